@@ -1,0 +1,156 @@
+//! The scoring AI. Native code lists the candidates and runs each on a fork with middling dice;
+//! a mod's terms score the state that results. So it uses any ability without being told of it.
+
+use super::plan::Plan;
+use crate::board::Cell;
+use crate::engine::{Action, Actor, Command, Impact, Input, Luck, Match, Options, Reply, Stream};
+use crate::rules::{Diagnostic, Fault, Order, PieceId, Scoring, Seat, Value};
+
+const NOISE_STREAM: u64 = 3;
+
+/// The best command, on a fork of the deciding seat.
+pub(super) fn decide(
+    game: &mut Match,
+    scoring: &Scoring,
+    seat: Seat,
+    memory: Value,
+    entropy: u64,
+) -> Result<Command, Fault> {
+    game.renew_budget();
+    let tactical = game.rules().game.order != Order::Seats && game.choice().is_none();
+    let piece = if tactical { next_piece(game, scoring)? } else { game.choice().and_then(|choice| choice.piece) };
+    if let Some(prepare) = scoring.prepare {
+        game.consult(
+            prepare,
+            &[Input::Value(seat.into()), Input::Value(piece.into()), Input::Value(memory)],
+            Reply::Notes,
+        )?;
+    }
+    let mut scorer = Scorer {
+        scoring,
+        seat,
+        piece,
+        from: piece.and_then(|piece| game.piece(piece).cell()),
+        first_event: game.event_count(),
+        noise: (Stream::new(entropy, NOISE_STREAM), 0),
+        measures: vec![0.0; scoring.terms.len()],
+        changes: Vec::new(),
+        best: None,
+    };
+    game.with_luck(Luck::Midpoint, |game| match piece {
+        Some(piece) if tactical => scorer.try_piece(game, piece),
+        None if tactical => scorer.try_seat(game),
+        _ => game.list_afresh(seat)?.iter().try_for_each(|command| scorer.try_command(game, &command, None)),
+    })?;
+    scorer.best.map(|best| best.1).ok_or_else(|| Diagnostic::new("the match is over"))
+}
+
+/// The piece that is in the middle of its turn, or else the ready one with the highest priority.
+fn next_piece(game: &mut Match, scoring: &Scoring) -> Result<Option<PieceId>, Fault> {
+    let mut ready = Vec::new();
+    for piece in game.active().map(|actor| game.pieces_of(actor)).unwrap_or_default() {
+        if game.is_ready(piece)? {
+            if game.used_up(piece) != (0, 0) {
+                return Ok(Some(piece));
+            }
+            ready.push(piece);
+        }
+    }
+    let Some(hook) = scoring.priority.filter(|_| ready.len() > 1) else { return Ok(ready.first().copied()) };
+    let mut best: Option<(f64, PieceId)> = None;
+    for piece in ready {
+        let mut priority = 0.0;
+        game.consult(hook, &[Input::Value(piece.into())], Reply::Number(&mut priority))?;
+        best = best.filter(|best| best.0 >= priority).or(Some((priority, piece)));
+    }
+    Ok(best.map(|best| best.1))
+}
+
+struct Scorer<'a> {
+    scoring: &'a Scoring,
+    seat: Seat,
+    piece: Option<PieceId>,
+    from: Option<Cell>,
+    first_event: usize,
+    noise: (Stream, u64),
+    measures: Vec<f64>,
+    changes: Vec<Impact>,
+    /// The highest score so far, and the command that starts on it. The first of equals stays.
+    best: Option<(f64, Command)>,
+}
+
+impl Scorer<'_> {
+    /// Tries each cell that a piece can reach, with nothing or any ability after it.
+    fn try_piece(&mut self, game: &mut Match, piece: PieceId) -> Result<(), Fault> {
+        let takes_own_turn = game.active() == Some(Actor::Piece(piece));
+        let rest =
+            if takes_own_turn { Command::bare(Action::End, None) } else { Command::bare(Action::Wait, Some(piece)) };
+        let mut options = Options::default();
+        self.score(game, None, &rest)?;
+        game.list_abilities(piece, &mut options)?;
+        if takes_own_turn {
+            game.list_seat_verbs(self.seat, &mut options)?;
+        }
+        options.iter().try_for_each(|command| self.try_command(game, &command, None))?;
+
+        // A piece that has moved did so for what it can do there. Planning afresh would dither.
+        let (spent, acted) = game.used_up(piece);
+        let (points, mut goals) = (if spent > 0 && acted == 0 { 0 } else { game.points(piece)? }, Vec::new());
+        game.reach(piece, points, |reach| goals.extend_from_slice(&reach[1..]));
+        goals.sort_unstable();
+        for (goal, cost) in goals {
+            let first = Command::moving(piece, goal);
+            game.try_out(|game| {
+                game.rehearse_move(piece, goal, cost)?;
+                self.score(game, None, &first)?;
+                options.clear();
+                if game.choice().is_none() && game.outcome().is_none() {
+                    game.list_abilities(piece, &mut options)?;
+                }
+                options.iter().try_for_each(|command| self.try_command(game, &command, Some(&first)))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// With its pieces done, a seat tries its own commands against ending the turn.
+    fn try_seat(&mut self, game: &mut Match) -> Result<(), Fault> {
+        let mut options = Options::default();
+        self.score(game, None, &Command::bare(Action::End, None))?;
+        game.list_seat_verbs(self.seat, &mut options)?;
+        options.iter().try_for_each(|command| self.try_command(game, &command, None))
+    }
+
+    /// Scores a command, which may follow the move `first`.
+    fn try_command(&mut self, game: &mut Match, command: &Command, first: Option<&Command>) -> Result<(), Fault> {
+        game.try_out(|game| {
+            game.rehearse(command)?;
+            self.score(game, Some(command), first.unwrap_or(command))
+        })
+    }
+
+    fn score(&mut self, game: &mut Match, command: Option<&Command>, first: &Command) -> Result<(), Fault> {
+        game.renew_budget();
+        game.impacts_since(self.first_event, &mut self.changes);
+        let piece = self.piece.or_else(|| command?.piece);
+        let plan = Plan { seat: self.seat, piece, from: self.from, command, changes: &self.changes };
+        let inputs = [Input::Record(&plan), Input::Notes];
+        game.measure(
+            &self.scoring.terms,
+            &inputs[..1 + usize::from(self.scoring.prepare.is_some())],
+            &mut self.measures,
+        )?;
+        let mut score: f64 =
+            self.scoring.terms.iter().zip(&self.measures).map(|(term, measure)| term.weight as f64 * measure).sum();
+        if self.scoring.noise > 0 {
+            let (stream, position) = &mut self.noise;
+            *position += 1;
+            let swing = Stream::scale(stream.at(*position), 2001) as f64 / 1000.0 - 1.0;
+            score *= 1.0 + swing * f64::from(self.scoring.noise) / 100.0;
+        }
+        if self.best.as_ref().is_none_or(|best| score > best.0) {
+            self.best = Some((score, first.clone()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! Geometry and movement: topologies, terrain, reach, paths, sight and areas.
+//!
+//! Everything here is integer arithmetic on flat arrays. A [`Board`] is the fixed shape, a
+//! [`Ground`] is what lies and stands on it, and a [`Search`] holds the scratch space that lets
+//! queries run without allocating.
+
+mod area;
+mod camps;
+mod cell_set;
+mod graph;
+mod ground;
+mod queue;
+mod search;
+mod shape;
+mod sight;
+mod step;
+mod threat;
+mod topology;
+
+pub use area::{Area, Shape};
+pub use cell_set::CellSet;
+pub use graph::MAX_GRAPH_CELLS;
+pub use ground::{Ground, Presence, TerrainId};
+pub use search::{Search, UNREACHABLE};
+pub use shape::{Board, Cell, MAX_SIDE, Offset};
+pub use sight::Sight;
+pub use step::{Costs, Diagonals, Entry, Mover, StepRule};
+pub use threat::threatened;
+pub use topology::Topology;

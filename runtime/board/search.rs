@@ -1,0 +1,141 @@
+//! Reach, paths and distance maps: Dijkstra and A* over the step rule.
+
+use super::queue::BucketQueue;
+use super::{Cell, StepRule};
+
+/// The distance of a cell from which no goal can be reached.
+pub const UNREACHABLE: u32 = u32::MAX;
+
+/// Scratch space for searches. Keep one and reuse it: once it has grown to the board, a query
+/// allocates nothing and touches only the cells that it explores.
+///
+/// ```
+/// use turnwright::board::*;
+///
+/// let board = Board::grid(Topology::Square4, 3, 1, |_| true);
+/// let ground = Ground::new(&[TerrainId(0), TerrainId(1), TerrainId(0)]);
+/// let costs = Costs::new(vec![Entry::costing(1), Entry::costing(2)]);
+/// let rule = StepRule::new(&board, &ground, Diagonals::default(), Mover::alone(&costs));
+/// let mut search = Search::default();
+/// assert_eq!(search.reach(&rule, Cell(0), 2), [(Cell(0), 0), (Cell(1), 2)]);
+/// assert_eq!(search.path(&rule, Cell(0), Cell(2), u32::MAX), Some(3));
+/// assert_eq!(search.way(), [Cell(0), Cell(1), Cell(2)]);
+/// ```
+#[derive(Debug, Default)]
+pub struct Search {
+    nodes: Vec<Node>,
+    /// Nodes stamped with this are open, with one more are settled, and with less are unseen.
+    generation: u32,
+    queue: BucketQueue,
+    reached: Vec<(Cell, u32)>,
+    way: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    stamp: u32,
+    cost: u32,
+    from: Cell,
+}
+
+impl Search {
+    /// The cells on which a move of at most `budget` points can end, each with its cost, cheapest
+    /// first. The start is always among them.
+    pub fn reach(&mut self, rule: &StepRule, start: Cell, budget: u32) -> &[(Cell, u32)] {
+        self.begin(rule, 0, rule.dearest_step());
+        self.reached.clear();
+        self.offer(start, start, 0, || 0);
+        while let Some((cell, cost)) = self.settle() {
+            if cell == start || rule.can_stop(cell) {
+                self.reached.push((cell, cost));
+            }
+            if cost < budget && (cell == start || !rule.halts(cell)) {
+                rule.for_each_step(cell, |next, step| {
+                    if step <= budget - cost {
+                        self.offer(cell, next, cost + step, || 0);
+                    }
+                });
+            }
+        }
+        &self.reached
+    }
+
+    /// The cost of the cheapest move from `start` that ends on `goal` within `budget` points.
+    /// [`Search::way`] then has its cells.
+    pub fn path(&mut self, rule: &StepRule, start: Cell, goal: Cell, budget: u32) -> Option<u32> {
+        self.way.clear();
+        if goal != start && !rule.can_stop(goal) {
+            return None;
+        }
+        // A step adds its cost to the total, and as much again to the estimate.
+        self.begin(rule, rule.estimate(start, goal), 2 * rule.dearest_step());
+        self.offer(start, start, 0, || rule.estimate(start, goal));
+        while let Some((cell, cost)) = self.settle() {
+            if cell == goal {
+                let back = |&cell: &Cell| (cell != start).then(|| self.nodes[cell.index()].from);
+                self.way.extend(std::iter::successors(Some(goal), back));
+                self.way.reverse();
+                return Some(cost);
+            }
+            if cell == start || !rule.halts(cell) {
+                rule.for_each_step(cell, |next, step| {
+                    if step <= budget - cost {
+                        self.offer(cell, next, cost + step, || rule.estimate(next, goal));
+                    }
+                });
+            }
+        }
+        None
+    }
+
+    /// The cells of the last path found, both ends included.
+    pub fn way(&self) -> &[Cell] {
+        &self.way
+    }
+
+    /// Fills `distances` with the cost from each cell to the nearest goal, or [`UNREACHABLE`].
+    /// Zones of control do not count: they end a move, not a journey.
+    pub fn distances(&mut self, rule: &StepRule, goals: &[Cell], distances: &mut Vec<u32>) {
+        distances.clear();
+        distances.resize(rule.board.slots(), UNREACHABLE);
+        self.begin(rule, 0, rule.dearest_step());
+        for &goal in goals {
+            self.offer(goal, goal, 0, || 0);
+        }
+        while let Some((cell, cost)) = self.settle() {
+            distances[cell.index()] = cost;
+            rule.for_each_step_back(cell, |previous, step| self.offer(cell, previous, cost.saturating_add(step), || 0));
+        }
+    }
+
+    fn begin(&mut self, rule: &StepRule, lowest: u32, spread: u32) {
+        if self.nodes.len() < rule.board.slots() || self.generation > u32::MAX - 4 {
+            self.nodes = vec![Node::default(); rule.board.slots()];
+            self.generation = 0;
+        }
+        self.generation += 2;
+        self.queue.reset(lowest, spread);
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, from: Cell, cell: Cell, cost: u32, estimate: impl FnOnce() -> u32) {
+        let node = &mut self.nodes[cell.index()];
+        if node.stamp < self.generation || cost < node.cost {
+            *node = Node { stamp: self.generation, cost, from };
+            self.queue.push(cost.wrapping_add(estimate()), cell);
+        }
+    }
+
+    /// The next cell whose cost is final. A cell that was offered twice is queued twice.
+    #[inline(always)]
+    fn settle(&mut self) -> Option<(Cell, u32)> {
+        loop {
+            let cell = self.queue.pop()?;
+            let node = &mut self.nodes[cell.index()];
+            if node.stamp == self.generation {
+                node.stamp += 1;
+                return Some((cell, node.cost));
+            }
+        }
+    }
+}

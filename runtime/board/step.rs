@@ -1,0 +1,213 @@
+//! The one step rule. Reach, paths, distance maps and the move itself all ask it.
+
+use super::{Board, Cell, Ground, Offset, Presence, TerrainId, Topology};
+
+/// What one kind of terrain means to one movement class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Points to enter; 0 where it cannot be entered.
+    pub cost: u8,
+    /// Whether a move may end there. A flier crosses some terrain that it cannot land on.
+    pub can_stop: bool,
+}
+
+impl Entry {
+    /// Terrain that cannot be entered.
+    pub const IMPASSABLE: Self = Self { cost: 0, can_stop: false };
+
+    /// Ordinary terrain that costs this much, which must be at least 1.
+    pub const fn costing(cost: u8) -> Self {
+        Self { cost, can_stop: true }
+    }
+}
+
+/// A movement class's [`Entry`] for each kind of terrain.
+#[derive(Clone, Debug)]
+pub struct Costs {
+    entries: Vec<Entry>,
+    cheapest: u32,
+    dearest: u32,
+}
+
+impl Costs {
+    /// Takes one entry for each [`TerrainId`].
+    pub fn new(entries: Vec<Entry>) -> Self {
+        let costs = || entries.iter().map(|entry| u32::from(entry.cost)).filter(|&cost| cost > 0);
+        Self { cheapest: costs().min().unwrap_or(1), dearest: costs().max().unwrap_or(1), entries }
+    }
+
+    /// What this terrain means to the class.
+    #[inline]
+    pub fn entry(&self, terrain: TerrainId) -> Entry {
+        self.entries[usize::from(terrain.0)]
+    }
+}
+
+/// How direction counts on [`Topology::Square8`]. Other topologies ignore it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Diagonals {
+    /// Multiplies the cost of a step across an edge. At least 1.
+    pub straight: u8,
+    /// Multiplies the cost of a step across a corner. From `straight` to twice that.
+    pub diagonal: u8,
+    /// Whether a diagonal step may pass beside impassable terrain.
+    pub cut_corners: bool,
+}
+
+impl Default for Diagonals {
+    fn default() -> Self {
+        Self { straight: 1, diagonal: 1, cut_corners: false }
+    }
+}
+
+/// Everything about a piece that decides where it can go. Sides are bits of [`Presence`].
+#[derive(Clone, Copy, Debug)]
+pub struct Mover<'a> {
+    /// What terrain costs it.
+    pub costs: &'a Costs,
+    /// The cells that it holds besides the one that it is said to stand on.
+    pub footprint: &'a [Offset],
+    /// Where it stands now, so that it is not in its own way.
+    pub origin: Option<Cell>,
+    /// Sides whose cells it cannot enter.
+    pub blocked_by: u16,
+    /// Sides on whose cells it cannot end a move.
+    pub crowded_by: u16,
+    /// Sides whose zone of control ends its move.
+    pub halted_by: u16,
+}
+
+impl<'a> Mover<'a> {
+    /// A mover of one cell that takes no notice of pieces.
+    pub fn alone(costs: &'a Costs) -> Self {
+        Self { costs, footprint: &[], origin: None, blocked_by: 0, crowded_by: 0, halted_by: 0 }
+    }
+}
+
+/// One mover on one board.
+#[derive(Clone, Copy, Debug)]
+pub struct StepRule<'a> {
+    pub(super) board: &'a Board,
+    ground: &'a Ground,
+    mover: Mover<'a>,
+    diagonals: Diagonals,
+}
+
+impl<'a> StepRule<'a> {
+    /// The rule for this mover, as the ground is now.
+    #[inline]
+    pub fn new(board: &'a Board, ground: &'a Ground, diagonals: Diagonals, mover: Mover<'a>) -> Self {
+        let diagonals = if board.topology() == Topology::Square8 { diagonals } else { Diagonals::default() };
+        Self { board, ground, mover, diagonals }
+    }
+
+    /// Visits each cell that the mover can step to, with the cost of that step.
+    #[inline(always)]
+    pub fn for_each_step(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
+        self.board.for_each_neighbour(from, |direction, to| {
+            let cost = self.cost_to_enter(to) * self.weight(from, direction);
+            if cost > 0 {
+                visit(to, cost);
+            }
+        });
+    }
+
+    /// Visits each cell from which the mover can step to `to`. A goal that it cannot enter counts
+    /// as the cheapest terrain, so that it can still be approached.
+    #[inline(always)]
+    pub(super) fn for_each_step_back(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
+        let entering = self.cost_to_enter(to).max(self.mover.costs.cheapest);
+        self.board.for_each_neighbour(to, |direction, from| {
+            let cost = entering * self.weight(to, direction);
+            if cost > 0 && self.cost_to_enter(from) > 0 {
+                visit(from, cost);
+            }
+        });
+    }
+
+    /// The cost of one step, if the mover can take it.
+    pub fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
+        let mut found = None;
+        self.for_each_step(from, |next, cost| found = found.or((next == to).then_some(cost)));
+        found
+    }
+
+    /// Whether the mover can stand on this cell.
+    #[inline]
+    pub fn can_stop(&self, cell: Cell) -> bool {
+        let free = |part| self.entry(part).can_stop && !self.meets(part, self.mover.crowded_by);
+        free(cell) && self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
+    }
+
+    /// Whether entering this cell ends the move, because it is in a zone of control.
+    #[inline]
+    pub fn halts(&self, cell: Cell) -> bool {
+        let controlled = |part| {
+            let mut found = false;
+            self.board.for_each_neighbour(part, |_, next| {
+                let Presence(bits) = self.ground.presence(next);
+                found |= (bits & Presence::CONTROLS != 0) & (bits & self.mover.halted_by != 0);
+            });
+            found
+        };
+        self.mover.halted_by != 0 && (controlled(cell) || self.parts(cell).any(controlled))
+    }
+
+    /// A cost that no way between two cells can beat.
+    #[inline]
+    pub(super) fn estimate(&self, from: Cell, to: Cell) -> u32 {
+        let steps = if self.board.topology() == Topology::Square8 {
+            let (dx, dy) = self.board.offset(from, to);
+            let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+            dx.abs_diff(dy) * u32::from(self.diagonals.straight) + dx.min(dy) * u32::from(self.diagonals.diagonal)
+        } else {
+            self.board.distance(from, to)
+        };
+        steps * self.mover.costs.cheapest
+    }
+
+    /// The most that one step can cost.
+    pub(super) fn dearest_step(&self) -> u32 {
+        self.mover.costs.dearest * u32::from(self.diagonals.diagonal)
+    }
+
+    /// The dearest terrain under the footprint, or 0 if any part of it cannot go there.
+    #[inline(always)]
+    fn cost_to_enter(&self, cell: Cell) -> u32 {
+        let cost = |part| if self.meets(part, self.mover.blocked_by) { 0 } else { u32::from(self.entry(part).cost) };
+        let mut dearest = cost(cell);
+        for &offset in self.mover.footprint {
+            let part = self.board.shifted(cell, offset).map_or(0, cost);
+            dearest = if part == 0 || dearest == 0 { 0 } else { dearest.max(part) };
+        }
+        dearest
+    }
+
+    /// What a step in this direction multiplies the cost by, or 0 where a corner forbids it.
+    #[inline(always)]
+    fn weight(&self, from: Cell, direction: usize) -> u32 {
+        if direction < 4 || self.board.topology() != Topology::Square8 {
+            return u32::from(self.diagonals.straight);
+        }
+        let open = |side| self.board.toward(from, side).is_some_and(|cell| self.entry(cell).cost > 0);
+        let allowed = self.diagonals.cut_corners || (open(direction - 4) && open((direction - 3) % 4));
+        if allowed { u32::from(self.diagonals.diagonal) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn entry(&self, cell: Cell) -> Entry {
+        self.mover.costs.entry(self.ground.terrain(cell))
+    }
+
+    /// Whether a piece of one of these sides, other than the mover, stands on the cell.
+    #[inline(always)]
+    fn meets(&self, cell: Cell, sides: u16) -> bool {
+        self.ground.presence(cell).0 & sides != 0
+            && !self.mover.origin.is_some_and(|origin| origin == cell || self.parts(origin).any(|part| part == cell))
+    }
+
+    #[inline]
+    fn parts(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.mover.footprint.iter().filter_map(move |&offset| self.board.shifted(cell, offset))
+    }
+}

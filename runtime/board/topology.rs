@@ -1,0 +1,104 @@
+//! The ways in which cells can be joined, and the arithmetic of each.
+//!
+//! Grids are stored by column and row. Geometry is done in *axial* coordinates, in which a
+//! direction is the same offset everywhere; on squares the two systems coincide.
+
+use super::Offset;
+
+/// How a board's cells are joined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    /// Squares joined by their edges.
+    Square4,
+    /// Squares joined by their edges and corners.
+    Square8,
+    /// Pointy-topped hexes, odd rows shifted right.
+    HexOddR,
+    /// Pointy-topped hexes, even rows shifted right.
+    HexEvenR,
+    /// Flat-topped hexes, odd columns shifted down.
+    HexOddQ,
+    /// Flat-topped hexes, even columns shifted down.
+    HexEvenQ,
+    /// Named cells and the links between them.
+    Graph,
+}
+
+/// North, east, south, west, then the diagonal that follows each of them clockwise.
+const SQUARE: [Offset; 8] = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
+const HEX: [Offset; 6] = [(0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)];
+
+impl Topology {
+    /// Every grid topology, with the name that files and the command line use.
+    pub const GRIDS: [(&'static str, Self); 6] = [
+        ("square4", Self::Square4),
+        ("square8", Self::Square8),
+        ("hex-odd-r", Self::HexOddR),
+        ("hex-even-r", Self::HexEvenR),
+        ("hex-odd-q", Self::HexOddQ),
+        ("hex-even-q", Self::HexEvenQ),
+    ];
+
+    /// The name that files and the command line use.
+    pub fn name(self) -> &'static str {
+        Self::GRIDS.iter().find(|grid| grid.1 == self).map_or("graph", |grid| grid.0)
+    }
+
+    /// Whether this is one of the four hex layouts.
+    pub fn is_hex(self) -> bool {
+        !matches!(self, Self::Square4 | Self::Square8 | Self::Graph)
+    }
+
+    /// The axial offsets of a cell's neighbours, in the order that breaks ties between paths.
+    pub(super) fn directions(self) -> &'static [Offset] {
+        match self {
+            Self::Square4 => &SQUARE[..4],
+            Self::Square8 => &SQUARE,
+            Self::Graph => &[],
+            _ => &HEX,
+        }
+    }
+
+    /// Which of the two neighbour patterns of an offset layout applies at a position.
+    pub(super) fn parity(self, (x, y): Offset) -> usize {
+        match self {
+            Self::HexOddR | Self::HexEvenR => (y & 1) as usize,
+            Self::HexOddQ | Self::HexEvenQ => (x & 1) as usize,
+            _ => 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn axial(self, (x, y): Offset) -> Offset {
+        let (dx, dy) = self.skew((x, y));
+        (x - dx, y - dy)
+    }
+
+    #[inline]
+    pub(super) fn position(self, (q, r): Offset) -> Offset {
+        let (dx, dy) = self.skew((q, r));
+        (q + dx, r + dy)
+    }
+
+    /// Depends only on the coordinate that both systems share, so it converts either way.
+    #[inline]
+    fn skew(self, (x, y): Offset) -> Offset {
+        match self {
+            Self::HexOddR => (y >> 1, 0),
+            Self::HexEvenR => ((y + 1) >> 1, 0),
+            Self::HexOddQ => (0, x >> 1),
+            Self::HexEvenQ => (0, (x + 1) >> 1),
+            _ => (0, 0),
+        }
+    }
+
+    /// The number of steps that an axial offset spans on an open grid.
+    #[inline]
+    pub(super) fn length(self, (q, r): Offset) -> u32 {
+        match self {
+            Self::Square4 | Self::Graph => q.unsigned_abs() + r.unsigned_abs(),
+            Self::Square8 => q.unsigned_abs().max(r.unsigned_abs()),
+            _ => (q.unsigned_abs() + r.unsigned_abs() + (q + r).unsigned_abs()) / 2,
+        }
+    }
+}

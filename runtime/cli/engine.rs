@@ -1,0 +1,110 @@
+//! `turnwright engine`: one line of JSON in, one line out.
+
+use std::io::{BufRead, Read, Write};
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::start::MatchOptions;
+use super::{Failure, tell_problems};
+use crate::host::{Host, Player, Reload, Undo};
+use crate::rules::Seat;
+
+const LONGEST_REQUEST: u64 = 1 << 20;
+
+/// Referee a match over JSON lines on standard input and output.
+#[derive(clap::Args)]
+#[command(after_help = "Example: echo '{\"op\": \"legal\"}' | turnwright engine skirmish")]
+pub struct Arguments {
+    /// The game, by id or folder.
+    game: String,
+    #[command(flatten)]
+    options: MatchOptions,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
+enum Request {
+    Legal {},
+    Do { command: String },
+    Forecast { command: String },
+    State {},
+    View { seat: Option<u8> },
+    Suggest { agent: Option<String> },
+    Undo {},
+    Reload {},
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut host = Host::start(arguments.options.selection(&arguments.game), arguments.options.start(), Player::Human)?;
+    tell_problems(&host.warnings);
+    if let Err(fault) = host.watch(|| {}) {
+        tell_problems(&fault.into());
+    }
+    let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
+    let mut line = Vec::new();
+    while input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? > 0 {
+        let request = if line.len() as u64 == LONGEST_REQUEST && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            Err(format!("a request has at most {LONGEST_REQUEST} bytes"))
+        } else {
+            serde_json::from_str(&encoding_rs::UTF_8.decode(&line).0)
+                .map_err(|error| format!("this is not a request: {error}"))
+        };
+        let reload = host.reload_if_changed();
+        report(&host, &reload);
+        let answer = match request.and_then(|request| answer(&mut host, request).map_err(|error| error.to_string())) {
+            Ok(Json::Object(fields)) => [("ok".to_owned(), json!(true))].into_iter().chain(fields).collect(),
+            Ok(_) => json!({ "ok": true }),
+            Err(error) => json!({ "ok": false, "error": error }),
+        };
+        output.write_all(format!("{answer}\n").as_bytes())?;
+        output.flush()?;
+        line.clear();
+    }
+    Ok(())
+}
+
+fn report(host: &Host, reload: &Reload) {
+    match reload {
+        Reload::Unchanged => {}
+        Reload::Applied(_) => tell_problems(&host.warnings),
+        Reload::Failed(problems) => tell_problems(problems),
+    }
+}
+
+fn answer(host: &mut Host, request: Request) -> Result<Json, Box<dyn std::error::Error>> {
+    Ok(match request {
+        Request::Legal {} => {
+            let game = host.game();
+            let commands: Vec<_> = game.options()?.iter().collect();
+            json!({ "seat": game.deciding(), "commands": commands.iter().map(|command| game.text(command)).collect::<Vec<_>>() })
+        }
+        Request::Do { command } => {
+            json!({ "events": host.play(&command)?.iter().map(|report| &report.event).collect::<Vec<_>>() })
+        }
+        Request::Forecast { command } => {
+            let command = host.game().parse(&command)?;
+            json!({ "forecast": host.game().forecast(&command)? })
+        }
+        Request::State {} => {
+            let problems = host.reload_problems().map(ToString::to_string);
+            let game = host.game();
+            let winners: Vec<_> = game.outcome().iter().flat_map(|outcome| outcome.winners.iter()).collect();
+            json!({
+                "hash": game.hash(), "over": game.outcome().is_some(), "winners": winners, "rules": game.rules().hash,
+                "round": game.round(), "phase": game.phase().name(), "seat": game.deciding(), "reload_error": problems,
+            })
+        }
+        Request::View { seat } => json!({ "view": host.game().view(seat.map(Seat))? }),
+        Request::Suggest { agent } => {
+            json!({ "command": host.suggest(&Player::Agent(agent.unwrap_or_else(|| "ai".into())))? })
+        }
+        Request::Undo {} => host.undo(1, Undo::Rewind).map(|()| Json::Null)?,
+        Request::Reload {} => {
+            host.reload();
+            host.reload_problems().cloned().map_or(Ok(()), Err)?;
+            json!({ "rules": host.game().rules().hash })
+        }
+    })
+}

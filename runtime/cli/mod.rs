@@ -1,0 +1,95 @@
+//! The command line: arguments and printing, with a file for each command.
+
+mod engine;
+mod map;
+mod play;
+mod simulate;
+mod start;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::rules::{Fault, Problems};
+
+/// A runtime for moddable turn-based tactics and board games.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Arguments),
+    Simulate(simulate::Arguments),
+    Engine(engine::Arguments),
+    /// Inspect a map, or find paths on it.
+    #[command(subcommand)]
+    Map(map::Command),
+}
+
+/// Why a command did not finish.
+enum Failure {
+    /// The content or a check failed.
+    Content(Problems),
+    /// The command line makes no sense.
+    Usage(String),
+    Io(io::Error),
+}
+
+impl From<Problems> for Failure {
+    fn from(problems: Problems) -> Self {
+        Self::Content(problems)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Content(fault.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+/// Runs the program. The status is 0 when done, 1 if the content or a check failed, and 2 for wrong usage.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => play::run(&play::Arguments { game: None, options: arguments.play }),
+        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Engine(arguments)) => engine::run(&arguments),
+        Some(Command::Map(command)) => map::run(&command),
+    };
+    let (message, status) = match result {
+        Ok(()) => return ExitCode::SUCCESS,
+        // Whoever was reading has seen enough.
+        Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Io(error)) => (format!("error: {error}"), 1),
+        Err(Failure::Content(problems)) => (problems.render(true), 1),
+        Err(Failure::Usage(message)) => (format!("error: {message}"), 2),
+    };
+    tell(&message);
+    ExitCode::from(status)
+}
+
+/// Writes a line to standard error, in colour if that is a terminal.
+fn tell(message: &str) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+fn tell_problems(problems: &Problems) {
+    if !problems.0.is_empty() {
+        tell(&problems.render(true));
+    }
+}

@@ -1,0 +1,233 @@
+//! The loop of a match in the terminal: agents move, people are asked, and edits are taken up.
+
+use std::io::{IsTerminal, Write};
+use std::sync::mpsc::{Receiver, Sender};
+
+use anstyle::{AnsiColor, Style};
+use serde_json::Value as Json;
+
+use super::{board, sheet};
+use crate::cli::{Failure, tell, tell_problems};
+use crate::engine::Rejection;
+use crate::host::{Host, Player, Reload, Undo};
+use crate::rules::Seat;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+const NOTICE: Style = AnsiColor::Green.on_default().bold();
+const REFUSAL: Style = AnsiColor::Yellow.on_default();
+
+pub enum Input {
+    Line(String),
+    FilesChanged,
+    Closed,
+}
+
+pub struct Session {
+    pub(super) host: Host,
+    pub(super) undo: Undo,
+    inputs: Receiver<Input>,
+    /// Asks for one more line. Lines are not read ahead, so a long pipe is not held in memory.
+    go_on: Sender<()>,
+    line_wanted: bool,
+    /// Whose eyes the screen is; none while only agents play.
+    pub(super) viewer: Option<Seat>,
+    /// For the referee and each seat, how many events it has been shown.
+    shown: Vec<usize>,
+    pub(super) redraw: bool,
+    pub(super) quit: bool,
+    /// An agent's script failed, and the match waits for a mended one.
+    stuck: bool,
+}
+
+impl Session {
+    pub fn new(host: Host, undo: Undo, inputs: Receiver<Input>, go_on: Sender<()>) -> Self {
+        let viewer =
+            (1..).zip(host.players()).find(|(_, player)| **player == Player::Human).map(|(seat, _)| Seat(seat));
+        let shown = vec![0; host.players().len() + 1];
+        Self { host, undo, inputs, go_on, line_wanted: false, viewer, shown, redraw: true, quit: false, stuck: false }
+    }
+
+    pub fn run(mut self) -> Result<(), Failure> {
+        say(&sheet::title(self.host.game()))?;
+        while !self.quit {
+            self.take_up_edits()?;
+            let deciding = self.host.game().deciding();
+            let player = deciding.map(|seat| self.host.players()[seat.index()].clone());
+            match (deciding, player) {
+                (Some(seat), Some(Player::Human)) => {
+                    self.hand_over(seat)?;
+                    self.show()?;
+                    self.ask(&format!("{seat}> "))?;
+                }
+                (_, Some(agent)) if !self.stuck => self.let_agent_play(&agent)?,
+                (Some(_), _) => self.ask("waiting> ")?,
+                (None, _) => return self.show(),
+            }
+        }
+        if self.stuck {
+            Err(crate::rules::Diagnostic::new("the match was left waiting for a mended script").into())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn let_agent_play(&mut self, agent: &Player) -> Result<(), Failure> {
+        let played =
+            self.host.suggest(agent).map_err(Rejection::from).and_then(|command| self.host.play(&command).map(drop));
+        self.show_events()?;
+        match played {
+            Ok(()) => self.redraw = true,
+            Err(rejection) => {
+                Self::refuse(&rejection)?;
+                say("The match is unchanged, and goes on when you save a mended file.")?;
+                self.stuck = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where people share a screen and have secrets, the next one says when they are ready.
+    fn hand_over(&mut self, seat: Seat) -> Result<(), Failure> {
+        let game = self.host.game();
+        let (secrets, allied) = (game.has_secrets(), self.viewer == Some(seat));
+        if secrets && !allied && std::io::stdin().is_terminal() {
+            self.show_events()?;
+            say(&format!("\n{BOLD}Hand over to {seat}, and press Enter.{BOLD:#}"))?;
+            while matches!(self.next_input(), Input::FilesChanged) {}
+            // Clears the screen and what has scrolled off it.
+            print!("\x1b[2J\x1b[3J\x1b[H");
+        }
+        if !secrets {
+            self.shown[usize::from(seat.0)] = *self.shown_to_viewer();
+        }
+        self.redraw |= self.viewer.replace(seat) != Some(seat);
+        Ok(())
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<(), Failure> {
+        let mut output = anstream::stdout();
+        write!(output, "{BOLD}{prompt}{BOLD:#}")?;
+        output.flush()?;
+        loop {
+            match self.next_input() {
+                Input::Line(line) => {
+                    if !std::io::stdin().is_terminal() {
+                        say(line.trim())?;
+                    }
+                    self.take_up_edits()?;
+                    return self.obey(line.trim());
+                }
+                Input::FilesChanged => {
+                    let reload = self.host.reload_if_changed();
+                    if reload != Reload::Unchanged {
+                        say("")?;
+                        return self.report(reload);
+                    }
+                }
+                Input::Closed => {
+                    self.quit = true;
+                    return say("");
+                }
+            }
+        }
+    }
+
+    fn next_input(&mut self) -> Input {
+        if !std::mem::replace(&mut self.line_wanted, true) {
+            _ = self.go_on.send(());
+        }
+        let input = self.inputs.recv().unwrap_or(Input::Closed);
+        self.line_wanted = matches!(input, Input::FilesChanged);
+        input
+    }
+
+    fn take_up_edits(&mut self) -> Result<(), Failure> {
+        let reload = self.host.reload_if_changed();
+        self.report(reload)
+    }
+
+    fn report(&mut self, reload: Reload) -> Result<(), Failure> {
+        match reload {
+            Reload::Unchanged => Ok(()),
+            Reload::Applied(files) => {
+                tell_problems(&self.host.warnings);
+                self.stuck = false;
+                say(&format!(
+                    "{NOTICE}Reloaded{NOTICE:#} {}",
+                    if files.is_empty() { "the mods".into() } else { files.join(", ") }
+                ))
+            }
+            Reload::Failed(problems) => {
+                tell_problems(&problems);
+                tell("The old rules stay until the next good save.");
+                Ok(())
+            }
+        }
+    }
+
+    pub(super) fn refuse(rejection: &Rejection) -> Result<(), Failure> {
+        match rejection {
+            Rejection::Refused(reason) => say(&format!("{REFUSAL}Refused:{REFUSAL:#} {reason}")),
+            Rejection::Failed(fault) => {
+                tell(&fault.render(true));
+                Ok(())
+            }
+        }
+    }
+
+    /// Prints what has happened, and the board if that changed it.
+    fn show(&mut self) -> Result<(), Failure> {
+        self.show_events()?;
+        if std::mem::take(&mut self.redraw) {
+            let game = self.host.game();
+            match game.view(self.viewer) {
+                Ok(view) => say(&format!(
+                    "\n{}{}",
+                    board::draw(game, &view, &Default::default()),
+                    sheet::overview(game, &view)
+                ))?,
+                Err(fault) => Self::refuse(&fault.into())?,
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn show_events(&mut self) -> Result<(), Failure> {
+        let (count, first) = (self.host.log().count(), *self.shown_to_viewer());
+        *self.shown_to_viewer() = count;
+        self.print_log(first)
+    }
+
+    /// After an undo there are fewer events than were shown.
+    pub(super) fn forget_undone_events(&mut self) {
+        let count = self.host.log().count();
+        self.shown.iter_mut().for_each(|shown| *shown = count.min(*shown));
+    }
+
+    /// Prints the log from one event on. A walk is one line, and the ends of turns go without saying.
+    pub(super) fn print_log(&self, first: usize) -> Result<(), Failure> {
+        let events: Vec<&Json> = self.host.log().skip(first).filter_map(|report| report.seen_by(self.viewer)).collect();
+        let same_walk = |a: &&Json, b: &&Json| a["type"] == "step" && b["type"] == "step" && a["piece"] == b["piece"];
+        for event in events.chunk_by(same_walk).filter_map(<[_]>::last) {
+            let text = event["text"].as_str().unwrap_or_default();
+            match event["type"].as_str().unwrap_or_default() {
+                "start" | "turn_end" | "round_end" => {}
+                "round_start" | "over" | "died" => say(&format!("{BOLD}{text}{BOLD:#}"))?,
+                "turn_start" => say(&format!("{DIM}{text}{DIM:#}"))?,
+                "step" => say(&text.replacen(" steps ", " moves ", 1))?,
+                _ => say(text)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn shown_to_viewer(&mut self) -> &mut usize {
+        &mut self.shown[self.viewer.map_or(0, |seat| usize::from(seat.0))]
+    }
+}
+
+/// Prints a line, in colour if standard output is a terminal.
+pub(super) fn say(text: &str) -> Result<(), Failure> {
+    Ok(writeln!(anstream::stdout(), "{text}")?)
+}

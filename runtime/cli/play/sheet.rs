@@ -1,0 +1,227 @@
+//! Everything beside the board as text: the roster, a piece's card, and forecasts.
+
+use std::collections::BTreeMap;
+
+use super::board::seat_style;
+use super::session::{BOLD, DIM};
+use crate::engine::{Action, Forecast, Match, PieceView, Prospect, StatusView, View};
+use crate::rules::{Bound, Role, Ruleset, Scope};
+
+pub fn title(game: &Match) -> String {
+    let rules = game.rules();
+    let scenario = rules.scenarios.label(game.setup().scenario);
+    let name = if scenario.name == rules.label.name {
+        rules.label.name.to_string()
+    } else {
+        format!("{}: {}", rules.label.name, scenario.name)
+    };
+    let mods: Vec<_> = rules.mods.iter().map(|each| format!("{} {}", each.id, each.version)).collect();
+    let aim = if scenario.description.is_empty() { &rules.label.description } else { &scenario.description };
+    format!("{BOLD}{name}{BOLD:#} {DIM}({}){DIM:#}\n{aim}\nType `help` to see what you can do.\n", mods.join(", "))
+}
+
+/// The units, the game's own panels, and whose turn it is.
+pub fn overview(game: &Match, view: &View) -> String {
+    let mut units: Vec<_> = view.pieces.iter().filter(|piece| piece.max_hp > 0 && !piece.cells.is_empty()).collect();
+    units.sort_by_key(|piece| piece.owner);
+    let width = units.iter().map(|piece| piece.name.chars().count()).max().unwrap_or(0);
+    let mut lines = vec![String::new()];
+    lines.extend(units.iter().map(|piece| roster_line(piece, view, width)));
+    for panel in &view.panels {
+        lines.push(format!("{BOLD}{}{BOLD:#}", plain(&panel.title)));
+        lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(row))));
+    }
+    if view.panels.is_empty() {
+        lines.extend(default_panels(view));
+    }
+    lines.push(match (game.outcome(), view.deciding) {
+        (None, Some(seat)) => {
+            let style = seat_style(Some(seat));
+            let active = view.active.iter().filter_map(|id| view.pieces.iter().find(|piece| piece.id == *id));
+            let mut line = format!("Round {}: {style}{seat}{style:#} to play", view.round);
+            line.extend(active.map(|piece| format!(" {} {}", piece.name, piece.id)));
+            line.extend((!view.queue.is_empty()).then(|| format!("{DIM}, then {}{DIM:#}", view.queue.join(" "))));
+            line + &view.prompt.as_ref().map_or(".".into(), |prompt| format!(". {}", plain(prompt)))
+        }
+        (outcome, _) => {
+            format!("{BOLD}{}{BOLD:#}", outcome.map(|outcome| plain(&outcome.to_string())).unwrap_or_default())
+        }
+    });
+    lines.join("\n")
+}
+
+/// A game that describes no panels still shows its piles and variables.
+fn default_panels(view: &View) -> Vec<String> {
+    let name = |id: &String| {
+        view.pieces.iter().find(|piece| piece.id == *id).map_or(id.clone(), |piece| format!("{} {id}", piece.name))
+    };
+    let piles = view.piles.iter().filter(|pile| !pile.pieces.is_empty()).map(|pile| {
+        let mut words: Vec<_> = pile.pieces.iter().flatten().map(name).collect();
+        let hidden = pile.pieces.len() - words.len();
+        words.extend((hidden > 0).then(|| format!("{hidden} face down")));
+        format!(
+            "  {}{}: {}",
+            pile.name,
+            pile.seat.map_or(String::new(), |seat| format!(" of {seat}")),
+            words.join(", ")
+        )
+    });
+    let holders = view.holders.iter().filter_map(|(name, holder)| {
+        let fields = holder
+            .fields
+            .iter()
+            .filter(|_| !name.contains(','))
+            .map(|(field, value)| format!("{field} {}", show(value)));
+        let words: Vec<_> = fields.chain(holder.statuses.iter().map(status)).collect();
+        (!words.is_empty()).then(|| format!("  {name}: {}", words.join(", ")))
+    });
+    piles.chain(holders).collect()
+}
+
+fn roster_line(piece: &PieceView, view: &View, width: usize) -> String {
+    const BAR: i64 = 10;
+    let filled = ((i128::from(piece.hp) * i128::from(BAR) - 1) / i128::from(piece.max_hp) + 1) as usize;
+    let (style, bar) = (seat_style(piece.owner), "█".repeat(filled) + &"░".repeat(BAR as usize - filled));
+    let state = match (piece.owner == view.deciding && view.queue.is_empty() && view.active.is_none(), piece.ready) {
+        (true, true) => format!("{} to move", piece.points),
+        (true, false) => "done".into(),
+        (false, _) => String::new(),
+    };
+    let carried =
+        view.pieces.iter().filter(|item| item.carrier.as_ref() == Some(&piece.id)).map(|item| item.name.clone());
+    let notes: Vec<_> = piece.holder.statuses.iter().map(status).chain(carried).collect();
+    let line = format!(
+        "  {style}{:<4}{:width$}{style:#} {:>6}  {style}{bar}{style:#} {:>3}/{:<3} {state:<10} {}",
+        piece.id,
+        piece.name,
+        piece.cells[0],
+        piece.hp,
+        piece.max_hp,
+        notes.join(", ")
+    );
+    line.trim_end().to_owned()
+}
+
+fn status(status: &StatusView) -> String {
+    status.turns.map_or_else(|| status.name.clone(), |turns| format!("{} ({turns})", status.name))
+}
+
+fn show(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), plain)
+}
+
+/// A mod's text cannot move the cursor or change colours.
+fn plain(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// All that is known of one piece.
+pub fn card(rules: &Ruleset, piece: &PieceView) -> String {
+    let style = seat_style(piece.owner);
+    let about = rules.kinds.find(&piece.kind).map_or("", |kind| &rules.kinds.label(kind).description);
+    let mut lines = vec![format!("{style}{} {}{style:#}  {about}", piece.name, piece.id)];
+    let worth_showing = |(_, field): &(_, &crate::rules::Field)| {
+        let unremarkable = piece
+            .holder
+            .fields
+            .get(&*field.name)
+            .is_none_or(|value| value.as_i64().is_some() && value.as_i64() == field.default.as_int());
+        !["max_hp", "wounds"].contains(&&*field.name)
+            && !(unremarkable && (field.required.is_none() || field.role == Role::Variable))
+    };
+    let fields = rules
+        .fields
+        .of(Scope::Piece)
+        .filter(worth_showing)
+        .filter_map(|(_, field)| Some(format!("{} {}", field.name, show(piece.holder.fields.get(&*field.name)?))));
+    let health = (piece.max_hp > 0).then(|| format!("health {}/{}", piece.hp, piece.max_hp));
+    lines.push(format!("  {}", health.into_iter().chain(fields).collect::<Vec<_>>().join(", ")));
+    for (name, ready_in) in &piece.abilities {
+        let Ok(verb) = rules.verbs.find(name) else { continue };
+        let cells = |bound| match bound {
+            Bound::Fixed(cells) => cells.to_string(),
+            Bound::Stat(field) => piece.holder.fields.get(&*rules.fields[field].name).map(show).unwrap_or_default(),
+        };
+        let range = rules.verbs[verb]
+            .arguments
+            .first()
+            .and_then(|argument| argument.range)
+            .map(|(min, max)| (cells(min), cells(max)));
+        let range =
+            range.map(|(min, max)| if min == max { format!("range {min}") } else { format!("range {min} to {max}") });
+        let cooldown = Some(rules.verbs[verb].cooldown)
+            .filter(|&rounds| rounds > 0)
+            .map(|rounds| format!("every {rounds} rounds"));
+        let notes: Vec<_> =
+            range.into_iter().chain(cooldown).chain(ready_in.map(|round| format!("ready in round {round}"))).collect();
+        lines.push(format!(
+            "  {BOLD}{name}{BOLD:#} {DIM}{}{DIM:#}  {}",
+            notes.join(", "),
+            rules.verbs.label(verb).description
+        ));
+    }
+    for each in &piece.holder.statuses {
+        lines.push(format!(
+            "  {}  {}",
+            status(each),
+            rules.statuses.find(&each.id).map_or("", |id| &rules.statuses.label(id).description)
+        ));
+    }
+    lines.join("\n")
+}
+
+/// What a command is for, in a few words.
+pub fn purpose(rules: &Ruleset, action: Action) -> String {
+    match action {
+        Action::Move => "walk to a cell".into(),
+        Action::Wait => "have a piece do nothing more this round".into(),
+        Action::End => "end your turn".into(),
+        Action::Decline => "pass up the choice".into(),
+        Action::Verb(verb) => {
+            let label = rules.verbs.label(verb);
+            if label.description.is_empty() { label.name.to_string() } else { label.description.clone() }
+        }
+    }
+}
+
+pub fn forecast(forecast: &Forecast) -> String {
+    let mut lines: Vec<_> =
+        forecast.pieces.iter().map(|piece| format!("  {BOLD}{}{BOLD:#} {}", piece.title, prospect(piece))).collect();
+    lines.extend(lines.is_empty().then(|| "  No piece is affected.".into()));
+    lines.extend(
+        (forecast.interrupted > 0.0).then(|| {
+            format!("  A choice follows{}, and what comes of it is not forecast.", odds(forecast.interrupted))
+        }),
+    );
+    lines.extend((!forecast.exact).then(|| {
+        format!("  {DIM}There are too many outcomes to list; these figures are from {} samples.{DIM:#}", forecast.runs)
+    }));
+    lines.join("\n")
+}
+
+fn prospect(piece: &Prospect) -> String {
+    let mut parts = Vec::new();
+    for (verb, sign) in [("loses", -1), ("regains", 1)] {
+        let changes: BTreeMap<_, _> = piece
+            .hp
+            .iter()
+            .filter(|(change, _)| change.signum() == sign)
+            .map(|(change, chance)| (change.abs(), chance))
+            .collect();
+        if let Some((least, most)) = changes.keys().next().zip(changes.keys().next_back()) {
+            let amount = if least == most { least.to_string() } else { format!("{least} to {most}") };
+            parts.push(format!("{verb} {amount} health{}", odds(changes.values().copied().sum())));
+        }
+    }
+    parts.extend((piece.appears > 0.0).then(|| format!("appears{}", odds(piece.appears))));
+    parts.extend(piece.moves.iter().map(|(cell, &chance)| format!("ends on {cell}{}", odds(chance))));
+    parts.extend(piece.gains.iter().map(|(status, &chance)| format!("is {status}{}", odds(chance))));
+    parts.extend(piece.loses.iter().map(|(status, &chance)| format!("is no longer {status}{}", odds(chance))));
+    parts.extend((piece.dies > 0.0).then(|| format!("dies{}", odds(piece.dies))));
+    if parts.is_empty() { "changes place".into() } else { parts.join(", ") }
+}
+
+/// Nothing for what is certain. What is not never reads as 0% or 100%.
+fn odds(chance: f64) -> String {
+    if chance > 1.0 - 1e-9 { String::new() } else { format!(" ({:.0}%)", (100.0 * chance).clamp(1.0, 99.0)) }
+}

@@ -1,0 +1,226 @@
+//! What a player can type besides the game's own commands.
+
+use std::collections::BTreeMap;
+
+use super::session::{BOLD, Session, say};
+use super::{board, sheet};
+use crate::board::CellSet;
+use crate::cli::{Failure, tell_problems};
+use crate::engine::{Action, Command, Rejection, Relation};
+use crate::host::Player;
+use crate::rules::{PieceId, Seat};
+
+const HELP: [(&str, &str); 12] = [
+    ("show PIECE", "its numbers and abilities, and where it can move"),
+    ("legal [PIECE]", "the commands that are allowed now"),
+    ("forecast COMMAND", "what a command may do, without doing it (also `? COMMAND`)"),
+    ("threat", "how many enemies could strike each cell"),
+    ("hint", "what the AI would do"),
+    ("auto [all]", "let the AI play this turn, or the rest of the match"),
+    ("undo", "take back your last command"),
+    ("redo", "give it again"),
+    ("log", "everything that has happened"),
+    ("board", "draw the board again"),
+    ("help", "this list"),
+    ("quit", "leave"),
+];
+
+impl Session {
+    /// Does what a line says. The game's own verbs come first, and a leading `/` skips them.
+    pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
+        let line = line.strip_prefix('?').map_or_else(|| line.to_owned(), |rest| format!("/forecast {rest}"));
+        let (word, rest) =
+            line.split_once(char::is_whitespace).map_or((line.as_str(), ""), |(word, rest)| (word, rest.trim()));
+        let is_verb = self.host.game().action_named(word).is_ok();
+        let done = match word.trim_start_matches('/').to_lowercase().as_str() {
+            _ if is_verb => self.give(&line),
+            "" => Ok(String::new()),
+            "forecast" if rest.is_empty() => self.help(),
+            "help" | "h" => self.help(),
+            "quit" | "exit" | "q" => {
+                self.quit = true;
+                Ok(String::new())
+            }
+            "board" => {
+                self.redraw = true;
+                Ok(String::new())
+            }
+            "log" => return self.print_log(0),
+            "undo" => return self.take_back(),
+            "redo" => self.give_again(),
+            "show" => self.inspect(rest),
+            "legal" | "moves" => self.list(rest),
+            "forecast" => self.forecast(rest),
+            "threat" => self.threat(),
+            "hint" => self.host.suggest(&Player::Human).map_err(Rejection::from),
+            "auto" => return self.autoplay(rest == "all"),
+            _ => self
+                .give(&line)
+                .map_err(|rejection| Rejection::Refused(format!("{rejection} (`help` lists what you can type)"))),
+        };
+        match done {
+            Ok(text) if text.is_empty() => Ok(()),
+            Ok(text) => say(&text),
+            Err(rejection) => Self::refuse(&rejection),
+        }
+    }
+
+    fn give(&mut self, command: &str) -> Result<String, Rejection> {
+        if self.host.game().deciding() != self.viewer {
+            return Err(Rejection::Refused("it is not your turn".into()));
+        }
+        self.host.play(command)?;
+        self.redraw = true;
+        Ok(String::new())
+    }
+
+    fn give_again(&mut self) -> Result<String, Rejection> {
+        let command =
+            self.host.next_redo().ok_or_else(|| Rejection::Refused("there is nothing to redo".into()))?.to_owned();
+        self.give(&command)
+    }
+
+    /// Goes back to before the viewer's last command, and so past whatever agents did since.
+    fn take_back(&mut self) -> Result<(), Failure> {
+        let last_own = self.host.commands().rev().enumerate().find(|(_, played)| Some(played.seat) == self.viewer);
+        let (count, command) =
+            last_own.map_or((0, String::new()), |(index, played)| (index + 1, played.command.clone()));
+        if let Err(problems) = self.host.undo(count, self.undo) {
+            tell_problems(&problems);
+            return Ok(());
+        }
+        self.forget_undone_events();
+        self.redraw = true;
+        say(&format!("Took back `{command}`."))
+    }
+
+    fn autoplay(&mut self, to_the_end: bool) -> Result<(), Failure> {
+        let game = self.host.game();
+        let turn = (game.round(), game.active(), game.deciding());
+        if let (true, Some(seat)) = (to_the_end, self.viewer) {
+            self.host.hand_to_agent(seat, "ai");
+            return Ok(());
+        }
+        while {
+            let game = self.host.game();
+            (game.round(), game.active(), game.deciding()) == turn
+        } {
+            if let Err(rejection) =
+                self.host.suggest(&Player::Human).map_err(Rejection::from).and_then(|command| self.give(&command))
+            {
+                return Self::refuse(&rejection);
+            }
+        }
+        Ok(())
+    }
+
+    fn help(&mut self) -> Result<String, Rejection> {
+        let mut actions = Vec::new();
+        let commands = self.own_commands()?;
+        let game = self.host.game();
+        let known = game
+            .pieces()
+            .iter()
+            .filter(|&&piece| game.piece(piece).owner == self.viewer)
+            .flat_map(|&piece| game.abilities(piece));
+        for action in commands.iter().map(|command| command.action).chain(known.map(Action::Verb)) {
+            actions.extend((!actions.contains(&action)).then_some(action));
+        }
+        let mut rows: Vec<_> =
+            actions.into_iter().map(|action| (game.usage(action), sheet::purpose(game.rules(), action))).collect();
+        let own = rows.len();
+        rows.extend(HELP.map(|(usage, purpose)| (usage.to_owned(), purpose.to_owned())));
+        let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
+        let mut lines: Vec<_> =
+            rows.iter().map(|(usage, purpose)| format!("  {BOLD}{usage:width$}{BOLD:#}  {purpose}")).collect();
+        lines.insert(own, String::new());
+        lines.push("\nName a cell by column and row (3,4), and a piece by its id (a1) or its cell.".into());
+        lines.extend(commands.first().map(|command| format!("For example: {}", game.text(command))));
+        Ok(lines.join("\n"))
+    }
+
+    /// The viewer's commands: none while another seat decides.
+    fn own_commands(&mut self) -> Result<Vec<Command>, Rejection> {
+        let game = self.host.game();
+        Ok(if game.deciding() == self.viewer { game.options()?.iter().collect() } else { Vec::new() })
+    }
+
+    /// Commands that differ only in their last word share a line.
+    fn list(&mut self, piece: &str) -> Result<String, Rejection> {
+        let only = if piece.is_empty() { None } else { Some(self.piece_named(piece)?) };
+        let commands = self.own_commands()?;
+        let texts: Vec<_> = commands
+            .iter()
+            .filter(|command| only.is_none() || command.piece == only)
+            .map(|command| self.host.game().text(command))
+            .collect();
+        let split: Vec<_> = texts.iter().map(|text| text.rsplit_once(' ').unwrap_or((text, ""))).collect();
+        let line = |group: &[(&str, &str)]| {
+            format!(
+                "  {BOLD}{}{BOLD:#} {}",
+                group[0].0,
+                group.iter().map(|words| words.1).collect::<Vec<_>>().join(" | ")
+            )
+        };
+        let lines: Vec<_> = split.chunk_by(|a, b| a.0 == b.0).map(line).collect();
+        Ok(if lines.is_empty() { "Nothing is allowed now.".into() } else { lines.join("\n") })
+    }
+
+    fn forecast(&mut self, text: &str) -> Result<String, Rejection> {
+        let game = self.host.game();
+        if game.deciding() != self.viewer {
+            return Err(Rejection::Refused("it is not your turn".into()));
+        }
+        let command = game.parse(text)?;
+        let forecast = game.forecast(&command)?;
+        Ok(sheet::forecast(&forecast))
+    }
+
+    fn piece_named(&mut self, name: &str) -> Result<PieceId, Rejection> {
+        let view = self.host.game().view(self.viewer)?;
+        let found = view
+            .pieces
+            .iter()
+            .find(|piece| piece.id.eq_ignore_ascii_case(name) || piece.cells.iter().any(|cell| cell == name));
+        found
+            .and_then(|piece| PieceId::parse(&piece.id))
+            .ok_or_else(|| Rejection::Refused(format!("no piece `{name}` is seen; write its id or its cell")))
+    }
+
+    fn inspect(&mut self, name: &str) -> Result<String, Rejection> {
+        let id = self.piece_named(name)?;
+        let (game, mut marks) = (self.host.game(), BTreeMap::new());
+        let view = game.view(self.viewer)?;
+        game.fork(self.viewer.unwrap_or(Seat(1)), 0, |game| {
+            let points = game.points(id)?;
+            game.reach(id, points, |reach| marks.extend(reach[1..].iter().copied()));
+            Ok::<_, Rejection>(())
+        })?;
+        let drawing = if marks.is_empty() {
+            String::new()
+        } else {
+            board::draw(game, &view, &marks) + "Numbers are the points that it costs to move there.\n"
+        };
+        Ok(view
+            .pieces
+            .iter()
+            .find(|piece| piece.id == id.to_string())
+            .map_or(String::new(), |piece| drawing + &sheet::card(game.rules(), piece)))
+    }
+
+    fn threat(&mut self) -> Result<String, Rejection> {
+        let (game, viewer, mut marks) = (self.host.game(), self.viewer, BTreeMap::new());
+        let view = game.view(viewer)?;
+        game.fork(viewer.unwrap_or(Seat(1)), 0, |game| {
+            let mut cells = CellSet::default();
+            for enemy in game.pieces().to_vec() {
+                if game.relation(viewer, game.piece(enemy).owner) == Relation::Enemy {
+                    game.threatened_by(enemy, &mut cells)?;
+                    cells.cells().iter().for_each(|&cell| *marks.entry(cell).or_default() += 1);
+                }
+            }
+            Ok::<_, Rejection>(())
+        })?;
+        Ok(board::draw(game, &view, &marks) + "Numbers are how many enemies could strike there after one move.")
+    }
+}

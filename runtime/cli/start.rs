@@ -1,0 +1,62 @@
+//! The options of every command that starts a match.
+
+use std::path::PathBuf;
+
+use crate::host::{Player, Start};
+use crate::mods::{MapChoice, Selection};
+use crate::rules::Value;
+
+#[derive(clap::Args)]
+pub struct MatchOptions {
+    /// An add-on, by id or folder. Give it once for each.
+    #[arg(long = "mod", value_name = "ID|DIR")]
+    mods: Vec<String>,
+    /// The scenario, if not the game's default.
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
+    /// A map to play on, in place of the scenario's.
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// The seed of the dice.
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays each seat: human, random, ai, or the id of a mod's AI.
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
+    seats: Vec<String>,
+    /// Sets one of the scenario's options. A list has commas between its items.
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
+    options: Vec<(Value, Value)>,
+}
+
+impl MatchOptions {
+    pub fn selection(&self, game: &str) -> Selection {
+        Selection {
+            mods: [game.to_owned()].into_iter().chain(self.mods.iter().cloned()).collect(),
+            map: self.map.clone().map(MapChoice::File),
+        }
+    }
+
+    /// The start, with seed 0 unless one was given.
+    pub fn start(&self) -> Start {
+        let options: std::collections::BTreeMap<_, _> = self.options.iter().cloned().collect();
+        Start {
+            scenario: self.scenario.clone(),
+            players: self.seats.iter().cloned().map(Player::from).collect(),
+            seed: self.seed.unwrap_or(0),
+            options: Value::map(options),
+            carry: Value::Nil,
+        }
+    }
+}
+
+fn option(text: &str) -> Result<(Value, Value), String> {
+    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+    let single = |word: &str| {
+        word.parse::<i32>()
+            .map(|number| Value::Int(number.into()))
+            .or_else(|_| word.parse().map(Value::Bool))
+            .unwrap_or_else(|_| word.into())
+    };
+    let items = value.split(',').map(str::trim).filter(|item| !item.is_empty());
+    Ok((name.into(), if value.contains(',') { items.map(single).collect() } else { single(value) }))
+}

@@ -1,0 +1,118 @@
+//! Carrying out a command that has been checked.
+
+use super::check::{Prepared, User};
+use super::event::Seen;
+use super::state::{Activity, Change, Frame};
+use super::{Action, Body, Command, Holder, Input, Match, Rejection, Reply};
+use crate::board::{Area, Cell};
+use crate::rules::{Cost, Diagnostic, Fault, Order, Seats, Value, VerbId, builtin};
+
+impl Match {
+    pub(super) fn execute(&mut self, command: &Command, prepared: Prepared) -> Result<(), Fault> {
+        let Some(seat) = self.deciding() else { return Ok(()) };
+        let answering = self.choice().is_some();
+        match (command.action, command.piece, prepared) {
+            (Action::Move, Some(piece), Some(path)) => self.queue_frame(Frame::Move { piece, path, next: 1 })?,
+            (Action::Wait, Some(piece), _) => self.exhaust(piece),
+            (Action::End, ..) => self.call_turn_over(),
+            (Action::Verb(verb), piece, _) => {
+                self.use_verb(User { seat, piece }, verb, &command.arguments, answering)?
+            }
+            _ => {}
+        }
+        // The choice stays on the stack while it is answered, so that the answer can read its data.
+        if answering {
+            self.state.write(Change::Frame(None));
+        }
+        Ok(())
+    }
+
+    /// On a fork, carries out an allowed command with its triggers and frames, but leaves the
+    /// turn where it is. Its events add to those of the fork so far.
+    pub(crate) fn rehearse(&mut self, command: &Command) -> Result<(), Fault> {
+        let prepared = match (command.action, command.piece, command.arguments.first()) {
+            (Action::Move, Some(piece), Some(&Value::Cell(goal))) => {
+                Some(self.admit_move(piece, goal).map_err(|rejection| match rejection {
+                    Rejection::Refused(reason) => Diagnostic::new(reason),
+                    Rejection::Failed(fault) => fault,
+                })?)
+            }
+            _ => None,
+        };
+        self.open_work();
+        self.execute(command, prepared)?;
+        self.resolve().map(drop)
+    }
+
+    fn use_verb(&mut self, user: User, id: VerbId, arguments: &[Value], answering: bool) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        let verb = &rules.verbs[id];
+        if verb.cooldown > 0 {
+            let others = self.state.uses(user.holder()).iter().copied().filter(|used| used.0 != id);
+            self.state.write(Change::Cooldowns(user.holder(), others.chain([(id, self.round())]).collect()));
+        }
+        if !answering {
+            self.pay(user, verb.cost)?;
+        }
+        self.announce(user, id, arguments)?;
+        let own = [Value::from(user.piece)];
+        let arguments = if verb.on_self { &own } else { arguments };
+        let area = verb.area.map(|area| self.covered(area, user, arguments.first()).into_iter().collect::<Value>());
+        let inputs = [Input::Holder(user.holder()), Input::Values(arguments), Input::Values(area.as_slice())];
+        self.run(verb.apply, &inputs, Reply::Ignore)
+    }
+
+    /// The cost is paid first, so that the verb's script can give it back.
+    fn pay(&mut self, user: User, cost: Cost) -> Result<(), Fault> {
+        match user.piece.filter(|_| self.rules.game.order != Order::Seats) {
+            _ if cost == Cost::Free => {}
+            None => self.call_turn_over(),
+            Some(piece) => {
+                let activity = self.state.activity(piece);
+                let acted = activity.acted + 1;
+                let spent = acted >= self.count(piece, builtin::ACTIONS)?
+                    && !self.rules.kinds[self.piece(piece).kind].moves_after_acting;
+                self.state
+                    .write(Change::Activity(piece, Activity { acted, done: spent || cost == Cost::Turn, ..activity }));
+            }
+        }
+        Ok(())
+    }
+
+    fn announce(&mut self, user: User, verb: VerbId, arguments: &[Value]) -> Result<(), Fault> {
+        let piece = self.mention_any(user.piece)?;
+        let team = self.team(Some(user.seat));
+        let audience = if self.rules.verbs[verb].secret { team } else { piece.map_or(Seats::ALL, |piece| piece.1) };
+        let mut informed = audience;
+        for argument in arguments {
+            informed = informed & self.witnesses_of_value(argument)?;
+        }
+        let arguments = Seen(arguments.iter().cloned().collect(), informed | [user.seat].into_iter().collect());
+        self.emit(Body::Used { seat: user.seat, piece, verb: Seen(verb, audience), arguments })
+    }
+
+    /// The cells that a command's area covers, for a client to show before it is given.
+    pub fn area_of(&self, command: &Command) -> Vec<Cell> {
+        let (Action::Verb(verb), Some(seat)) = (command.action, self.deciding()) else { return Vec::new() };
+        let user = User { seat, piece: command.piece };
+        self.rules.verbs[verb].area.map_or(Vec::new(), |area| self.covered(area, user, command.arguments.first()))
+    }
+
+    fn covered(&self, area: Area, user: User, target: Option<&Value>) -> Vec<Cell> {
+        let cell_of = |holder| match holder {
+            Holder::Piece(id) => self.piece(id).cell(),
+            _ => None,
+        };
+        let origin = cell_of(user.holder());
+        let target = match target {
+            Some(&Value::Cell(cell)) => Some(cell),
+            Some(&Value::Piece(id)) => cell_of(Holder::Piece(id)),
+            _ => origin,
+        };
+        let mut cells = Vec::new();
+        if let Some(target) = target {
+            area.cells(&self.sight(), origin.unwrap_or(target), target, &mut cells);
+        }
+        cells
+    }
+}

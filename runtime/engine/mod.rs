@@ -1,0 +1,55 @@
+//! A match: its state, the turn machine, commands, events, dice, forks and views.
+//!
+//! The engine has no files, clock or threads. It reaches mods only through [`Scripts`]. All of it
+//! is methods of [`Match`], with a file for each stage: a command is listed (`options`), checked
+//! (`check`), carried out (`execute`), and its consequences settled (`resolve`, `triggers`, `turns`).
+
+mod check;
+mod command;
+mod dice;
+mod effects;
+mod event;
+mod event_text;
+mod execute;
+mod forecast;
+mod memory;
+mod movement;
+mod options;
+mod outcome;
+mod pieces;
+mod placing;
+mod play;
+mod record;
+mod resolve;
+mod restore;
+mod scripts;
+mod secrets;
+mod setup;
+mod snapshot;
+mod state;
+mod stats;
+mod statuses;
+mod triggers;
+mod turns;
+mod view;
+
+pub use command::{Action, Arguments, Command};
+pub(crate) use dice::Luck;
+pub use dice::Stream;
+pub(crate) use effects::Blame;
+pub(crate) use event::Body;
+pub use event::Event;
+pub use forecast::{FORECAST_LIMIT, Forecast, Impact, Prospect};
+pub use options::Options;
+pub use outcome::{Ending, Outcome};
+pub use pieces::Relation;
+pub(crate) use placing::Destination;
+pub use play::{Match, Rejection};
+pub use record::{Fields, Record};
+pub use scripts::{Input, Reply, Scripts};
+pub use setup::Setup;
+pub use snapshot::Snapshot;
+pub use state::{Actor, Holder, Life, Piece, PileRef, Place};
+pub(crate) use state::{Aspect, Choice, Due, Frame};
+pub use turns::Phase;
+pub use view::{HolderView, Panel, PieceView, PileView, StatusView, View};

@@ -1,0 +1,339 @@
+//! The commands that are allowed now, as a set that is counted and indexed without being built.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::check::{Aim, User};
+use super::{Action, Arguments, Command, Input, Match, Reply};
+use crate::board::Cell;
+use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Value, VerbId};
+
+const MOST_OPTIONS: usize = 1_000_000;
+
+/// Commands in a stable order: each piece in id order with its moves, abilities and `wait`, then
+/// the seat's own commands, then `end`. Cells and pieces are in their own order, and a script's
+/// options in the script's.
+#[derive(Debug, Default)]
+pub struct Options {
+    groups: Vec<Group>,
+    /// The goals of moves, as searches found them. A group is sorted only if it is read.
+    goals: Vec<Cell>,
+    values: Vec<Value>,
+    count: usize,
+}
+
+/// Commands that differ in their last argument at most.
+#[derive(Debug)]
+struct Group {
+    action: Action,
+    piece: Option<PieceId>,
+    earlier: Arguments,
+    /// Into `goals` for a move, else into `values`; none for a command without arguments.
+    last: Option<Range<usize>>,
+    first_index: usize,
+}
+
+impl Options {
+    /// How many commands there are. There are none only when the match is over.
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Whether there are no commands.
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The command at a position.
+    pub fn get(&self, index: usize) -> Option<Command> {
+        let group = self.groups[..self.groups.partition_point(|group| group.first_index <= index)]
+            .last()
+            .filter(|_| index < self.count)?;
+        let offset = index - group.first_index;
+        Some(group.command(group.last.clone().map(|range| match group.action {
+            Action::Move => {
+                Value::Cell(*SmallVec::<[Cell; 64]>::from_slice(&self.goals[range]).select_nth_unstable(offset).1)
+            }
+            _ => self.values[range.start + offset].clone(),
+        })))
+    }
+
+    /// Every command, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Command> + '_ {
+        self.groups.iter().flat_map(|group| {
+            let mut lasts: Vec<_> = match (group.last.clone(), group.action) {
+                (None, _) => vec![None],
+                (Some(range), Action::Move) => self.goals[range].iter().map(|&goal| Some(goal.into())).collect(),
+                (Some(range), _) => self.values[range].iter().cloned().map(Some).collect(),
+            };
+            if group.action == Action::Move {
+                lasts.sort_unstable();
+            }
+            lasts.into_iter().map(|last| group.command(last))
+        })
+    }
+
+    /// Whether a command is among them.
+    pub fn contains(&self, command: &Command) -> bool {
+        let mut groups =
+            self.groups.iter().filter(|group| group.action == command.action && group.piece == command.piece);
+        groups.any(|group| match (group.last.clone(), command.arguments.split_last()) {
+            (None, None) => true,
+            (Some(range), Some((Value::Cell(goal), []))) if group.action == Action::Move => {
+                self.goals[range].contains(goal)
+            }
+            (Some(range), Some((last, earlier))) => {
+                group.action != Action::Move && *earlier == *group.earlier && self.values[range].contains(last)
+            }
+            _ => false,
+        })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.groups.clear();
+        self.goals.clear();
+        self.values.clear();
+        self.count = 0;
+    }
+
+    fn add(&mut self, action: Action, piece: Option<PieceId>, earlier: &[Value], last: Option<Range<usize>>) {
+        let size = last.as_ref().map_or(1, Range::len);
+        if size > 0 {
+            self.groups.push(Group {
+                action,
+                piece,
+                earlier: earlier.iter().cloned().collect(),
+                last,
+                first_index: self.count,
+            });
+            self.count += size;
+        }
+    }
+}
+
+impl Group {
+    fn command(&self, last: Option<Value>) -> Command {
+        let mut arguments = self.earlier.clone();
+        arguments.extend(last);
+        Command { action: self.action, piece: self.piece, arguments }
+    }
+}
+
+impl Match {
+    /// The commands that the deciding seat may give. They depend only on what it knows.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn options(&mut self) -> Result<&Options, Fault> {
+        if !self.listed {
+            self.renew_budget();
+            let mut options = std::mem::take(&mut self.options);
+            options.clear();
+            let listing =
+                self.deciding().map_or(Ok(()), |seat| self.as_known_to(seat, |game| game.list(seat, &mut options)));
+            self.options = options;
+            listing?;
+            self.listed = true;
+        }
+        Ok(&self.options)
+    }
+
+    /// Lists a seat's commands in the state as it is, whatever that hides.
+    pub(crate) fn list_afresh(&mut self, seat: Seat) -> Result<Options, Fault> {
+        let mut options = Options::default();
+        self.list(seat, &mut options).map(|()| options)
+    }
+
+    fn list(&mut self, seat: Seat, options: &mut Options) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        if let Some(choice) = self.choice().cloned() {
+            self.list_verbs(User { seat, piece: choice.piece }, &choice.verbs, options)?;
+            if choice.optional || options.is_empty() {
+                options.add(Action::Decline, None, &[], None);
+            }
+            return Ok(());
+        }
+        let order = rules.game.order;
+        if let Some(actor) = self.active().filter(|_| order != Order::Seats || rules.uses.abilities) {
+            for piece in self.pieces_of(actor) {
+                if self.state.activity(piece).done {
+                    continue;
+                }
+                if order != Order::Seats {
+                    self.list_moves(piece, options)?;
+                }
+                self.list_abilities(piece, options)?;
+                if order == Order::Sides && self.is_ready(piece)? {
+                    options.add(Action::Wait, Some(piece), &[], None);
+                }
+            }
+        }
+        self.list_seat_verbs(seat, options)?;
+        if order != Order::Seats || options.is_empty() {
+            options.add(Action::End, None, &[], None);
+        }
+        Ok(())
+    }
+
+    fn list_moves(&mut self, piece: PieceId, options: &mut Options) -> Result<(), Fault> {
+        let (points, start) = (self.points(piece)?, options.goals.len());
+        if points > 0 {
+            self.reach(piece, points, |reach| options.goals.extend(reach[1..].iter().map(|entry| entry.0)));
+        }
+        options.add(Action::Move, Some(piece), &[], Some(start..options.goals.len()));
+        Ok(())
+    }
+
+    /// Appends what a piece can do where it stands.
+    pub(crate) fn list_abilities(&mut self, piece: PieceId, options: &mut Options) -> Result<(), Fault> {
+        let (Some(seat), true) = (self.piece(piece).owner, self.piece(piece).alive()) else { return Ok(()) };
+        for verb in self.abilities(piece) {
+            if !self.rules.verbs[verb].asked {
+                self.list_verb(User { seat, piece: Some(piece) }, verb, options)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends what a seat can do without a piece.
+    pub(crate) fn list_seat_verbs(&mut self, seat: Seat, options: &mut Options) -> Result<(), Fault> {
+        self.list_verbs(User { seat, piece: None }, &self.rules.clone().seat_verbs, options)
+    }
+
+    fn list_verbs(&mut self, user: User, verbs: &[VerbId], options: &mut Options) -> Result<(), Fault> {
+        for last_resort in [false, true] {
+            if last_resort && !options.is_empty() {
+                break;
+            }
+            for &verb in verbs {
+                if self.rules.verbs[verb].last_resort == last_resort {
+                    self.list_verb(user, verb, options)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn list_verb(&mut self, user: User, verb: VerbId, options: &mut Options) -> Result<(), Fault> {
+        if self.bar_to_using(user, verb)?.is_none() {
+            self.list_arguments(user, verb, &mut Arguments::new(), options)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn list_arguments(
+        &mut self,
+        user: User,
+        verb: VerbId,
+        earlier: &mut Arguments,
+        options: &mut Options,
+    ) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        let arguments = &rules.verbs[verb].arguments;
+        let Some(argument) = arguments.get(earlier.len()) else {
+            options.add(Action::Verb(verb), user.piece, &[], None);
+            return Ok(());
+        };
+        let start = options.values.len();
+        let aim = self.aim(user, argument, earlier)?;
+        self.allowed_values(&aim, &mut options.values)?;
+        drop(aim);
+        if options.values.len() > MOST_OPTIONS {
+            let fault = Diagnostic::new(format!("there are more than {MOST_OPTIONS} commands to choose from"));
+            return Err(fault
+                .help("split the decision into several with `game:ask`".to_owned())
+                .at(&rules.verbs.label(verb).span));
+        }
+        if earlier.len() + 1 == arguments.len() {
+            options.add(Action::Verb(verb), user.piece, earlier, Some(start..options.values.len()));
+            return Ok(());
+        }
+        for index in start..options.values.len() {
+            earlier.push(options.values[index].clone());
+            self.list_arguments(user, verb, earlier, options)?;
+            earlier.pop();
+        }
+        Ok(())
+    }
+
+    /// What a piece could aim an ability at from where it stands, action or no action.
+    pub(crate) fn targets(&mut self, piece: PieceId, verb: VerbId, targets: &mut Vec<Value>) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        let (Some(seat), Some(argument)) = (self.piece(piece).owner, rules.verbs[verb].arguments.first()) else {
+            return Ok(());
+        };
+        let aim = self.aim(User { seat, piece: Some(piece) }, argument, &[])?;
+        self.allowed_values(&aim, targets)
+    }
+
+    fn allowed_values(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<(), Fault> {
+        let mut kept = values.len();
+        let start = kept;
+        self.candidates(aim, values)?;
+        for index in start..values.len() {
+            if self.bar_to_argument(aim, &values[index])?.is_none() {
+                values.swap(kept, index);
+                kept += 1;
+            }
+        }
+        values.truncate(kept);
+        Ok(())
+    }
+
+    /// Appends the values that an argument might take, each once.
+    pub(super) fn candidates(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<(), Fault> {
+        let (sort, start) = (aim.argument.sort, values.len());
+        match &aim.argument.choices {
+            Choices::Fixed(fixed) => values.extend_from_slice(fixed),
+            Choices::Hook(hook) => {
+                self.consult(
+                    *hook,
+                    &[Input::Holder(aim.user.holder()), Input::Values(aim.earlier)],
+                    Reply::List(values),
+                )?;
+                if let Some(misfit) = values[start..].iter().find(|value| !sort.fits(value)) {
+                    let found = misfit.as_text().map_or(misfit.sort().into(), |text| format!("{text:?}"));
+                    return Err(self
+                        .rules
+                        .blame(*hook, format!("these options are of type `{}`, and {found} is not", sort.name())));
+                }
+                drop_repeats(values, start);
+            }
+            Choices::Board => self.board_candidates(aim, values),
+        }
+        Ok(())
+    }
+
+    fn board_candidates(&self, aim: &Aim, values: &mut Vec<Value>) {
+        let (of_pieces, start) = (aim.argument.sort.is_piece(), values.len());
+        // A ring of radius r has about 2r² cells; past that it is quicker to try every piece.
+        let worth_scanning = |max: u32| !of_pieces || u64::from(max).pow(2) <= 4 * self.pieces().len() as u64;
+        match aim.range.filter(|range| worth_scanning(range.1)) {
+            Some((min, max)) => {
+                for &origin in &aim.from {
+                    self.board().for_each_within(origin, min, max, |cell| match of_pieces {
+                        true => values.extend(self.occupants(cell).map(Value::Piece)),
+                        false => values.push(cell.into()),
+                    });
+                }
+                if of_pieces || aim.from.len() > 1 {
+                    values[start..].sort_unstable();
+                    drop_repeats(values, start);
+                }
+            }
+            None if of_pieces => values.extend(self.pieces().iter().map(|&id| Value::Piece(id))),
+            None => values.extend(self.board().cells().map(Value::Cell)),
+        }
+    }
+}
+
+/// Keeps the first of each value from `start` on.
+fn drop_repeats(values: &mut Vec<Value>, start: usize) {
+    if !values[start..].is_sorted_by(|a, b| a < b) {
+        let mut seen = std::collections::BTreeSet::new();
+        let distinct: Vec<_> = values.drain(start..).filter(|value| seen.insert(value.clone())).collect();
+        values.extend(distinct);
+    }
+}

@@ -1,0 +1,186 @@
+//! Questions about pieces and cells.
+
+use smallvec::SmallVec;
+
+use super::state::{Activity, Change};
+use super::{Aspect, Holder, Match, Piece, PileRef};
+use crate::board::{Cell, Sight, TerrainId};
+use crate::rules::{Fault, PieceId, Seat, Seats, Status, StatusId, Value, VerbId, builtin};
+
+/// How two sides stand to each other. Targeting, zones of control, fog and the AI all use it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// They are of one team.
+    Ally,
+    /// They are of different teams.
+    Enemy,
+    /// One of them belongs to no seat.
+    Neutral,
+}
+
+impl Match {
+    /// What a piece is, whose, and where.
+    #[inline]
+    pub fn piece(&self, id: PieceId) -> Piece {
+        self.state.piece(id)
+    }
+
+    /// The living pieces, in id order.
+    pub fn pieces(&self) -> &[PieceId] {
+        self.state.living()
+    }
+
+    /// The pieces on a cell: the solid one first, then the others in id order.
+    #[inline]
+    pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = PieceId> + '_ {
+        self.state.occupants(cell)
+    }
+
+    /// What a piece carries, in id order.
+    pub fn carried(&self, carrier: PieceId) -> &[PieceId] {
+        self.state.carried(carrier)
+    }
+
+    /// The pieces of a pile, top first.
+    pub fn pile(&self, pile: PileRef) -> &[PieceId] {
+        self.state.pile(pile)
+    }
+
+    /// The terrain of a cell.
+    pub fn terrain(&self, cell: Cell) -> TerrainId {
+        self.state.ground().terrain(cell)
+    }
+
+    /// The tags that the map gives a cell.
+    pub(crate) fn tags(&self, cell: Cell) -> Value {
+        self.state.map().tags.get(cell.index()).cloned().unwrap_or_else(|| Value::map([]))
+    }
+
+    /// A seat and its allies; nobody for no seat.
+    #[inline]
+    pub fn team(&self, seat: Option<Seat>) -> Seats {
+        self.teams[seat.map_or(0, |seat| usize::from(seat.0))]
+    }
+
+    /// How two owners stand to each other.
+    #[inline]
+    pub fn relation(&self, a: Option<Seat>, b: Option<Seat>) -> Relation {
+        match (a, b) {
+            (Some(_), Some(b)) if self.team(a).contains(b) => Relation::Ally,
+            (Some(_), Some(_)) => Relation::Enemy,
+            _ => Relation::Neutral,
+        }
+    }
+
+    /// A piece's health: 0 if it is dead or has none. A living piece keeps at least 1, even if its
+    /// `max_hp` falls below its wounds.
+    ///
+    /// # Errors
+    /// If a modifier's script fails.
+    pub fn hp(&mut self, id: PieceId) -> Result<i64, Fault> {
+        if !self.piece(id).alive() {
+            return Ok(0);
+        }
+        let max = self.stat(Holder::Piece(id), builtin::MAX_HP)?;
+        Ok((max - self.wounds(id)).max(1).min(max))
+    }
+
+    pub(super) fn wounds(&self, id: PieceId) -> i64 {
+        self.state.variable(Holder::Piece(id), builtin::WOUNDS).and_then(Value::as_int).unwrap_or(0).max(0)
+    }
+
+    /// The movement points that a piece has left: its current move less those spent.
+    ///
+    /// # Errors
+    /// If a modifier's script fails.
+    pub fn points(&mut self, id: PieceId) -> Result<u32, Fault> {
+        let activity = self.state.activity(id);
+        if activity.done { Ok(0) } else { Ok(self.full_move(id)?.saturating_sub(activity.spent)) }
+    }
+
+    /// The movement points that a piece would have in a fresh round.
+    pub(crate) fn full_move(&mut self, id: PieceId) -> Result<u32, Fault> {
+        if self.forbidding(id, |status| status.forbids_moving).is_some() {
+            Ok(0)
+        } else {
+            self.count(id, builtin::MOVE)
+        }
+    }
+
+    /// Whether a piece has an action left, and nothing forbids it.
+    pub(super) fn has_action(&mut self, id: PieceId) -> Result<bool, Fault> {
+        let activity = self.state.activity(id);
+        Ok(!activity.done
+            && activity.acted < self.count(id, builtin::ACTIONS)?
+            && self.forbidding(id, |status| status.forbids_acting).is_none())
+    }
+
+    /// Whether a piece can still move or act this round.
+    ///
+    /// # Errors
+    /// If a modifier's script fails.
+    pub fn is_ready(&mut self, id: PieceId) -> Result<bool, Fault> {
+        Ok(self.piece(id).alive() && (self.points(id)? > 0 || (self.has_action(id)? && !self.abilities(id).is_empty())))
+    }
+
+    /// The movement points that a piece has spent this round, and the actions that it has taken.
+    pub(crate) fn used_up(&self, id: PieceId) -> (u32, u32) {
+        let activity = self.state.activity(id);
+        (activity.spent, activity.acted)
+    }
+
+    /// Ends a piece's part in this round.
+    pub(crate) fn exhaust(&mut self, id: PieceId) {
+        self.state.write(Change::Activity(id, Activity { done: true, ..self.state.activity(id) }));
+    }
+
+    /// A piece's abilities: its kind's, then those that its statuses give.
+    pub fn abilities(&self, id: PieceId) -> SmallVec<[VerbId; 8]> {
+        let mut abilities = SmallVec::from_slice(&self.rules.kinds[self.piece(id).kind].abilities);
+        for status in self.applying(Holder::Piece(id)) {
+            for ability in &self.rules.statuses[status].abilities {
+                if !abilities.contains(ability) {
+                    abilities.push(*ability);
+                }
+            }
+        }
+        abilities
+    }
+
+    /// The first status on a piece that forbids something.
+    #[inline]
+    pub(super) fn forbidding(&self, id: PieceId, forbids: impl Fn(&Status) -> bool) -> Option<StatusId> {
+        let statuses = self.rules.uses.forbidding.then(|| self.applying(Holder::Piece(id)))?;
+        statuses.into_iter().find(|&status| forbids(&self.rules.statuses[status]))
+    }
+
+    /// The cells that a piece holds; none if it is off the board.
+    #[inline]
+    pub fn cells_of(&self, id: PieceId) -> SmallVec<[Cell; 4]> {
+        self.state.cells_of(&self.piece(id))
+    }
+
+    /// The distance between the nearest of two groups of cells; none if either is empty.
+    #[inline]
+    pub(crate) fn distance_between(&self, a: &[Cell], b: &[Cell]) -> Option<u32> {
+        a.iter().flat_map(|&a| b.iter().map(move |&b| self.board().distance(a, b))).min()
+    }
+
+    /// Whether any cell of one group has line of sight to any of the other.
+    pub(crate) fn sight_between(&self, a: &[Cell], b: &[Cell]) -> bool {
+        let sight = self.sight();
+        a.iter().any(|&a| b.iter().any(|&b| sight.clear(a, b)))
+    }
+
+    /// Line of sight over the terrain as it is now.
+    #[inline]
+    pub fn sight(&self) -> Sight<'_> {
+        Sight { board: self.board(), ground: self.state.ground(), opaque: &self.rules.opaque }
+    }
+
+    /// Hands over what changed since scripts last looked. Returns false if everything may have.
+    #[inline]
+    pub(crate) fn take_stale(&mut self, visit: impl FnMut(Holder, Aspect)) -> bool {
+        self.state.take_stale(visit)
+    }
+}

@@ -1,0 +1,181 @@
+//! The match, and the one way into it: a command is a transaction.
+
+use std::rc::Rc;
+
+use super::dice::{Forced, Luck};
+use super::resolve::Work;
+use super::state::{Change, State, Turn};
+use super::{Command, Event, Options, Scripts, Setup, Stream};
+use crate::board::{Board, Search};
+use crate::rules::{Fault, MAX_SEATS, Ruleset, Seat, Seats};
+
+/// One match of one ruleset.
+///
+/// Methods that only look still take `&mut self`, because they call scripts or work on a fork.
+/// They leave the match as it was.
+pub struct Match {
+    pub(super) rules: Rc<Ruleset>,
+    pub(super) scripts: Rc<dyn Scripts>,
+    pub(super) setup: Setup,
+    pub(super) state: State,
+    /// The team of each seat, by its number.
+    pub(super) teams: [Seats; MAX_SEATS as usize + 1],
+    pub(super) fog: bool,
+    pub(super) luck: Luck,
+    pub(super) forced: Forced,
+    pub(super) entropy: Stream,
+    /// The journal's mark before each command that can be undone.
+    pub(super) history: Vec<usize>,
+    /// What the last command brought about, then what is being tried on a fork.
+    pub(super) events: Vec<Event>,
+    pub(super) work: Work,
+    pub(super) search: Search,
+    pub(super) options: Options,
+    /// Whether `options` is that of the present state.
+    pub(super) listed: bool,
+    pub(super) looking: bool,
+    /// How many forks deep the present state is.
+    pub(super) forks: u32,
+}
+
+/// Why a command did not happen. Either way, the match is unchanged.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    /// The rules do not allow it.
+    #[error("{0}")]
+    Refused(String),
+    /// A script failed.
+    #[error(transparent)]
+    Failed(#[from] Fault),
+}
+
+impl Match {
+    /// Checks a command, carries it out and runs on to the next decision. Returns what happened.
+    ///
+    /// # Errors
+    /// If the command is not among [`Match::options`], or a script fails.
+    pub fn play(&mut self, command: &Command) -> Result<&[Event], Rejection> {
+        let prepared = self.admit(command)?;
+        let mark = self.state.mark();
+        self.transact(|game| {
+            game.change_turn(|turn| turn.commands += 1);
+            game.execute(command, prepared)
+        })?;
+        self.history.push(mark);
+        Ok(self.events())
+    }
+
+    /// Takes back the last command, dice included. Returns false if there is none.
+    pub fn undo(&mut self) -> bool {
+        let Some(mark) = self.history.pop() else { return false };
+        self.state.roll_back(mark);
+        self.events.clear();
+        self.listed = false;
+        true
+    }
+
+    /// How many commands [`Match::undo`] can take back.
+    pub fn undo_depth(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Shows `look` the match as it was after each of its last `count` commands, oldest first. No
+    /// script runs: the journal is wound back and forward again.
+    pub fn revisit(&mut self, count: usize, mut look: impl FnMut(&Self)) {
+        let present = self.state.mark();
+        let commands = &self.history[self.history.len() - count.min(self.history.len())..];
+        let ends: Vec<_> = commands.iter().copied().chain([present]).skip(1).collect();
+        let mut position = present;
+        for end in ends {
+            self.state.wind(position, end);
+            position = end;
+            look(self);
+        }
+    }
+
+    /// What the last command, or else the setup, brought about.
+    pub fn events(&self) -> &[Event] {
+        &self.events[self.work.first_event.min(self.events.len())..]
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rc<Ruleset> {
+        &self.rules
+    }
+
+    /// What the match started from.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The board. It has no cells in a game that needs none.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        self.state.board()
+    }
+
+    /// How many seats there are.
+    pub fn seat_count(&self) -> u8 {
+        self.setup.minds.len() as u8
+    }
+
+    /// The seats, in order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        (1..=self.seat_count()).map(Seat)
+    }
+
+    /// How many commands have been played.
+    pub fn command_count(&self) -> u64 {
+        self.state.turn().commands
+    }
+
+    /// A random number for whoever decides now. It comes from a stream apart from the dice, at a
+    /// position that follows from the state, so a loaded match goes on as it would have.
+    pub fn entropy(&mut self) -> u64 {
+        self.entropy.at(self.state.turn().commands)
+    }
+
+    /// Runs `begin` and all that follows from it, or, if anything fails, none of it.
+    pub(super) fn transact(&mut self, begin: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        if self.forks == 0 {
+            self.events.clear();
+        }
+        let mark = self.state.mark();
+        self.open_work();
+        self.listed = false;
+        let result = begin(self).and_then(|()| self.settle()).and_then(|()| self.feed_memories());
+        match result {
+            Ok(()) => self.bury_dead(),
+            Err(_) => {
+                self.state.roll_back(mark);
+                self.events.truncate(self.work.first_event);
+            }
+        }
+        self.work.close();
+        result
+    }
+
+    /// Runs `attempt`, then takes back all that it did. Attempts nest, and cost what they change.
+    pub fn try_out<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
+        let (mark, events, history) = (self.state.mark(), self.events.len(), self.history.len());
+        let outer = (self.work.suspend(), std::mem::take(&mut self.looking), self.state.writes);
+        self.forks += 1;
+        self.listed = false;
+        let result = attempt(self);
+        self.state.roll_back(mark);
+        self.events.truncate(events);
+        self.history.truncate(history);
+        self.work.resume(outer.0);
+        (self.looking, self.state.writes) = (outer.1, outer.2);
+        self.forks -= 1;
+        self.listed = false;
+        result
+    }
+
+    #[inline]
+    pub(super) fn change_turn(&mut self, change: impl FnOnce(&mut Turn)) {
+        let mut turn = self.state.turn();
+        change(&mut turn);
+        self.state.write(Change::Turn(turn));
+    }
+}

@@ -1,0 +1,180 @@
+//! Resolving what a command set off: first the queued triggers, then the frames that wait.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::state::{Change, Choice, Due, Frame, Life, Piece};
+use super::triggers::Trigger;
+use super::{Body, Input, Match, Reply};
+use crate::rules::{Diagnostic, Fault, PieceId, Value};
+
+const MOST_EVENTS: usize = 100_000;
+const MOST_WRITES: usize = 1_000_000;
+const MOST_WAITING: usize = 10_000;
+
+/// The loose ends of the command under way. None is left between commands, so none is saved.
+#[derive(Default)]
+pub(super) struct Work {
+    pub first_event: usize,
+    first_write: usize,
+    pub resolving: bool,
+    pub triggers: VecDeque<Trigger>,
+    /// How many triggers led to what runs now.
+    pub depth: u32,
+    /// Frames that hooks asked for, in that order. They go on the stack when the triggers have run.
+    pub queued: Vec<Frame>,
+    pub dead: Vec<PieceId>,
+    /// The count of writes when victories were last checked.
+    pub judged: Option<u64>,
+}
+
+impl Work {
+    pub fn close(&mut self) {
+        self.triggers.clear();
+        self.queued.clear();
+        self.dead.clear();
+        (self.resolving, self.depth) = (false, 0);
+    }
+
+    /// Sets the work aside for a fork. At rest the fork borrows the empty buffers.
+    #[inline]
+    pub fn suspend(&mut self) -> Self {
+        let at_rest = self.triggers.is_empty() && self.queued.is_empty() && self.dead.is_empty();
+        let bare = Self { triggers: VecDeque::new(), queued: Vec::new(), dead: Vec::new(), ..*self };
+        if at_rest { bare } else { std::mem::replace(self, bare) }
+    }
+
+    #[inline]
+    pub fn resume(&mut self, outer: Self) {
+        self.close();
+        self.triggers.extend(outer.triggers);
+        self.queued.extend(outer.queued);
+        self.dead.extend(outer.dead);
+        (self.first_event, self.first_write, self.resolving) = (outer.first_event, outer.first_write, outer.resolving);
+        (self.depth, self.judged) = (outer.depth, outer.judged);
+    }
+}
+
+impl Match {
+    pub(super) fn open_work(&mut self) {
+        self.renew_budget();
+        (self.work.first_event, self.work.first_write) = (self.events.len(), self.state.mark());
+        (self.work.resolving, self.work.judged) = (true, None);
+    }
+
+    /// Gives scripts a fresh allowance, unless they are in the middle of a command.
+    pub(crate) fn renew_budget(&self) {
+        if !self.work.resolving || self.forks > 0 {
+            self.scripts.renew_budget();
+        }
+    }
+
+    /// Fails once a command has done more than any game needs.
+    #[inline]
+    pub(crate) fn check_limits(&self) -> Result<(), Fault> {
+        let over =
+            |what: &str, limit: usize| Err(Diagnostic::new(format!("one command made more than {limit} {what}")));
+        if self.events.len() - self.work.first_event > MOST_EVENTS {
+            over("events", MOST_EVENTS)
+        } else if self.state.mark() - self.work.first_write > MOST_WRITES {
+            over("changes", MOST_WRITES)
+        } else if self.work.triggers.len() > MOST_WRITES {
+            over("triggers", MOST_WRITES)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Runs triggers and frames until none is left or a choice is on top. Returns whether none is.
+    pub(super) fn resolve(&mut self) -> Result<bool, Fault> {
+        loop {
+            self.run_triggers()?;
+            while let Some(frame) = self.work.queued.pop() {
+                self.state.write(Change::Frame(Some(frame)));
+            }
+            let schedule = self.state.schedule();
+            let Some(frame) = schedule.frames.last().cloned() else { return Ok(true) };
+            let over = schedule.outcome.is_some();
+            if let (Frame::Choice(choice), false) = (&frame, over)
+                && choice.piece.is_none_or(|piece| self.piece(piece).alive())
+            {
+                self.emit(Body::Asked { seat: choice.seat, prompt: choice.prompt.clone() })?;
+                return Ok(false);
+            }
+            self.state.write(Change::Frame(None));
+            match frame {
+                Frame::Move { piece, path, next } if !over => self.advance_move(piece, &path, next)?,
+                Frame::Effect { effect, data } if !over => {
+                    self.run(self.rules.effects[effect], &[Input::Value(data)], Reply::Ignore)?
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Has a frame resolved when the running hook and the triggers are done.
+    pub(crate) fn queue_frame(&mut self, frame: Frame) -> Result<(), Fault> {
+        self.check_waiting()?;
+        self.work.queued.push(frame);
+        Ok(())
+    }
+
+    /// Checks that a piece is asked for abilities, and a seat for commands.
+    pub(crate) fn check_choice(&self, choice: &Choice) -> Result<(), Fault> {
+        let misfit = choice.verbs.iter().find(|&&verb| self.rules.verbs[verb].by_piece != choice.piece.is_some());
+        misfit.map_or(Ok(()), |&verb| {
+            let (is, asked) =
+                if choice.piece.is_some() { ("a seat's command", "a seat") } else { ("an ability", "a piece") };
+            Err(Diagnostic::new(format!(
+                "`{}` is {is}, so only {asked} can be asked for it",
+                self.rules.verbs.label(verb).id
+            )))
+        })
+    }
+
+    /// Puts an effect off to a later round, or to the end of this one.
+    pub(crate) fn put_off(&mut self, due: Due) -> Result<(), Fault> {
+        self.check_waiting()?;
+        let agenda = self.state.schedule().agenda.iter().cloned().chain([due]).collect();
+        self.state.write(Change::Agenda(agenda));
+        Ok(())
+    }
+
+    /// Queues the effects whose time has come, in the order in which they were put off.
+    pub(super) fn queue_due(&mut self, round: u32, at_end: bool) {
+        let is_due = |due: &Due| (due.round, due.at_end) <= (round, at_end);
+        let agenda = &self.state.schedule().agenda;
+        if agenda.iter().any(is_due) {
+            let (now, later): (Vec<_>, _) = agenda.iter().cloned().partition(is_due);
+            self.work.queued.extend(now.into_iter().map(|Due { effect, data, .. }| Frame::Effect { effect, data }));
+            self.state.write(Change::Agenda(later));
+        }
+    }
+
+    /// The choice that is being put or answered.
+    #[inline]
+    pub(crate) fn choice(&self) -> Option<&Arc<Choice>> {
+        if let Some(Frame::Choice(choice)) = self.state.schedule().frames.last() { Some(choice) } else { None }
+    }
+
+    /// The data that came with the choice that is being put or answered.
+    pub(crate) fn asked(&self) -> Value {
+        self.choice().map_or(Value::Nil, |choice| choice.data.clone())
+    }
+
+    /// Ends the time in which the pieces that left during this command can be read.
+    pub(super) fn bury_dead(&mut self) {
+        while let Some(id) = self.work.dead.pop() {
+            self.work.dead.extend_from_slice(self.state.carried(id));
+            self.state.write(Change::Piece { id, piece: Piece { life: Life::Gone, ..self.piece(id) }, position: 0 });
+        }
+    }
+
+    fn check_waiting(&self) -> Result<(), Fault> {
+        let schedule = self.state.schedule();
+        if schedule.frames.len() + schedule.agenda.len() + self.work.queued.len() >= MOST_WAITING {
+            return Err(Diagnostic::new(format!("more than {MOST_WAITING} choices and effects are waiting")));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,334 @@
+//! From a snapshot to a match, under the same rules or newer ones.
+//!
+//! A snapshot may come from a damaged file, or name what the mods no longer declare. Every such
+//! problem is listed, and no match comes of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::snapshot::*;
+use super::state::{Actor, Applied, Change, Choice, Due, Frame, Slot, Stage, Turn};
+use super::{Holder, Life, Match, Outcome, Piece, PileRef, Place, Scripts, Setup};
+use crate::board::{Board, Cell};
+use crate::rules::{Catalog, Diagnostic, Fault, Id, MAX_INTEGER, PieceId, Problems, Role, Ruleset, Seat, Seats, Value};
+
+impl Match {
+    /// A match that goes on from a snapshot. Nothing before it can be undone.
+    ///
+    /// # Errors
+    /// Everything in the snapshot that the rules lack or do not allow.
+    pub fn restore(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, snapshot: &Snapshot) -> Result<Self, Problems> {
+        let scenario = find(&rules.scenarios, &snapshot.scenario, "the match")?;
+        let board = &rules.map(scenario).board;
+        let mind = |mind: &Option<String>| mind.as_ref().map(|ai| find(&rules.ais, ai, "a seat")).transpose();
+        let setup = Setup {
+            scenario,
+            minds: snapshot.minds.iter().map(mind).collect::<Result<_, _>>()?,
+            seed: snapshot.seed,
+            options: read_value(&snapshot.options, board)?,
+            carry: read_value(&snapshot.carry, board)?,
+        };
+        let mut reader = Reader { game: Self::blank(rules, scripts, setup)?, problems: Problems::default() };
+        reader.read(snapshot);
+        reader.problems.check().map(|()| reader.game)
+    }
+
+    /// Another match with this one's rules and scripts, to take its place.
+    ///
+    /// # Errors
+    /// As for [`Match::restore`]. This match can then go on.
+    pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, Problems> {
+        Self::restore(self.rules.clone(), self.scripts.clone(), snapshot)
+    }
+
+    /// This match under other rules: pieces take their new numbers, and keep all else.
+    ///
+    /// # Errors
+    /// If the rules lack something that is in use, leave a piece where it cannot stand, or fail
+    /// when asked what can be done next.
+    pub fn carry_over(&self, rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>) -> Result<Self, Problems> {
+        let mut game = Self::restore(rules, scripts, &self.snapshot())?;
+        let mut problems = Problems::default();
+        let stands = |game: &Self, id| game.piece(id).cell().is_none_or(|cell| game.fits(id, &game.piece(id), cell));
+        for &id in self.pieces().iter().filter(|&&id| stands(self, id) && !stands(&game, id)) {
+            let Some(cell) = game.piece(id).cell() else { continue };
+            let terrain = game.rules.terrains.label(game.terrain(cell));
+            let message =
+                format!("{} stands on {}, which would be {}", game.title(id), game.board().name(cell), terrain.name);
+            problems.push(Diagnostic::new(message).related(&terrain.span, "it cannot stand on this"));
+        }
+        problems.check()?;
+        game.options()?;
+        game.view(None)?;
+        Ok(game)
+    }
+}
+
+struct Reader {
+    game: Match,
+    problems: Problems,
+}
+
+impl Reader {
+    fn read(&mut self, snapshot: &Snapshot) {
+        for (cell, terrain) in &snapshot.terrain {
+            self.apply(|game| {
+                Ok(Change::Terrain(
+                    read_cell(cell, game.board())?,
+                    find(&game.rules.terrains, terrain, &format!("cell {cell}"))?,
+                ))
+            });
+        }
+        for (series, &made) in snapshot.made.iter().enumerate() {
+            self.game.state.write(Change::Made(series, made));
+        }
+        self.game.state.write(Change::Rolls(snapshot.rolls));
+        self.read_pieces(&snapshot.pieces);
+        for (cell, saved) in &snapshot.cells {
+            if let Some(found) = self.problems.keep(read_cell(cell, self.game.board())) {
+                self.read_holder(Holder::Cell(found), saved, &format!("cell {cell}"));
+            }
+        }
+        for (seat, (saved, memory)) in self.game.seats().zip(snapshot.seats.iter().zip(&snapshot.memories)) {
+            self.read_holder(Holder::Seat(seat), saved, &seat.to_string());
+            self.apply(|game| Ok(Change::Memory(seat, read_value(memory, game.board())?)));
+        }
+        self.read_holder(Holder::Match, &snapshot.own, "the match");
+        self.apply(|game| {
+            Ok(Change::Queue(snapshot.queue.iter().map(|slot| game.read_slot(slot)).collect::<Result<_, _>>()?))
+        });
+        self.apply(|game| {
+            Ok(Change::Agenda(snapshot.agenda.iter().map(|due| game.read_due(due)).collect::<Result<_, _>>()?))
+        });
+        for frame in &snapshot.frames {
+            self.apply(|game| Ok(Change::Frame(Some(game.read_frame(frame)?))));
+        }
+        self.apply(|game| {
+            Ok(Change::Outcome(snapshot.outcome.as_ref().map(|saved| game.read_outcome_saved(saved)).transpose()?))
+        });
+        self.apply(|game| {
+            let (round, stage, closing, commands) =
+                (snapshot.round, snapshot.stage, snapshot.closing, snapshot.commands);
+            let active = snapshot.active.as_ref().map(|actor| game.read_actor(actor)).transpose()?;
+            let last_seat = snapshot.last_seat.map(|seat| game.read_seat(seat)).transpose()?;
+            Ok(Change::Turn(Turn { round, stage, active, closing, next: 0, last_seat, commands }))
+        });
+        let game = &self.game;
+        let over = snapshot.stage == Stage::Over;
+        let counts_are_sane =
+            snapshot.round < i32::MAX as u32 && snapshot.commands.max(snapshot.rolls) <= MAX_INTEGER as u64;
+        let at_rest = over == game.outcome().is_some() && over == game.deciding().is_none();
+        if self.problems.0.is_empty() && !(at_rest && counts_are_sane) {
+            self.problems.push(damaged("its turn"));
+        }
+    }
+
+    fn apply(&mut self, read: impl FnOnce(&Match) -> Result<Change, Fault>) -> bool {
+        self.problems.keep(read(&self.game)).map(|change| self.game.state.write(change)).is_some()
+    }
+
+    fn read_pieces(&mut self, pieces: &BTreeMap<String, SavedPiece>) {
+        // Piles are filled from the bottom, and carriers exist before what they carry.
+        let mut waiting: Vec<_> = pieces.iter().collect();
+        waiting
+            .sort_by_key(|(_, saved)| if let SavedPlace::Pile { position, .. } = saved.place { position } else { 0 });
+        let mut tried = BTreeSet::new();
+        for _ in 0..=super::placing::DEEPEST_CARRYING {
+            let can_go = |(_, saved): &(_, &SavedPiece)| !matches!(&saved.place, SavedPlace::Carried(carrier) if !tried.contains(carrier));
+            let (now, later): (Vec<_>, _) = waiting.into_iter().partition(can_go);
+            for (id, saved) in now {
+                tried.insert(id);
+                if let (true, Some(id)) = (self.apply(|game| game.read_piece(id, saved)), PieceId::parse(id)) {
+                    self.game.state.write(Change::Activity(id, saved.activity));
+                    self.read_holder(Holder::Piece(id), &saved.holder, &self.game.title(id));
+                }
+            }
+            waiting = later;
+        }
+        if let Some((id, _)) = waiting.first() {
+            self.problems.push(damaged(&format!("the carrier of {id}")));
+        }
+    }
+
+    fn read_holder(&mut self, holder: Holder, saved: &SavedHolder, user: &str) {
+        for (name, value) in &saved.variables {
+            self.apply(|game| {
+                let in_use =
+                    || Diagnostic::new(format!("{user} has the variable `{name}`, which the mods no longer declare"));
+                let id = game.rules.fields.get(holder.scope(), name).ok_or_else(in_use)?;
+                let (field, value) = (&game.rules.fields[id], read_value(value, game.board())?);
+                let misfit = |fault: Fault| {
+                    let fault = Diagnostic::new(format!("the value that {user} has no longer fits: {}", fault.message));
+                    if let Some(span) = &field.span { fault.at(span) } else { fault }
+                };
+                if field.role == Role::Property { Err(in_use()) } else { field.admit(&value).map_err(misfit) }?;
+                Ok(Change::Variable(holder, id, value))
+            });
+        }
+        let rules = self.game.rules.clone();
+        let status = |saved: &SavedStatus| {
+            let by = saved.by.as_deref().map(read_piece_id).transpose()?;
+            Ok(Applied { status: find(&rules.statuses, &saved.id, user)?, turns: saved.turns, fresh: saved.fresh, by })
+        };
+        let statuses = saved.statuses.iter().filter_map(|saved| self.problems.keep(status(saved))).collect();
+        self.game.state.write(Change::Statuses(holder, statuses));
+        let uses = saved
+            .used
+            .iter()
+            .filter_map(|(verb, &round)| Some((self.problems.keep(find(&rules.verbs, verb, user))?, round)))
+            .collect();
+        self.game.state.write(Change::Cooldowns(holder, uses));
+    }
+}
+
+impl Match {
+    fn read_piece(&self, id: &str, saved: &SavedPiece) -> Result<Change, Fault> {
+        let id = read_piece_id(id)?;
+        if self.piece(id).alive() || id.serial() >= self.state.tally().made[id.series()] as usize {
+            return Err(damaged(&format!("the id {id}")));
+        }
+        let user = format!("piece {id}");
+        let place = match &saved.place {
+            SavedPlace::Nowhere => Place::Nowhere,
+            SavedPlace::Cell(cell) => Place::Cell(
+                self.board()
+                    .parse(cell)
+                    .map_err(|why| Diagnostic::new(format!("{user} stands on {cell}, but {why}")))?,
+            ),
+            SavedPlace::Carried(carrier) => Place::Carried(read_piece_id(carrier)?),
+            SavedPlace::Pile { pile, seat, .. } => {
+                let pile = find(&self.rules.piles, pile, &user)?;
+                if self.rules.piles[pile].per_seat != seat.is_some() {
+                    return Err(Diagnostic::new(format!("{user} lies in a pile whose `per_seat` has changed"))
+                        .at(&self.rules.piles.label(pile).span));
+                }
+                Place::Pile(PileRef { pile, seat: seat.map(|seat| self.read_seat(seat)).transpose()? })
+            }
+        };
+        let (kind, owner) =
+            (find(&self.rules.kinds, &saved.kind, &user)?, saved.owner.map(|seat| self.read_seat(seat)).transpose()?);
+        let piece = Piece { kind, owner, place, shown: self.read_seats(&saved.shown)?, life: Life::Alive };
+        if let Some(cell) = piece.cell().filter(|&cell| !self.has_room(id, &piece, cell)) {
+            let message = format!("there is no room for {} on {}", self.title_as(id, kind), self.board().name(cell));
+            return Err(Diagnostic::new(message).at(&self.rules.kinds.label(kind).span));
+        }
+        Ok(Change::Piece { id, piece, position: 0 })
+    }
+
+    fn read_seat(&self, seat: Seat) -> Result<Seat, Fault> {
+        self.seat_numbered(seat.0.into())
+    }
+
+    fn read_seats(&self, seats: &[Seat]) -> Result<Seats, Fault> {
+        seats.iter().map(|&seat| self.read_seat(seat)).collect()
+    }
+
+    fn read_actor(&self, actor: &SavedActor) -> Result<Actor, Fault> {
+        match actor {
+            SavedActor::Seat(seat) => self.read_seat(*seat).map(Actor::Seat),
+            SavedActor::Piece(id) => read_piece_id(id).map(Actor::Piece),
+        }
+    }
+
+    fn read_slot(&self, slot: &SavedSlot) -> Result<Slot, Fault> {
+        match slot {
+            SavedSlot::Turn(actor) => self.read_actor(actor).map(Slot::Turn),
+            SavedSlot::Extra(actor) => self.read_actor(actor).map(Slot::Extra),
+            SavedSlot::Resume(actor) => self.read_actor(actor).map(Slot::Resume),
+            SavedSlot::Effect(effect) => find(&self.rules.effects, effect, "this round").map(Slot::Effect),
+        }
+    }
+
+    fn read_due(&self, due: &SavedDue) -> Result<Due, Fault> {
+        let effect = find(&self.rules.effects, &due.effect, &format!("round {}", due.round))?;
+        Ok(Due { round: due.round, at_end: due.at_end, effect, data: read_value(&due.data, self.board())? })
+    }
+
+    fn read_frame(&self, frame: &SavedFrame) -> Result<Frame, Fault> {
+        let board = self.board();
+        Ok(match frame {
+            SavedFrame::Move { path, .. } if path.len() < 2 => return Err(damaged("a move")),
+            SavedFrame::Move { piece, path } => Frame::Move {
+                piece: read_piece_id(piece)?,
+                path: path.iter().map(|cell| read_cell(cell, board)).collect::<Result<_, _>>()?,
+                next: 1,
+            },
+            SavedFrame::Effect { effect, data } => Frame::Effect {
+                effect: find(&self.rules.effects, effect, "the command under way")?,
+                data: read_value(data, board)?,
+            },
+            SavedFrame::Choice { seat, piece, verbs, optional, prompt, data } => {
+                let choice = Choice {
+                    seat: self.read_seat(*seat)?,
+                    piece: piece.as_deref().map(read_piece_id).transpose()?,
+                    verbs: verbs
+                        .iter()
+                        .map(|verb| find(&self.rules.verbs, verb, "a waiting choice"))
+                        .collect::<Result<_, _>>()?,
+                    optional: *optional,
+                    prompt: prompt.as_deref().map(Arc::from),
+                    data: read_value(data, board)?,
+                };
+                self.check_choice(&choice)?;
+                Frame::Choice(Arc::new(choice))
+            }
+        })
+    }
+
+    fn read_outcome_saved(&self, saved: &SavedOutcome) -> Result<Box<Outcome>, Fault> {
+        Ok(Box::new(Outcome {
+            winners: self.read_seats(&saved.winners)?,
+            ending: saved.ending,
+            reason: saved.reason.as_deref().map(Arc::from),
+            next: saved.next.as_ref().map(|next| find(&self.rules.scenarios, next, "the result")).transpose()?,
+            carry: read_value(&saved.carry, self.board())?,
+        }))
+    }
+}
+
+/// Finds a definition that the match needs. `user` says what needs it.
+fn find<I: Id, T>(catalog: &Catalog<I, T>, id: &str, user: &str) -> Result<I, Fault> {
+    catalog.resolve(id, "").map_err(|_| {
+        Diagnostic::new(format!("{user} uses the {} `{id}`, which the mods no longer declare", catalog.noun()))
+    })
+}
+
+fn read_cell(name: &str, board: &Board) -> Result<Cell, Fault> {
+    board.parse(name).map_err(|why| Diagnostic::new(format!("the match uses cell {name}, but {why}")))
+}
+
+fn read_piece_id(id: &str) -> Result<PieceId, Fault> {
+    PieceId::parse(id).ok_or_else(|| damaged(&format!("the id {id:?}")))
+}
+
+fn read_value(json: &Json, board: &Board) -> Result<Value, Fault> {
+    let wrong = || damaged("a value");
+    Ok(match json {
+        Json::Null => Value::Nil,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::Number(number) => Value::Int(
+            number.as_i64().filter(|number| (-MAX_INTEGER..=MAX_INTEGER).contains(number)).ok_or_else(wrong)?,
+        ),
+        Json::String(text) => text.as_str().into(),
+        Json::Array(items) => items.iter().map(|item| read_value(item, board)).collect::<Result<_, _>>()?,
+        Json::Object(object) => match object.iter().next().map(|(tag, content)| (tag.as_str(), content)) {
+            Some(("piece", Json::String(id))) => read_piece_id(id)?.into(),
+            Some(("cell", Json::String(name))) => read_cell(name, board)?.into(),
+            Some(("table", Json::Array(pairs))) => {
+                let entry = |pair: &Json| match (read_value(&pair[0], board)?, read_value(&pair[1], board)?) {
+                    (Value::Nil | Value::List(_) | Value::Map(_), _) => Err(wrong()),
+                    entry => Ok(entry),
+                };
+                Value::map(pairs.iter().map(entry).collect::<Result<Vec<_>, _>>()?)
+            }
+            _ => return Err(wrong()),
+        },
+    })
+}
+
+fn damaged(what: &str) -> Fault {
+    Diagnostic::new(format!("the saved state is damaged: {what} makes no sense"))
+}

@@ -1,0 +1,99 @@
+//! The one trait through which a match calls its mods.
+
+use super::{Holder, Match, Record};
+use crate::rules::{Fault, HookId, Term, Value};
+
+/// The functions of one ruleset. Calls re-enter: a hook may act on the match, which may call a hook.
+pub trait Scripts {
+    /// Starts a fresh allowance of work. It does nothing while a hook is running.
+    fn renew_budget(&self);
+
+    /// Calls a hook with the match and then `inputs`.
+    ///
+    /// # Errors
+    /// If it fails, runs over its budget or returns what `reply` cannot hold.
+    fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault>;
+
+    /// Calls each term with the same inputs, and writes the numbers that they return to `measures`.
+    ///
+    /// # Errors
+    /// As for [`Scripts::call`].
+    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault>;
+}
+
+/// An argument to a hook.
+#[derive(Clone)]
+pub enum Input<'a> {
+    /// One value.
+    Value(Value),
+    /// Several values, each an argument.
+    Values(&'a [Value]),
+    /// A piece, a cell, a seat's number or the match.
+    Holder(Holder),
+    /// A table of named fields.
+    Record(&'a dyn Record),
+    /// What the last hook called with [`Reply::Notes`] returned.
+    Notes,
+}
+
+/// What to do with a hook's result.
+pub enum Reply<'a> {
+    /// Nothing.
+    Ignore,
+    /// Store it as data.
+    Value(&'a mut Value),
+    /// Append the items of the array that it is.
+    List(&'a mut Vec<Value>),
+    /// Store nothing if it is true, else a refusal with the reason that follows it, if any.
+    Verdict(&'a mut Option<Option<String>>),
+    /// Store it as a number that may have a fraction.
+    Number(&'a mut f64),
+    /// Keep it as it is, for [`Input::Notes`].
+    Notes,
+}
+
+impl Match {
+    /// Calls a hook that may change the match.
+    #[inline]
+    pub(crate) fn run(&mut self, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
+        self.scripts.clone().call(self, hook, inputs, reply)
+    }
+
+    /// Calls a hook that answers a question, and so can neither write nor roll.
+    #[inline]
+    pub(crate) fn consult(&mut self, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
+        self.while_looking(|game| game.run(hook, inputs, reply))
+    }
+
+    /// Consults a hook for a value.
+    pub(crate) fn ask(&mut self, hook: HookId, inputs: &[Input]) -> Result<Value, Fault> {
+        let mut value = Value::Nil;
+        self.consult(hook, inputs, Reply::Value(&mut value))?;
+        Ok(value)
+    }
+
+    /// Consults a hook for permission. A refusal may come with a reason.
+    pub(crate) fn objection(&mut self, hook: HookId, inputs: &[Input]) -> Result<Option<Option<String>>, Fault> {
+        let mut objection = None;
+        self.consult(hook, inputs, Reply::Verdict(&mut objection))?;
+        Ok(objection)
+    }
+
+    /// Consults the terms of a scoring AI.
+    pub(crate) fn measure(&mut self, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+        self.while_looking(|game| game.scripts.clone().measure(game, terms, inputs, measures))
+    }
+
+    /// Whether the running hook may only look.
+    pub(crate) fn is_looking(&self) -> bool {
+        self.looking
+    }
+
+    #[inline]
+    fn while_looking<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let was_looking = std::mem::replace(&mut self.looking, true);
+        let result = look(self);
+        self.looking = was_looking;
+        result
+    }
+}

@@ -1,0 +1,297 @@
+//! Who sees what, and forks in which a seat's blind spots are emptied or dealt afresh.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::dice::Luck;
+use super::event::{Mention, Seen};
+use super::state::{Actor, Change, Choice, Frame};
+use super::{Holder, Life, Match, Piece, PileRef, Place, Stream};
+use crate::board::{Cell, CellSet};
+use crate::rules::{Fault, PieceId, Seat, Seats, Value, Visibility, builtin};
+
+const DEALING_STREAM: u64 = 2;
+
+impl Match {
+    /// Runs `look` on a fork that holds only what a seat knows, then takes it all back. Hidden
+    /// pieces on the board are gone, hidden variables and statuses are unset, hidden pieces in
+    /// piles are dealt afresh, and the dice are others. `entropy` decides the deal and the dice.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn fork<T, E: From<Fault>>(
+        &mut self,
+        seat: Seat,
+        entropy: u64,
+        look: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.with_luck(Luck::Seeded(Stream::new(entropy, 0)), |game| {
+            game.try_out(|game| {
+                if game.has_secrets() {
+                    game.conceal(seat, entropy)?;
+                }
+                // Even the number of dice rolled so far may tell of something unseen.
+                game.state.write(Change::Rolls(0));
+                look(game)
+            })
+        })
+    }
+
+    /// Runs a question that rolls no dice on what a seat knows. Without secrets that needs no fork.
+    #[inline]
+    pub(super) fn as_known_to<T, E: From<Fault>>(
+        &mut self,
+        seat: Seat,
+        look: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.has_secrets() { self.fork(seat, 0, look) } else { look(self) }
+    }
+
+    pub(crate) fn with_luck<T>(&mut self, luck: Luck, run: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.luck, luck);
+        let result = run(self);
+        self.luck = outer;
+        result
+    }
+
+    /// Whether any seat can fail to see anything.
+    #[inline]
+    pub fn has_secrets(&self) -> bool {
+        self.fog || self.rules.uses.secrets
+    }
+
+    /// The seats that see something now.
+    ///
+    /// # Errors
+    /// If a modifier's script fails.
+    pub fn seers(&mut self, holder: Holder) -> Result<Seats, Fault> {
+        match holder {
+            _ if !self.has_secrets() => Ok(Seats::ALL),
+            Holder::Seat(_) | Holder::Match => Ok(Seats::ALL),
+            Holder::Cell(cell) => self.seers_of_cells(&[cell], Seats::NONE),
+            Holder::Piece(id) => {
+                let piece = self.piece(id);
+                let sure = piece.shown | self.team(piece.owner);
+                let hidden = self.rules.uses.hiding
+                    && self.applying(holder).iter().any(|&status| self.rules.statuses[status].hides);
+                match piece.place {
+                    Place::Pile(pile) => Ok(piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)),
+                    _ if hidden => Ok(sure),
+                    Place::Nowhere => Ok(Seats::ALL),
+                    Place::Carried(carrier) => Ok(piece.shown | self.seers(Holder::Piece(carrier))?),
+                    Place::Cell(_) => self.seers_of_cells(&self.state.cells_of(&piece), sure),
+                }
+            }
+        }
+    }
+
+    fn seers_of_cells(&mut self, cells: &[Cell], mut seers: Seats) -> Result<Seats, Fault> {
+        if !self.fog {
+            return Ok(Seats::ALL);
+        }
+        for index in 0..self.pieces().len() {
+            let id = self.pieces()[index];
+            let piece = self.piece(id);
+            if piece.owner.is_none_or(|owner| seers.contains(owner)) || piece.cell().is_none() {
+                continue;
+            }
+            let (range, eyes) = (self.count(id, builtin::SIGHT)?, self.state.cells_of(&piece));
+            let sees = |eye, cell| self.board().distance(eye, cell) <= range && self.sight().clear(eye, cell);
+            if eyes.iter().any(|&eye| cells.iter().any(|&cell| sees(eye, cell))) {
+                seers = seers | self.team(piece.owner);
+            }
+        }
+        Ok(seers)
+    }
+
+    /// The cells that a seat's team sees, in order; none where there is no fog.
+    pub(super) fn cells_in_sight(&mut self, seat: Seat) -> Result<Option<Vec<Cell>>, Fault> {
+        if !self.fog {
+            return Ok(None);
+        }
+        let mut seen = CellSet::default();
+        seen.reset(self.board().slots());
+        for id in self.pieces().to_vec() {
+            if self.team(self.piece(id).owner).contains(seat) {
+                let range = self.count(id, builtin::SIGHT)?;
+                self.cells_of(id).into_iter().for_each(|eye| self.sight().add_seen(eye, (0, range), &mut seen));
+            }
+        }
+        let mut cells = seen.cells().to_vec();
+        cells.sort_unstable();
+        Ok(Some(cells))
+    }
+
+    /// The pieces and cells that a seat sees, in order; none where nothing can be hidden. A command
+    /// after which there is more has told the seat something.
+    ///
+    /// # Errors
+    /// If a modifier's script fails.
+    pub fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
+        let mut seen = Vec::new();
+        if self.has_secrets() {
+            for holder in self.pieces().iter().map(|&id| Holder::Piece(id)).collect::<Vec<_>>() {
+                seen.extend(self.seers(holder)?.contains(seat).then_some(holder));
+            }
+            seen.extend(self.cells_in_sight(seat)?.into_iter().flatten().map(Holder::Cell));
+        }
+        Ok(seen)
+    }
+
+    /// The seats that a visibility lets in, for something with this owner.
+    pub(super) fn allowed(&self, visibility: Visibility, owner: Option<Seat>) -> Seats {
+        match visibility {
+            Visibility::All => Seats::ALL,
+            Visibility::Team => self.team(owner),
+            Visibility::Owner => owner.into_iter().collect(),
+            Visibility::None => Seats::NONE,
+        }
+    }
+
+    pub(super) fn owner_of(&self, holder: Holder) -> Option<Seat> {
+        match holder {
+            Holder::Piece(id) => self.piece(id).owner,
+            Holder::Seat(seat) => Some(seat),
+            Holder::Cell(_) | Holder::Match => None,
+        }
+    }
+
+    /// On a seat's fork, whether it knows of a piece. Only piles still hold any that it does not.
+    pub(super) fn is_known(&self, seat: Seat, id: PieceId) -> bool {
+        let piece = self.piece(id);
+        piece.alive()
+            && match piece.place {
+                Place::Pile(pile) => {
+                    (piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)).contains(seat)
+                }
+                Place::Carried(carrier) => piece.shown.contains(seat) || self.is_known(seat, carrier),
+                Place::Cell(_) | Place::Nowhere => true,
+            }
+    }
+
+    /// The seats that see something happen. On a fork nobody reads that, so it is not worked out.
+    #[inline]
+    pub(super) fn witnesses(&mut self, holder: Holder) -> Result<Seats, Fault> {
+        if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers(holder) }
+    }
+
+    /// The seats that see every piece and cell in a value.
+    pub(super) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
+        match value {
+            Value::Piece(id) => self.witnesses(Holder::Piece(*id)),
+            Value::Cell(cell) => self.witnesses(Holder::Cell(*cell)),
+            Value::List(items) => {
+                items.iter().try_fold(Seats::ALL, |seats, item| Ok(seats & self.witnesses_of_value(item)?))
+            }
+            Value::Map(entries) => entries.iter().try_fold(Seats::ALL, |seats, (key, value)| {
+                Ok(seats & self.witnesses_of_value(key)? & self.witnesses_of_value(value)?)
+            }),
+            _ => Ok(Seats::ALL),
+        }
+    }
+
+    #[inline]
+    pub(super) fn mention(&mut self, id: PieceId) -> Result<Mention, Fault> {
+        Ok(Seen((id, self.piece(id).kind), self.witnesses(Holder::Piece(id))?))
+    }
+
+    #[inline]
+    pub(super) fn mention_any(&mut self, id: Option<PieceId>) -> Result<Option<Mention>, Fault> {
+        id.map(|id| self.mention(id)).transpose()
+    }
+
+    pub(super) fn mention_actor(&mut self, actor: Actor) -> Result<Option<Mention>, Fault> {
+        self.mention_any(if let Actor::Piece(id) = actor { Some(id) } else { None })
+    }
+
+    fn conceal(&mut self, seat: Seat, entropy: u64) -> Result<(), Fault> {
+        let (mut unseen, mut hidden_holders) = (Vec::new(), Vec::new());
+        for holder in self.state.holders(self.seat_count()) {
+            let seen = self.seers(holder)?.contains(seat);
+            match holder {
+                Holder::Piece(id) if !seen => unseen.push(id),
+                _ => hidden_holders.push((holder, seen)),
+            }
+        }
+        for (holder, seen) in hidden_holders {
+            self.forget_fields(holder, seen, seat);
+        }
+        let (piled, placed): (Vec<_>, Vec<_>) =
+            unseen.into_iter().partition(|&id| matches!(self.piece(id).place, Place::Pile(_)));
+        for id in placed {
+            self.state.write(Change::Piece { id, piece: Piece { life: Life::Gone, ..self.piece(id) }, position: 0 });
+        }
+        self.deal_afresh(&piled, entropy);
+        self.forget_intentions(seat);
+        Ok(())
+    }
+
+    /// Unsets the variables and statuses that a seat may not see: all of them, on a cell in fog.
+    fn forget_fields(&mut self, holder: Holder, seen: bool, seat: Seat) {
+        let owner = self.owner_of(holder);
+        let shows = |visibility| seen && self.allowed(visibility, owner).contains(seat);
+        let fields = self.state.variables(holder).iter().map(|entry| entry.0);
+        let secret: Vec<_> = fields.filter(|&field| !shows(self.rules.fields[field].visible)).collect();
+        let statuses = self.state.statuses(holder);
+        let open: Vec<_> =
+            statuses.iter().copied().filter(|applied| shows(self.rules.statuses[applied.status].visible)).collect();
+        if open.len() < statuses.len() {
+            self.state.write(Change::Statuses(holder, open));
+        }
+        for field in secret {
+            self.state.write(Change::Variable(holder, field, Value::Nil));
+        }
+    }
+
+    /// Deals the pieces that a seat cannot tell apart back into the slots that they fill. The deal
+    /// starts from id order, so it does not depend on where they really are.
+    fn deal_afresh(&mut self, unseen: &[PieceId], entropy: u64) {
+        let rules = self.rules.clone();
+        let look = |game: &Self, id: PieceId| (id.series(), &*rules.kinds[game.piece(id).kind].back);
+        let mut stocks = BTreeMap::<_, Vec<PieceId>>::new();
+        let mut piles = std::collections::BTreeSet::<PileRef>::new();
+        for &id in unseen {
+            stocks.entry(look(self, id)).or_default().push(id);
+            piles.extend(if let Place::Pile(pile) = self.piece(id).place { Some(pile) } else { None });
+        }
+        let (mut stream, mut drawn) = (Stream::new(entropy, DEALING_STREAM), 0..);
+        let mut orders = Vec::new();
+        for pile in piles {
+            let mut order = self.pile(pile).to_vec();
+            for slot in order.iter_mut().filter(|slot| unseen.binary_search(slot).is_ok()) {
+                let Some(stock) = stocks.get_mut(&look(self, *slot)) else { continue };
+                let pick = Stream::scale(stream.at(drawn.next().unwrap_or(0)), stock.len() as u64);
+                *slot = stock.swap_remove(pick as usize);
+            }
+            orders.push((pile, order));
+        }
+        for (pile, order) in &orders {
+            for &id in order.iter().filter(|id| unseen.binary_search(id).is_ok()) {
+                let piece = Piece { place: Place::Pile(*pile), owner: pile.seat, shown: Seats::NONE, ..self.piece(id) };
+                if piece != self.piece(id) {
+                    self.state.write(Change::Piece { id, piece, position: usize::MAX });
+                }
+            }
+        }
+        for (pile, order) in orders {
+            self.state.write(Change::Order(pile, order));
+        }
+    }
+
+    /// Drops where other teams' pieces are heading, and the data of choices put to other seats.
+    fn forget_intentions(&mut self, seat: Seat) {
+        let frames = &self.state.schedule().frames;
+        let known = frames.iter().filter_map(|frame| match frame {
+            Frame::Move { piece, .. } if !self.team(self.piece(*piece).owner).contains(seat) => None,
+            Frame::Choice(choice) if choice.seat != seat => {
+                Some(Frame::Choice(Arc::new(Choice { data: Value::Nil, prompt: None, ..Choice::clone(choice) })))
+            }
+            other => Some(other.clone()),
+        });
+        let known: Vec<_> = known.collect();
+        if known != *frames {
+            (0..frames.len()).for_each(|_| self.state.write(Change::Frame(None)));
+            known.into_iter().for_each(|frame| self.state.write(Change::Frame(Some(frame))));
+        }
+    }
+}

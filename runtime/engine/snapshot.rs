@@ -1,0 +1,314 @@
+//! A match as plain data with string ids: what saves hold, hashes cover and reloads carry over.
+//!
+//! Two matches that would go on alike have equal snapshots, however they came about.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::state::{Activity, Actor, Closing, Frame, Slot, Stage};
+use super::{Ending, Holder, Life, Match, Place};
+use crate::rules::{PieceId, Seat, Seats, Value};
+
+/// The whole state of a match between two commands.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Snapshot {
+    pub(super) scenario: String,
+    pub(super) minds: Vec<Option<String>>,
+    pub(super) seed: u64,
+    pub(super) options: Json,
+    pub(super) carry: Json,
+    pub(super) commands: u64,
+    pub(super) rolls: u64,
+    pub(super) made: [u32; PieceId::SERIES],
+    pub(super) round: u32,
+    pub(super) stage: Stage,
+    pub(super) active: Option<SavedActor>,
+    pub(super) closing: Option<Closing>,
+    pub(super) last_seat: Option<Seat>,
+    pub(super) queue: Vec<SavedSlot>,
+    pub(super) frames: Vec<SavedFrame>,
+    pub(super) agenda: Vec<SavedDue>,
+    pub(super) outcome: Option<SavedOutcome>,
+    /// The cells whose terrain is not the map's, so that the rest follows an edited map.
+    pub(super) terrain: BTreeMap<String, String>,
+    pub(super) pieces: BTreeMap<String, SavedPiece>,
+    pub(super) cells: BTreeMap<String, SavedHolder>,
+    pub(super) seats: Vec<SavedHolder>,
+    pub(super) memories: Vec<Json>,
+    pub(super) own: SavedHolder,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum SavedActor {
+    Seat(Seat),
+    Piece(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedSlot {
+    Turn(SavedActor),
+    Extra(SavedActor),
+    Resume(SavedActor),
+    Effect(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedFrame {
+    /// `path` starts where the piece should be standing.
+    Move {
+        piece: String,
+        path: Vec<String>,
+    },
+    Choice {
+        seat: Seat,
+        piece: Option<String>,
+        verbs: Vec<String>,
+        optional: bool,
+        prompt: Option<String>,
+        data: Json,
+    },
+    Effect {
+        effect: String,
+        data: Json,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedDue {
+    pub round: u32,
+    pub at_end: bool,
+    pub effect: String,
+    pub data: Json,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedOutcome {
+    pub winners: Vec<Seat>,
+    pub ending: Ending,
+    pub reason: Option<String>,
+    pub next: Option<String>,
+    pub carry: Json,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedPiece {
+    pub kind: String,
+    pub owner: Option<Seat>,
+    pub place: SavedPlace,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shown: Vec<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub activity: Activity,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holder: SavedHolder,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum SavedPlace {
+    Nowhere,
+    Cell(String),
+    /// `position` counts from the bottom, so that drawing a card changes no other.
+    Pile {
+        pile: String,
+        seat: Option<Seat>,
+        position: usize,
+    },
+    Carried(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedHolder {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<String, Json>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub statuses: Vec<SavedStatus>,
+    /// The round of the last use of each verb that is cooling down.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub used: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct SavedStatus {
+    pub id: String,
+    pub turns: Option<u32>,
+    pub fresh: bool,
+    pub by: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Snapshot {
+    /// A hash of the whole state, in hexadecimal.
+    pub fn hash(&self) -> String {
+        let json = serde_json::to_vec(self).expect("a snapshot has only text keys");
+        blake3::hash(&json).to_hex()[..32].to_owned()
+    }
+}
+
+impl Match {
+    /// A hash of the whole state. It is the same in any process, and after any load or undo.
+    pub fn hash(&self) -> String {
+        self.snapshot().hash()
+    }
+
+    /// The whole state as plain data.
+    pub fn snapshot(&self) -> Snapshot {
+        let (rules, board, setup) = (&self.rules, self.board(), &self.setup);
+        let (turn, schedule, tally) = (self.state.turn(), self.state.schedule(), self.state.tally());
+        let cells = self.state.holders(0).into_iter().filter_map(|holder| match holder {
+            Holder::Cell(cell) => {
+                Some((board.name(cell), self.save_holder(holder))).filter(|entry| !is_default(&entry.1))
+            }
+            _ => None,
+        });
+        let due = |due: &super::Due| SavedDue {
+            round: due.round,
+            at_end: due.at_end,
+            effect: rules.effects.label(due.effect).id.to_string(),
+            data: self.save_value(&due.data),
+        };
+        Snapshot {
+            scenario: rules.scenarios.label(setup.scenario).id.to_string(),
+            minds: setup.minds.iter().map(|mind| mind.map(|ai| rules.ais.label(ai).id.to_string())).collect(),
+            seed: setup.seed,
+            options: self.save_value(&setup.options),
+            carry: self.save_value(&setup.carry),
+            commands: turn.commands,
+            rolls: tally.rolls,
+            made: tally.made,
+            round: turn.round,
+            stage: turn.stage,
+            active: turn.active.map(save_actor),
+            closing: turn.closing,
+            last_seat: turn.last_seat,
+            queue: self.remaining().iter().map(|&slot| self.save_slot(slot)).collect(),
+            frames: schedule.frames.iter().map(|frame| self.save_frame(frame)).collect(),
+            agenda: schedule.agenda.iter().map(due).collect(),
+            outcome: schedule.outcome.as_ref().map(|outcome| SavedOutcome {
+                winners: self.save_seats(outcome.winners),
+                ending: outcome.ending,
+                reason: outcome.reason.as_deref().map(str::to_owned),
+                next: outcome.next.map(|next| rules.scenarios.label(next).id.to_string()),
+                carry: self.save_value(&outcome.carry),
+            }),
+            terrain: self
+                .state
+                .altered()
+                .map(|(cell, terrain)| (board.name(cell), rules.terrains.label(terrain).id.to_string()))
+                .collect(),
+            pieces: self.pieces().iter().map(|&id| (id.to_string(), self.save_piece(id))).collect(),
+            cells: cells.collect(),
+            seats: self.seats().map(|seat| self.save_holder(Holder::Seat(seat))).collect(),
+            memories: self.seats().map(|seat| self.save_value(self.state.memory(seat))).collect(),
+            own: self.save_holder(Holder::Match),
+        }
+    }
+
+    fn save_seats(&self, seats: Seats) -> Vec<Seat> {
+        self.seats().filter(|&seat| seats.contains(seat)).collect()
+    }
+
+    fn save_slot(&self, slot: Slot) -> SavedSlot {
+        match slot {
+            Slot::Turn(actor) => SavedSlot::Turn(save_actor(actor)),
+            Slot::Extra(actor) => SavedSlot::Extra(save_actor(actor)),
+            Slot::Resume(actor) => SavedSlot::Resume(save_actor(actor)),
+            Slot::Effect(effect) => SavedSlot::Effect(self.rules.effects.label(effect).id.to_string()),
+        }
+    }
+
+    fn save_frame(&self, frame: &Frame) -> SavedFrame {
+        match frame {
+            Frame::Move { piece, path, next } => SavedFrame::Move {
+                piece: piece.to_string(),
+                path: path[next - 1..].iter().map(|&cell| self.board().name(cell)).collect(),
+            },
+            Frame::Choice(choice) => SavedFrame::Choice {
+                seat: choice.seat,
+                piece: choice.piece.map(|piece| piece.to_string()),
+                verbs: choice.verbs.iter().map(|&verb| self.rules.verbs.label(verb).id.to_string()).collect(),
+                optional: choice.optional,
+                prompt: choice.prompt.as_deref().map(str::to_owned),
+                data: self.save_value(&choice.data),
+            },
+            Frame::Effect { effect, data } => SavedFrame::Effect {
+                effect: self.rules.effects.label(*effect).id.to_string(),
+                data: self.save_value(data),
+            },
+        }
+    }
+
+    fn save_piece(&self, id: PieceId) -> SavedPiece {
+        let piece = self.piece(id);
+        SavedPiece {
+            kind: self.rules.kinds.label(piece.kind).id.to_string(),
+            owner: piece.owner,
+            place: match piece.place {
+                Place::Nowhere => SavedPlace::Nowhere,
+                Place::Cell(cell) => SavedPlace::Cell(self.board().name(cell)),
+                Place::Carried(carrier) => SavedPlace::Carried(carrier.to_string()),
+                Place::Pile(pile) => SavedPlace::Pile {
+                    pile: self.rules.piles.label(pile.pile).id.to_string(),
+                    seat: pile.seat,
+                    position: self.pile(pile).iter().rev().position(|&other| other == id).unwrap_or(0),
+                },
+            },
+            shown: self.save_seats(piece.shown),
+            activity: self.state.activity(id),
+            holder: self.save_holder(Holder::Piece(id)),
+        }
+    }
+
+    fn save_holder(&self, holder: Holder) -> SavedHolder {
+        let rules = &self.rules;
+        let variables = self.state.variables(holder).iter();
+        let statuses = self.state.statuses(holder).iter().map(|applied| SavedStatus {
+            id: rules.statuses.label(applied.status).id.to_string(),
+            turns: applied.turns,
+            fresh: applied.fresh,
+            by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(|by| by.to_string()),
+        });
+        let cooling = self.state.uses(holder).iter().filter(|used| self.ready_in(holder, used.0).is_some());
+        SavedHolder {
+            variables: variables
+                .map(|(field, value)| (rules.fields[*field].name.to_string(), self.save_value(value)))
+                .collect(),
+            statuses: statuses.collect(),
+            used: cooling.map(|&(verb, round)| (rules.verbs.label(verb).id.to_string(), round)).collect(),
+        }
+    }
+
+    fn save_value(&self, value: &Value) -> Json {
+        match value {
+            Value::Nil => Json::Null,
+            Value::Int(number) => json!(number),
+            Value::Bool(flag) => json!(flag),
+            Value::Text(text) => json!(text),
+            Value::Piece(piece) => json!({ "piece": piece.to_string() }),
+            Value::Cell(cell) => json!({ "cell": self.board().name(*cell) }),
+            Value::List(items) => items.iter().map(|item| self.save_value(item)).collect(),
+            Value::Map(entries) => {
+                let pairs: Json =
+                    entries.iter().map(|(key, value)| json!([self.save_value(key), self.save_value(value)])).collect();
+                json!({ "table": pairs })
+            }
+        }
+    }
+}
+
+fn save_actor(actor: Actor) -> SavedActor {
+    match actor {
+        Actor::Seat(seat) => SavedActor::Seat(seat),
+        Actor::Piece(piece) => SavedActor::Piece(piece.to_string()),
+    }
+}

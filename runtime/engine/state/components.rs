@@ -1,0 +1,261 @@
+//! The components and resources that make up a match.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::{Component, Resource};
+
+use crate::board::{Cell, Ground};
+use crate::engine::Outcome;
+use crate::rules::{EffectId, FieldId, KindId, PieceId, PileId, Scope, Seat, Seats, StatusId, Value, VerbId};
+
+/// Something that takes variables and statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holder {
+    /// A piece.
+    Piece(PieceId),
+    /// A cell.
+    Cell(Cell),
+    /// A seat.
+    Seat(Seat),
+    /// The match.
+    Match,
+}
+
+impl Holder {
+    /// The scope of the fields that it has.
+    pub fn scope(self) -> Scope {
+        match self {
+            Self::Piece(_) => Scope::Piece,
+            Self::Cell(_) => Scope::Cell,
+            Self::Seat(_) => Scope::Seat,
+            Self::Match => Scope::Match,
+        }
+    }
+}
+
+/// What a piece is, whose, and where.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// What it is.
+    pub kind: KindId,
+    /// Whose it is.
+    pub owner: Option<Seat>,
+    /// Where it is or, if it is dead, was.
+    pub place: Place,
+    /// Seats that see it wherever it is, until it next moves.
+    pub shown: Seats,
+    /// Whether it is in the match.
+    pub life: Life,
+}
+
+impl Piece {
+    pub(crate) const GONE: Self =
+        Self { kind: KindId(0), owner: None, place: Place::Nowhere, shown: Seats::NONE, life: Life::Gone };
+
+    /// The cell that it stands on, if it is on the board.
+    #[inline]
+    pub fn cell(&self) -> Option<Cell> {
+        if let Place::Cell(cell) = self.place { Some(cell) } else { None }
+    }
+
+    /// Whether effects still work on it.
+    #[inline]
+    pub fn alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+}
+
+/// Whether a piece is in the match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Life {
+    /// It is.
+    Alive,
+    /// It left during this command. It holds no place, but can be read until the command ends.
+    Dead,
+    /// It is no more, and references to it read as nil.
+    Gone,
+}
+
+/// Where a piece is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    /// Set aside.
+    Nowhere,
+    /// On the board.
+    Cell(Cell),
+    /// In a pile.
+    Pile(PileRef),
+    /// Held by another piece.
+    Carried(PieceId),
+}
+
+/// One pile of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PileRef {
+    /// Its definition.
+    pub pile: PileId,
+    /// Whose it is, if each seat has one.
+    pub seat: Option<Seat>,
+}
+
+/// What a piece has used up this round.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Activity {
+    pub spent: u32,
+    pub acted: u32,
+    pub done: bool,
+}
+
+#[derive(Component, Default)]
+pub struct Variables(pub Vec<(FieldId, Value)>);
+
+#[derive(Component, Default)]
+pub struct Statuses(pub Vec<Applied>);
+
+/// A status on its bearer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Applied {
+    pub status: StatusId,
+    pub turns: Option<u32>,
+    /// Applied during the bearer's current turn, which therefore does not count.
+    pub fresh: bool,
+    pub by: Option<PieceId>,
+}
+
+/// A verb and the round of its last use. The round in which it is ready follows from the
+/// definition, so a reloaded cooldown applies at once.
+pub type Use = (VerbId, u32);
+
+#[derive(Component, Default)]
+pub struct Cooldowns(pub Vec<Use>);
+
+/// What a seat's AI remembers.
+#[derive(Component, Default)]
+pub struct Memory(pub Value);
+
+#[derive(Resource)]
+pub struct Tiles(pub Ground);
+
+#[derive(Resource)]
+pub struct Piles(pub Vec<Vec<PieceId>>);
+
+/// Where the turn machine stands.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub round: u32,
+    pub stage: Stage,
+    pub active: Option<Actor>,
+    /// How the active turn ends once nothing is left to resolve, if it does.
+    pub closing: Option<Closing>,
+    /// The position in the queue of the next turn.
+    pub next: u32,
+    /// Who had the last turn, which breaks ties of speed.
+    pub last_seat: Option<Seat>,
+    pub commands: u64,
+}
+
+/// The step whose events were announced last. The machine goes on from it when all is resolved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    #[default]
+    Setup,
+    RoundStart,
+    TurnStart,
+    Acting,
+    TurnEnd,
+    BetweenTurns,
+    RoundEnd,
+    RoundTicked,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Closing {
+    End,
+    /// The turn is put off until later in the round.
+    Delay,
+}
+
+/// Who has a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// A seat, with all its pieces.
+    Seat(Seat),
+    /// One piece.
+    Piece(PieceId),
+}
+
+/// One entry in a round's queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Turn(Actor),
+    /// A granted turn, which comes with fresh points and actions.
+    Extra(Actor),
+    /// The rest of a turn that was put off.
+    Resume(Actor),
+    Effect(EffectId),
+}
+
+impl Slot {
+    pub fn actor(self) -> Option<Actor> {
+        match self {
+            Self::Turn(actor) | Self::Extra(actor) | Self::Resume(actor) => Some(actor),
+            Self::Effect(_) => None,
+        }
+    }
+}
+
+/// Everything that is still to happen.
+#[derive(Resource, Default)]
+pub struct Schedule {
+    pub queue: Vec<Slot>,
+    /// The last is resolved first.
+    pub frames: Vec<Frame>,
+    pub agenda: Vec<Due>,
+    pub outcome: Option<Outcome>,
+}
+
+/// Something that waits its turn to be resolved. Frames are data, so a match can be saved among them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    /// A piece on its way to `path[next]`.
+    Move {
+        piece: PieceId,
+        path: Arc<[Cell]>,
+        next: usize,
+    },
+    Choice(Arc<Choice>),
+    Effect {
+        effect: EffectId,
+        data: Value,
+    },
+}
+
+/// A question to a seat, answered by one of some verbs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub seat: Seat,
+    pub piece: Option<PieceId>,
+    pub verbs: Vec<VerbId>,
+    pub optional: bool,
+    pub prompt: Option<Arc<str>>,
+    pub data: Value,
+}
+
+/// An effect that is put off to the start or the end of a round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Due {
+    pub round: u32,
+    pub at_end: bool,
+    pub effect: EffectId,
+    pub data: Value,
+}
+
+/// How many dice were rolled, and how many pieces of each series were made.
+#[derive(Resource, Default)]
+pub struct Tally {
+    pub rolls: u64,
+    pub made: [u32; PieceId::SERIES],
+}

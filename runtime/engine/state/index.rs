@@ -1,0 +1,93 @@
+//! Look-ups into the world. All of it follows from the components, and the journal keeps it so.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy_ecs::prelude::{Entity, World};
+
+use super::{Activity, Cooldowns, Holder, Memory, Piece, Place, Statuses, Variables};
+use crate::board::Cell;
+use crate::rules::{MAX_SEATS, PieceId};
+
+pub(super) struct Index {
+    /// By series and serial. An entity outlives its piece and serves again after an undo.
+    pieces: [Vec<Entity>; PieceId::SERIES],
+    /// The match's entity, then each seat's.
+    seats: Vec<Entity>,
+    /// Only the cells that were ever given a variable or status.
+    pub cells: BTreeMap<Cell, Entity>,
+    pub living: Vec<PieceId>,
+    pub radiant: Vec<PieceId>,
+    pub solid: Vec<Option<PieceId>>,
+    /// Pieces that share their place: those that are carried, or lie on a cell without filling it.
+    loose: BTreeMap<Place, Vec<PieceId>>,
+    pub altered: BTreeSet<Cell>,
+    pub statuses: usize,
+    pub ambient_statuses: usize,
+}
+
+impl Index {
+    pub fn new(world: &mut World, slots: usize) -> Self {
+        Self {
+            pieces: Default::default(),
+            seats: (0..=MAX_SEATS).map(|_| world.spawn((blank(), Memory::default())).id()).collect(),
+            cells: BTreeMap::new(),
+            living: Vec::new(),
+            radiant: Vec::new(),
+            solid: vec![None; slots],
+            loose: BTreeMap::new(),
+            altered: BTreeSet::new(),
+            statuses: 0,
+            ambient_statuses: 0,
+        }
+    }
+
+    #[inline]
+    pub fn entity(&self, holder: Holder) -> Option<Entity> {
+        match holder {
+            Holder::Piece(id) => self.pieces[id.series()].get(id.serial()),
+            Holder::Cell(cell) => self.cells.get(&cell),
+            Holder::Seat(seat) => self.seats.get(usize::from(seat.0)),
+            Holder::Match => self.seats.first(),
+        }
+        .copied()
+    }
+
+    #[cold]
+    pub fn spawn(&mut self, world: &mut World, holder: Holder) -> Entity {
+        match holder {
+            Holder::Piece(id) => {
+                let series = &mut self.pieces[id.series()];
+                series.resize_with(id.serial() + 1, || world.spawn((blank(), Piece::GONE, Activity::default())).id());
+                series[id.serial()]
+            }
+            Holder::Cell(cell) => *self.cells.entry(cell).or_insert_with(|| world.spawn(blank()).id()),
+            Holder::Seat(_) | Holder::Match => unreachable!("these entities exist from the start"),
+        }
+    }
+
+    #[inline]
+    pub fn loose_at(&self, place: Place) -> &[PieceId] {
+        self.loose.get(&place).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_loose(&mut self, place: Place, id: PieceId, present: bool) {
+        let pieces = self.loose.entry(place).or_default();
+        set_member(pieces, id, present);
+        if pieces.is_empty() {
+            self.loose.remove(&place);
+        }
+    }
+}
+
+/// Puts an id into a sorted list, or takes it out.
+pub(super) fn set_member(sorted: &mut Vec<PieceId>, id: PieceId, member: bool) {
+    match (sorted.binary_search(&id), member) {
+        (Err(position), true) => sorted.insert(position, id),
+        (Ok(position), false) => drop(sorted.remove(position)),
+        _ => {}
+    }
+}
+
+fn blank() -> (Variables, Statuses, Cooldowns) {
+    Default::default()
+}

@@ -1,0 +1,249 @@
+//! The only way to change a match.
+//!
+//! Applying a [`Change`] swaps its contents with the world's, which turns it into its own inverse.
+//! Rollback, undo and forks all apply those inverses, so none of them knows what it takes back.
+
+use std::mem::swap;
+
+use bevy_ecs::component::Mutable;
+use bevy_ecs::prelude::{Component, Resource};
+
+use super::index::set_member;
+use super::*;
+use crate::board::Presence;
+use crate::engine::Outcome;
+use crate::rules::Category;
+
+pub(crate) enum Change {
+    /// `position` is the piece's place in its pile, if it goes into one.
+    Piece {
+        id: PieceId,
+        piece: Piece,
+        position: usize,
+    },
+    Activity(PieceId, Activity),
+    Variable(Holder, FieldId, Value),
+    Statuses(Holder, Vec<Applied>),
+    Cooldowns(Holder, Vec<Use>),
+    Memory(Seat, Value),
+    Terrain(Cell, TerrainId),
+    /// The pieces of a pile in another order.
+    Order(PileRef, Vec<PieceId>),
+    Turn(Turn),
+    Queue(Vec<Slot>),
+    /// Pushes this frame, or pops one.
+    Frame(Option<Frame>),
+    Agenda(Vec<Due>),
+    Outcome(Option<Box<Outcome>>),
+    Rolls(u64),
+    Made(usize, u32),
+}
+
+/// The part of a holder that changed, so that the scripts' copy of it can be mended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    Field(FieldId),
+    /// Where a piece is, or who is on a cell.
+    Place,
+    All,
+}
+
+/// Past this many changes it is cheaper for scripts to forget all that they have read.
+const MOST_STALE: usize = 1024;
+
+impl State {
+    #[inline]
+    pub fn write(&mut self, mut change: Change) {
+        use Change::{Piece, Statuses, Terrain, Variable};
+        self.writes += u64::from(matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..)));
+        self.exchange(&mut change);
+        self.journal.push(change);
+    }
+
+    /// A point to roll back to.
+    #[inline]
+    pub fn mark(&self) -> usize {
+        self.journal.len()
+    }
+
+    pub fn roll_back(&mut self, mark: usize) {
+        while self.journal.len() > mark {
+            let Some(mut change) = self.journal.pop() else { break };
+            self.exchange(&mut change);
+        }
+    }
+
+    /// Takes the world from one mark of the journal to another, either way, and keeps the journal.
+    /// It must be wound to its end again before anything is written.
+    pub fn wind(&mut self, from: usize, to: usize) {
+        let mut journal = std::mem::take(&mut self.journal);
+        if to < from {
+            journal[to..from].iter_mut().rev().for_each(|change| self.exchange(change));
+        } else {
+            journal[from..to].iter_mut().for_each(|change| self.exchange(change));
+        }
+        self.journal = journal;
+    }
+
+    /// Hands over what changed since the last call. Returns false if everything may have.
+    #[inline]
+    pub fn take_stale(&mut self, mut visit: impl FnMut(Holder, Aspect)) -> bool {
+        let listed = self.stale.is_some();
+        self.stale.get_or_insert_default().drain(..).for_each(|(holder, aspect)| visit(holder, aspect));
+        listed
+    }
+
+    /// Notes that anything that scripts have read may be out of date.
+    pub fn spoil_all(&mut self) {
+        self.stale = None;
+    }
+
+    #[inline]
+    fn spoil(&mut self, holder: Holder, aspect: Aspect) {
+        match &mut self.stale {
+            Some(stale) if stale.len() < MOST_STALE => stale.push((holder, aspect)),
+            _ => self.spoil_all(),
+        }
+    }
+
+    fn exchange(&mut self, change: &mut Change) {
+        match change {
+            Change::Piece { id, piece, position } => self.exchange_piece(*id, piece, position),
+            Change::Activity(id, activity) => swap(self.component_mut(Holder::Piece(*id)), activity),
+            Change::Variable(holder, field, value) => {
+                let variables = &mut self.component_mut::<Variables>(*holder).0;
+                match (variables.iter().position(|entry| entry.0 == *field), *value == Value::Nil) {
+                    (Some(at), false) => swap(&mut variables[at].1, value),
+                    (Some(at), true) => *value = variables.swap_remove(at).1,
+                    (None, false) => variables.push((*field, std::mem::take(value))),
+                    (None, true) => {}
+                }
+                self.spoil(*holder, Aspect::Field(*field));
+            }
+            Change::Statuses(holder, statuses) => {
+                let added = statuses.len();
+                swap(&mut self.component_mut::<Statuses>(*holder).0, statuses);
+                self.index.statuses = self.index.statuses + added - statuses.len();
+                if let Holder::Piece(id) = *holder {
+                    self.statuses_changed(id);
+                } else {
+                    self.index.ambient_statuses = self.index.ambient_statuses + added - statuses.len();
+                    self.spoil_all();
+                }
+            }
+            Change::Cooldowns(holder, uses) => swap(&mut self.component_mut::<Cooldowns>(*holder).0, uses),
+            Change::Memory(seat, memory) => swap(&mut self.component_mut::<Memory>(Holder::Seat(*seat)).0, memory),
+            Change::Terrain(cell, terrain) => {
+                if *terrain == self.map.terrain[cell.index()] {
+                    self.index.altered.remove(cell);
+                } else {
+                    self.index.altered.insert(*cell);
+                }
+                *terrain = self.resource_mut::<Tiles>().0.set_terrain(*cell, *terrain);
+                self.spoil(Holder::Cell(*cell), Aspect::All);
+                for id in self.occupants(*cell).collect::<SmallVec<[_; 4]>>() {
+                    self.statuses_changed(id);
+                }
+            }
+            Change::Order(pile, order) => swap(&mut self.resource_mut::<Piles>().0[pile.slot()], order),
+            Change::Turn(turn) => swap(self.resource_mut(), turn),
+            Change::Queue(queue) => swap(&mut self.resource_mut::<Schedule>().queue, queue),
+            Change::Frame(frame) => {
+                let frames = &mut self.resource_mut::<Schedule>().frames;
+                match frame.take() {
+                    Some(pushed) => frames.push(pushed),
+                    None => *frame = frames.pop(),
+                }
+            }
+            Change::Agenda(agenda) => swap(&mut self.resource_mut::<Schedule>().agenda, agenda),
+            Change::Outcome(outcome) => {
+                let new = outcome.take().map(|outcome| *outcome);
+                *outcome = std::mem::replace(&mut self.resource_mut::<Schedule>().outcome, new).map(Box::new);
+            }
+            Change::Rolls(rolls) => swap(&mut self.resource_mut::<Tally>().rolls, rolls),
+            Change::Made(series, made) => swap(&mut self.resource_mut::<Tally>().made[*series], made),
+        }
+    }
+
+    fn exchange_piece(&mut self, id: PieceId, piece: &mut Piece, position: &mut usize) {
+        let new = *piece;
+        swap(self.component_mut(Holder::Piece(id)), piece);
+        let old = *piece;
+        let new_position = std::mem::take(position);
+        if old.alive() {
+            *position = self.set_placed(id, &old, None);
+        }
+        if new.alive() {
+            self.set_placed(id, &new, Some(new_position));
+        }
+        if old.alive() != new.alive() {
+            set_member(&mut self.index.living, id, new.alive());
+        }
+        let only_moved = (old.kind, old.owner, old.life) == (new.kind, new.owner, new.life);
+        if only_moved && !self.rules.uses.terrain_traits && !self.has_ambient_statuses() {
+            self.spoil(Holder::Piece(id), Aspect::Place);
+        } else {
+            self.statuses_changed(id);
+        }
+    }
+
+    /// Enters a piece in its place at a position or, given none, strikes it out and returns the
+    /// position that it had.
+    fn set_placed(&mut self, id: PieceId, piece: &Piece, position: Option<usize>) -> usize {
+        let present = position.is_some();
+        match piece.place {
+            Place::Nowhere => {}
+            Place::Cell(_) => {
+                let kind = &self.rules.kinds[piece.kind];
+                let (solid, controls) = (kind.solid, u16::from(kind.category == Category::Unit) * Presence::CONTROLS);
+                let presence = Presence(1 << piece.owner.map_or(0, |seat| seat.0) | controls);
+                for cell in self.cells_of(piece) {
+                    if solid {
+                        self.index.solid[cell.index()] = present.then_some(id);
+                        self.resource_mut::<Tiles>()
+                            .0
+                            .set_presence(cell, if present { presence } else { Presence::NONE });
+                    } else {
+                        self.index.set_loose(Place::Cell(cell), id, present);
+                    }
+                    self.spoil(Holder::Cell(cell), Aspect::Place);
+                }
+            }
+            Place::Carried(carrier) => {
+                self.index.set_loose(piece.place, id, present);
+                self.statuses_changed(carrier);
+            }
+            Place::Pile(pile) => {
+                let pieces = &mut self.resource_mut::<Piles>().0[pile.slot()];
+                if let Some(position) = position {
+                    pieces.insert(position.min(pieces.len()), id);
+                } else if let Some(position) = pieces.iter().position(|&other| other == id) {
+                    pieces.remove(position);
+                    return position;
+                }
+            }
+        }
+        0
+    }
+
+    fn statuses_changed(&mut self, id: PieceId) {
+        self.spoil(Holder::Piece(id), Aspect::All);
+        if self.rules.uses.radiance {
+            let radiates =
+                |status: &StatusId| self.rules.statuses[*status].aura.is_some() || self.rules.statuses[*status].watches;
+            let radiant = self.piece(id).alive() && self.borne(Holder::Piece(id)).iter().any(radiates);
+            set_member(&mut self.index.radiant, id, radiant);
+        }
+    }
+
+    #[inline]
+    fn component_mut<C: Component<Mutability = Mutable>>(&mut self, holder: Holder) -> &mut C {
+        let entity = self.entity_or_spawn(holder);
+        self.world.get_mut::<C>(entity).expect("holders are spawned with all their components").into_inner()
+    }
+
+    #[inline]
+    fn resource_mut<R: Resource<Mutability = Mutable>>(&mut self) -> &mut R {
+        self.world.resource_mut::<R>().into_inner()
+    }
+}

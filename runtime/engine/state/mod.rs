@@ -1,0 +1,234 @@
+//! The one store of a match: a `bevy_ecs` world, indexes into it, and the journal of its changes.
+//!
+//! This file reads. Every write is a [`Change`], applied in `journal`.
+
+mod components;
+mod index;
+mod journal;
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::{Component, Entity, World};
+use smallvec::SmallVec;
+
+pub use components::*;
+use index::Index;
+pub(crate) use journal::Aspect;
+pub(super) use journal::Change;
+
+use crate::board::{Board, Cell, Ground, Offset, TerrainId};
+use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, StatusId, Value};
+
+/// The statuses that apply to something, without repeats.
+pub(crate) type Borne = SmallVec<[StatusId; 8]>;
+
+pub(crate) struct State {
+    rules: Rc<Ruleset>,
+    map: Arc<Map>,
+    world: World,
+    index: Index,
+    journal: Vec<Change>,
+    /// What changed since scripts last looked; none if too much did to list.
+    stale: Option<Vec<(Holder, Aspect)>>,
+    /// Counts the writes that could decide a match, so that victories are not checked in vain.
+    pub writes: u64,
+}
+
+impl State {
+    pub fn new(rules: Rc<Ruleset>, map: Arc<Map>) -> Self {
+        let mut world = World::new();
+        world.insert_resource(Tiles(Ground::new(&map.terrain)));
+        world.insert_resource(Piles(vec![Vec::new(); rules.piles.ids().len() * PILES_PER_DEFINITION]));
+        world.insert_resource(Turn::default());
+        world.insert_resource(Schedule::default());
+        world.insert_resource(Tally::default());
+        let index = Index::new(&mut world, map.board.slots());
+        Self { rules, map, world, index, journal: Vec::new(), stale: None, writes: 0 }
+    }
+
+    #[inline]
+    pub fn map(&self) -> &Arc<Map> {
+        &self.map
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.map.board
+    }
+
+    #[inline]
+    pub fn ground(&self) -> &Ground {
+        &self.world.resource::<Tiles>().0
+    }
+
+    #[inline]
+    pub fn turn(&self) -> Turn {
+        *self.world.resource()
+    }
+
+    #[inline]
+    pub fn schedule(&self) -> &Schedule {
+        self.world.resource()
+    }
+
+    #[inline]
+    pub fn tally(&self) -> &Tally {
+        self.world.resource()
+    }
+
+    /// A pile's pieces, top first.
+    #[inline]
+    pub fn pile(&self, pile: PileRef) -> &[PieceId] {
+        &self.world.resource::<Piles>().0[pile.slot()]
+    }
+
+    /// A piece's particulars. One that was never made reads as gone.
+    #[inline]
+    pub fn piece(&self, id: PieceId) -> Piece {
+        self.component(Holder::Piece(id)).copied().unwrap_or(Piece::GONE)
+    }
+
+    #[inline]
+    pub fn activity(&self, id: PieceId) -> Activity {
+        self.component(Holder::Piece(id)).copied().unwrap_or_default()
+    }
+
+    /// The variables that were set, and the permanent bonuses to stats.
+    #[inline]
+    pub fn variables(&self, holder: Holder) -> &[(FieldId, Value)] {
+        self.component::<Variables>(holder).map_or(&[], |variables| &variables.0)
+    }
+
+    #[inline]
+    pub fn variable(&self, holder: Holder, field: FieldId) -> Option<&Value> {
+        self.variables(holder).iter().find(|entry| entry.0 == field).map(|entry| &entry.1)
+    }
+
+    #[inline]
+    pub fn statuses(&self, holder: Holder) -> &[Applied] {
+        self.component::<Statuses>(holder).map_or(&[], |statuses| &statuses.0)
+    }
+
+    pub fn uses(&self, holder: Holder) -> &[Use] {
+        self.component::<Cooldowns>(holder).map_or(&[], |cooldowns| &cooldowns.0)
+    }
+
+    pub fn memory(&self, seat: Seat) -> &Value {
+        self.component::<Memory>(Holder::Seat(seat)).map_or(&Value::Nil, |memory| &memory.0)
+    }
+
+    /// The living pieces, in id order.
+    #[inline]
+    pub fn living(&self) -> &[PieceId] {
+        &self.index.living
+    }
+
+    /// The living pieces that have an aura or watch others, in id order.
+    pub fn radiant(&self) -> &[PieceId] {
+        &self.index.radiant
+    }
+
+    /// The pieces on a cell: the solid one first, then the others in id order.
+    #[inline]
+    pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = PieceId> + '_ {
+        self.index.solid[cell.index()].into_iter().chain(self.index.loose_at(Place::Cell(cell)).iter().copied())
+    }
+
+    /// What a piece carries, in id order.
+    pub fn carried(&self, carrier: PieceId) -> &[PieceId] {
+        self.index.loose_at(Place::Carried(carrier))
+    }
+
+    /// The cells whose terrain is not the map's.
+    pub fn altered(&self) -> impl Iterator<Item = (Cell, TerrainId)> + '_ {
+        self.index.altered.iter().map(|&cell| (cell, self.ground().terrain(cell)))
+    }
+
+    /// Everything that can have variables or statuses now, in a fixed order.
+    pub fn holders(&self, seats: u8) -> Vec<Holder> {
+        let pieces = self.living().iter().map(|&id| Holder::Piece(id));
+        let cells = self.index.cells.keys().map(|&cell| Holder::Cell(cell));
+        pieces.chain(cells).chain((1..=seats).map(|seat| Holder::Seat(Seat(seat)))).chain([Holder::Match]).collect()
+    }
+
+    /// Whether any status was applied to anything, living or not.
+    #[inline]
+    pub fn has_statuses(&self) -> bool {
+        self.index.statuses > 0
+    }
+
+    /// Whether any cell, seat or the match has a status.
+    #[inline]
+    pub fn has_ambient_statuses(&self) -> bool {
+        self.index.ambient_statuses > 0
+    }
+
+    /// The other cells that a piece holds, as offsets.
+    #[inline]
+    pub fn footprint(&self, piece: &Piece) -> &[Offset] {
+        footprint(&self.rules, piece)
+    }
+
+    /// The cells that a piece holds; none if it is off the board.
+    #[inline]
+    pub fn cells_of(&self, piece: &Piece) -> SmallVec<[Cell; 4]> {
+        let mut cells = SmallVec::new();
+        if let Place::Cell(cell) = piece.place {
+            cells.push(cell);
+            cells.extend(self.footprint(piece).iter().filter_map(|&offset| self.board().shifted(cell, offset)));
+        }
+        cells
+    }
+
+    /// The statuses that something bears: those applied to it and, for a piece, those of its kind,
+    /// of what it carries and of the terrain under it.
+    pub fn borne(&self, holder: Holder) -> Borne {
+        let mut borne: Borne = self.statuses(holder).iter().map(|applied| applied.status).collect();
+        if let Holder::Piece(id) = holder {
+            let piece = self.piece(id);
+            add_new(&mut borne, self.rules.kinds[piece.kind].traits.iter().copied());
+            if self.rules.uses.grants {
+                let grants = self.carried(id).iter().flat_map(|&item| &self.rules.kinds[self.piece(item).kind].grants);
+                add_new(&mut borne, grants.copied());
+            }
+            if let (true, Place::Cell(cell)) = (self.rules.uses.terrain_traits, piece.place) {
+                add_new(&mut borne, self.rules.terrains[self.ground().terrain(cell)].traits.iter().copied());
+            }
+        }
+        borne
+    }
+
+    #[inline]
+    fn component<C: Component>(&self, holder: Holder) -> Option<&C> {
+        self.world.get(self.index.entity(holder)?)
+    }
+
+    fn entity_or_spawn(&mut self, holder: Holder) -> Entity {
+        self.index.entity(holder).unwrap_or_else(|| self.index.spawn(&mut self.world, holder))
+    }
+}
+
+/// One for each seat, and one that they share.
+const PILES_PER_DEFINITION: usize = MAX_SEATS as usize + 1;
+
+impl PileRef {
+    fn slot(self) -> usize {
+        self.pile.index() * PILES_PER_DEFINITION + self.seat.map_or(0, |seat| usize::from(seat.0))
+    }
+}
+
+#[inline]
+fn footprint<'a>(rules: &'a Ruleset, piece: &Piece) -> &'a [Offset] {
+    &rules.kinds[piece.kind].footprint[piece.owner.map_or(0, |seat| seat.index() % 2)]
+}
+
+/// Appends the statuses that are not there yet: having one twice counts once.
+#[inline]
+pub(crate) fn add_new(borne: &mut Borne, statuses: impl IntoIterator<Item = StatusId>) {
+    for status in statuses {
+        if !borne.contains(&status) {
+            borne.push(status);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Folders and embedded content as one kind of tree, and the one place where bytes become text.
+
+mod bundled;
+mod text;
+mod tree;
+
+pub use bundled::{Bundled, home};
+pub use text::read_text;
+pub use tree::Tree;

@@ -1,0 +1,131 @@
+//! The JSON board: a list of tagged positions, and the links between them.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::MapFile;
+use crate::board::{Board, Cell, MAX_GRAPH_CELLS};
+use crate::rules::{Diagnostic, Fault, MAX_INTEGER, Source, Span, Value};
+
+/// Other keys, such as a name, are the author's own. Raw values tell where each entry stands.
+#[derive(Deserialize)]
+struct File<'a> {
+    #[serde(borrow)]
+    positions: Vec<&'a RawValue>,
+    #[serde(borrow, default)]
+    links: Vec<&'a RawValue>,
+}
+
+pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
+    // Comments turn into spaces, so places in the text stay as they are.
+    let mut text = String::new();
+    json_comments::StripComments::new(source.text.as_bytes()).read_to_string(&mut text).map_err(|_| {
+        Diagnostic::new("a comment or a string is not closed, or a `/` stands alone").at(&source.span(0..0))
+    })?;
+    let file: File = serde_json::from_str(&text).map_err(|error| {
+        let message = error.to_string();
+        Diagnostic::new(message.split(" at line ").next().unwrap_or(&message)).at(&source.line(error.line()))
+    })?;
+    let read = |raw: &RawValue| {
+        let start = raw.get().as_ptr() as usize - text.as_ptr() as usize;
+        (serde_json::from_str(raw.get()).unwrap_or(Json::Null), source.span(start..start + raw.get().len()))
+    };
+    if !(1..=MAX_GRAPH_CELLS).contains(&file.positions.len()) {
+        return Err(
+            Diagnostic::new(format!("a board has from 1 to {MAX_GRAPH_CELLS} positions")).at(&source.span(0..0))
+        );
+    }
+    let mut positions = Positions::default();
+    for (json, span) in file.positions.iter().map(|raw| read(raw)) {
+        positions.add(&json, &span).map_err(|fault| fault.at(&span))?;
+    }
+    let links = file
+        .links
+        .iter()
+        .map(|raw| read(raw))
+        .map(|(json, span)| positions.link(&json).map_err(|fault| fault.at(&span)));
+    let links = links.collect::<Result<Vec<_>, _>>()?;
+    Ok(MapFile {
+        board: Board::graph(positions.names, &links),
+        marks: positions.marks,
+        cells: positions.cells,
+        tags: positions.tags,
+    })
+}
+
+#[derive(Default)]
+struct Positions {
+    names: Vec<String>,
+    by_name: BTreeMap<String, (Cell, Span)>,
+    marks: Vec<(String, Span)>,
+    cells: Vec<Option<u16>>,
+    tags: Vec<Value>,
+}
+
+impl Positions {
+    fn add(&mut self, json: &Json, span: &Span) -> Result<(), Fault> {
+        let name = id(&json["id"])
+            .ok_or_else(|| Diagnostic::new("a position needs an `id`: a whole number, or text with no spaces"))?;
+        if let Some((_, first)) = self.by_name.insert(name.clone(), (Cell(self.names.len() as u32), span.clone())) {
+            return Err(Diagnostic::new(format!("the id `{name}` is used twice")).related(&first, "first used here"));
+        }
+        self.names.push(name);
+        self.cells.push(json["terrain"].as_str().map(|terrain| {
+            self.marks.push((terrain.into(), span.clone()));
+            self.marks.len() as u16 - 1
+        }));
+        let tags = json.as_object().into_iter().flatten().filter(|(key, _)| *key != "id");
+        self.tags.push(Value::map(
+            tags.map(|(key, value)| Ok((key.as_str().into(), tag(value)?))).collect::<Result<Vec<_>, Fault>>()?,
+        ));
+        Ok(())
+    }
+
+    fn link(&self, json: &Json) -> Result<(Cell, Cell), Fault> {
+        let shape = || Diagnostic::new("a link is the ids of two positions, as in `[0, 6]`");
+        let end = |json: &Json| {
+            let name = id(json).ok_or_else(shape)?;
+            self.by_name
+                .get(&name)
+                .map(|entry| entry.0)
+                .ok_or_else(|| Diagnostic::new(format!("there is no position `{name}`")))
+        };
+        match json.as_array().map(Vec::as_slice) {
+            Some([a, b]) => Ok((end(a)?, end(b)?)),
+            _ => Err(shape()),
+        }
+    }
+}
+
+fn id(json: &Json) -> Option<String> {
+    let text = json.as_str().filter(|text| !text.is_empty() && !text.contains(char::is_whitespace));
+    text.map(str::to_owned).or_else(|| json.as_i64().map(|number| number.to_string()))
+}
+
+/// Rules have no fractions, so a tag that is one is kept as its text.
+fn tag(json: &Json) -> Result<Value, Fault> {
+    Ok(match json {
+        Json::Null => Value::Nil,
+        Json::Bool(flag) => Value::Bool(*flag),
+        Json::Number(number) => number
+            .as_i64()
+            .filter(|whole| whole.unsigned_abs() <= MAX_INTEGER as u64)
+            .map_or_else(|| number.to_string().into(), Value::Int),
+        Json::String(text) => text.as_str().into(),
+        Json::Array(items) if items.contains(&Json::Null) => {
+            return Err(Diagnostic::new("a list in a tag cannot hold null"));
+        }
+        Json::Array(items) => items.iter().map(tag).collect::<Result<_, _>>()?,
+        Json::Object(object) => Value::map(
+            object
+                .iter()
+                .map(|(key, value)| Ok((key.as_str().into(), tag(value)?)))
+                .collect::<Result<Vec<_>, Fault>>()?,
+        ),
+    })
+}

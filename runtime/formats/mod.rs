@@ -1,0 +1,31 @@
+//! The file formats: maps, tables of data, and the records of a history.
+
+mod graph_map;
+mod map;
+mod save;
+mod table;
+mod text_map;
+mod toml_data;
+
+pub use map::{MapFile, read_map};
+pub use save::{Opening, Played, Report};
+pub use table::read_table;
+pub use text_map::read_text_map;
+pub use toml_data::read_toml;
+
+use std::sync::Arc;
+
+use crate::rules::{Fault, Node, Source};
+
+/// Reads a TOML or CSV file; none for a file of another kind.
+pub fn read_data(source: &Arc<Source>) -> Option<Result<Node, Fault>> {
+    match extension(source).as_str() {
+        "toml" => Some(read_toml(source)),
+        "csv" => Some(read_table(source)),
+        _ => None,
+    }
+}
+
+fn extension(source: &Source) -> String {
+    source.name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase()).unwrap_or_default()
+}

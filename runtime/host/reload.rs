@@ -1,0 +1,107 @@
+//! Hot reload: load the files again in a fresh VM, carry the match over, and only then swap.
+
+use super::Host;
+use super::watch::Watch;
+use crate::files::Tree;
+use crate::mods::{MapChoice, Pack};
+use crate::rules::{Diagnostic, Fault, Problems};
+
+/// What came of looking at the files again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reload {
+    /// There is nothing new to tell.
+    Unchanged,
+    /// The match goes on under the rules that the files now hold. These files had changed.
+    Applied(Vec<String>),
+    /// The match goes on under its old rules, because of these.
+    Failed(Problems),
+}
+
+impl Host {
+    /// Starts watching the match's files. `wake` is called, on another thread, when
+    /// [`Host::reload_if_changed`] has something to do.
+    ///
+    /// # Errors
+    /// If the system cannot watch them.
+    pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), Fault> {
+        self.watch = Some(Watch::new(wake)?);
+        self.aim_watch()
+    }
+
+    /// Reloads if a watched file has changed. Call it between commands; it costs nothing otherwise.
+    pub fn reload_if_changed(&mut self) -> Reload {
+        if self.watch.as_ref().is_some_and(Watch::take_change) { self.reload() } else { Reload::Unchanged }
+    }
+
+    /// Reads the files again, and goes on under them if they are sound.
+    pub fn reload(&mut self) -> Reload {
+        // The watch is renewed first, so that nothing saved after the files were read is missed.
+        let attempt = self.aim_watch().map_err(Problems::from).and_then(|()| self.try_reload());
+        match (attempt, self.broken.take()) {
+            (Ok(None), None) => Reload::Unchanged,
+            (Ok(changed), _) => Reload::Applied(changed.unwrap_or_default()),
+            (Err(problems), before) => {
+                self.broken = Some(problems.clone());
+                if before.as_ref() == Some(&problems) { Reload::Unchanged } else { Reload::Failed(problems) }
+            }
+        }
+    }
+
+    /// Why the files as they are now are not in play, if they are not.
+    pub fn reload_problems(&self) -> Option<&Problems> {
+        self.broken.as_ref()
+    }
+
+    fn try_reload(&mut self) -> Result<Option<Vec<String>>, Problems> {
+        let pack = Pack::gather(&self.selection)?;
+        if pack == self.pack {
+            return Ok(None);
+        }
+        let changed = changed_files(&self.pack, &pack)?;
+        let loaded = pack.load()?;
+        let same_rules = loaded.rules.hash == self.game.rules().hash;
+        if !same_rules {
+            self.players.iter().try_for_each(|player| player.agent(&loaded.rules).map(drop))?;
+            let game = self.game.carry_over(loaded.rules, loaded.scripts)?;
+            self.record()?;
+            self.go_on_with(game);
+            self.warnings = loaded.warnings;
+        }
+        self.pack = pack;
+        self.aim_watch()?;
+        Ok((!same_rules).then_some(changed))
+    }
+
+    pub(super) fn aim_watch(&mut self) -> Result<(), Fault> {
+        let map = self
+            .selection
+            .map
+            .iter()
+            .filter_map(|map| if let MapChoice::File(path) = map { Some(path.as_path()) } else { None });
+        self.watch.as_mut().map_or(Ok(()), |watch| watch.aim_at(self.pack.trees().filter_map(Tree::origin).chain(map)))
+    }
+}
+
+/// The files that differ. One that has become empty is taken to be half saved: it would load, but
+/// without all that it declared.
+fn changed_files(old: &Pack, new: &Pack) -> Result<Vec<String>, Fault> {
+    let mut changed = Vec::new();
+    for tree in new.trees() {
+        let before = old.trees().find(|other| other.label() == tree.label());
+        for (path, bytes) in tree.files() {
+            let name = format!("{}/{path}", tree.label());
+            match before.and_then(|before| before.bytes(path)) {
+                Some(same) if same == bytes => {}
+                Some(_) if bytes.is_empty() && !path.ends_with(".txt") => {
+                    let help = "if it is meant to declare nothing, delete it or put a comment in it".to_owned();
+                    return Err(Diagnostic::new(format!("{name} is empty, as if it were only half saved")).help(help));
+                }
+                _ => changed.push(name),
+            }
+        }
+        let removed = before.into_iter().flat_map(Tree::files).filter(|(path, _)| tree.bytes(path).is_none());
+        changed.extend(removed.map(|(path, _)| format!("{}/{path}", tree.label())));
+    }
+    changed.extend(new.map().filter(|_| new.map() != old.map()).map(|map| map.name.clone()));
+    Ok(changed)
+}

@@ -1,0 +1,5 @@
+//! Playing many matches to learn about a ruleset.
+
+mod simulate;
+
+pub use simulate::{Simulation, Summary};

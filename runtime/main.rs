@@ -1,0 +1,5 @@
+//! The `turnwright` program.
+
+fn main() -> std::process::ExitCode {
+    turnwright::cli::main()
+}

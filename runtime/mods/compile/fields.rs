@@ -1,0 +1,139 @@
+//! `tw.stat`, `tw.property` and `tw.variable`, and the values that definitions give them.
+
+use super::{Compiler, Keys};
+use crate::rules::{Category, Content, Diagnostic, Fault, Field, MAX_INTEGER, Node, Role, Scope, Value, Visibility};
+use crate::script::{Declaration, method_names};
+
+const MOST_FIELDS: usize = 1000;
+/// Keys of a piece's or a terrain's definition, which a field would be mistaken for.
+const DEFINITION_KEYS: [&str; 20] = [
+    "name",
+    "description",
+    "numbers",
+    "like",
+    "template",
+    "glyph",
+    "movement",
+    "abilities",
+    "traits",
+    "grants",
+    "footprint",
+    "solid",
+    "moves_after_acting",
+    "back",
+    "letter",
+    "colour",
+    "cost",
+    "blocks_sight",
+    "category",
+    "kind",
+];
+
+impl Compiler<'_> {
+    pub fn read_fields(&mut self) {
+        for (declaration, _) in self.drafts.loose.iter().filter(|entry| entry.0.sort != "on") {
+            if let Some(field) = self.keep(self.field(declaration)) {
+                self.fields.add(field);
+            }
+        }
+    }
+
+    fn field(&self, call: &Declaration) -> Result<Field, Fault> {
+        let empty = Node { content: Content::Table(Vec::new()), span: call.span.clone() };
+        let (name, body) = match call.arguments.as_slice() {
+            [name] => (name.text()?, &empty),
+            [name, body] => (name.text()?, body),
+            _ => return Err(Diagnostic::new(format!("`tw.{}` takes a name and a table", call.sort)).at(&call.span)),
+        };
+        let field = self.table(body, |keys| read_field(keys, name, call));
+        self.check_name(&field).map_err(|fault| fault.at(&call.span))?;
+        if field.default != Value::Nil {
+            field.admit(&field.default).map_err(|fault| fault.at(&call.span))?;
+        }
+        Ok(field)
+    }
+
+    fn check_name(&self, field: &Field) -> Result<(), Fault> {
+        let (name, scope) = (&*field.name, field.scope);
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+            return Err(Diagnostic::new(format!(
+                "{name:?} cannot be the name of a field; use letters, digits and `_`"
+            )));
+        }
+        let is_key = match scope {
+            Scope::Piece => DEFINITION_KEYS.contains(&name) && !["cost", "colour", "letter"].contains(&name),
+            Scope::Cell => DEFINITION_KEYS.contains(&name),
+            Scope::Seat => false,
+            Scope::Match => method_names().any(|method| method == name),
+        };
+        let taken = self.fields.get(scope, name).map(|other| &self.fields[other].span);
+        match taken {
+            Some(Some(first)) => Err(Diagnostic::new(format!("a {} already has `{name}`", scope.name()))
+                .related(first, "first declared here")
+                .help("fields have no mod prefix, so give this one another name".to_owned())),
+            _ if taken.is_some() || is_key || scope.reserved().contains(&name) => Err(Diagnostic::new(format!(
+                "`{name}` is built into every {}; use it as it is, or choose another name",
+                scope.name()
+            ))),
+            _ if self.fields.iter().count() >= MOST_FIELDS => {
+                Err(Diagnostic::new(format!("mods can declare at most {MOST_FIELDS} fields in all")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The starting value of each field, by id, for a kind of this category or, given none, a terrain.
+    pub fn starting_values<'s>(&'s self, keys: &mut Keys<'s>, category: Option<Category>) -> Vec<Value> {
+        let scope = if category.is_some() { Scope::Piece } else { Scope::Cell };
+        let value = |(_, field): (_, &'s Field)| {
+            let Some(node) = (field.scope == scope).then(|| keys.raw(&field.name)).flatten() else {
+                if field.scope == scope
+                    && field.required.is_some()
+                    && (category.is_none() || field.required == category)
+                {
+                    self.report(keys.missing(&field.name));
+                }
+                return field.default.clone();
+            };
+            let value = node.value().and_then(|value| field.admit(&value).map(|()| value));
+            let in_bounds =
+                |value: Value| match (field.role, &value) {
+                    (Role::Stat { min, max }, Value::Int(number)) if !(min..=max).contains(number) => Err(node
+                        .expected(&if *number < min { format!("at least {min}") } else { format!("at most {max}") })),
+                    _ => Ok(value),
+                };
+            self.keep(value.and_then(in_bounds).map_err(|fault| fault.at(&node.span))).unwrap_or_default()
+        };
+        self.fields.iter().map(value).collect()
+    }
+}
+
+fn read_field(keys: &mut Keys, name: &str, call: &Declaration) -> Field {
+    let scope = keys.optional("on", |node| node.word(&Scope::NAMES)).unwrap_or(Scope::Piece);
+    let default = keys.raw("default").and_then(|node| node.value().ok());
+    let mut field = Field {
+        span: Some(call.span.clone()),
+        ..Field::new(name, scope, Role::Variable, default.clone().unwrap_or_default())
+    };
+    if call.sort == "stat" {
+        let min = keys.optional("min", Node::integer).unwrap_or(0);
+        field.role =
+            Role::Stat { min, max: keys.optional("max", |node| node.within(min, MAX_INTEGER)).unwrap_or(MAX_INTEGER) };
+        field.default = default.clone().unwrap_or(Value::Int(0));
+    } else {
+        field.one_of =
+            keys.optional("one_of", |node| node.items().iter().map(Node::value).collect()).unwrap_or_default();
+    }
+    if call.sort == "variable" {
+        field.visible = keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All);
+        return field;
+    }
+    if call.sort == "property" {
+        field.role = Role::Property;
+    }
+    // With no default, a forgotten number must not pass for 0.
+    let optional = keys.node().get("required").is_some_and(|node| matches!(node.content, Content::Bool(false)));
+    let required = keys.optional("required", |node| node.word(&Category::NAMES));
+    field.required = required.or((default.is_none() && !optional).then_some(Category::Unit));
+    field
+}

@@ -1,0 +1,68 @@
+//! Reading a table key by key, so that every mistake in it is found, unknown keys included.
+
+use std::cell::RefCell;
+
+use crate::rules::{Catalog, Content, Fault, Id, Node, Problems, did_you_mean};
+
+pub(in crate::mods) struct Keys<'a> {
+    node: &'a Node,
+    problems: &'a RefCell<Problems>,
+    known: Vec<&'a str>,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(node: &'a Node, problems: &'a RefCell<Problems>) -> Self {
+        problems.borrow_mut().keep(node.entries());
+        Self { node, problems, known: Vec::new() }
+    }
+
+    pub fn node(&self) -> &'a Node {
+        self.node
+    }
+
+    /// Reads a key if it is there. `false` is as good as absent, which lets a patch take one away.
+    pub fn optional<T>(&mut self, key: &'a str, read: impl FnOnce(&'a Node) -> Result<T, Fault>) -> Option<T> {
+        let result = read(self.raw(key).filter(|node| !matches!(node.content, Content::Bool(false)))?);
+        self.problems.borrow_mut().keep(result)
+    }
+
+    pub fn required<T>(&mut self, key: &'a str, read: impl FnOnce(&'a Node) -> Result<T, Fault>) -> Option<T> {
+        let result = self.raw(key).map_or_else(|| Err(self.missing(key)), read);
+        self.problems.borrow_mut().keep(result)
+    }
+
+    pub fn flag(&mut self, key: &'a str, default: bool) -> bool {
+        self.raw(key).and_then(|node| self.problems.borrow_mut().keep(node.flag())).unwrap_or(default)
+    }
+
+    /// A list of ids, each once.
+    pub fn ids<I: Id + PartialEq, T>(&mut self, key: &'a str, catalog: &Catalog<I, T>) -> Vec<I> {
+        let mut ids = Vec::new();
+        for item in self.optional(key, |node| Ok(node.items())).unwrap_or_default() {
+            let id = self.problems.borrow_mut().keep(item.id(catalog));
+            ids.extend(id.filter(|id| !ids.contains(id)));
+        }
+        ids
+    }
+
+    /// The node under a key, as it is.
+    pub fn raw(&mut self, key: &'a str) -> Option<&'a Node> {
+        self.known.push(key);
+        self.node.get(key)
+    }
+
+    pub fn missing(&self, key: &str) -> Fault {
+        self.node.fault(format!("the key `{key}` is missing"))
+    }
+
+    /// Reports the keys that nothing asked for.
+    pub fn finish(self) {
+        for (key, node) in
+            self.node.entries().unwrap_or_default().iter().filter(|entry| !self.known.contains(&&*entry.0))
+        {
+            self.problems
+                .borrow_mut()
+                .push(node.fault(format!("unknown key `{key}`")).help(did_you_mean(key, &self.known)));
+        }
+    }
+}

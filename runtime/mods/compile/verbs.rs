@@ -1,0 +1,119 @@
+//! Abilities and commands.
+
+use super::{Compiler, Keys, NO_HOOK};
+use crate::board::Area;
+use crate::mods::drafts::{self, Draft};
+use crate::rules::{Argument, Bound, Choices, Content, Cost, Fault, Node, Order, Role, Scope, Sort, Verb};
+
+const MOST_ARGUMENTS: usize = 8;
+
+impl Compiler<'_> {
+    pub fn verb<'s>(&'s self, keys: &mut Keys<'s>, draft: &Draft, order: Order) -> Verb {
+        let by_piece = draft.sort == drafts::Sort::Ability;
+        let name = draft.id.rsplit(':').next().unwrap_or_default();
+        if order.native_words().contains(&name) {
+            self.report(draft.body.fault(format!("`{name}` is a command of the runtime's own; choose another id")));
+        }
+        let on_self = by_piece && keys.raw("target").is_some_and(|target| target.text() == Ok("self"));
+        let mut arguments = Vec::new();
+        if keys.node().get("target").is_some() && !on_self {
+            arguments.push(self.argument(keys, "target", by_piece));
+        } else if let Some(stray) = ["range", "options", "allow", "sight"].into_iter().find_map(|key| keys.raw(key)) {
+            self.report(
+                stray
+                    .fault("this describes a target, and there is none")
+                    .help("add `target = \"enemy\"`, or another type".to_owned()),
+            );
+        }
+        for node in keys.optional("args", |node| Ok(node.items())).unwrap_or_default() {
+            arguments.push(self.table(&node, |keys| self.argument(keys, "type", by_piece)));
+        }
+        if arguments.len() > MOST_ARGUMENTS || (on_self && !arguments.is_empty()) {
+            self.report(draft.body.fault(format!(
+                "a command has at most {MOST_ARGUMENTS} arguments, and none if its target is \"self\""
+            )));
+        }
+        let usual_cost = match (by_piece, order) {
+            (_, Order::Seats) => Cost::Turn,
+            (true, _) => Cost::Action,
+            (false, _) => Cost::Free,
+        };
+        Verb {
+            by_piece,
+            asked: keys.flag("asked", false),
+            arguments,
+            on_self,
+            area: keys.optional("area", read_area),
+            cooldown: keys.optional("cooldown", |node| node.within(0, 1_000_000)).unwrap_or(0),
+            cost: keys.optional("cost", |node| node.word(&Cost::NAMES)).unwrap_or(usual_cost),
+            last_resort: !by_piece && keys.flag("last_resort", false),
+            secret: keys.flag("secret", false),
+            usable: keys.optional("usable", Node::hook),
+            apply: keys.required("apply", Node::hook).unwrap_or(NO_HOOK),
+        }
+    }
+
+    fn argument<'s>(&'s self, keys: &mut Keys<'s>, type_key: &'s str, by_piece: bool) -> Argument {
+        let sort = keys.required(type_key, |node| node.word(&Sort::NAMES)).unwrap_or(Sort::Piece);
+        let on_board = sort.is_piece() || sort.is_cell();
+        let choices = |node: &Node| {
+            if let Content::Hook(hook) = node.content {
+                return Ok(Choices::Hook(hook));
+            }
+            let mut values = Vec::new();
+            for item in node.items() {
+                let value = Some(item.value()?).filter(|value| sort.fits(value));
+                let value = value.ok_or_else(|| item.expected(&format!("an option of type `{}`", sort.name())))?;
+                values.extend((!values.contains(&value)).then_some(value));
+            }
+            Ok(Choices::Fixed(values))
+        };
+        let choices = if on_board { keys.optional("options", choices) } else { keys.required("options", choices) };
+        let aimed = on_board && by_piece;
+        Argument {
+            sort,
+            choices: choices.unwrap_or(Choices::Board),
+            range: aimed.then(|| keys.optional("range", |node| self.range(node))).flatten(),
+            needs_sight: aimed && keys.flag("sight", true),
+            allow: keys.optional("allow", Node::hook),
+        }
+    }
+
+    /// `3` for 1 to 3, or `{ 2, 3 }`. Either end can be the name of a stat.
+    fn range(&self, node: &Node) -> Result<(Bound, Bound), Fault> {
+        let bound = |end: &Node| match &end.content {
+            Content::Text(name) => {
+                let field = self.fields.find(Scope::Piece, name).map_err(|fault| fault.at(&end.span))?;
+                if matches!(self.fields[field].role, Role::Stat { .. }) {
+                    Ok(Bound::Stat(field))
+                } else {
+                    Err(end.expected("a stat"))
+                }
+            }
+            _ => end.within(0, 1_000_000).map(Bound::Fixed),
+        };
+        let range = match node.items().as_slice() {
+            [max] => (Bound::Fixed(1), bound(max)?),
+            [min, max] => (bound(min)?, bound(max)?),
+            _ => return Err(node.expected("the longest range, or a list of the shortest and the longest")),
+        };
+        match range {
+            (Bound::Fixed(min), Bound::Fixed(max)) if min > max => {
+                Err(node.fault(format!("a range from {min} to {max} holds no cell")))
+            }
+            _ => Ok(range),
+        }
+    }
+}
+
+/// `"cell"`, or a shape with its size, as in `{ burst = 1 }`.
+fn read_area(node: &Node) -> Result<Area, Fault> {
+    if node.text() == Ok("cell") {
+        return Ok(Area::Cell);
+    }
+    let Ok([(shape, size)]) = node.entries() else {
+        return Err(node.expected("one shape with its size, such as { burst = 1 }"));
+    };
+    let shape = Node { content: Content::Text(shape.as_str().into()), span: size.span.clone() }.word(&Area::SHAPES)?;
+    size.within(0, Area::LARGEST).map(shape)
+}

@@ -1,0 +1,338 @@
+//! Definitions while they can still be added to, patched and inherited from.
+
+use std::collections::BTreeMap;
+
+use super::library::Library;
+use super::patch::Patcher;
+use crate::rules::{Category, Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
+use crate::script::{Declaration, Vm};
+
+/// Small ids have 16 bits.
+const MOST_DEFINITIONS: usize = 50_000;
+const LONGEST_LINEAGE: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    Game,
+    Scenario,
+    Kind(Category),
+    Terrain,
+    Movement,
+    Status,
+    Ability,
+    Command,
+    Pile,
+    Effect,
+    Event,
+    Victory,
+    Invariant,
+    Ai,
+}
+
+impl Sort {
+    /// By the name of the `tw` function.
+    const NAMES: [(&str, Self); 17] = [
+        ("game", Self::Game),
+        ("scenario", Self::Scenario),
+        ("unit", Self::Kind(Category::Unit)),
+        ("piece", Self::Kind(Category::Piece)),
+        ("card", Self::Kind(Category::Card)),
+        ("item", Self::Kind(Category::Item)),
+        ("terrain", Self::Terrain),
+        ("movement", Self::Movement),
+        ("status", Self::Status),
+        ("ability", Self::Ability),
+        ("command", Self::Command),
+        ("pile", Self::Pile),
+        ("effect", Self::Effect),
+        ("event", Self::Event),
+        ("victory", Self::Victory),
+        ("invariant", Self::Invariant),
+        ("ai", Self::Ai),
+    ];
+
+    /// By the name of the data file, without `.toml` or `.csv`.
+    pub const FILES: [(&str, Self); 12] = [
+        ("game", Self::Game),
+        ("scenarios", Self::Scenario),
+        ("units", Self::Kind(Category::Unit)),
+        ("pieces", Self::Kind(Category::Piece)),
+        ("cards", Self::Kind(Category::Card)),
+        ("items", Self::Kind(Category::Item)),
+        ("terrain", Self::Terrain),
+        ("movement", Self::Movement),
+        ("statuses", Self::Status),
+        ("abilities", Self::Ability),
+        ("commands", Self::Command),
+        ("ai", Self::Ai),
+    ];
+
+    fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+    }
+
+    /// Sorts that end up in one catalog cannot share an id.
+    pub fn shares_ids_with(self, other: Self) -> bool {
+        self == other
+            || matches!(
+                (self, other),
+                (Self::Kind(_), Self::Kind(_)) | (Self::Ability | Self::Command, Self::Ability | Self::Command)
+            )
+    }
+
+    /// The key under which a definition that is written as one function keeps it.
+    fn function_key(self) -> Option<&'static str> {
+        match self {
+            Self::Effect => Some("apply"),
+            Self::Victory | Self::Invariant => Some("check"),
+            _ => None,
+        }
+    }
+}
+
+pub(super) struct Draft {
+    pub sort: Sort,
+    pub id: String,
+    pub body: Node,
+    /// Its rank among all declarations, which is the load order of its triggers.
+    pub rank: usize,
+    /// Whether it is there only for others to be `like`.
+    pub template: bool,
+    scripted: bool,
+}
+
+pub(super) struct Drafts<'a> {
+    library: &'a Library,
+    scripts: &'a Vm,
+    pub definitions: Vec<Draft>,
+    /// `tw.stat`, `tw.property`, `tw.variable` and `tw.on`, which have no ids, with their ranks.
+    pub loose: Vec<(Declaration, usize)>,
+    pub problems: Problems,
+    pub warnings: Problems,
+    by_id: BTreeMap<String, Vec<usize>>,
+    /// The running mod's patches: what each is for, the sort if known, and the changes.
+    patches: Vec<(String, Option<Sort>, Node)>,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn new(library: &'a Library, scripts: &'a Vm) -> Self {
+        let (definitions, loose, problems, warnings, by_id, patches) = Default::default();
+        Self { library, scripts, definitions, loose, problems, warnings, by_id, patches }
+    }
+
+    /// Takes a data file. An entry whose id names a mod is a patch.
+    pub fn add_file(&mut self, sort: Sort, file: Node) {
+        let entries = match file.content {
+            _ if sort == Sort::Game => vec![("game".to_owned(), file)],
+            Content::Table(entries) => entries,
+            _ => Vec::new(),
+        };
+        for (name, body) in entries {
+            if name.contains(':') {
+                self.patches.push((name, Some(sort), body));
+            } else {
+                let added = self.add(sort, &name, body, false);
+                self.problems.keep(added);
+            }
+        }
+    }
+
+    /// Takes a call of a `tw` function.
+    pub fn declare(&mut self, declaration: Declaration) {
+        let sort = Sort::NAMES.iter().find(|entry| entry.0 == declaration.sort).map(|entry| entry.1);
+        if sort.is_none() && declaration.sort != "patch" {
+            return self.loose.push((declaration, self.definitions.len() + self.loose.len()));
+        }
+        let taken = read_call(sort, &declaration).and_then(|(name, body)| match sort {
+            Some(sort) => self.add(sort, &name, body, true),
+            None => {
+                self.patches.push((name, None, body));
+                Ok(())
+            }
+        });
+        self.problems.keep(taken);
+    }
+
+    fn add(&mut self, sort: Sort, name: &str, body: Node, scripted: bool) -> Result<(), Fault> {
+        let plain = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || c == '_' || c == '-';
+        if name.is_empty() || name.len() > 64 || !name.chars().all(plain) {
+            let help = if name.contains(':') {
+                "write the name alone, or use `tw.patch` to change another mod's"
+            } else {
+                "use small letters, digits and `_`"
+            };
+            return Err(body.fault(format!("{name:?} cannot be an id")).help(help.to_owned()));
+        }
+        if self.definitions.len() >= MOST_DEFINITIONS {
+            return Err(Diagnostic::new(format!("mods can have at most {MOST_DEFINITIONS} definitions in all")));
+        }
+        body.entries()?;
+        let id = format!("{}:{name}", body.span.owner());
+        let sharers = self.by_id.entry(id.clone()).or_default();
+        let Some(&index) = sharers.iter().find(|&&index| self.definitions[index].sort.shares_ids_with(sort)) else {
+            sharers.push(self.definitions.len());
+            let rank = self.definitions.len() + self.loose.len();
+            self.definitions.push(Draft { sort, id, body, rank, template: false, scripted });
+            return Ok(());
+        };
+        // A data file can hold the numbers of a definition whose functions are in Lua.
+        let draft = &mut self.definitions[index];
+        if draft.sort != sort || draft.scripted || !scripted {
+            return Err(body
+                .fault(format!("`{id}` is declared twice"))
+                .related(&draft.body.span, "first declared here"));
+        }
+        draft.scripted = true;
+        join(&mut draft.body, body)
+    }
+
+    /// Applies the patches of the mod that has just run.
+    pub fn apply_patches(&mut self) {
+        for (target, sort, changes) in std::mem::take(&mut self.patches) {
+            let applied = self.patch(&target, sort, &changes);
+            self.problems.keep(applied);
+        }
+    }
+
+    fn patch(&mut self, target: &str, sort: Option<Sort>, changes: &Node) -> Result<(), Fault> {
+        let patcher = changes.span.owner();
+        let owner = target.rsplit(' ').next().and_then(|id| id.split_once(':')).map_or(patcher, |parts| parts.0);
+        if !self.library.may_use(patcher, owner) {
+            let help = format!("add `{owner} = \"*\"` under `[depends]` in its mod.toml");
+            return Err(changes
+                .fault(format!("`{patcher}` cannot patch `{target}`, because it does not depend on `{owner}`"))
+                .help(help));
+        }
+        if self.library.mod_named(owner).is_none() {
+            // The patch is for an optional dependency that was not chosen.
+            return Ok(());
+        }
+        let index = self.find(target, sort, &changes.span)?;
+        let draft = &mut self.definitions[index];
+        let mut patcher =
+            Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: Some(&mut self.warnings) };
+        patcher.merge(&mut draft.body, changes)
+    }
+
+    /// Finds `name`, `mod:name` or, where definitions of several sorts have it, `sort mod:name`.
+    fn find(&self, target: &str, sort: Option<Sort>, span: &Span) -> Result<usize, Fault> {
+        let (sort, name) = match target
+            .split_once(' ')
+            .and_then(|(word, name)| Some((Sort::NAMES.iter().find(|entry| entry.0 == word)?.1, name)))
+        {
+            Some((sort, name)) => (Some(sort), name),
+            None => (sort, target),
+        };
+        let id = if name.contains(':') { name.to_owned() } else { format!("{}:{name}", span.owner()) };
+        let fits = |draft: &Draft| sort.is_none_or(|sort| sort.shares_ids_with(draft.sort));
+        let found: Vec<_> = self
+            .by_id
+            .get(&id)
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&index| fits(&self.definitions[index]))
+            .collect();
+        match found.as_slice() {
+            [only] => Ok(*only),
+            [] => {
+                let help =
+                    did_you_mean(&id, self.definitions.iter().filter(|draft| fits(draft)).map(|draft| &draft.id));
+                Err(Diagnostic::new(format!("there is no {} `{id}`", sort.map_or("definition", Sort::name)))
+                    .at(span)
+                    .help(help))
+            }
+            several => {
+                let names: Vec<_> =
+                    several.iter().map(|&index| format!("\"{} {id}\"", self.definitions[index].sort.name())).collect();
+                Err(Diagnostic::new(format!("several definitions are called `{id}`"))
+                    .at(span)
+                    .help(format!("write {}", names.join(" or "))))
+            }
+        }
+    }
+
+    /// Fills each definition in from the one that it is `like`, as patches have left that.
+    pub fn inherit(&mut self) {
+        for index in 0..self.definitions.len() {
+            let inherited = self.inherit_one(index, 0);
+            self.problems.keep(inherited);
+        }
+    }
+
+    fn inherit_one(&mut self, index: usize, depth: usize) -> Result<(), Fault> {
+        if let Some(flag) = take(&mut self.definitions[index].body, "template") {
+            self.definitions[index].template = flag.flag()?;
+        }
+        let Some(like) = self.definitions[index].body.get("like").cloned() else { return Ok(()) };
+        if depth > LONGEST_LINEAGE {
+            return Err(like.fault("definitions are `like` each other in a circle"));
+        }
+        let parent = self.find(like.text()?, Some(self.definitions[index].sort), &like.span)?;
+        self.inherit_one(parent, depth + 1)?;
+        let mut body = self.definitions[parent].body.clone();
+        for own in ["name", "description"] {
+            take(&mut body, own);
+        }
+        let draft = &mut self.definitions[index];
+        take(&mut draft.body, "like");
+        Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: None }
+            .merge(&mut body, &draft.body)?;
+        draft.body.content = body.content;
+        Ok(())
+    }
+
+    /// The `numbers` of the definition that `tw.numbers` was asked for.
+    pub fn numbers_of(&self, id: &Node) -> Result<Value, Fault> {
+        let name = id.text()?;
+        let full = if name.contains(':') { name.to_owned() } else { format!("{}:{name}", id.span.owner()) };
+        let with_numbers: Vec<_> = self
+            .by_id
+            .get(&full)
+            .into_iter()
+            .flatten()
+            .filter(|&&index| self.definitions[index].body.get("numbers").is_some())
+            .collect();
+        let draft =
+            &self.definitions[if let [&only] = with_numbers[..] { only } else { self.find(name, None, &id.span)? }];
+        draft.body.get("numbers").ok_or_else(|| id.fault(format!("`{}` has no `numbers`", draft.id)))?.value()
+    }
+}
+
+/// The id and the table of a call such as `tw.status("chilled", { … })`.
+fn read_call(sort: Option<Sort>, call: &Declaration) -> Result<(String, Node), Fault> {
+    let table = |entries| Node { content: Content::Table(entries), span: call.span.clone() };
+    let is_function = |node: &Node| matches!(node.content, Content::Hook(_));
+    match (sort, sort.and_then(Sort::function_key), call.arguments.as_slice()) {
+        (Some(Sort::Game), _, [body]) => Ok(("game".into(), body.clone())),
+        (Some(Sort::Game), ..) => Err(Diagnostic::new("`tw.game` takes one table").at(&call.span)),
+        (_, Some(key), [id, function, options @ ..]) if is_function(function) && options.len() <= 1 => {
+            let options = options.first().map_or(Ok(&[][..]), Node::entries)?;
+            Ok((id.text()?.into(), table(options.iter().cloned().chain([(key.into(), function.clone())]).collect())))
+        }
+        (Some(_), _, [id]) => Ok((id.text()?.into(), table(Vec::new()))),
+        (.., [id, body]) => Ok((id.text()?.into(), body.clone())),
+        _ => Err(Diagnostic::new(format!("`tw.{}` takes an id and a table", call.sort)).at(&call.span)),
+    }
+}
+
+/// Adds the keys of one half of a definition to the other.
+fn join(into: &mut Node, other: Node) -> Result<(), Fault> {
+    let twice = other.fault("this is given twice").related(&into.span, "it is also given here");
+    match (&mut into.content, other.content) {
+        (Content::Table(entries), Content::Table(more)) => more.into_iter().try_for_each(|(key, node)| {
+            match entries.iter_mut().find(|entry| entry.0 == key) {
+                Some(entry) => return join(&mut entry.1, node),
+                None => entries.push((key, node)),
+            }
+            Ok(())
+        }),
+        (Content::Table(_), Content::List(items)) if items.is_empty() => Ok(()),
+        _ => Err(twice),
+    }
+}
+
+fn take(table: &mut Node, key: &str) -> Option<Node> {
+    let Content::Table(entries) = &mut table.content else { return None };
+    Some(entries.remove(entries.iter().position(|entry| entry.0 == key)?).1)
+}

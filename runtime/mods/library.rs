@@ -1,0 +1,132 @@
+//! Which file a name means, for `require` and for a scenario's map. No name leads out of the pack.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Mod, Pack};
+use crate::files::Tree;
+use crate::formats::read_data;
+use crate::rules::{Diagnostic, Fault, Node, Source, did_you_mean};
+use crate::script::Modules;
+
+/// Stands in for a mod's id in the names of the runtime's own files.
+pub(super) const RUNTIME: &str = "@";
+const SUFFIXES: [&str; 5] = ["", ".luau", ".lua", "/init.luau", "/init.lua"];
+
+/// A pack's files, and a record of those that were opened, which are what a ruleset's hash covers.
+#[derive(Clone)]
+pub(super) struct Library {
+    pub pack: Pack,
+    opened: Rc<RefCell<BTreeMap<String, Arc<Source>>>>,
+}
+
+impl Library {
+    pub fn new(pack: Pack) -> Self {
+        Self { pack, opened: Rc::default() }
+    }
+
+    pub fn mod_named(&self, id: &str) -> Option<&Mod> {
+        self.pack.mods().iter().find(|each| each.manifest.id == id)
+    }
+
+    /// Whether one mod may use the files and patch the definitions of another.
+    pub fn may_use(&self, user: &str, used: &str) -> bool {
+        user == used || self.mod_named(user).is_some_and(|user| user.manifest.declared().any(|need| need.id == used))
+    }
+
+    /// A file of a mod or of the runtime, with its chunk name; none if there is no such file.
+    pub fn open(&self, owner: &str, path: &str) -> Option<Result<(String, Arc<Source>), Fault>> {
+        self.open_in(self.tree(owner)?, owner, path)
+    }
+
+    /// A map by its path in a mod, or else among the bundled maps.
+    pub fn open_map(&self, owner: &str, path: &str) -> Result<Arc<Source>, Fault> {
+        let path = normalised("", path)?;
+        let found = self.open(owner, &path).or_else(|| self.open_in(&self.pack.0.maps, "@maps", &path));
+        let known = || self.tree(owner).into_iter().chain([&self.pack.0.maps]).flat_map(Tree::files).map(|file| file.0);
+        Ok(found
+            .ok_or_else(|| Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known())))??
+            .1)
+    }
+
+    /// A hash of the opened files of one mod or, given none, of all.
+    pub fn hash(&self, owner: Option<&str>) -> String {
+        let mut hasher = blake3::Hasher::new();
+        let opened = self.opened.borrow();
+        let files = opened.iter().filter(|(_, source)| owner.is_none() || source.owner.as_deref() == owner);
+        let custom = self.pack.0.map.iter().filter(|_| owner.is_none()).map(|map| ("", map));
+        for (name, source) in files.map(|(name, source)| (name.as_str(), source)).chain(custom) {
+            hasher.update(format!("{name}\0{}\0", source.text.len()).as_bytes()).update(source.text.as_bytes());
+        }
+        hasher.finalize().to_hex()[..32].to_owned()
+    }
+
+    fn tree(&self, owner: &str) -> Option<&Tree> {
+        if owner == RUNTIME { Some(&self.pack.0.scripts) } else { self.mod_named(owner).map(|each| &each.files) }
+    }
+
+    fn open_in(&self, tree: &Tree, owner: &str, path: &str) -> Option<Result<(String, Arc<Source>), Fault>> {
+        let chunk = format!("{owner}/{path}");
+        let known = self.opened.borrow().get(&chunk).cloned();
+        let source =
+            known.map(Ok).or_else(|| tree.source(path, Some(owner).filter(|owner| !owner.starts_with(RUNTIME))))?;
+        Some(source.map(|source| {
+            self.opened.borrow_mut().insert(chunk.clone(), source.clone());
+            (chunk, source)
+        }))
+    }
+}
+
+impl Modules for Library {
+    fn find(&self, from: &str, name: &str) -> Result<(String, Arc<Source>), Fault> {
+        let (user, file) = from.split_once('/').unwrap_or((RUNTIME, ""));
+        let (owner, path) = match name.strip_prefix('@').map(|rest| rest.split_once('/').unwrap_or((rest, ""))) {
+            Some(("turnwright", "")) => return Ok((format!("{RUNTIME}/turnwright"), Source::new(name, None, ""))),
+            Some(("turnwright", path)) => (RUNTIME, normalised("", path)?),
+            Some((other, _)) if !self.may_use(user, other) => {
+                let help = format!("add `{other} = \"*\"` under `[depends]` in its mod.toml");
+                return Err(Diagnostic::new(format!(
+                    "`{user}` cannot require a file of `{other}`, which it does not depend on"
+                ))
+                .help(help));
+            }
+            Some((other, path)) => (other, normalised("", path)?),
+            None if name.starts_with('.') => {
+                (user, normalised(file.rsplit_once('/').map_or("", |parts| parts.0), name)?)
+            }
+            None => (user, normalised("", name)?),
+        };
+        let found = SUFFIXES.iter().find_map(|suffix| self.open(owner, &format!("{path}{suffix}")));
+        let private = owner == RUNTIME && !from.is_empty() && path.starts_with("prelude");
+        found.filter(|_| !private).unwrap_or_else(|| {
+            let Some(tree) = self.tree(owner) else {
+                return Err(Diagnostic::new(format!("the mod `{owner}` is not loaded")));
+            };
+            let known = tree.files().map(|file| file.0.trim_end_matches(".luau").trim_end_matches(".lua"));
+            Err(Diagnostic::new(format!("{} has no file `{path}`", tree.label())).help(did_you_mean(&path, known)))
+        })
+    }
+
+    fn data(&self, source: &Arc<Source>) -> Option<Result<Node, Fault>> {
+        read_data(source)
+    }
+}
+
+/// A path from the root of a mod, given one from a folder of it.
+fn normalised(folder: &str, path: &str) -> Result<String, Fault> {
+    let outside = || Diagnostic::new(format!("`{path}` leads outside the mod"));
+    let mut parts: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    if path.starts_with(['/', '\\']) || path.contains(':') {
+        return Err(outside());
+    }
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop().ok_or_else(outside)?),
+            _ => parts.push(part),
+        }
+    }
+    Ok(parts.join("/"))
+}

@@ -1,0 +1,128 @@
+//! `mod.toml`: who a mod is, and which others it needs or cannot stand.
+
+use std::sync::Arc;
+
+use semver::{Version, VersionReq};
+
+use super::compile::Keys;
+use crate::files::Tree;
+use crate::formats::read_toml;
+use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
+
+/// A mod's files, with its manifest read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mod {
+    /// What `mod.toml` says.
+    pub manifest: Manifest,
+    /// All its files.
+    pub files: Tree,
+}
+
+/// What `mod.toml` says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Manifest {
+    /// The prefix of the mod's ids.
+    pub id: String,
+    /// What players call it.
+    pub name: String,
+    /// Its version.
+    pub version: Version,
+    /// A sentence for players; may be empty.
+    pub description: String,
+    /// Mods that load with it, before it.
+    pub depends: Vec<Need>,
+    /// Mods that load before it if they are chosen.
+    pub optional: Vec<Need>,
+    /// Mods that cannot load with it.
+    pub conflicts: Vec<Need>,
+}
+
+/// Another mod, in some of its versions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Need {
+    /// Its id.
+    pub id: String,
+    /// The versions meant.
+    pub versions: VersionReq,
+    /// Where this was written.
+    pub span: Span,
+}
+
+impl Need {
+    /// Whether a version is among those meant. `*` includes pre-releases, which semver's does not.
+    pub fn covers(&self, version: &Version) -> bool {
+        self.versions == VersionReq::STAR || self.versions.matches(version)
+    }
+}
+
+impl Mod {
+    /// Reads the manifest of a tree.
+    ///
+    /// # Errors
+    /// If there is none, or anything in it is wrong.
+    pub fn new(files: Tree) -> Result<Self, Problems> {
+        let missing = || Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()));
+        let node = read_toml(&files.source("mod.toml", None).ok_or_else(missing)??)?;
+        let problems = std::cell::RefCell::default();
+        let mut keys = Keys::new(&node, &problems);
+        let id = keys.required("id", read_id);
+        let name = keys.optional("name", Node::text);
+        let version = keys.required("version", read_version);
+        let description = keys.optional("description", Node::text).unwrap_or_default().into();
+        for informative in ["authors", "license", "homepage"] {
+            keys.optional(informative, Node::value);
+        }
+        let [depends, optional, conflicts] =
+            ["depends", "optional", "conflicts"].map(|key| keys.optional(key, read_needs).unwrap_or_default());
+        keys.finish();
+        let mut problems = problems.take();
+        problems.check()?;
+        let (id, version) = id.zip(version).ok_or(problems)?;
+        let manifest =
+            Manifest { name: name.unwrap_or(&id).into(), id, version, description, depends, optional, conflicts };
+        Ok(Self { manifest, files })
+    }
+
+    /// The text of one of the mod's files; none if there is no such file.
+    pub fn source(&self, path: &str) -> Option<Result<Arc<Source>, Fault>> {
+        self.files.source(path, Some(&self.manifest.id))
+    }
+}
+
+impl Manifest {
+    /// The mods that this one may `require` and patch, if they are there.
+    pub fn declared(&self) -> impl Iterator<Item = &Need> {
+        self.depends.iter().chain(&self.optional)
+    }
+}
+
+/// A mod's id also names its folder, so it is plain on every file system.
+pub(super) fn is_mod_id(id: &str) -> bool {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-';
+    id.len() <= 64 && id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(plain) && id != "turnwright"
+}
+
+fn check_id(id: &str, node: &Node) -> Result<String, Fault> {
+    let help = "use small letters, digits, `_` and `-`, starting with a letter".to_owned();
+    if is_mod_id(id) { Ok(id.into()) } else { Err(node.fault(format!("{id:?} cannot be the id of a mod")).help(help)) }
+}
+
+fn read_id(node: &Node) -> Result<String, Fault> {
+    check_id(node.text()?, node)
+}
+
+fn read_version(node: &Node) -> Result<Version, Fault> {
+    node.text()?.parse().map_err(|_| node.expected("a version of three numbers, such as \"1.0.0\""))
+}
+
+fn read_needs(node: &Node) -> Result<Vec<Need>, Fault> {
+    let need =
+        |id: &str, versions, node: &Node| Ok(Need { id: check_id(id, node)?, versions, span: node.span.clone() });
+    if let Content::List(ids) = &node.content {
+        return ids.iter().map(|id| need(id.text()?, VersionReq::STAR, id)).collect();
+    }
+    let versions = |node: &Node| {
+        node.text()?.parse().map_err(|_| node.expected("versions such as \"*\", \"1.2\" or \">=1.2, <3\""))
+    };
+    node.entries()?.iter().map(|(id, node)| need(id, versions(node)?, node)).collect()
+}

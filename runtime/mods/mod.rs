@@ -1,0 +1,14 @@
+//! From files to a ruleset: finding mods, ordering them, running them, patching and checking.
+
+mod compile;
+mod drafts;
+mod library;
+mod load;
+mod manifest;
+mod order;
+mod pack;
+mod patch;
+
+pub use load::Loaded;
+pub use manifest::{Manifest, Mod, Need};
+pub use pack::{MapChoice, Pack, Selection};

@@ -1,0 +1,244 @@
+//! The named data of pieces, cells, seats and the match: stats, properties and variables.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Category, Diagnostic, Fault, FieldId, Id, Span, Value, did_you_mean};
+
+/// What a field belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Each piece. Its kind supplies the starting value.
+    Piece,
+    /// Each cell. Its terrain supplies the starting value.
+    Cell,
+    /// Each seat.
+    Seat,
+    /// The match.
+    Match,
+}
+
+impl Scope {
+    /// Each scope with the word that mods use for it.
+    pub const NAMES: [(&'static str, Self); 4] =
+        [("piece", Self::Piece), ("cell", Self::Cell), ("seat", Self::Seat), ("match", Self::Match)];
+
+    /// The word that mods use for it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// The names that scripts read on such an object without any mod declaring them.
+    pub fn reserved(self) -> &'static [&'static str] {
+        match self {
+            Self::Piece => &[
+                "id", "kind", "name", "category", "owner", "alive", "hp", "cell", "pile", "carrier", "points", "spent",
+                "acted", "ready",
+            ],
+            Self::Cell => &["id", "x", "y", "terrain", "piece", "tags"],
+            Self::Seat => &["number", "team"],
+            Self::Match => &[
+                "round", "phase", "seat", "piece", "seats", "scenario", "options", "carry", "asked", "width", "height",
+                "topology",
+            ],
+        }
+    }
+}
+
+/// Who may see a variable, a status or the pieces in a pile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Visibility {
+    /// Everyone who sees what it belongs to.
+    All,
+    /// The owner's team.
+    Team,
+    /// The owner alone.
+    Owner,
+    /// No seat.
+    None,
+}
+
+impl Visibility {
+    /// Each visibility with the word that mods use for it.
+    pub const NAMES: [(&'static str, Self); 4] =
+        [("all", Self::All), ("team", Self::Team), ("owner", Self::Owner), ("none", Self::None)];
+}
+
+/// How a field behaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A whole number from the definition, which modifiers change within these bounds.
+    Stat {
+        /// The least that it can be.
+        min: i64,
+        /// The most that it can be.
+        max: i64,
+    },
+    /// Constant data from the definition.
+    Property,
+    /// Data that scripts set during the match.
+    Variable,
+}
+
+/// A stat, property or variable.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// What scripts read it by. Field names have no mod prefix.
+    pub name: Arc<str>,
+    /// What it belongs to.
+    pub scope: Scope,
+    /// How it behaves.
+    pub role: Role,
+    /// Its value where the definition gives none.
+    pub default: Value,
+    /// The category of piece whose definitions must give it.
+    pub required: Option<Category>,
+    /// The values that it may take; empty for any.
+    pub one_of: Vec<Value>,
+    /// Who sees it.
+    pub visible: Visibility,
+    /// Where it was declared; nowhere for the built-in ones.
+    pub span: Option<Span>,
+    /// Whether any status modifies it.
+    pub modified: bool,
+    /// Whether its value can change with no change to what it belongs to, as under an aura.
+    pub volatile: bool,
+}
+
+/// The piece fields that the engine itself reads.
+pub mod builtin {
+    use super::FieldId;
+
+    /// Health when unhurt. A piece with none cannot be damaged.
+    pub const MAX_HP: FieldId = FieldId(0);
+    /// Movement points a round.
+    pub const MOVE: FieldId = FieldId(1);
+    /// Actions a round.
+    pub const ACTIONS: FieldId = FieldId(2);
+    /// How far it sees in fog.
+    pub const SIGHT: FieldId = FieldId(3);
+    /// Its rank in initiative order.
+    pub const SPEED: FieldId = FieldId(4);
+    /// Damage taken. State keeps this, not the health left, so that `max_hp` can change.
+    pub const WOUNDS: FieldId = FieldId(5);
+}
+
+/// All the fields of a ruleset.
+#[derive(Debug)]
+pub struct Fields {
+    fields: Vec<Field>,
+    by_name: [BTreeMap<Arc<str>, FieldId>; 4],
+}
+
+impl Default for Fields {
+    /// The built-in fields alone.
+    fn default() -> Self {
+        let mut fields = Self { fields: Vec::new(), by_name: Default::default() };
+        let stat = Role::Stat { min: 0, max: super::MAX_INTEGER };
+        let builtins = [
+            ("max_hp", stat, 0),
+            ("move", stat, 0),
+            ("actions", stat, 1),
+            ("sight", stat, 0),
+            ("speed", stat, 0),
+            ("wounds", Role::Variable, 0),
+        ];
+        for (name, role, default) in builtins {
+            let required = (name == "max_hp").then_some(Category::Unit);
+            fields.add(Field { required, ..Field::new(name, Scope::Piece, role, Value::Int(default)) });
+        }
+        fields
+    }
+}
+
+impl Field {
+    /// A field that everyone sees and nothing constrains.
+    pub fn new(name: &str, scope: Scope, role: Role, default: Value) -> Self {
+        Self {
+            name: name.into(),
+            scope,
+            role,
+            default,
+            required: None,
+            one_of: Vec::new(),
+            visible: Visibility::All,
+            span: None,
+            modified: false,
+            volatile: false,
+        }
+    }
+
+    /// Checks a value that a definition or a script gives the field.
+    ///
+    /// # Errors
+    /// If it is not of the default's sort, or not among the allowed values.
+    pub fn admit(&self, value: &Value) -> Result<(), Fault> {
+        let sort = if matches!(self.role, Role::Stat { .. }) { &Value::Int(0) } else { &self.default };
+        if *sort != Value::Nil && *value != Value::Nil && sort.sort() != value.sort() {
+            return Err(Diagnostic::new(format!("`{}` must be {}, not {}", self.name, sort.sort(), value.sort())));
+        }
+        if !self.one_of.is_empty() && !self.one_of.contains(value) {
+            let help = did_you_mean(value.as_text().unwrap_or_default(), self.one_of.iter().filter_map(Value::as_text));
+            return Err(
+                Diagnostic::new(format!("this is not one of the values that `{}` allows", self.name)).help(help)
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Fields {
+    /// Adds a field whose name is new in its scope.
+    pub fn add(&mut self, field: Field) {
+        self.by_name[field.scope as usize].insert(field.name.clone(), FieldId::from_index(self.fields.len()));
+        self.fields.push(field);
+    }
+
+    /// The field with this name, if there is one.
+    #[inline]
+    pub fn get(&self, scope: Scope, name: &str) -> Option<FieldId> {
+        self.by_name[scope as usize].get(name).copied()
+    }
+
+    /// The field with this name.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest name.
+    pub fn find(&self, scope: Scope, name: &str) -> Result<FieldId, Fault> {
+        self.get(scope, name).ok_or_else(|| {
+            let nearest =
+                did_you_mean(name, self.by_name[scope as usize].keys()).filter(|help| help.starts_with("did"));
+            let declare = format!(
+                "declare it with `tw.variable(\"{name}\", {{ on = \"{}\" }})`, or with `tw.stat`",
+                scope.name()
+            );
+            Diagnostic::new(format!("a {} has no stat or variable `{name}`", scope.name()))
+                .help(nearest.unwrap_or(declare))
+        })
+    }
+
+    /// Every field, the built-in ones first.
+    pub fn iter(&self) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.fields.iter().enumerate().map(|(index, field)| (FieldId::from_index(index), field))
+    }
+
+    /// The fields of one scope.
+    pub fn of(&self, scope: Scope) -> impl Iterator<Item = (FieldId, &Field)> {
+        self.iter().filter(move |(_, field)| field.scope == scope)
+    }
+}
+
+impl std::ops::Index<FieldId> for Fields {
+    type Output = Field;
+
+    #[inline]
+    fn index(&self, id: FieldId) -> &Field {
+        &self.fields[id.index()]
+    }
+}
+
+impl std::ops::IndexMut<FieldId> for Fields {
+    fn index_mut(&mut self, id: FieldId) -> &mut Field {
+        &mut self.fields[id.index()]
+    }
+}

@@ -1,0 +1,159 @@
+//! Definitions of a game as a whole: its turn order, scenarios, maps, piles, victories and AIs.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{AiId, FieldId, HookId, KindId, ScenarioId, Seat, Span, StatusId, Topic, Value, Visibility};
+use crate::board::{Board, Cell, Diagonals, TerrainId};
+
+/// The frame of a game. A ruleset has exactly one.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// Who takes turns.
+    pub order: Order,
+    /// Lists the turns of a round, in place of the order's own list.
+    pub round: Option<HookId>,
+    /// Whether entering a cell beside an enemy unit ends a move.
+    pub zones_of_control: bool,
+    /// Whether a piece may move through its allies.
+    pub pass_allies: bool,
+    /// How direction counts on squares with eight neighbours.
+    pub diagonals: Diagonals,
+    /// The scenario that is played when none is named.
+    pub scenario: ScenarioId,
+    /// The AI that plays when none is named.
+    pub ai: Option<AiId>,
+    /// Sets up every match, before the scenario does.
+    pub setup: Option<HookId>,
+    /// Describes what a seat sees beside the board.
+    pub panels: Option<HookId>,
+}
+
+/// Who takes turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Each seat in turn moves any of its pieces, then ends its turn.
+    Sides,
+    /// Each unit in turn, fastest first.
+    Initiative,
+    /// Each seat in turn gives one command.
+    Seats,
+}
+
+impl Order {
+    /// Each order with the word that mods use for it.
+    pub const NAMES: [(&'static str, Self); 3] =
+        [("sides", Self::Sides), ("initiative", Self::Initiative), ("seats", Self::Seats)];
+}
+
+/// A board with its starting terrain.
+#[derive(Debug)]
+pub struct Map {
+    /// The shape.
+    pub board: Board,
+    /// The terrain of each slot of the board.
+    pub terrain: Vec<TerrainId>,
+    /// The tags of each cell of a graph; empty for a grid.
+    pub tags: Vec<Value>,
+    /// The cells that have each tag and value, in order.
+    pub tagged: BTreeMap<(Value, Value), Vec<Cell>>,
+}
+
+/// One way to start a match.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// Its map, which has no cells in a game with no board.
+    pub map: Arc<Map>,
+    /// How many seats it can have.
+    pub seats: RangeInclusive<u8>,
+    /// The team of each seat, counted from 1; empty where each seat plays for itself.
+    pub teams: Vec<u8>,
+    /// Whether seats see only what their pieces see.
+    pub fog: bool,
+    /// The round after which the match is a draw.
+    pub rounds: u32,
+    /// The options that it takes, with their defaults.
+    pub options: Value,
+    /// The pieces that it starts with.
+    pub pieces: Vec<Placement>,
+    /// Finishes setting up.
+    pub setup: Option<HookId>,
+}
+
+/// A piece that a scenario starts with.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// What it is.
+    pub kind: KindId,
+    /// Whose it is.
+    pub owner: Option<Seat>,
+    /// The text form of its cell. A map given at the start of a match may lack that cell.
+    pub at: Arc<str>,
+    /// Variables that it starts with.
+    pub values: Vec<(FieldId, Value)>,
+    /// Statuses that it starts with.
+    pub statuses: Vec<StatusId>,
+    /// Where it was written.
+    pub span: Span,
+}
+
+/// An ordered place for pieces off the board.
+#[derive(Clone, Debug)]
+pub struct Pile {
+    /// Whether each seat has one of its own.
+    pub per_seat: bool,
+    /// Who sees which pieces are in it. Everyone sees their backs.
+    pub visible: Visibility,
+}
+
+/// A win condition.
+#[derive(Clone, Debug)]
+pub struct Victory {
+    /// Returns the outcome, or nil while the match goes on.
+    pub check: HookId,
+    /// The one scenario that it belongs to, if not to all.
+    pub scenario: Option<ScenarioId>,
+}
+
+/// A scripted AI.
+#[derive(Clone, Debug)]
+pub struct Ai {
+    /// How it decides.
+    pub brain: Brain,
+    /// Functions from its memory and an event to its new memory.
+    pub remember: Vec<(Topic, HookId)>,
+}
+
+/// How an AI decides.
+#[derive(Clone, Debug)]
+pub enum Brain {
+    /// A function returns the command.
+    Choose(HookId),
+    /// The runtime tries each candidate, and functions score the result.
+    Score(Scoring),
+}
+
+/// The parts of a scoring AI.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    /// A candidate's score is the sum of these.
+    pub terms: Vec<Term>,
+    /// Works out, once a decision, what the terms share.
+    pub prepare: Option<HookId>,
+    /// Says which piece acts first: the one with the highest number.
+    pub priority: Option<HookId>,
+    /// The most, in percent, by which chance changes a score.
+    pub noise: u32,
+}
+
+/// One named consideration of a scoring AI.
+#[derive(Clone, Debug)]
+pub struct Term {
+    /// What it is called.
+    pub name: String,
+    /// Measures a candidate.
+    pub hook: HookId,
+    /// Multiplies the measure.
+    pub weight: i64,
+}

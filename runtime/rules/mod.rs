@@ -1,0 +1,31 @@
+//! A ruleset as plain data: ids, values, definitions and diagnostics.
+//!
+//! Nothing here runs a script. A definition names its Lua functions by [`HookId`].
+
+mod catalog;
+mod diagnostic;
+mod field;
+mod game;
+mod ids;
+mod node;
+mod piece;
+mod ruleset;
+mod source;
+mod status;
+mod trigger;
+mod value;
+mod verb;
+
+pub use catalog::{Catalog, Id, Label};
+pub use diagnostic::{Diagnostic, Fault, Problems, did_you_mean};
+pub use field::{Field, Fields, Role, Scope, Visibility, builtin};
+pub use game::{Ai, Brain, Game, Map, Order, Pile, Placement, Scenario, Scoring, Term, Victory};
+pub use ids::*;
+pub use node::{Content, Node};
+pub use piece::{Category, Kind, Movement, Terrain};
+pub use ruleset::{ModInfo, Ruleset, Uses};
+pub use source::{Source, Span};
+pub use status::{Aura, Modifier, Status, Tick};
+pub use trigger::{Listener, Listens, Topic};
+pub use value::{MAX_INTEGER, Value};
+pub use verb::{Argument, Bound, Choices, Cost, Sort, Verb};

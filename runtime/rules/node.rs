@@ -1,0 +1,163 @@
+//! Declarations as written, in TOML or Lua, before they are patched and checked.
+
+use std::fmt::Display;
+use std::sync::Arc;
+
+use super::{Catalog, Diagnostic, Fault, HookId, Id, Span, Value, did_you_mean};
+
+/// A written value that remembers where it was written.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// What was written.
+    pub content: Content,
+    /// Where. A bare id in the content means one of this file's mod.
+    pub span: Span,
+}
+
+/// What a [`Node`] holds.
+#[derive(Clone, Debug)]
+pub enum Content {
+    /// True or false.
+    Bool(bool),
+    /// A whole number.
+    Int(i64),
+    /// Text.
+    Text(Arc<str>),
+    /// A Lua function.
+    Hook(HookId),
+    /// An array. Lua's empty table is one, and serves as an empty table too.
+    List(Vec<Node>),
+    /// A table with text keys.
+    Table(Vec<(String, Node)>),
+}
+
+impl Node {
+    /// The entries of a table.
+    ///
+    /// # Errors
+    /// If this is no table.
+    pub fn entries(&self) -> Result<&[(String, Node)], Fault> {
+        match &self.content {
+            Content::Table(entries) => Ok(entries),
+            Content::List(items) if items.is_empty() => Ok(&[]),
+            _ => Err(self.expected("a table of keys and values")),
+        }
+    }
+
+    /// The value under a key, if this is a table that has it.
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        let Content::Table(entries) = &self.content else { return None };
+        entries.iter().find(|entry| entry.0 == key).map(|entry| &entry.1)
+    }
+
+    /// The text.
+    ///
+    /// # Errors
+    /// If this is not text.
+    pub fn text(&self) -> Result<&str, Fault> {
+        if let Content::Text(text) = &self.content { Ok(text) } else { Err(self.expected("text")) }
+    }
+
+    /// True or false.
+    ///
+    /// # Errors
+    /// If this is neither.
+    pub fn flag(&self) -> Result<bool, Fault> {
+        if let Content::Bool(flag) = self.content { Ok(flag) } else { Err(self.expected("true or false")) }
+    }
+
+    /// The function.
+    ///
+    /// # Errors
+    /// If this is not one.
+    pub fn hook(&self) -> Result<HookId, Fault> {
+        if let Content::Hook(hook) = self.content { Ok(hook) } else { Err(self.expected("a function")) }
+    }
+
+    /// The whole number.
+    ///
+    /// # Errors
+    /// If this is not one.
+    pub fn integer(&self) -> Result<i64, Fault> {
+        if let Content::Int(number) = self.content { Ok(number) } else { Err(self.expected("a whole number")) }
+    }
+
+    /// A whole number within bounds.
+    ///
+    /// # Errors
+    /// If this is not one.
+    pub fn within<T: TryFrom<i64> + PartialOrd + Display>(&self, min: T, max: T) -> Result<T, Fault> {
+        let number = T::try_from(self.integer()?).ok().filter(|number| *number >= min && *number <= max);
+        number.ok_or_else(|| self.expected(&format!("a number from {min} to {max}")))
+    }
+
+    /// What one of some words stands for.
+    ///
+    /// # Errors
+    /// If this is none of them.
+    pub fn word<T: Copy>(&self, words: &[(&str, T)]) -> Result<T, Fault> {
+        let text = self.text()?;
+        let unknown = || {
+            self.fault(format!("{text:?} is not allowed here"))
+                .help(did_you_mean(text, words.iter().map(|word| word.0)))
+        };
+        words.iter().find(|word| word.0 == text).map(|word| word.1).ok_or_else(unknown)
+    }
+
+    /// The definition that this names. A bare name is one of the mod in whose file it stands.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn id<I: Id, T>(&self, catalog: &Catalog<I, T>) -> Result<I, Fault> {
+        catalog.resolve(self.text()?, self.span.owner()).map_err(|fault| fault.at(&self.span))
+    }
+
+    /// The items of a list. Text is a list of its words, as a spreadsheet's cell holds one, and
+    /// anything else is a list of itself.
+    pub fn items(&self) -> Vec<Node> {
+        match &self.content {
+            Content::List(items) => items.clone(),
+            Content::Text(text) if text.starts_with(char::is_alphabetic) => {
+                let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
+                words.map(|word| Self { content: Content::Text(word.into()), span: self.span.clone() }).collect()
+            }
+            _ => vec![self.clone()],
+        }
+    }
+
+    /// The node as plain data.
+    ///
+    /// # Errors
+    /// If it holds a function.
+    pub fn value(&self) -> Result<Value, Fault> {
+        Ok(match &self.content {
+            Content::Bool(flag) => Value::Bool(*flag),
+            Content::Int(number) => Value::Int(*number),
+            Content::Text(text) => Value::Text(text.clone()),
+            Content::Hook(_) => return Err(self.expected("plain data")),
+            Content::List(items) => items.iter().map(Self::value).collect::<Result<_, _>>()?,
+            Content::Table(entries) => {
+                let entries = entries.iter().map(|(key, node)| Ok((key.as_str().into(), node.value()?)));
+                Value::map(entries.collect::<Result<Vec<_>, Fault>>()?)
+            }
+        })
+    }
+
+    /// The error for finding this node where something else belongs.
+    pub fn expected(&self, wanted: &str) -> Fault {
+        let found = match &self.content {
+            Content::Bool(flag) => flag.to_string(),
+            Content::Int(number) => number.to_string(),
+            Content::Text(text) => format!("{text:?}"),
+            Content::Hook(_) => "a function".into(),
+            Content::List(_) => "a list".into(),
+            Content::Table(_) => "a table".into(),
+        };
+        self.fault(format!("expected {wanted}, found {found}"))
+    }
+
+    /// An error that points at this node.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Diagnostic::new(message).at(&self.span)
+    }
+}

@@ -1,0 +1,144 @@
+//! Everything that a set of mods declares, checked and ready to play.
+
+use std::sync::Arc;
+
+use super::*;
+use crate::board::{Costs, TerrainId};
+
+/// The immutable result of loading a set of mods.
+#[derive(Debug)]
+pub struct Ruleset {
+    /// A hash of every file that went into it.
+    pub hash: String,
+    /// The mods, in load order.
+    pub mods: Vec<ModInfo>,
+    /// The game's names.
+    pub label: Label,
+    /// The game's frame.
+    pub game: Game,
+    /// Stats, properties and variables.
+    pub fields: Fields,
+    /// Kinds of piece.
+    pub kinds: Catalog<KindId, Kind>,
+    /// Kinds of terrain. There is always at least one.
+    pub terrains: Catalog<TerrainId, Terrain>,
+    /// Movement classes.
+    pub movements: Catalog<MovementId, Movement>,
+    /// Statuses.
+    pub statuses: Catalog<StatusId, Status>,
+    /// Abilities, commands and answers.
+    pub verbs: Catalog<VerbId, Verb>,
+    /// The verbs that a seat is offered in its turn.
+    pub seat_verbs: Vec<VerbId>,
+    /// Piles.
+    pub piles: Catalog<PileId, Pile>,
+    /// Named effects.
+    pub effects: Catalog<EffectId, HookId>,
+    /// Events that mods declared, each with the template of its text.
+    pub signals: Catalog<SignalId, Arc<str>>,
+    /// Win conditions.
+    pub victories: Catalog<VictoryId, Victory>,
+    /// Claims that must hold after every command, for tests and simulations to check.
+    pub invariants: Vec<(Label, HookId)>,
+    /// Scenarios. There is always at least one.
+    pub scenarios: Catalog<ScenarioId, Scenario>,
+    /// Scripted AIs.
+    pub ais: Catalog<AiId, Ai>,
+    /// A map that replaces the scenario's own.
+    pub custom_map: Option<Arc<Map>>,
+    /// Who listens to each topic, in the order in which they run.
+    pub listeners: Vec<Vec<Listener>>,
+    /// Where each hook was written.
+    pub hooks: Vec<Span>,
+    /// What each terrain costs a piece with no movement class.
+    pub base_costs: Costs,
+    /// For each terrain, whether it blocks sight.
+    pub opaque: Vec<bool>,
+    /// What the definitions make possible, so that a match need not look for what cannot be there.
+    pub uses: Uses,
+}
+
+/// Features that some definition uses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Uses {
+    /// A pile, variable or status that some seat cannot see, or a status that hides its bearer.
+    pub secrets: bool,
+    /// A status that hides its bearer.
+    pub hiding: bool,
+    /// Terrain that gives statuses.
+    pub terrain_traits: bool,
+    /// Pieces that give statuses to their carrier.
+    pub grants: bool,
+    /// A status with an aura, or one that watches others.
+    pub radiance: bool,
+    /// A status that forbids moving or acting.
+    pub forbidding: bool,
+    /// An ability of pieces.
+    pub abilities: bool,
+    /// The range of the widest aura.
+    pub widest_aura: u32,
+}
+
+/// One mod of a ruleset.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct ModInfo {
+    /// Its id.
+    pub id: String,
+    /// Its version.
+    pub version: semver::Version,
+    /// A hash of its files.
+    pub hash: String,
+}
+
+impl Ruleset {
+    /// Works out what follows from the definitions: `uses`, `seat_verbs`, and which stats change.
+    pub(crate) fn take_stock(&mut self) {
+        let statuses = || self.statuses.iter().map(|(_, status)| status);
+        for status in statuses() {
+            let auras = status.aura.iter().flat_map(|aura| &aura.modifiers).map(|modifier| (modifier, true));
+            for (modifier, of_aura) in status.modifiers.iter().map(|modifier| (modifier, false)).chain(auras) {
+                let field = &mut self.fields[modifier.field];
+                field.modified = true;
+                field.volatile |= of_aura || modifier.hook.is_some();
+            }
+        }
+        let hiding = statuses().any(|status| status.hides);
+        let mut visibilities = (statuses().map(|status| status.visible))
+            .chain(self.piles.iter().map(|(_, pile)| pile.visible))
+            .chain(self.fields.iter().map(|(_, field)| field.visible));
+        self.uses = Uses {
+            secrets: hiding || visibilities.any(|visible| visible != Visibility::All),
+            hiding,
+            terrain_traits: self.terrains.iter().any(|(_, terrain)| !terrain.traits.is_empty()),
+            grants: self.kinds.iter().any(|(_, kind)| !kind.grants.is_empty()),
+            radiance: statuses().any(|status| status.watches || status.aura.is_some()),
+            forbidding: statuses().any(|status| status.forbids_moving || status.forbids_acting),
+            abilities: self.verbs.iter().any(|(_, verb)| verb.by_piece),
+            widest_aura: statuses().filter_map(|status| Some(status.aura.as_ref()?.range)).max().unwrap_or(0),
+        };
+        self.seat_verbs =
+            self.verbs.iter().filter(|(_, verb)| !verb.by_piece && !verb.asked).map(|(id, _)| id).collect();
+    }
+
+    /// Who listens to a topic, in the order in which they run.
+    #[inline]
+    pub fn listening(&self, topic: Topic) -> &[Listener] {
+        &self.listeners[usize::from(topic.0)]
+    }
+
+    /// The map that a scenario is played on.
+    pub fn map(&self, scenario: ScenarioId) -> &Arc<Map> {
+        self.custom_map.as_ref().unwrap_or(&self.scenarios[scenario].map)
+    }
+
+    /// What each terrain costs a movement class, or a piece with none.
+    #[inline]
+    pub fn costs(&self, movement: Option<MovementId>) -> &Costs {
+        movement.map_or(&self.base_costs, |movement| &self.movements[movement].costs)
+    }
+
+    /// An error in what a hook returned, placed at the hook.
+    pub fn blame(&self, hook: HookId, message: impl Into<String>) -> Fault {
+        Diagnostic::new(message).at(&self.hooks[hook.0 as usize])
+    }
+}

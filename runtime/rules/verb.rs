@@ -1,0 +1,140 @@
+//! Verbs: the abilities of pieces, the commands of seats and the answers to choices.
+
+use super::{FieldId, HookId, Value};
+use crate::board::Area;
+
+/// Something that a player can order.
+#[derive(Clone, Debug)]
+pub struct Verb {
+    /// Whether a piece does it, not a seat.
+    pub by_piece: bool,
+    /// Whether it is offered only as the answer to a choice.
+    pub asked: bool,
+    /// What it must be told.
+    pub arguments: Vec<Argument>,
+    /// Whether it takes no argument, and is handed its user as the target.
+    pub on_self: bool,
+    /// The cells that it covers, laid out towards its first argument.
+    pub area: Option<Area>,
+    /// Rounds from one use to the next.
+    pub cooldown: u32,
+    /// What it uses up.
+    pub cost: Cost,
+    /// Whether it is offered only when nothing else is.
+    pub last_resort: bool,
+    /// Whether other teams are not told that it was used.
+    pub secret: bool,
+    /// Says whether it can be used now.
+    pub usable: Option<HookId>,
+    /// Does it.
+    pub apply: HookId,
+}
+
+/// What using a verb uses up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cost {
+    /// Nothing.
+    Free,
+    /// One of the piece's actions.
+    Action,
+    /// The whole turn of the piece or seat.
+    Turn,
+}
+
+impl Cost {
+    /// Each cost with the word that mods use for it.
+    pub const NAMES: [(&'static str, Self); 3] = [("free", Self::Free), ("action", Self::Action), ("turn", Self::Turn)];
+}
+
+/// One argument of a verb.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    /// What it is.
+    pub sort: Sort,
+    /// Where its candidates come from.
+    pub choices: Choices,
+    /// How near and how far from the user it may be.
+    pub range: Option<(Bound, Bound)>,
+    /// Whether the user needs line of sight to it.
+    pub needs_sight: bool,
+    /// Has the last word on each candidate.
+    pub allow: Option<HookId>,
+}
+
+/// What an argument is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    /// A piece of another team.
+    Enemy,
+    /// A piece of the user's team.
+    Ally,
+    /// Any piece.
+    Piece,
+    /// Any cell.
+    Cell,
+    /// A cell with no solid piece on it.
+    Empty,
+    /// A whole number.
+    Number,
+    /// Text with no spaces.
+    Word,
+}
+
+impl Sort {
+    /// Each sort with the word that mods use for it.
+    pub const NAMES: [(&'static str, Self); 7] = [
+        ("enemy", Self::Enemy),
+        ("ally", Self::Ally),
+        ("piece", Self::Piece),
+        ("cell", Self::Cell),
+        ("empty", Self::Empty),
+        ("number", Self::Number),
+        ("word", Self::Word),
+    ];
+
+    /// The word that mods use for it.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    /// Whether such an argument is a piece.
+    pub fn is_piece(self) -> bool {
+        matches!(self, Self::Enemy | Self::Ally | Self::Piece)
+    }
+
+    /// Whether such an argument is a cell.
+    pub fn is_cell(self) -> bool {
+        matches!(self, Self::Cell | Self::Empty)
+    }
+
+    /// Whether a value has the right type, and a text form that parses back.
+    pub fn fits(self, value: &Value) -> bool {
+        match value {
+            Value::Piece(_) => self.is_piece(),
+            Value::Cell(_) => self.is_cell(),
+            Value::Int(_) => self == Self::Number,
+            Value::Text(word) => self == Self::Word && !word.is_empty() && !word.contains(char::is_whitespace),
+            _ => false,
+        }
+    }
+}
+
+/// Where the candidates for an argument come from.
+#[derive(Clone, Debug)]
+pub enum Choices {
+    /// Every cell, or every piece on one.
+    Board,
+    /// A fixed list.
+    Fixed(Vec<Value>),
+    /// A function of the user and the arguments before.
+    Hook(HookId),
+}
+
+/// One end of a range.
+#[derive(Clone, Copy, Debug)]
+pub enum Bound {
+    /// This many cells.
+    Fixed(u32),
+    /// As many as this stat of the user.
+    Stat(FieldId),
+}

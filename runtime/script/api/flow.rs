@@ -1,0 +1,109 @@
+//! The course of a match: speech, choices, effects that wait, turns and the end.
+
+use std::sync::Arc;
+
+use crate::engine::{Actor, Choice, Due, Frame, Match};
+use crate::rules::{Diagnostic, Seats, Value};
+use crate::script::call::{Call, Native, Returned};
+use crate::script::convert::{push_array, push_data};
+
+pub const METHODS: &[Native] = &[
+    Native::effect("log", log),
+    Native::effect("emit", emit),
+    Native::effect("ask", ask),
+    Native::effect("after", after),
+    Native::effect("schedule", schedule),
+    Native::effect("end_turn", |_, game| {
+        game.call_turn_over();
+        Ok(0)
+    }),
+    Native::effect("delay_turn", |_, game| {
+        game.call_turn_delayed();
+        Ok(0)
+    }),
+    Native::effect("grant_turn", |call, game| game.grant_turn(call.actor(game, 2)?).map(|()| 0)),
+    Native::effect("skip_turn", |call, game| call.give(game.skip_turn(call.actor(game, 2)?)?)),
+    Native::effect("refresh", |call, game| call.piece(2).map(|piece| game.refresh(piece)).map(|()| 0)),
+    Native::effect("exhaust", |call, game| call.piece(2).map(|piece| game.exhaust(piece)).map(|()| 0)),
+    Native::effect("finish", finish),
+    Native::query("winners", |call, game| {
+        call.give(game.prospective_outcome()?.map(|outcome| outcome.winners.iter().collect::<Value>()))
+    }),
+    Native::query("upcoming", upcoming),
+    Native::query("initiative", |call, game| call.give_all(game.initiative()?)),
+    Native::query("commands", commands),
+];
+
+fn log(call: Call, game: &mut Match) -> Returned {
+    let (text, audience) = (call.text(2)?, call.optional(3, |call, slot| call.seats(game, slot))?);
+    call.stack.vm.budget.charge(text.len())?;
+    game.log(text, audience.unwrap_or(Seats::ALL)).map(|()| 0)
+}
+
+fn emit(call: Call, game: &mut Match) -> Returned {
+    let signal = call.id(&game.rules().signals, 2)?;
+    let data = call.optional(3, |call, slot| call.table(slot).and_then(|()| call.value(slot)))?.unwrap_or_default();
+    game.signal(signal, data, call.optional(4, |call, slot| call.seats(game, slot))?).map(|()| 0)
+}
+
+fn ask(call: Call, game: &mut Match) -> Returned {
+    let (seat, piece) = match call.actor(game, 2)? {
+        Actor::Seat(seat) => (seat, None),
+        Actor::Piece(id) => (
+            game.piece(id).owner.ok_or_else(|| Diagnostic::new(format!("{} has no owner to ask", game.title(id))))?,
+            Some(id),
+        ),
+    };
+    let mut verbs = Vec::new();
+    for verb in call.one_or_many(3, |slot| call.id(&game.rules().verbs, slot))? {
+        verbs.extend((!verbs.contains(&verb)).then_some(verb));
+    }
+    let [data, prompt, optional] = call.options(4, ["data", "prompt", "optional"])?;
+    let optional = call.optional(optional, Call::flag)? == Some(true);
+    let choice =
+        Choice { seat, piece, verbs, optional, prompt: call.optional(prompt, Call::label)?, data: call.value(data)? };
+    game.check_choice(&choice)?;
+    game.queue_frame(Frame::Choice(Arc::new(choice))).map(|()| 0)
+}
+
+fn after(call: Call, game: &mut Match) -> Returned {
+    game.queue_frame(Frame::Effect { effect: call.id(&game.rules().effects, 2)?, data: call.value(3)? }).map(|()| 0)
+}
+
+fn schedule(call: Call, game: &mut Match) -> Returned {
+    let effect = call.id(&game.rules().effects, 2)?;
+    let [rounds, at, data] = call.options(3, ["rounds", "at", "data"])?;
+    let at_end =
+        call.optional(at, |call, slot| call.word(slot, &[("round_start", false), ("round_end", true)]))? == Some(true);
+    let rounds = call.optional(rounds, Call::count)?.unwrap_or(u32::from(!at_end));
+    game.put_off(Due { round: game.round().saturating_add(rounds), at_end, effect, data: call.value(data)? })
+        .map(|()| 0)
+}
+
+fn finish(call: Call, game: &mut Match) -> Returned {
+    game.finish(game.read_outcome(&call.value(2)?, call.owners().next().unwrap_or_default())?).map(|()| 0)
+}
+
+fn upcoming(call: Call, game: &mut Match) -> Returned {
+    call.give_all(game.upcoming().map(|actor| match actor {
+        Actor::Seat(seat) => Value::from(seat),
+        Actor::Piece(piece) => piece.into(),
+    }))
+}
+
+/// The commands of the deciding seat, each an array of its verb and what follows it.
+fn commands(call: Call, game: &mut Match) -> Returned {
+    let Some(seat) = game.deciding().filter(|_| game.is_looking()) else {
+        return Err(Diagnostic::new("`commands` is for an AI or a panel, while a seat has a decision to make"));
+    };
+    let options = game.list_afresh(seat)?;
+    call.stack.vm.budget.charge(options.len())?;
+    push_array(call.stack, options.iter(), |command| {
+        let words = [game.verb_word(command.action).into()]
+            .into_iter()
+            .chain(command.piece.map(Value::Piece))
+            .chain(command.arguments);
+        push_array(call.stack, words, |word| push_data(call.stack, &word));
+    });
+    Ok(1)
+}

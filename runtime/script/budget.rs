@@ -1,0 +1,84 @@
+//! How much work scripts may do for one command or question.
+//!
+//! Fuel counts loop turns and calls, and is the same on every machine. It cannot see how long one
+//! call takes, so a watchdog also limits time. Neither is ever part of a match: running out rolls
+//! the command back.
+
+use std::cell::Cell;
+use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use crate::rules::{Diagnostic, Fault};
+
+const FUEL: i64 = 30_000_000;
+const BEAT: Duration = Duration::from_millis(50);
+const BEATS: u64 = 26;
+
+/// Counts beats, not clock time, so that a process which was suspended is not taken for a slow one.
+static HEARTBEAT: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Default)]
+pub struct Budget {
+    fuel: Cell<i64>,
+    /// The beat at which time runs out while scripts run; between calls, the beats that are left.
+    time: Cell<u64>,
+}
+
+impl Budget {
+    pub fn new() -> Self {
+        static WATCHDOG: Once = Once::new();
+        WATCHDOG.call_once(|| {
+            std::thread::spawn(|| {
+                loop {
+                    std::thread::sleep(BEAT);
+                    HEARTBEAT.fetch_add(1, Ordering::Relaxed);
+                }
+            });
+        });
+        let budget = Self::default();
+        budget.renew();
+        budget
+    }
+
+    #[inline]
+    pub fn renew(&self) {
+        self.fuel.set(FUEL);
+        self.time.set(BEATS);
+    }
+
+    #[inline]
+    pub fn start_clock(&self) {
+        self.time.set(self.time.get() + HEARTBEAT.load(Ordering::Relaxed));
+    }
+
+    #[inline]
+    pub fn stop_clock(&self) {
+        self.time.set(self.time.get().saturating_sub(HEARTBEAT.load(Ordering::Relaxed)));
+    }
+
+    /// Uses one unit of fuel. Returns false once the budget is spent.
+    #[inline]
+    pub fn tick(&self) -> bool {
+        self.fuel.set(self.fuel.get() - 1);
+        self.fuel.get() > 0 && HEARTBEAT.load(Ordering::Relaxed) < self.time.get()
+    }
+
+    /// Charges for work that a script asked of native code.
+    #[inline]
+    pub fn charge(&self, units: usize) -> Result<(), Fault> {
+        self.fuel.set(self.fuel.get().saturating_sub_unsigned(units as u64).max(0));
+        if self.tick() { Ok(()) } else { Err(self.exceeded()) }
+    }
+
+    #[cold]
+    pub fn exceeded(&self) -> Fault {
+        let limit = if self.fuel.get() > 0 {
+            format!("{} ms", (BEAT * BEATS as u32).as_millis())
+        } else {
+            format!("{FUEL} steps")
+        };
+        Diagnostic::new(format!("the script ran for more than {limit}"))
+            .help("look for a loop that never ends".to_owned())
+    }
+}

@@ -1,0 +1,110 @@
+//! Calling hooks for a match.
+
+use super::Vm;
+use super::convert::{describe, push_record, push_value, to_value};
+use super::projection::{holder_at, push_holder, refresh};
+use super::stack::{Stack, Type};
+use crate::engine::{Holder, Input, Match, Reply, Scripts};
+use crate::rules::{Diagnostic, Fault, HookId, Term};
+
+impl Scripts for Vm {
+    #[inline]
+    fn renew_budget(&self) {
+        if !self.is_busy() {
+            self.budget.renew();
+        }
+    }
+
+    fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
+        let result = self.enter(|stack| {
+            stack.push_kept(self.hooks.borrow()[hook.0 as usize]);
+            push_inputs(stack, game, inputs);
+            let results = match reply {
+                Reply::Ignore => 0,
+                Reply::Verdict(_) => 2,
+                _ => 1,
+            };
+            stack.lend(game, || stack.call(stack.top() - 1, Some(results)));
+            take_reply(stack, reply)
+        });
+        result.map_err(|fault| fault.at(&game.rules().hooks[hook.0 as usize]))
+    }
+
+    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+        self.enter(|stack| {
+            push_inputs(stack, game, inputs);
+            let count = stack.top();
+            for (term, measure) in terms.iter().zip(measures) {
+                stack.push_kept(self.hooks.borrow()[term.hook.0 as usize]);
+                (1..=count).for_each(|slot| stack.push_copy(slot));
+                stack.lend(game, || stack.call(count, Some(1)));
+                *measure = finite(stack).map_err(|fault| fault.at(&game.rules().hooks[term.hook.0 as usize]))?;
+                stack.truncate(count);
+            }
+            Ok(())
+        })
+    }
+}
+
+#[inline]
+fn push_inputs(stack: Stack, game: &mut Match, inputs: &[Input]) {
+    refresh(stack, game);
+    push_holder(stack, Holder::Match);
+    for input in inputs {
+        match input {
+            Input::Value(value) => push_value(stack, game, value),
+            Input::Values(values) => values.iter().for_each(|value| push_value(stack, game, value)),
+            Input::Holder(Holder::Seat(seat)) => stack.push_number(seat.0.into()),
+            Input::Holder(holder) => push_holder(stack, *holder),
+            Input::Record(record) => {
+                push_record(stack, game, *record);
+                stack.set_frozen(-1, true);
+            }
+            Input::Notes => stack.vm.notes.get().map_or_else(|| stack.push_nil(), |notes| stack.push_kept(notes)),
+        }
+    }
+}
+
+fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
+    match reply {
+        Reply::Ignore => {}
+        Reply::Value(value) => *value = to_value(stack, 1)?,
+        Reply::Number(number) => *number = finite(stack)?,
+        Reply::Verdict(objection) => {
+            *objection = (!stack.is_true(1))
+                .then(|| stack.bytes(2).map(|reason| String::from_utf8_lossy(reason).chars().take(500).collect()));
+        }
+        Reply::Notes => stack.vm.notes.replace(Some(stack.keep())).map_or((), |old| stack.release(old)),
+        Reply::List(values) => {
+            if stack.type_of(1) != Type::Table || holder_at(stack, 1).is_some() {
+                return Err(Diagnostic::new(format!("this function must return an array, not {}", describe(stack, 1))));
+            }
+            // `#` is not sure of an array with holes, so the items are counted.
+            let mut count = 0;
+            stack.for_each_pair(1, |_, _| stack.vm.budget.charge(1).map(|()| count += 1))?;
+            for position in 1..=count {
+                stack.push_item(1, position);
+                if stack.type_of(2) == Type::Nil {
+                    return Err(Diagnostic::new(format!(
+                        "this function must return an array, and position {position} is empty"
+                    )));
+                }
+                values.push(to_value(stack, 2)?);
+                stack.truncate(1);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The number on top of the stack. Nothing counts as 0.
+#[inline]
+fn finite(stack: Stack) -> Result<f64, Fault> {
+    let number = stack
+        .number(-1)
+        .filter(|number| number.is_finite())
+        .or_else(|| (stack.type_of(-1) == Type::Nil).then_some(0.0));
+    number.ok_or_else(|| {
+        Diagnostic::new(format!("this function must return a finite number or nothing, not {}", describe(stack, -1)))
+    })
+}

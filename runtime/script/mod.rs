@@ -1,0 +1,25 @@
+//! Luau: the sandbox, the API that mods call, and the hooks that a match calls.
+//!
+//! This is the only module that names mlua. Scripts read pieces and cells as frozen plain tables
+//! (`projection`) and cross into Rust to write (`api`). They cannot keep state of their own or see
+//! addresses (`rewrite`, `scripts/prelude.luau`), and they run under a `budget`.
+
+mod api;
+mod budget;
+mod call;
+mod compile;
+mod convert;
+mod declare;
+mod failure;
+mod hooks;
+mod loading;
+mod projection;
+mod rewrite;
+mod sandbox;
+mod stack;
+mod vm;
+
+pub use api::method_names;
+pub use declare::Declaration;
+pub use loading::Modules;
+pub use vm::Vm;

@@ -1,0 +1,221 @@
+//! The native half of the sandbox. `scripts/prelude.luau` builds mods' globals from it.
+
+use std::cmp::Ordering;
+use std::io::Write;
+
+use super::call::{Call, Native, Returned};
+use super::convert::describe;
+use super::stack::{Slot, Stack, Type};
+use super::{declare, failure, loading};
+use crate::engine::{Holder, Match};
+use crate::rules::{Diagnostic, Fault, MAX_INTEGER, did_you_mean};
+
+/// Runs the prelude, and keeps the functions that it returns.
+pub fn build(stack: Stack) -> Result<(), Fault> {
+    stack.hide_addresses();
+    let (chunk, source) = stack.vm.files.find("", "@turnwright/prelude")?;
+    loading::push_chunk(stack, &chunk, &source, false)?;
+    for natives in [NATIVES, REPLACED_MATH] {
+        super::call::push_natives(stack, natives);
+    }
+    stack.call(2, Some(1));
+    let prelude = stack.keep();
+    stack.push_kept(prelude);
+    stack.replace_with_field("api");
+    stack.vm.modules.borrow_mut().insert("@/turnwright".into(), Some(stack.keep()));
+    stack.vm.while_loading(|loading| loading.prelude = prelude)
+}
+
+const NATIVES: &[Native] = &[
+    Native::plain("require", loading::require),
+    Native::plain("declare", declare::declare),
+    Native::plain("numbers", declare::numbers),
+    Native::plain("is_loading", |call| call.give(call.stack.vm.loading.borrow().is_some())),
+    Native::plain("is_object", |call| call.give(call.object(1).is_some())),
+    Native::plain("fail", fail),
+    Native::plain("pcall", pcall),
+    Native::plain("print", print),
+    Native::plain("keys", keys),
+    Native::plain("next_key", next_key),
+    Native::plain("metatable", |call| Ok(call.stack.push_metatable(1).into())),
+    Native::plain("upvalues", upvalues),
+    Native::plain("freeze", |call| call.table(1).map(|()| call.stack.set_frozen(1, true)).map(|()| 0)),
+];
+
+macro_rules! portable {
+    ($($name:ident)*) => {
+        /// Luau's versions call the C library, whose last digits differ between machines, or have
+        /// dice of their own.
+        pub const REPLACED_MATH: &[Native] = &[
+            $(Native::plain(stringify!($name), |call| call.give_number(libm::$name(call.number(1)?))),)*
+            Native::plain("atan2", |call| call.give_number(libm::atan2(call.number(1)?, call.number(2)?))),
+            Native::plain("pow", |call| call.give_number(libm::pow(call.number(1)?, call.number(2)?))),
+            Native::plain("log", log),
+            Native::rolling("random", random),
+        ];
+    };
+}
+portable!(sin cos tan asin acos atan sinh cosh tanh exp log10);
+
+fn log(call: Call) -> Returned {
+    let number = call.number(1)?;
+    call.give_number(match call.optional(2, Call::number)? {
+        None => libm::log(number),
+        Some(2.0) => libm::log2(number),
+        Some(10.0) => libm::log10(number),
+        Some(base) => libm::log(number) / libm::log(base),
+    })
+}
+
+fn random(call: Call, game: &mut Match) -> Returned {
+    match (call.optional(1, Call::integer)?, call.optional(2, Call::integer)?) {
+        (None, _) => call.give_number(game.roll(0, MAX_INTEGER)? as f64 / (MAX_INTEGER + 1) as f64),
+        (Some(high), None) => call.give(game.roll(1, high)?),
+        (Some(low), Some(high)) => call.give(game.roll(low, high)?),
+    }
+}
+
+/// `fail(message, help, name, known)`: an error that cannot be caught. If `name` is near a key of
+/// `known`, that is the help.
+fn fail(call: Call) -> Returned {
+    let mut known = Vec::new();
+    if call.stack.type_of(4) == Type::Table {
+        call.stack.for_each_pair(4, |key, _| {
+            call.text(key).map(|key| known.extend((!key.starts_with("__")).then_some(key)))
+        })?;
+    }
+    let nearest = call.optional(3, Call::text)?.and_then(|name| did_you_mean(name, known));
+    Err(Diagnostic::new(call.text(1)?).help(call.optional(2, Call::text)?.map(str::to_owned)).help(nearest))
+}
+
+/// Catches only what a script raised itself or did wrong in plain Lua. Running out of budget,
+/// memory or stack, and a misuse of the match, end the command.
+fn pcall(call: Call) -> Returned {
+    let stack = call.stack;
+    if stack.top() == 0 {
+        return Err(call.wrong(1, "a function"));
+    }
+    let outcome = stack.try_call(stack.top() - 1);
+    if outcome == Err(true) {
+        return Err(failure::out_of_memory());
+    }
+    let says = |words: &[u8]| stack.bytes(-1).is_some_and(|message| message.ends_with(words));
+    if outcome.is_err()
+        && (stack.vm.fault.borrow().is_some() || says(b"stack overflow") || says(b"modify a readonly table"))
+    {
+        stack.rethrow();
+    }
+    stack.push_bool(outcome.is_ok());
+    stack.insert(1);
+    Ok(stack.top())
+}
+
+/// Writes to standard error, at a price that keeps one command from flooding it.
+fn print(call: Call) -> Returned {
+    let text = String::from_utf8_lossy(call.stack.bytes(1).unwrap_or_default());
+    call.stack.vm.budget.charge(2000 + 100 * text.len())?;
+    let place = failure::mod_frames(call.stack).next().map_or(String::new(), |span| format!("{span}: "));
+    // A closed standard error is no reason to fail a command.
+    let _ =
+        writeln!(std::io::stderr(), "{place}{}", text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " "));
+    Ok(0)
+}
+
+/// A key by its rank in iteration: numbers, text, booleans, then pieces, cells and seats.
+#[derive(PartialEq, PartialOrd)]
+enum Key<'a> {
+    Number(f64),
+    Text(&'a [u8]),
+    Bool(bool),
+    Object(Holder),
+}
+
+fn key<'a>(call: Call<'a>, slot: Slot) -> Result<Key<'a>, Fault> {
+    let stack = call.stack;
+    let plain = stack.number(slot).map(Key::Number).or_else(|| stack.bytes(slot).map(Key::Text));
+    let key = plain.or_else(|| (stack.type_of(slot) == Type::Bool).then(|| Key::Bool(stack.is_true(slot))));
+    key.or_else(|| call.object(slot).map(Key::Object)).ok_or_else(|| {
+        Diagnostic::new(format!(
+            "a table with {} as a key has no order that is the same on every machine",
+            describe(stack, slot)
+        ))
+        .help("key it by numbers, text, pieces or cells, or keep the keys in an array and go through that".to_owned())
+    })
+}
+
+fn iterable(call: Call) -> Result<(), Fault> {
+    call.table(1)?;
+    call.object(1).map_or(Ok(()), |_| Err(Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1)))))
+}
+
+/// A table's keys in order, or nothing for an array, which Luau goes through in order by itself.
+fn keys(call: Call) -> Returned {
+    let stack = call.stack;
+    iterable(call)?;
+    let mut count = 0.0;
+    let in_order = stack.for_each_pair(1, |key, _| {
+        count += 1.0;
+        if stack.number(key) == Some(count) { Ok(()) } else { Err(()) }
+    });
+    if in_order.is_ok() {
+        return stack.vm.budget.charge(count as usize / 4).map(|()| 0);
+    }
+    let mut order = Vec::new();
+    stack.push_table(0, 0);
+    let unsorted = stack.top();
+    stack.for_each_pair(1, |slot, _| {
+        stack.vm.budget.charge(16)?;
+        order.push((key(call, slot)?, order.len() + 1));
+        stack.push_copy(slot);
+        stack.set_item(unsorted, order.len());
+        Ok::<_, Fault>(())
+    })?;
+    order.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+    stack.push_table(order.len(), 0);
+    for (position, (_, index)) in (1..).zip(order) {
+        stack.push_item(unsorted, index);
+        stack.set_item(unsorted + 1, position);
+    }
+    Ok(1)
+}
+
+/// The least key of a table that is greater than the one given, or than none.
+fn next_key(call: Call) -> Returned {
+    let stack = call.stack;
+    iterable(call)?;
+    let after = call.optional(2, key)?;
+    let mut best = None;
+    stack.push_table(1, 0);
+    let found = stack.top();
+    stack.for_each_pair(1, |slot, _| {
+        stack.vm.budget.charge(1)?;
+        let candidate = Some(key(call, slot)?);
+        if candidate > after && (best.is_none() || candidate < best) {
+            best = candidate;
+            stack.push_copy(slot);
+            stack.set_item(found, 1);
+        }
+        Ok::<_, Fault>(())
+    })?;
+    stack.push_item(found, 1);
+    Ok(1)
+}
+
+/// An array of a function's upvalues that are tables or functions; nothing if it is a native
+/// function with state of its own, as the iterator of `string.gmatch` is.
+fn upvalues(call: Call) -> Returned {
+    let stack = call.stack;
+    stack.push_table(0, 0);
+    let (list, mut count) = (stack.top(), 0);
+    for index in (1..).take_while(|&index| stack.push_upvalue(1, index)) {
+        match stack.type_of(-1) {
+            Type::Text if stack.is_native(1) && index == 1 => return Ok(0),
+            Type::Table | Type::Function => {
+                count += 1;
+                stack.set_item(list, count);
+            }
+            _ => stack.pop(1),
+        }
+    }
+    Ok(1)
+}
