@@ -1,6 +1,6 @@
 //! Finding room for armies on a map that says nothing of where they start.
 
-use super::{Cell, CellSet, Search, StepRule, UNREACHABLE};
+use super::{Cell, CellSet, Search, StepRule};
 
 impl Search {
     /// For each of `sides`, up to `size` free cells, nearest first to a corner of its own. The
@@ -8,16 +8,13 @@ impl Search {
     pub fn camps(&mut self, rule: &StepRule, sides: usize, size: usize) -> Vec<Vec<Cell>> {
         let mut taken = CellSet::default();
         let region = self.largest_region(rule, &mut taken);
-        let mut distances = Vec::new();
-        let mut farthest_from = |search: &mut Self, cells: &[Cell]| {
-            search.distances(rule, cells, &mut distances);
-            let known = region.iter().filter(|cell| distances[cell.index()] != UNREACHABLE);
-            known.min_by_key(|&&cell| (std::cmp::Reverse(distances[cell.index()]), cell)).copied()
+        let farthest_from = |cells: &[Cell]| {
+            let distance = |cell| cells.iter().map(|&other| rule.board.distance(cell, other)).min();
+            region.iter().copied().min_by_key(|&cell| (std::cmp::Reverse(distance(cell)), cell))
         };
         let mut corners = Vec::new();
         for _ in 0..sides {
-            let from = if corners.is_empty() { &region[..region.len().min(1)] } else { &corners };
-            corners.extend(farthest_from(self, from));
+            corners.extend(farthest_from(if corners.is_empty() { &region[..region.len().min(1)] } else { &corners }));
         }
         corners.sort_unstable();
 

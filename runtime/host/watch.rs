@@ -4,6 +4,8 @@
 //! several files. So folders are watched, not files, and an event only says "look again": the
 //! reload reads everything afresh once the events have stopped.
 
+#![expect(clippy::disallowed_methods, reason = "waits for the files to be left alone")]
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};

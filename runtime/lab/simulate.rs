@@ -1,5 +1,7 @@
 //! Matches between agents, on several threads, with a result that does not depend on how many.
 
+#![expect(clippy::disallowed_methods, reason = "reports how long the matches took")]
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;

@@ -1,0 +1,287 @@
+//! The board on every topology, against the `pathfinding` crate and geometry written out afresh.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pathfinding::prelude::{bfs, dijkstra_all};
+use proptest::prelude::*;
+use turnwright::board::*;
+
+use crate::support::seeded;
+
+const COSTS: [u8; 5] = [1, 1, 2, 5, 0];
+const OPAQUE: [bool; 5] = [false, false, false, true, true];
+const ALLY: u16 = 1 << 1;
+const ENEMY: u16 = 1 << 2;
+
+#[derive(Clone, Debug)]
+struct World {
+    topology: Topology,
+    width: i32,
+    /// For each slot: its terrain, whether it exists, and the side that stands on it.
+    cells: Vec<(u16, bool, u16)>,
+    links: Vec<(u32, u32)>,
+    diagonals: Diagonals,
+    zones: bool,
+    pass_allies: bool,
+    wide: bool,
+}
+
+fn worlds(topology: Topology) -> impl Strategy<Value = World> {
+    let cell = (0..5_u16, prop::bool::weighted(0.93), prop_oneof![16 => Just(0), 1 => Just(ALLY), 1 => Just(ENEMY)]);
+    let diagonals = (prop::sample::select(vec![(1, 1), (2, 3), (70, 99), (1, 2)]), any::<bool>());
+    (1..10_i32, 1..10_i32, diagonals, any::<[bool; 3]>()).prop_flat_map(move |(width, height, diagonals, flags)| {
+        let count = (width * height) as u32;
+        let links = prop::collection::vec((0..count, 0..count), 0..2 * count as usize);
+        (prop::collection::vec(cell.clone(), count as usize), links).prop_map(move |(mut cells, links)| {
+            cells.iter_mut().for_each(|cell| cell.1 |= topology == Topology::Graph);
+            let ((straight, diagonal), cut_corners) = diagonals;
+            let [zones, pass_allies, wide] = flags;
+            let diagonals = Diagonals { straight, diagonal, cut_corners };
+            // Under column layouts a footprint's offsets are not those of the rows.
+            let wide = wide && !matches!(topology, Topology::Graph | Topology::HexOddQ | Topology::HexEvenQ);
+            World { topology, width, cells, links, diagonals, zones, pass_allies, wide }
+        })
+    })
+}
+
+impl World {
+    fn board(&self) -> Board {
+        let count = self.cells.len() as u32;
+        if self.topology == Topology::Graph {
+            let links: Vec<_> = self.links.iter().map(|&(a, b)| (Cell(a), Cell(b))).collect();
+            return Board::graph((0..count).map(|id| format!("c{id}")).collect(), &links);
+        }
+        Board::grid(self.topology, self.width as u32, count / self.width as u32, |cell| self.cells[cell.index()].1)
+    }
+
+    /// The ground, with the mover's own cells marked as a piece's are.
+    fn ground(&self, start: Cell) -> Ground {
+        let mut ground = Ground::new(&self.cells.iter().map(|cell| TerrainId(cell.0)).collect::<Vec<_>>());
+        for (index, cell) in (0..).zip(&self.cells).filter(|(_, cell)| cell.1) {
+            let side = if self.body(start).contains(&Some(Cell(index))) { ALLY } else { cell.2 };
+            ground.set_presence(Cell(index), Presence(if side == 0 { 0 } else { side | Presence::CONTROLS }));
+        }
+        ground
+    }
+
+    fn at(&self, x: i32, y: i32) -> Option<Cell> {
+        let index = y * self.width + x;
+        let exists =
+            (0..self.width).contains(&x) && y >= 0 && self.cells.get(index as usize).is_some_and(|cell| cell.1);
+        exists.then_some(Cell(index as u32))
+    }
+
+    fn xy(&self, cell: Cell) -> (i32, i32) {
+        (cell.0 as i32 % self.width, cell.0 as i32 / self.width)
+    }
+
+    /// Neighbours as the layouts are usually tabulated, with no axial coordinates.
+    fn neighbours(&self, cell: Cell) -> Vec<Cell> {
+        let (x, y) = self.xy(cell);
+        let lean = |line: i32, shifted: i32| if line % 2 == shifted { 1 } else { -1 };
+        let mut offsets = vec![(1, 0), (-1, 0), (0, 1), (0, -1)];
+        match self.topology {
+            Topology::Square4 => {}
+            Topology::Square8 => offsets.extend([(1, 1), (1, -1), (-1, 1), (-1, -1)]),
+            Topology::HexOddR => offsets.extend([(lean(y, 1), 1), (lean(y, 1), -1)]),
+            Topology::HexEvenR => offsets.extend([(lean(y, 0), 1), (lean(y, 0), -1)]),
+            Topology::HexOddQ => offsets.extend([(1, lean(x, 1)), (-1, lean(x, 1))]),
+            Topology::HexEvenQ => offsets.extend([(1, lean(x, 0)), (-1, lean(x, 0))]),
+            Topology::Graph => {
+                let ends = self.links.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+                return ends.filter(|&(a, b)| a == cell.0 && b != a).map(|(_, b)| Cell(b)).collect();
+            }
+        }
+        offsets.into_iter().filter_map(|(dx, dy)| self.at(x + dx, y + dy)).collect()
+    }
+
+    fn body(&self, cell: Cell) -> Vec<Option<Cell>> {
+        let (x, y) = self.xy(cell);
+        [Some(cell)].into_iter().chain(self.wide.then(|| self.at(x - 1, y))).collect()
+    }
+
+    fn side(&self, cell: Cell, start: Cell) -> u16 {
+        if self.body(start).contains(&Some(cell)) { 0 } else { self.cells[cell.index()].2 }
+    }
+
+    fn terrain_cost(&self, cell: Option<Cell>) -> u32 {
+        cell.map_or(0, |cell| COSTS[usize::from(self.cells[cell.index()].0)].into())
+    }
+
+    fn can_stop(&self, cell: Cell, start: Cell) -> bool {
+        cell == start || self.body(cell).iter().all(|part| part.is_some_and(|part| self.side(part, start) == 0))
+    }
+
+    /// The step rule, as the rules sheets word it.
+    fn steps(&self, from: Cell, start: Cell) -> Vec<(Cell, u32)> {
+        let beside_enemy = |part: &Cell| self.neighbours(*part).iter().any(|&next| self.side(next, start) == ENEMY);
+        if self.zones && from != start && self.body(from).iter().flatten().any(beside_enemy) {
+            return Vec::new();
+        }
+        let step = |to: Cell| {
+            let body = self.body(to);
+            let blocks = |side| side == ENEMY || (side == ALLY && !self.pass_allies);
+            if body
+                .iter()
+                .any(|&part| self.terrain_cost(part) == 0 || part.is_some_and(|part| blocks(self.side(part, start))))
+            {
+                return None;
+            }
+            let cost = body.iter().map(|&part| self.terrain_cost(part)).max()?;
+            let ((x, y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+            let open = self.terrain_cost(self.at(x, to_y)) > 0 && self.terrain_cost(self.at(to_x, y)) > 0;
+            match self.topology {
+                Topology::Square8 if x == to_x || y == to_y => Some((to, cost * u32::from(self.diagonals.straight))),
+                Topology::Square8 => {
+                    (open || self.diagonals.cut_corners).then_some((to, cost * u32::from(self.diagonals.diagonal)))
+                }
+                _ => Some((to, cost)),
+            }
+        };
+        self.neighbours(from).into_iter().filter_map(step).collect()
+    }
+
+    fn mover<'a>(&self, costs: &'a Costs, start: Cell) -> Mover<'a> {
+        Mover {
+            costs,
+            footprint: if self.wide { &[(-1, 0)] } else { &[] },
+            origin: Some(start),
+            blocked_by: if self.pass_allies { ENEMY } else { ALLY | ENEMY },
+            crowded_by: ALLY | ENEMY,
+            halted_by: if self.zones { ENEMY } else { 0 },
+        }
+    }
+}
+
+fn costs() -> Costs {
+    Costs::new(COSTS.map(|cost| if cost == 0 { Entry::IMPASSABLE } else { Entry::costing(cost) }).into())
+}
+
+fn on_every_topology(check: impl Fn(&World, &Board)) {
+    for topology in Topology::GRIDS.map(|grid| grid.1).into_iter().chain([Topology::Graph]) {
+        proptest!(seeded(40), |(world in worlds(topology))| check(&world, &world.board()));
+    }
+}
+
+#[test]
+fn reach_and_paths_agree_with_the_pathfinding_crate() {
+    on_every_topology(|world, board| {
+        let (costs, mut search) = (costs(), Search::default());
+        for start in board.cells().step_by(5) {
+            let ground = world.ground(start);
+            let rule = StepRule::new(board, &ground, world.diagonals, world.mover(&costs, start));
+            let all = dijkstra_all(&start, |&cell| world.steps(cell, start))
+                .into_iter()
+                .map(|(cell, (_, cost))| (cell, cost));
+            let cheapest: BTreeMap<_, _> =
+                all.chain([(start, 0)]).filter(|&(cell, _)| world.can_stop(cell, start)).collect();
+            for budget in [0, 3, 8, 300, u32::MAX] {
+                let expected: Vec<_> =
+                    cheapest.iter().map(|(&cell, &cost)| (cell, cost)).filter(|entry| entry.1 <= budget).collect();
+                let mut reached = search.reach(&rule, start, budget).to_vec();
+                reached.sort_unstable();
+                assert_eq!(reached, expected);
+                for goal in board.cells() {
+                    let cost = search.path(&rule, start, goal, budget);
+                    assert_eq!(cost, cheapest.get(&goal).copied().filter(|&cost| cost <= budget));
+                    let step_cost = |pair: &[Cell]| {
+                        world.steps(pair[0], start).iter().find(|step| step.0 == pair[1]).map(|step| step.1)
+                    };
+                    if cost.is_some() {
+                        assert_eq!((search.way().first(), search.way().last()), (Some(&start), Some(&goal)));
+                        assert_eq!(search.way().windows(2).map(step_cost).sum::<Option<u32>>(), cost);
+                    }
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_distance_map_holds_the_cost_of_the_path_from_each_cell() {
+    on_every_topology(|world, board| {
+        let (costs, mut search, mut distances) = (costs(), Search::default(), Vec::new());
+        let ground = world.ground(Cell(0));
+        let rule = StepRule::new(board, &ground, world.diagonals, Mover::alone(&costs));
+        let open: Vec<_> = board.cells().filter(|&cell| rule.can_stop(cell)).collect();
+        let goals: Vec<_> = open.iter().copied().step_by(17).collect();
+        search.distances(&rule, &goals, &mut distances);
+        for &cell in &open {
+            let nearest = goals.iter().filter_map(|&goal| search.path(&rule, cell, goal, u32::MAX)).min();
+            assert_eq!(distances[cell.index()], nearest.unwrap_or(UNREACHABLE));
+        }
+    });
+}
+
+#[test]
+fn distance_counts_steps_and_rings_hold_the_cells_at_that_distance() {
+    on_every_topology(|world, _| {
+        let whole = World { cells: world.cells.iter().map(|cell| (cell.0, true, 0)).collect(), ..world.clone() };
+        let board = whole.board();
+        for a in board.cells().step_by(7) {
+            let steps =
+                |b: Cell| bfs(&a, |&cell| whole.neighbours(cell), |&cell| cell == b).map(|path| path.len() as u32 - 1);
+            assert!(board.cells().all(|b| steps(b).is_none_or(|steps| board.distance(a, b) == steps)));
+            let mut ring = Vec::new();
+            board.for_each_within(a, 2, 3, |cell| ring.push(cell));
+            assert_eq!(ring, board.cells().filter(|&b| matches!(steps(b), Some(2..=3))).collect::<Vec<_>>());
+        }
+    });
+}
+
+#[test]
+fn sight_is_symmetric() {
+    let blocked = std::cell::Cell::new(BTreeSet::new());
+    on_every_topology(|world, board| {
+        let sight = Sight { board, ground: &world.ground(Cell(0)), opaque: &OPAQUE };
+        for (a, b) in board.cells().flat_map(|a| board.cells().map(move |b| (a, b))) {
+            assert_eq!(sight.clear(a, b), sight.clear(b, a), "{} and {}", board.name(a), board.name(b));
+            assert!(sight.clear(a, b) || board.distance(a, b) > 1, "neighbours always see each other");
+            if !sight.clear(a, b) {
+                blocked.set(blocked.take().into_iter().chain([world.topology.name()]).collect());
+            }
+        }
+    });
+    assert_eq!(blocked.take().len(), 7, "some sight was blocked on every topology");
+}
+
+#[test]
+fn a_ray_passes_through_its_target_one_cell_at_a_time() {
+    on_every_topology(|world, _| {
+        let board = Board::grid(world.topology, 9, 9, |_| true);
+        let (from, inner) = (Cell(40), |cell: &Cell| board.distance(Cell(40), *cell) <= 3);
+        for through in board.cells().filter(|cell| world.topology != Topology::Graph && *cell != from && inner(cell)) {
+            let ray: Vec<_> = [from].into_iter().chain(board.ray(from, through)).collect();
+            assert!(ray.contains(&through));
+            let longest_step = if world.topology == Topology::Square4 { 2 } else { 1 };
+            assert!(ray.windows(2).all(|pair| (1..=longest_step).contains(&board.distance(pair[0], pair[1]))));
+        }
+    });
+}
+
+/// Draws an area cast from `C` at `T` on a map with walls `#`.
+fn covered(topology: Topology, area: Area, rows: &[&str]) -> Vec<String> {
+    let letters: Vec<_> = rows.concat().chars().collect();
+    let board = Board::grid(topology, rows[0].len() as u32, rows.len() as u32, |_| true);
+    let ground =
+        Ground::new(&letters.iter().map(|&letter| TerrainId(if letter == '#' { 4 } else { 0 })).collect::<Vec<_>>());
+    let find = |wanted| Cell(letters.iter().position(|&letter| letter == wanted).unwrap() as u32);
+    let mut cells = Vec::new();
+    area.cells(&Sight { board: &board, ground: &ground, opaque: &OPAQUE }, find('C'), find('T'), &mut cells);
+    let drawn: Vec<_> =
+        board.cells().map(|cell| if cells.contains(&cell) { '*' } else { letters[cell.index()] }).collect();
+    drawn.chunks(rows[0].len()).map(String::from_iter).collect()
+}
+
+#[test]
+fn areas_have_their_shapes_and_walls_shelter() {
+    let open = [".....", ".....", "CT...", ".....", "....."];
+    assert_eq!(covered(Topology::Square4, Area::Cell, &open), [".....", ".....", "C*...", ".....", "....."]);
+    assert_eq!(covered(Topology::Square4, Area::Line(3), &open), [".....", ".....", "C***.", ".....", "....."]);
+    assert_eq!(covered(Topology::Square4, Area::Burst(1), &open), [".....", ".*...", "***..", ".*...", "....."]);
+    assert_eq!(covered(Topology::Square8, Area::Around(1), &open), [".....", "**...", "C*...", "**...", "....."]);
+    assert_eq!(covered(Topology::Square8, Area::Cone(2), &open), ["..*..", ".**..", "C**..", ".**..", "..*.."]);
+    assert_eq!(covered(Topology::HexOddR, Area::Cone(2), &open), [".....", ".*...", "C**..", ".*...", "....."]);
+    assert_eq!(covered(Topology::Square4, Area::Line(4), &["CT#.."]), ["C**.."]);
+    assert_eq!(covered(Topology::Square4, Area::Burst(3), &["CT#.."]), ["***.."]);
+}

@@ -1,0 +1,5 @@
+//! The integration tests: the library and the program, as their users call them.
+
+mod support;
+
+mod board;
