@@ -8,6 +8,7 @@ type Native = {
 	require: (name: string) -> any,
 	declare: (sort: string, ...any) -> (),
 	numbers: (id: string, into: Table) -> (),
+	harness: (request: string, ...any) -> any,
 	is_loading: () -> boolean,
 	is_object: (value: any) -> boolean,
 	fail: (message: string, help: string?, name: string?, known: Table?) -> (),
@@ -270,12 +271,41 @@ local function freeze(root: any, seen: { [any]: boolean }): string?
 	return nil
 end
 
+-- Values as text -----------------------------------------------------------------------------------
+
+local function show_one(value: any, depth: number): string
+	if type(value) == "string" then
+		return string.format("%q", value)
+	elseif type(value) ~= "table" or native.is_object(value) then
+		return tostring(value)
+	elseif depth > 6 then
+		return "{ … }"
+	end
+	local parts: { string } = {}
+	local is_array = native.keys(value) == nil
+	for key, item in each(value, nil, nil) do
+		local label = if is_array then "" elseif type(key) == "string" then `{key} = ` else `[{key}] = `
+		table.insert(parts, label .. show_one(item, depth + 1))
+	end
+	return if #parts == 0 then "{}" else `\{ {table.concat(parts, ", ")} }`
+end
+
+local function show(...: any): string
+	local texts = table.create(select("#", ...), "")
+	for position in texts do
+		texts[position] = show_one(select(position, ...), 0)
+	end
+	return table.concat(texts, ", ")
+end
+
 for _, shared in { string :: any, bit32, utf8, maths, tables, api, unknown_global, native.metatable("") } do
 	native.freeze(shared)
 end
 
 return {
 	api = api,
+	harness = table.freeze({ declare = native.declare, call = native.harness, is_object = native.is_object, show = show }),
+	show = show,
 	freeze = freeze,
 	environment = function(): any
 		return setmetatable(table.clone(globals), unknown_global)

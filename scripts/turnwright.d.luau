@@ -322,3 +322,45 @@ export type Plan = {
 	--- What it did to each piece.
 	changes: { Change },
 }
+
+--- # What a test can do
+
+--- The second argument of a test's function. Pieces and commands go by their text forms.
+export type Tester = {
+	--- Gives commands. One that is refused fails the test.
+	play: (...string) -> (),
+	--- Has an agent ("ai" unless named) give so many commands, or play to the end.
+	auto: (count: number?, agent: string?) -> (),
+	--- Forces the results of the next rolls. A `chance` is forced with 1 or 0.
+	dice: (...number) -> (),
+	--- Runs a function that may change the match directly. Elsewhere a test can only look.
+	arrange: (change: () -> ()) -> (),
+	--- Takes back the last command.
+	undo: () -> (),
+	--- The piece with an id; nil if it is gone.
+	piece: (id: string) -> Piece,
+	--- The seat that is to decide; nil when the match is over.
+	seat: () -> number?,
+	--- The commands that are allowed.
+	legal: () -> { string },
+	--- The command that an agent ("ai" unless named) would give.
+	suggest: (agent: string?) -> string,
+	--- The events of the last `play`, `auto` or `arrange`, as text.
+	events: () -> { string },
+	--- The result, once there is one.
+	result: () -> Result?,
+	--- What a seat may know, as `turnwright engine` gives it.
+	view: (seat: number?) -> { [string]: any },
+	--- By piece id: the `least` and `most` change in health that a command may bring, and the percent chance that it `dies`.
+	forecast: (command: string) -> { [string]: { least: number, most: number, dies: number } },
+	--- Fails unless two values are equal, all the way down.
+	equal: (actual: any, expected: any) -> (),
+	--- Fails unless one of the last events has this in its text.
+	happened: (part: string) -> (),
+	--- Fails if one of the last events has this in its text.
+	never_happened: (part: string) -> (),
+	--- Fails unless a command would be refused, with this in the reason.
+	refused: (command: string, part: string?) -> (),
+	--- Fails unless all commands and events so far are those in the file's `.snap`, which `--update` writes.
+	snapshot: () -> (),
+}

@@ -1,10 +1,12 @@
 //! The command line: arguments and printing, with a file for each command.
 
+mod check;
 mod engine;
 mod map;
 mod play;
 mod simulate;
 mod start;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ enum Command {
     Play(play::Arguments),
     Simulate(simulate::Arguments),
     Engine(engine::Arguments),
+    Check(check::Arguments),
+    Test(test::Arguments),
     /// Inspect a map, or find paths on it.
     #[command(subcommand)]
     Map(map::Command),
@@ -37,6 +41,8 @@ enum Command {
 enum Failure {
     /// The content or a check failed.
     Content(Problems),
+    /// A check failed, and has said so.
+    Reported,
     /// The command line makes no sense.
     Usage(String),
     Io(io::Error),
@@ -68,12 +74,15 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Engine(arguments)) => engine::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Map(command)) => map::run(&command),
     };
     let (message, status) = match result {
         Ok(()) => return ExitCode::SUCCESS,
         // Whoever was reading has seen enough.
         Err(Failure::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => return ExitCode::FAILURE,
         Err(Failure::Io(error)) => (format!("error: {error}"), 1),
         Err(Failure::Content(problems)) => (problems.render(true), 1),
         Err(Failure::Usage(message)) => (format!("error: {message}"), 2),

@@ -3,9 +3,9 @@
 use super::check::{Prepared, User};
 use super::event::Seen;
 use super::state::{Activity, Change, Frame};
-use super::{Action, Body, Command, Holder, Input, Match, Rejection, Reply};
+use super::{Action, Body, Command, Holder, Input, Match, Reply};
 use crate::board::{Area, Cell};
-use crate::rules::{Cost, Diagnostic, Fault, Order, Seats, Value, VerbId, builtin};
+use crate::rules::{Cost, Fault, Order, Seats, Value, VerbId, builtin};
 
 impl Match {
     pub(super) fn execute(&mut self, command: &Command, prepared: Prepared) -> Result<(), Fault> {
@@ -32,10 +32,7 @@ impl Match {
     pub(crate) fn rehearse(&mut self, command: &Command) -> Result<(), Fault> {
         let prepared = match (command.action, command.piece, command.arguments.first()) {
             (Action::Move, Some(piece), Some(&Value::Cell(goal))) => {
-                Some(self.admit_move(piece, goal).map_err(|rejection| match rejection {
-                    Rejection::Refused(reason) => Diagnostic::new(reason),
-                    Rejection::Failed(fault) => fault,
-                })?)
+                Some(self.admit_move(piece, goal).map_err(|rejection| rejection.into_fault(&self.text(command)))?)
             }
             _ => None,
         };

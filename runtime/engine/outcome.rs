@@ -69,7 +69,7 @@ impl Match {
     fn verdict(&mut self) -> Result<Option<Outcome>, Fault> {
         let rules = self.rules.clone();
         for (id, victory) in rules.victories.iter().rev() {
-            if victory.scenario.is_some_and(|scenario| scenario != self.setup.scenario) {
+            if !self.is_in(victory.scenario) {
                 continue;
             }
             let answer = self.ask(victory.check, &[])?;

@@ -7,7 +7,7 @@ use super::resolve::Work;
 use super::state::{Change, State, Turn};
 use super::{Command, Event, Options, Scripts, Setup, Stream};
 use crate::board::{Board, Search};
-use crate::rules::{Fault, MAX_SEATS, Ruleset, Seat, Seats};
+use crate::rules::{Diagnostic, Fault, MAX_SEATS, Ruleset, Seat, Seats};
 
 /// One match of one ruleset.
 ///
@@ -38,6 +38,12 @@ pub struct Match {
     pub(super) forks: u32,
 }
 
+/// What it takes to finish a change of the match, or to take it back.
+pub(crate) struct Transaction {
+    mark: usize,
+    was_looking: bool,
+}
+
 /// Why a command did not happen. Either way, the match is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
@@ -47,6 +53,16 @@ pub enum Rejection {
     /// A script failed.
     #[error(transparent)]
     Failed(#[from] Fault),
+}
+
+impl Rejection {
+    /// The rejection of a command that should have been allowed, as an error.
+    pub fn into_fault(self, command: &str) -> Fault {
+        match self {
+            Self::Refused(reason) => Diagnostic::new(format!("`{command}` was refused: {reason}")),
+            Self::Failed(fault) => fault,
+        }
+    }
 }
 
 impl Match {
@@ -136,22 +152,38 @@ impl Match {
     }
 
     /// Runs `begin` and all that follows from it, or, if anything fails, none of it.
-    pub(super) fn transact(&mut self, begin: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    pub(crate) fn transact(&mut self, begin: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let transaction = self.open_transaction();
+        let begun = begin(self);
+        self.close_transaction(transaction, begun)
+    }
+
+    /// Lets scripts write, until [`Match::close_transaction`].
+    pub(crate) fn open_transaction(&mut self) -> Transaction {
         if self.forks == 0 {
             self.events.clear();
         }
-        let mark = self.state.mark();
         self.open_work();
         self.listed = false;
-        let result = begin(self).and_then(|()| self.settle()).and_then(|()| self.feed_memories());
+        Transaction { mark: self.state.mark(), was_looking: std::mem::take(&mut self.looking) }
+    }
+
+    /// Runs on to the next decision if all went well so far, and else takes it all back.
+    pub(crate) fn close_transaction(
+        &mut self,
+        transaction: Transaction,
+        so_far: Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let result = so_far.and_then(|()| self.settle()).and_then(|()| self.feed_memories());
         match result {
             Ok(()) => self.bury_dead(),
             Err(_) => {
-                self.state.roll_back(mark);
+                self.state.roll_back(transaction.mark);
                 self.events.truncate(self.work.first_event);
             }
         }
         self.work.close();
+        self.looking = transaction.was_looking;
         result
     }
 

@@ -7,7 +7,7 @@ use super::state::State;
 use super::{Body, Destination, Holder, Match, Options, Reply, Scripts, Stream};
 use crate::board::Search;
 use crate::rules::{
-    AiId, Diagnostic, Fault, MAX_SEATS, Placement, Ruleset, ScenarioId, Seat, Seats, Value, did_you_mean,
+    AiId, Diagnostic, Fault, Id, MAX_SEATS, Placement, Ruleset, ScenarioId, Seat, Seats, Value, did_you_mean,
 };
 
 /// Everything besides the ruleset and the commands that decides how a match goes.
@@ -152,6 +152,12 @@ impl Match {
             self.set(Holder::Piece(piece), *field, value.clone())?;
         }
         placement.statuses.iter().try_for_each(|&status| self.add_status(Holder::Piece(piece), status, None, None))
+    }
+
+    /// Whether what belongs to a scenario, or to none in particular, applies to this match.
+    #[inline]
+    pub(super) fn is_in(&self, scenario: Option<ScenarioId>) -> bool {
+        scenario.is_none_or(|scenario| self.rules.lineages[self.setup.scenario.index()].contains(&scenario))
     }
 
     /// The value of each of the scenario's options.

@@ -121,7 +121,7 @@ impl Match {
             match listener.listens {
                 Listens::Bearer(status) => subjects.iter().for_each(|&holder| add(holder, status)),
                 Listens::Watcher(status) => self.state.radiant().iter().for_each(|&id| add(Holder::Piece(id), status)),
-                Listens::Always(Some(scenario)) if scenario != self.setup.scenario => {}
+                Listens::Always(scenario) if !self.is_in(scenario) => {}
                 Listens::Always(_) => hearers.push(Hearer { hook: listener.hook, bearer: None }),
             }
         }

@@ -3,7 +3,9 @@
 mod bundled;
 mod text;
 mod tree;
+mod write;
 
 pub use bundled::{Bundled, home};
 pub use text::read_text;
 pub use tree::Tree;
+pub use write::write_atomically;

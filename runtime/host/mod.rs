@@ -9,3 +9,4 @@ mod watch;
 pub use live::{Host, Undo};
 pub use reload::Reload;
 pub use start::{Player, Start};
+pub(crate) use watch::Watch;

@@ -19,7 +19,7 @@ const QUIET: Duration = Duration::from_millis(30);
 /// How long a stream of changes can put that off.
 const PATIENCE: Duration = Duration::from_millis(600);
 
-pub(super) struct Watch {
+pub(crate) struct Watch {
     watcher: RecommendedWatcher,
     shared: Arc<Mutex<Shared>>,
 }

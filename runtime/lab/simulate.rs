@@ -10,7 +10,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::ai::Agent;
-use crate::engine::{Ending, Match, Rejection};
+use crate::engine::{Ending, Match};
 use crate::host::Start;
 use crate::mods::Pack;
 use crate::rules::{Diagnostic, Fault, Problems, Seats};
@@ -167,12 +167,7 @@ impl Simulation {
             }
             let command = agents[seat.index()].decide(game)?;
             if let Some(rejection) = game.play(&command).err() {
-                return Err(match rejection {
-                    Rejection::Failed(fault) => fault,
-                    Rejection::Refused(reason) => {
-                        Diagnostic::new(format!("an agent's `{}` was refused: {reason}", game.text(&command)))
-                    }
-                });
+                return Err(rejection.into_fault(&game.text(&command)));
             }
             if checks_invariants {
                 game.check_invariants()?;

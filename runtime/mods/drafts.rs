@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::TestCase;
 use super::library::Library;
 use super::patch::Patcher;
 use crate::rules::{Category, Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
@@ -98,6 +99,8 @@ pub(super) struct Draft {
     pub rank: usize,
     /// Whether it is there only for others to be `like`.
     pub template: bool,
+    /// The position of the definition that it is `like`.
+    pub parent: Option<usize>,
     scripted: bool,
 }
 
@@ -107,6 +110,7 @@ pub(super) struct Drafts<'a> {
     pub definitions: Vec<Draft>,
     /// `tw.stat`, `tw.property`, `tw.variable` and `tw.on`, which have no ids, with their ranks.
     pub loose: Vec<(Declaration, usize)>,
+    pub tests: Vec<TestCase>,
     pub problems: Problems,
     pub warnings: Problems,
     by_id: BTreeMap<String, Vec<usize>>,
@@ -116,8 +120,8 @@ pub(super) struct Drafts<'a> {
 
 impl<'a> Drafts<'a> {
     pub fn new(library: &'a Library, scripts: &'a Vm) -> Self {
-        let (definitions, loose, problems, warnings, by_id, patches) = Default::default();
-        Self { library, scripts, definitions, loose, problems, warnings, by_id, patches }
+        let (definitions, loose, tests, problems, warnings, by_id, patches) = Default::default();
+        Self { library, scripts, definitions, loose, tests, problems, warnings, by_id, patches }
     }
 
     /// Takes a data file. An entry whose id names a mod is a patch.
@@ -140,6 +144,10 @@ impl<'a> Drafts<'a> {
     /// Takes a call of a `tw` function.
     pub fn declare(&mut self, declaration: Declaration) {
         let sort = Sort::NAMES.iter().find(|entry| entry.0 == declaration.sort).map(|entry| entry.1);
+        if declaration.sort == "test" {
+            let added = self.add_test(&declaration);
+            return self.tests.extend(self.problems.keep(added));
+        }
         if sort.is_none() && declaration.sort != "patch" {
             return self.loose.push((declaration, self.definitions.len() + self.loose.len()));
         }
@@ -151,6 +159,25 @@ impl<'a> Drafts<'a> {
             }
         });
         self.problems.keep(taken);
+    }
+
+    /// A test's setup is a scenario like any other.
+    fn add_test(&mut self, call: &Declaration) -> Result<TestCase, Fault> {
+        let [name, setup, body] = call.arguments.as_slice() else {
+            return Err(
+                Diagnostic::new("a test takes a name, a table that sets the match up, and a function").at(&call.span)
+            );
+        };
+        let (mut setup, id) = (setup.clone(), format!("test-{}", self.tests.len() + 1));
+        let seed = take(&mut setup, "seed").map_or(Ok(0), |seed| seed.within(0, i64::MAX as u64))?;
+        let carry = take(&mut setup, "carry").map_or(Ok(Value::Nil), |carry| carry.value())?;
+        join(
+            &mut setup,
+            Node { content: Content::Table(vec![("name".into(), name.clone())]), span: call.span.clone() },
+        )?;
+        self.add(Sort::Scenario, &id, setup, true)?;
+        let scenario = format!("{}:{id}", call.span.owner());
+        Ok(TestCase { name: name.text()?.into(), scenario, seed, carry, body: body.hook()?, span: call.span.clone() })
     }
 
     fn add(&mut self, sort: Sort, name: &str, body: Node, scripted: bool) -> Result<(), Fault> {
@@ -172,7 +199,7 @@ impl<'a> Drafts<'a> {
         let Some(&index) = sharers.iter().find(|&&index| self.definitions[index].sort.shares_ids_with(sort)) else {
             sharers.push(self.definitions.len());
             let rank = self.definitions.len() + self.loose.len();
-            self.definitions.push(Draft { sort, id, body, rank, template: false, scripted });
+            self.definitions.push(Draft { sort, id, body, rank, template: false, parent: None, scripted });
             return Ok(());
         };
         // A data file can hold the numbers of a definition whose functions are in Lua.
@@ -276,6 +303,7 @@ impl<'a> Drafts<'a> {
         }
         let draft = &mut self.definitions[index];
         take(&mut draft.body, "like");
+        draft.parent = Some(parent);
         Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: None }
             .merge(&mut body, &draft.body)?;
         draft.body.content = body.content;
@@ -328,6 +356,10 @@ fn join(into: &mut Node, other: Node) -> Result<(), Fault> {
             Ok(())
         }),
         (Content::Table(_), Content::List(items)) if items.is_empty() => Ok(()),
+        (Content::List(items), more @ Content::Table(_)) if items.is_empty() => {
+            into.content = more;
+            Ok(())
+        }
         _ => Err(twice),
     }
 }

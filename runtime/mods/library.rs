@@ -9,7 +9,7 @@ use super::{Mod, Pack};
 use crate::files::Tree;
 use crate::formats::read_data;
 use crate::rules::{Diagnostic, Fault, Node, Source, did_you_mean};
-use crate::script::Modules;
+use crate::script::{BUILT_IN_MODULES, Modules};
 
 /// Stands in for a mod's id in the names of the runtime's own files.
 pub(super) const RUNTIME: &str = "@";
@@ -83,7 +83,10 @@ impl Modules for Library {
     fn find(&self, from: &str, name: &str) -> Result<(String, Arc<Source>), Fault> {
         let (user, file) = from.split_once('/').unwrap_or((RUNTIME, ""));
         let (owner, path) = match name.strip_prefix('@').map(|rest| rest.split_once('/').unwrap_or((rest, ""))) {
-            Some(("turnwright", "")) => return Ok((format!("{RUNTIME}/turnwright"), Source::new(name, None, ""))),
+            Some(("turnwright", "")) => return Ok((format!("{RUNTIME}/api"), Source::new(name, None, ""))),
+            Some(("turnwright", path)) if user == RUNTIME && BUILT_IN_MODULES.contains(&path) => {
+                return Ok((format!("{RUNTIME}/{path}"), Source::new(name, None, "")));
+            }
             Some(("turnwright", path)) => (RUNTIME, normalised("", path)?),
             Some((other, _)) if !self.may_use(user, other) => {
                 let help = format!("add `{other} = \"*\"` under `[depends]` in its mod.toml");

@@ -7,7 +7,7 @@ use super::library::Library;
 use super::{Mod, Pack, compile};
 use crate::engine::{Match, Setup};
 use crate::formats::read_data;
-use crate::rules::{Diagnostic, Fault, Problems, Ruleset};
+use crate::rules::{Diagnostic, Fault, HookId, Problems, Ruleset, Span, Value};
 use crate::script::Vm;
 
 /// A ruleset, and the VM that holds its functions. Together they serve one match.
@@ -18,6 +18,36 @@ pub struct Loaded {
     pub scripts: Rc<Vm>,
     /// What works, but perhaps not as its authors meant.
     pub warnings: Problems,
+    /// The tests of the file that [`Pack::load_tests`] was given.
+    pub tests: Vec<TestCase>,
+}
+
+/// One test that a mod declares.
+#[derive(Clone, Debug)]
+pub struct TestCase {
+    /// What it is called.
+    pub name: String,
+    /// The id of the scenario that its setup became.
+    pub scenario: String,
+    /// The seed of its match.
+    pub seed: u64,
+    /// What its match is handed, as if by one before.
+    pub carry: Value,
+    /// Its function.
+    pub body: HookId,
+    /// Where it was declared.
+    pub span: Span,
+}
+
+/// A file of tests, which loads as the last part of its mod.
+#[derive(Clone, Copy, Debug)]
+pub struct TestFile<'a> {
+    /// The id of the mod.
+    pub owner: &'a str,
+    /// The file's path in the mod.
+    pub path: &'a str,
+    /// Whether to count how often each line runs.
+    pub coverage: bool,
 }
 
 impl Loaded {
@@ -36,13 +66,37 @@ impl Pack {
     /// # Errors
     /// Every problem that can be found in one pass.
     pub fn load(&self) -> Result<Loaded, Problems> {
+        self.load_with(None)
+    }
+
+    /// Loads the mods with one file of tests.
+    ///
+    /// # Errors
+    /// As for [`Pack::load`].
+    pub fn load_tests(&self, file: TestFile) -> Result<Loaded, Problems> {
+        self.load_with(Some(file))
+    }
+
+    /// A VM in which none of the mods has run.
+    ///
+    /// # Errors
+    /// As for [`Vm::new`].
+    pub fn sandbox(&self) -> Result<Rc<Vm>, Fault> {
+        Vm::new(Box::new(Library::new(self.clone())))
+    }
+
+    fn load_with(&self, tests: Option<TestFile>) -> Result<Loaded, Problems> {
         let library = Library::new(self.clone());
         let scripts = Vm::new(Box::new(library.clone()))?;
+        if tests.is_some_and(|tests| tests.coverage) {
+            scripts.count_lines();
+        }
         let mut drafts = Drafts::new(&library, &scripts);
         for each in self.mods() {
             library.open(&each.manifest.id, "mod.toml");
             read_data_files(&library, each, &mut drafts);
-            if let Err(fault) = run_main(&library, each, &scripts, &mut drafts) {
+            let tests = tests.filter(|tests| tests.owner == each.manifest.id).map(|tests| tests.path);
+            if let Err(fault) = run_scripts(&library, each, tests, &scripts, &mut drafts) {
                 // Later mods would only miss what this one failed to declare.
                 drafts.problems.push(fault);
                 return Err(drafts.problems);
@@ -53,8 +107,8 @@ impl Pack {
         drafts.problems.check()?;
         let rules = compile::compile(&drafts, &library, scripts.hook_spans())?;
         scripts.seal(&rules, |id| drafts.numbers_of(id))?;
-        let warnings = std::mem::take(&mut drafts.warnings);
-        Ok(Loaded { rules: Rc::new(rules), scripts, warnings })
+        let Drafts { warnings, tests, .. } = drafts;
+        Ok(Loaded { rules: Rc::new(rules), scripts, warnings, tests })
     }
 }
 
@@ -83,12 +137,20 @@ fn read_data_files(library: &Library, each: &Mod, drafts: &mut Drafts) {
     }
 }
 
-fn run_main(library: &Library, each: &Mod, scripts: &Vm, drafts: &mut Drafts) -> Result<(), Fault> {
-    let mut mains = ["main.lua", "main.luau"].into_iter().filter_map(|path| library.open(&each.manifest.id, path));
-    let Some((chunk, source)) = mains.next().transpose()? else { return Ok(()) };
-    if mains.next().is_some() {
+fn run_scripts(
+    library: &Library,
+    each: &Mod,
+    tests: Option<&str>,
+    scripts: &Vm,
+    drafts: &mut Drafts,
+) -> Result<(), Fault> {
+    let mains = ["main.lua", "main.luau"];
+    if mains.iter().all(|path| each.files.bytes(path).is_some()) {
         return Err(Diagnostic::new(format!("{} has both main.lua and main.luau; keep one", each.files.label())));
     }
-    scripts.run(&chunk, &source)?.into_iter().for_each(|declaration| drafts.declare(declaration));
+    for opened in mains.into_iter().chain(tests).filter_map(|path| library.open(&each.manifest.id, path)) {
+        let (chunk, source) = opened?;
+        scripts.run(&chunk, &source)?.into_iter().for_each(|declaration| drafts.declare(declaration));
+    }
     Ok(())
 }

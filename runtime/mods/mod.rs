@@ -9,6 +9,6 @@ mod order;
 mod pack;
 mod patch;
 
-pub use load::Loaded;
+pub use load::{Loaded, TestCase, TestFile};
 pub use manifest::{Manifest, Mod, Need};
 pub use pack::{MapChoice, Pack, Selection};

@@ -62,6 +62,15 @@ impl Pack {
         Self::of(mods, map.transpose()?)
     }
 
+    /// The mods that one name stands for, and a pack of them with a selection of others.
+    ///
+    /// # Errors
+    /// As for [`Pack::gather`].
+    pub fn around(name: &str, others: &Selection) -> Result<(Self, Vec<Mod>), Problems> {
+        let mods = [name.to_owned()].into_iter().chain(others.mods.clone()).collect();
+        Ok((Self::gather(&Selection { mods, ..others.clone() })?, vec![find(name)?]))
+    }
+
     /// These mods, with the installed and bundled ones that they depend on.
     ///
     /// # Errors

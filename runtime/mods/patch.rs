@@ -7,6 +7,9 @@ use super::library::Library;
 use crate::rules::{Content, Fault, MAX_INTEGER, Node, Problems};
 use crate::script::Vm;
 
+/// Tables that are one choice among several shapes, and so are replaced whole.
+const WHOLE: [&str; 2] = ["map", "area"];
+
 pub(super) struct Patcher<'a> {
     pub library: &'a Library,
     pub scripts: &'a Vm,
@@ -48,7 +51,9 @@ impl Patcher<'_> {
                 };
                 Content::Hook(self.scripts.wrap(change.get("wrap").unwrap_or(change).hook()?, inner)?)
             }
-            (None | Some(Content::Table(_)), _) if matches!(change.content, Content::Table(_)) => {
+            (None | Some(Content::Table(_)), _)
+                if matches!(change.content, Content::Table(_)) && !WHOLE.contains(&key) =>
+            {
                 let mut table =
                     old.cloned().unwrap_or(Node { content: Content::Table(Vec::new()), span: change.span.clone() });
                 return self.merge(&mut table, change).map(|()| table);

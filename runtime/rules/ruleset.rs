@@ -42,6 +42,8 @@ pub struct Ruleset {
     pub invariants: Vec<(Label, HookId)>,
     /// Scenarios. There is always at least one.
     pub scenarios: Catalog<ScenarioId, Scenario>,
+    /// For each scenario: itself and those that it is `like`, whose victories and triggers it shares.
+    pub lineages: Vec<Vec<ScenarioId>>,
     /// Scripted AIs.
     pub ais: Catalog<AiId, Ai>,
     /// A map that replaces the scenario's own.

@@ -53,6 +53,11 @@ impl Span {
         self.source.line_starts.partition_point(|&start| start <= self.bytes.start)
     }
 
+    /// The character of its line at which the place starts, counted from 1.
+    pub fn column(&self) -> usize {
+        self.source.text[self.source.line_starts[self.line() - 1]..self.bytes.start].chars().count() + 1
+    }
+
     /// The text that the place covers.
     pub fn text(&self) -> &str {
         &self.source.text[self.bytes.clone()]

@@ -14,6 +14,7 @@ use crate::rules::{Diagnostic, Fault};
 const FUEL: i64 = 30_000_000;
 const BEAT: Duration = Duration::from_millis(50);
 const BEATS: u64 = 26;
+const MOST_REQUESTS: u32 = 50_000;
 
 /// Counts beats, not clock time, so that a process which was suspended is not taken for a slow one.
 static HEARTBEAT: AtomicU64 = AtomicU64::new(0);
@@ -23,6 +24,7 @@ pub struct Budget {
     fuel: Cell<i64>,
     /// The beat at which time runs out while scripts run; between calls, the beats that are left.
     time: Cell<u64>,
+    requests: Cell<u32>,
 }
 
 impl Budget {
@@ -45,6 +47,7 @@ impl Budget {
     pub fn renew(&self) {
         self.fuel.set(FUEL);
         self.time.set(BEATS);
+        self.requests.set(0);
     }
 
     #[inline]
@@ -55,6 +58,19 @@ impl Budget {
     #[inline]
     pub fn stop_clock(&self) {
         self.time.set(self.time.get().saturating_sub(HEARTBEAT.load(Ordering::Relaxed)));
+    }
+
+    /// Starts afresh in the middle of a call, a limited number of times, so that a test which
+    /// never ends is stopped too.
+    pub fn spend_on_request(&self) -> Result<(), Fault> {
+        let requests = self.requests.get() + 1;
+        if requests > MOST_REQUESTS {
+            return Err(Diagnostic::new(format!("this test has taken more than {MOST_REQUESTS} steps")));
+        }
+        self.renew();
+        self.start_clock();
+        self.requests.set(requests);
+        Ok(())
     }
 
     /// Uses one unit of fuel. Returns false once the budget is spent.

@@ -1,11 +1,11 @@
 //! From a file to bytecode, with syntax errors in plain words.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use mlua::chunk::Compiler;
 
-use super::rewrite::rewrite;
+use super::rewrite::{Findings, rewrite};
 use super::sandbox::REPLACED_MATH;
 use crate::rules::{Diagnostic, Fault, Source};
 
@@ -13,14 +13,38 @@ const LARGEST_SCRIPT: usize = 256 << 10;
 /// Both parsers recurse once for each level of nesting, and `full_moon`'s frames are large.
 const PARSER_STACK: usize = 256 << 20;
 
-/// Bytecode, and what each line assigns to.
-pub struct Compiled {
-    pub bytecode: Vec<u8>,
-    pub targets: BTreeMap<usize, String>,
+/// How a script is to be compiled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// As it is written.
+    Trusted,
+    /// Rewritten to keep no state and see no addresses.
+    Sandboxed,
+    /// The same, and counting how often each line runs.
+    Counted,
 }
 
-/// Compiles a script. Unless it is `trusted`, it is rewritten to keep no state and see no addresses.
-pub fn compile(source: &Arc<Source>, trusted: bool) -> Result<Compiled, Fault> {
+/// Bytecode, and what was seen in the source on the way.
+pub struct Compiled {
+    pub bytecode: Vec<u8>,
+    pub findings: Findings,
+}
+
+/// The last compilation of each file, by its name. Every thread of a simulation and every reload
+/// loads all scripts again, and parsing them is most of what that would cost.
+static COMPILED: Mutex<BTreeMap<String, (Arc<Source>, Mode, Arc<Compiled>)>> = Mutex::new(BTreeMap::new());
+
+pub fn compile(source: &Arc<Source>, mode: Mode) -> Result<Arc<Compiled>, Fault> {
+    let cache = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((.., compiled)) = cache().get(&source.name).filter(|known| known.0 == *source && known.1 == mode) {
+        return Ok(compiled.clone());
+    }
+    let compiled = Arc::new(compile_afresh(source, mode)?);
+    cache().insert(source.name.clone(), (source.clone(), mode, compiled.clone()));
+    Ok(compiled)
+}
+
+fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
     if source.text.len() > LARGEST_SCRIPT {
         let message =
             format!("a script has at most {} KB, and this has {}", LARGEST_SCRIPT >> 10, source.text.len() >> 10);
@@ -29,13 +53,19 @@ pub fn compile(source: &Arc<Source>, trusted: bool) -> Result<Compiled, Fault> {
             .help("split it, and `require` the parts".to_owned()));
     }
     let work = || {
-        if trusted {
-            return Ok(Compiled { bytecode: to_bytecode(source, &source.text, 2)?, targets: BTreeMap::new() });
+        let compiler = Compiler::new().set_optimization_level(2);
+        if mode == Mode::Trusted {
+            return Ok(Compiled {
+                bytecode: to_bytecode(source, &source.text, compiler)?,
+                findings: Findings::default(),
+            });
         }
         // Luau goes first: it has the better messages, and it limits nesting.
-        to_bytecode(source, &source.text, 0)?;
-        let (text, targets) = rewrite(source)?;
-        Ok(Compiled { bytecode: to_bytecode(source, &text, 2)?, targets })
+        to_bytecode(source, &source.text, Compiler::new().set_optimization_level(0))?;
+        let (text, findings) = rewrite(source)?;
+        let compiler =
+            if mode == Mode::Counted { compiler.set_optimization_level(1).set_coverage_level(1) } else { compiler };
+        Ok(Compiled { bytecode: to_bytecode(source, &text, compiler)?, findings })
     };
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, work);
@@ -44,10 +74,9 @@ pub fn compile(source: &Arc<Source>, trusted: bool) -> Result<Compiled, Fault> {
     })
 }
 
-fn to_bytecode(source: &Arc<Source>, text: &str, optimisation: u8) -> Result<Vec<u8>, Fault> {
+fn to_bytecode(source: &Arc<Source>, text: &str, compiler: Compiler) -> Result<Vec<u8>, Fault> {
     // The compiler would otherwise put Luau's own versions of these in line.
-    let compiler = Compiler::new()
-        .set_optimization_level(optimisation)
+    let compiler = compiler
         .set_mutable_globals(["pcall", "xpcall", "rawget", "next", "pairs"])
         .set_disabled_builtins(REPLACED_MATH.iter().map(|native| format!("math.{}", native.name)));
     compiler.compile(text).map_err(|error| {

@@ -77,7 +77,7 @@ pub fn too_deep() -> Fault {
 /// Luau's own message names nothing, so the name comes from what the line was seen to assign.
 fn frozen(stack: Stack) -> Fault {
     let chunks = stack.vm.chunks.borrow();
-    let target = stack.frames().find_map(|frame| chunks.get(frame.chunk)?.targets.get(&frame.line));
+    let target = stack.frames().find_map(|frame| chunks.get(frame.chunk)?.compiled.findings.targets.get(&frame.line));
     let target = target.map_or("this table".into(), |target| format!("`{target}`"));
     Diagnostic::new(format!("{target} cannot be changed: it is read-only")).help(
         "Change a piece with `game:set`, `game:damage` and the like, and a variable's table by setting a changed copy.\n\

@@ -1,12 +1,11 @@
 //! Running mods' files once to hear what they declare, then freezing all that they made.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use mlua::chunk::ChunkMode;
 
 use super::call::{Call, Returned};
-use super::compile::compile;
+use super::compile::{Compiled, Mode, compile};
 use super::convert::{push_data, push_node};
 use super::declare::Declaration;
 use super::stack::{Kept, Stack};
@@ -32,14 +31,13 @@ pub trait Modules {
 
 pub(super) struct Chunk {
     pub source: Arc<Source>,
-    /// What each line assigns to, for the message when that turns out to be frozen.
-    pub targets: BTreeMap<usize, String>,
+    pub compiled: Arc<Compiled>,
+    /// Its function, while lines are being counted.
+    pub counted: Option<mlua::Function>,
 }
 
 #[derive(Default)]
 pub(super) struct Loading {
-    /// The prelude's functions.
-    pub prelude: Kept,
     pub declarations: Vec<Declaration>,
     pub hook_spans: Vec<Span>,
     /// The tables that `tw.numbers` handed out, each with the id that it was asked for.
@@ -66,7 +64,7 @@ impl Vm {
     /// If Lua runs out of memory.
     pub fn wrap(&self, outer: HookId, inner: HookId) -> Result<HookId, Fault> {
         self.enter(|stack| {
-            push_prelude(stack, "wrap")?;
+            push_prelude(stack, "wrap");
             for hook in [outer, inner] {
                 stack.push_kept(self.hooks.borrow()[hook.0 as usize]);
             }
@@ -88,7 +86,7 @@ impl Vm {
     pub fn seal(&self, rules: &Ruleset, numbers_of: impl Fn(&Node) -> Result<Value, Fault>) -> Result<(), Fault> {
         self.budget.renew();
         self.enter(|stack| {
-            push_prelude(stack, "freeze")?;
+            push_prelude(stack, "freeze");
             let loading = self.loading.take().unwrap_or_default();
             for (id, table) in &loading.numbers {
                 stack.push_kept(*table);
@@ -153,19 +151,20 @@ fn push_module(stack: Stack, chunk: &str, source: &Arc<Source>) -> Result<(), Fa
         let cycle = || Diagnostic::new(format!("{} is required again before it has finished loading", source.name));
         return module.map(|module| stack.push_kept(module)).ok_or_else(cycle);
     }
+    let outer = vm.while_loading(|loading| loading.owners.len())?;
     vm.while_loading(|loading| loading.owners.extend(source.owner.clone()))?;
     vm.modules.borrow_mut().insert(chunk.into(), None);
     if let Some(data) = vm.files.data(source) {
         push_node(stack, &data?);
     } else {
-        push_prelude(stack, "environment")?;
+        push_prelude(stack, "environment");
         stack.call(0, Some(1));
         push_chunk(stack, chunk, source, true)?;
         stack.call(0, Some(1));
     }
     stack.push_copy(-1);
     vm.modules.borrow_mut().insert(chunk.into(), Some(stack.keep()));
-    vm.while_loading(|loading| loading.owners.truncate(loading.owners.len() - usize::from(source.owner.is_some())))
+    vm.while_loading(|loading| loading.owners.truncate(outer))
 }
 
 /// Compiles a file and pushes it as a function. A `sandboxed` one pops its globals off the stack.
@@ -173,10 +172,10 @@ pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, sandbo
     let vm = stack.vm;
     // The time that a large file takes to compile is bounded by its size, and no script's fault.
     vm.budget.stop_clock();
-    let compiled = compile(source, !sandboxed);
+    let mode = if sandboxed { vm.mode.get() } else { Mode::Trusted };
+    let compiled = compile(source, mode);
     vm.budget.start_clock();
     let compiled = compiled?;
-    vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), targets: compiled.targets });
     let mut loader = vm.lua.load(&compiled.bytecode).set_name(format!("={chunk}")).set_mode(ChunkMode::Binary);
     if sandboxed {
         stack.push_copy(-1);
@@ -185,16 +184,18 @@ pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, sandbo
         let globals: mlua::Table = vm.lua.named_registry_value(GLOBALS).map_err(from_mlua)?;
         // Lets Luau look library functions up once, at load, and not on every call.
         globals.set_safeenv(true);
-        vm.while_loading(|loading| loading.environments.push(kept))?;
+        vm.loading.borrow_mut().iter_mut().for_each(|loading| loading.environments.push(kept));
         loader = loader.set_environment(globals);
     }
-    let key = loader.into_function().and_then(|function| vm.lua.create_registry_value(function)).map_err(from_mlua)?;
+    let function = loader.into_function().map_err(from_mlua)?;
+    let key = vm.lua.create_registry_value(&function).map_err(from_mlua)?;
+    let counted = (mode == Mode::Counted).then_some(function);
+    vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), compiled: compiled.clone(), counted });
     stack.push_kept((&key).into());
     Ok(())
 }
 
-pub(super) fn push_prelude(stack: Stack, function: &str) -> Result<(), Fault> {
-    stack.push_kept(stack.vm.while_loading(|loading| loading.prelude)?);
+pub(super) fn push_prelude(stack: Stack, function: &str) {
+    stack.push_kept(stack.vm.prelude.get());
     stack.replace_with_field(function);
-    Ok(())
 }

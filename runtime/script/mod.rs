@@ -18,8 +18,11 @@ mod rewrite;
 mod sandbox;
 mod stack;
 mod vm;
+mod workbench;
 
 pub use api::method_names;
 pub use declare::Declaration;
 pub use loading::Modules;
+pub use sandbox::BUILT_IN_MODULES;
 pub use vm::Vm;
+pub use workbench::{Harness, Mention};

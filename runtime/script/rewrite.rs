@@ -15,12 +15,25 @@ use full_moon::node::Node;
 use full_moon::tokenizer::{Token, TokenReference};
 use full_moon::visitors::Visitor;
 
-use crate::rules::{Diagnostic, Fault, Source};
+use crate::rules::{Diagnostic, Fault, Source, Span};
 
 const RESERVED: &str = "__tw_";
 
-/// The rewritten text, and the table field or global that each line assigns to.
-pub fn rewrite(source: &Arc<Source>) -> Result<(String, BTreeMap<usize, String>), Fault> {
+/// What a walk over a script sees besides, for error messages and for `check`.
+#[derive(Default)]
+pub struct Findings {
+    /// The table field or global that each line assigns to.
+    pub targets: BTreeMap<usize, String>,
+    /// Each mention of a global.
+    pub globals: Vec<Span>,
+    /// The globals that the script assigns.
+    pub assigned: Vec<String>,
+    /// Each `game:method(…)`, with those of its arguments that are written as plain text.
+    pub calls: Vec<(Span, Vec<Option<Span>>)>,
+}
+
+/// The rewritten text, and what was seen on the way.
+pub fn rewrite(source: &Arc<Source>) -> Result<(String, Findings), Fault> {
     let ast =
         full_moon::parse_fallible(&source.text, full_moon::LuaVersion::luau()).into_result().map_err(|errors| {
             let (start, end) = errors[0].range();
@@ -38,7 +51,7 @@ pub fn rewrite(source: &Arc<Source>) -> Result<(String, BTreeMap<usize, String>)
         text += &edit.text;
         copied = edit.bytes.end;
     }
-    Ok((text + &source.text[copied..], rewriter.targets))
+    Ok((text + &source.text[copied..], rewriter.findings))
 }
 
 struct Edit {
@@ -50,7 +63,7 @@ struct Edit {
 struct Rewriter<'a> {
     source: &'a Arc<Source>,
     edits: Vec<Edit>,
-    targets: BTreeMap<usize, String>,
+    findings: Findings,
     fault: Option<Fault>,
     /// The locals in scope, each with the depth of the function that declares it.
     locals: Vec<(String, usize)>,
@@ -68,8 +81,8 @@ struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     fn new(source: &'a Arc<Source>) -> Self {
-        let (edits, targets, fault, locals, blocks, entering, repeats, method) = Default::default();
-        Self { source, edits, targets, fault, locals, blocks, functions: vec![false], entering, repeats, method }
+        let (edits, findings, fault, locals, blocks, entering, repeats, method) = Default::default();
+        Self { source, edits, findings, fault, locals, blocks, functions: vec![false], entering, repeats, method }
     }
 
     fn insert(&mut self, at: usize, text: impl Into<String>) {
@@ -98,7 +111,10 @@ impl<'a> Rewriter<'a> {
     fn assigns_name(&mut self, statement: usize, token: &TokenReference) {
         let name = word(token);
         match self.depth_of(&name) {
-            None => self.note_target(bytes(token)),
+            None => {
+                self.findings.assigned.push(name);
+                self.note_target(bytes(token));
+            }
             Some(depth) if depth + 1 == self.functions.len() => {}
             Some(0) => self.insert(statement, format!("{RESERVED}guard(\"{name}\"); ")),
             Some(depth) => {
@@ -110,7 +126,25 @@ impl<'a> Rewriter<'a> {
 
     fn note_target(&mut self, bytes: Range<usize>) {
         let span = self.source.span(bytes);
-        self.targets.entry(span.line()).or_insert_with(|| self.source.text[span.bytes.clone()].to_owned());
+        self.findings.targets.entry(span.line()).or_insert_with(|| self.source.text[span.bytes.clone()].to_owned());
+    }
+
+    fn note_name(&mut self, name: &TokenReference) {
+        if self.depth_of(&word(name)).is_none() {
+            self.findings.globals.push(self.source.span(bytes(name)));
+        }
+    }
+
+    fn note_method(&mut self, method: &ast::MethodCall) {
+        let ast::FunctionArgs::Parentheses { arguments, .. } = method.args() else { return };
+        let literal = |argument: &Expression| {
+            let span =
+                self.source.span(if let Expression::String(text) = argument { bytes(text) } else { return None });
+            let is_plain = span.text().starts_with(['"', '\'']) && !span.text().contains('\\');
+            is_plain.then(|| self.source.span(span.bytes.start + 1..span.bytes.end - 1))
+        };
+        let call = (self.source.span(bytes(method.name())), arguments.iter().map(literal).collect());
+        self.findings.calls.push(call);
     }
 
     fn refuse(&mut self, bytes: Range<usize>, message: String) {
@@ -200,7 +234,25 @@ impl Visitor for Rewriter<'_> {
         }
     }
 
+    fn visit_prefix(&mut self, prefix: &Prefix) {
+        if let Prefix::Name(name) = prefix {
+            self.note_name(name);
+        }
+    }
+
+    fn visit_var(&mut self, variable: &Var) {
+        if let Var::Name(name) = variable {
+            self.note_name(name);
+        }
+    }
+
     fn visit_function_call(&mut self, call: &ast::FunctionCall) {
+        if let (Prefix::Name(receiver), Some(ast::Suffix::Call(ast::Call::MethodCall(method)))) =
+            (call.prefix(), call.suffixes().next())
+            && word(receiver) == "game"
+        {
+            self.note_method(method);
+        }
         // `table.insert(list, …)` and its kin change their first argument.
         if let (Prefix::Name(library), Some(ast::Suffix::Call(ast::Call::AnonymousCall(arguments)))) =
             (call.prefix(), call.suffixes().nth(1))

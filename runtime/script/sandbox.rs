@@ -10,6 +10,9 @@ use super::{declare, failure, loading};
 use crate::engine::{Holder, Match};
 use crate::rules::{Diagnostic, Fault, MAX_INTEGER, did_you_mean};
 
+/// The modules that the prelude makes, and that have no file.
+pub const BUILT_IN_MODULES: [&str; 2] = ["api", "harness"];
+
 /// Runs the prelude, and keeps the functions that it returns.
 pub fn build(stack: Stack) -> Result<(), Fault> {
     stack.hide_addresses();
@@ -19,17 +22,19 @@ pub fn build(stack: Stack) -> Result<(), Fault> {
         super::call::push_natives(stack, natives);
     }
     stack.call(2, Some(1));
-    let prelude = stack.keep();
-    stack.push_kept(prelude);
-    stack.replace_with_field("api");
-    stack.vm.modules.borrow_mut().insert("@/turnwright".into(), Some(stack.keep()));
-    stack.vm.while_loading(|loading| loading.prelude = prelude)
+    stack.vm.prelude.set(stack.keep());
+    for module in BUILT_IN_MODULES {
+        loading::push_prelude(stack, module);
+        stack.vm.modules.borrow_mut().insert(format!("@/{module}"), Some(stack.keep()));
+    }
+    Ok(())
 }
 
 const NATIVES: &[Native] = &[
     Native::plain("require", loading::require),
     Native::plain("declare", declare::declare),
     Native::plain("numbers", declare::numbers),
+    Native::reading("harness", super::workbench::call_harness),
     Native::plain("is_loading", |call| call.give(call.stack.vm.loading.borrow().is_some())),
     Native::plain("is_object", |call| call.give(call.object(1).is_some())),
     Native::plain("fail", fail),

@@ -7,9 +7,11 @@ use std::rc::Rc;
 use mlua::{Lua, LuaOptions, StdLib};
 
 use super::budget::Budget;
+use super::compile::Mode;
 use super::loading::{Chunk, Loading, Modules};
 use super::projection::Projection;
 use super::stack::{self, Kept, Link, Stack};
+use super::workbench::Harness;
 use crate::rules::{Diagnostic, Fault};
 
 /// The most memory that scripts can hold, with the garbage of the running call.
@@ -30,6 +32,11 @@ pub struct Vm {
     /// There until the mods have loaded.
     pub(super) loading: RefCell<Option<Loading>>,
     pub(super) modules: RefCell<BTreeMap<String, Option<Kept>>>,
+    /// The prelude's functions.
+    pub(super) prelude: Cell<Kept>,
+    /// How mods' files are compiled.
+    pub(super) mode: Cell<Mode>,
+    pub(super) harness: RefCell<Option<Harness>>,
     pub(super) files: Box<dyn Modules>,
     pub(super) projection: RefCell<Projection>,
     depth: Cell<u32>,
@@ -57,6 +64,9 @@ impl Vm {
             notes: Cell::default(),
             loading: RefCell::new(Some(Loading::default())),
             modules: RefCell::default(),
+            prelude: Cell::default(),
+            mode: Cell::new(Mode::Sandboxed),
+            harness: RefCell::default(),
             files,
             projection: RefCell::default(),
             depth: Cell::new(0),

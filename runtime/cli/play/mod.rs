@@ -64,3 +64,9 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
 fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 11
 }
+
+/// The board and what stands beside it, as a referee sees them.
+pub(super) fn picture(game: &mut crate::engine::Match) -> Result<String, crate::rules::Fault> {
+    let view = game.view(None)?;
+    Ok(board::draw(game, &view, &Default::default()) + &sheet::overview(game, &view))
+}

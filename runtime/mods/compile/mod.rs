@@ -74,6 +74,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
     });
     compiler.read_triggers();
     let listeners = compiler.sorted_listeners();
+    let lineages = compiler.lineages();
     let mut game_label = label(frame, &compiler.problems);
     if let (None, Some(owner)) = (frame.body.get("name"), library.mod_named(frame.body.span.owner())) {
         game_label.name = owner.manifest.name.as_str().into();
@@ -106,6 +107,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
         invariants,
         scenarios: compiler.scenarios.filled(scenarios),
         ais: compiler.ais.filled(ais),
+        lineages,
         custom_map,
         listeners,
         hooks,
@@ -193,6 +195,17 @@ impl<'a> Compiler<'a> {
     ) -> Catalog<I, T> {
         let labels = of_sort(self.drafts, sort).map(|draft| label(draft, &self.problems)).collect();
         Catalog::new(noun, labels).filled(self.each(sort, |keys, _| read(keys)))
+    }
+
+    /// For each scenario: itself, and those that it is `like`.
+    fn lineages(&self) -> Vec<Vec<ScenarioId>> {
+        let lineage = |draft| {
+            let ancestors =
+                std::iter::successors(Some(draft), |draft: &&Draft| Some(&self.drafts.definitions[draft.parent?]));
+            ancestors.filter_map(|draft| self.scenarios.resolve(&draft.id, "").ok()).collect()
+        };
+        let declared: Vec<_> = of_sort(self.drafts, Sort::Scenario).map(lineage).collect();
+        if declared.is_empty() { vec![vec![ScenarioId(0)]] } else { declared }
     }
 
     fn keep<T>(&self, result: Result<T, Fault>) -> Option<T> {
