@@ -165,6 +165,8 @@ export type Game = {
 	statuses: (self: Game, bearer: Holder) -> { string },
 	--- 1 if a status's definition shows it to help its bearer, -1 to harm it, else 0.
 	leaning: (self: Game, status: string) -> number,
+	--- The full ids of a piece's abilities: the game's, its kind's, then those that its statuses give.
+	abilities: (self: Game, piece: Piece) -> { string },
 	--- Whether a piece has an ability.
 	has_ability: (self: Game, piece: Piece, ability: string) -> boolean,
 	--- What a piece could aim an ability at from where it stands, whether or not it has an action left.
@@ -255,6 +257,8 @@ export type Game = {
 	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
 	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
 	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
+	--- Has a piece use an ability now, with the checks, cost and cooldown of a command. Returns whether it could.
+	use: (self: Game, piece: Piece, ability: string, ...any) -> boolean,
 	--- Runs a `tw.effect` once the choices and effects asked for before it are done.
 	after: (self: Game, effect: string, data: any?) -> (),
 	--- Runs a `tw.effect` `at` "round_start" (the default) or "round_end", `rounds` from now; else at the next.

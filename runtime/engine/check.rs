@@ -175,7 +175,7 @@ impl Match {
         })
     }
 
-    fn admit_verb(&mut self, user: User, verb: VerbId, arguments: &[Value]) -> Result<(), Rejection> {
+    pub(super) fn admit_verb(&mut self, user: User, verb: VerbId, arguments: &[Value]) -> Result<(), Rejection> {
         let rules = self.rules.clone();
         if let Some(bar) = self.bar_to_using(user, verb)? {
             return refuse(self.explain(&bar, user, verb, &Value::Nil));

@@ -2,10 +2,10 @@
 
 use super::check::{Prepared, User};
 use super::event::Seen;
-use super::state::{Activity, Change, Frame};
-use super::{Action, Body, Command, Holder, Input, Match, Reply};
+use super::state::{Activity, Actor, Change, Frame};
+use super::{Action, Body, Command, Holder, Input, Match, Rejection, Reply};
 use crate::board::{Area, Cell};
-use crate::rules::{Cost, Fault, Order, Seats, Value, VerbId, builtin};
+use crate::rules::{Cost, Fault, Order, PieceId, Seats, Value, VerbId, builtin};
 
 impl Match {
     pub(super) fn execute(&mut self, command: &Command, prepared: Prepared) -> Result<(), Fault> {
@@ -39,6 +39,21 @@ impl Match {
         self.open_work();
         self.execute(command, prepared)?;
         self.resolve().map(drop)
+    }
+
+    /// Has a piece use one of its abilities at a script's bidding, with the checks, cost and cooldown
+    /// of a command. Returns whether it could.
+    pub(crate) fn use_ability(&mut self, piece: PieceId, verb: VerbId, arguments: &[Value]) -> Result<bool, Fault> {
+        let sorts = self.rules.verbs[verb].arguments.iter().map(|argument| argument.sort);
+        let complete = sorts.len() == arguments.len() && sorts.zip(arguments).all(|(sort, value)| sort.fits(value));
+        let able = complete && self.abilities(piece).contains(&verb);
+        let Some(seat) = self.seat_of(Actor::Piece(piece)).filter(|_| able) else { return Ok(false) };
+        let user = User { seat, piece: Some(piece) };
+        match self.admit_verb(user, verb, arguments) {
+            Ok(()) => self.use_verb(user, verb, arguments, false).map(|()| true),
+            Err(Rejection::Refused(_)) => Ok(false),
+            Err(Rejection::Failed(fault)) => Err(fault),
+        }
     }
 
     fn use_verb(&mut self, user: User, id: VerbId, arguments: &[Value], answering: bool) -> Result<(), Fault> {

@@ -11,6 +11,7 @@ pub const METHODS: &[Native] = &[
     Native::effect("log", log),
     Native::effect("emit", emit),
     Native::effect("ask", ask),
+    Native::effect("use", use_ability),
     Native::effect("after", after),
     Native::effect("schedule", schedule),
     Native::effect("end_turn", |_, game| {
@@ -64,6 +65,13 @@ fn ask(call: Call, game: &mut Match) -> Returned {
         Choice { seat, piece, verbs, optional, prompt: call.optional(prompt, Call::label)?, data: call.value(data)? };
     game.check_choice(&choice)?;
     game.queue_frame(Frame::Choice(Arc::new(choice))).map(|()| 0)
+}
+
+fn use_ability(call: Call, game: &mut Match) -> Returned {
+    let (piece, verb) = (call.piece(2)?, call.id(&game.rules().verbs, 3)?);
+    let given = (4..=call.stack.top()).map(|slot| call.value(slot)).take_while(|value| *value != Ok(Value::Nil));
+    let arguments = given.collect::<Result<Vec<_>, _>>()?;
+    call.give(game.use_ability(piece, verb, &arguments)?)
 }
 
 fn after(call: Call, game: &mut Match) -> Returned {

@@ -24,6 +24,9 @@ pub const METHODS: &[Native] = &[
     Native::query("leaning", |call, game| {
         call.give(game.rules().statuses[call.id(&game.rules().statuses, 2)?].leaning())
     }),
+    Native::query("abilities", |call, game| {
+        call.give_all(game.abilities(call.piece(2)?).into_iter().map(|verb| game.rules().verbs.label(verb).id.clone()))
+    }),
     Native::query("has_ability", |call, game| {
         call.give(game.abilities(call.piece(2)?).contains(&call.id(&game.rules().verbs, 3)?))
     }),
