@@ -3,6 +3,7 @@
 mod check;
 mod engine;
 mod map;
+mod perft;
 mod play;
 mod simulate;
 mod start;
@@ -32,6 +33,7 @@ enum Command {
     Engine(engine::Arguments),
     Check(check::Arguments),
     Test(test::Arguments),
+    Perft(perft::Arguments),
     /// Inspect a map, or find paths on it.
     #[command(subcommand)]
     Map(map::Command),
@@ -76,6 +78,7 @@ pub fn main() -> ExitCode {
         Some(Command::Engine(arguments)) => engine::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Map(command)) => map::run(&command),
     };
     let (message, status) = match result {

@@ -4,3 +4,4 @@ mod support;
 
 mod board;
 mod bundled;
+mod perft;
