@@ -4,4 +4,6 @@
 //! TURNWRIGHT_CORPUS=FOLDER cargo test --test corpus -- --ignored
 //! ```
 
+mod gems;
+mod perft;
 mod support;
