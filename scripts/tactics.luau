@@ -75,6 +75,28 @@ function tactics.least<T>(items: { T }, measure: (T) -> number): (T?, number)
 	return best, lowest
 end
 
+local function precedes(a: { number }, b: { number }): boolean
+	for position, value in ipairs(a) do
+		if value ~= b[position] then
+			return value < b[position]
+		end
+	end
+	return false
+end
+
+-- As `least`, for a rank of several numbers, each of which breaks the ties of those before it.
+function tactics.first_by<T>(items: { T }, rank: (T) -> { number }): (T?, { number }?)
+	local best: T? = nil
+	local lowest: { number }? = nil
+	for _, item in ipairs(items) do
+		local value = rank(item)
+		if not lowest or precedes(value, lowest) then
+			best, lowest = item, value
+		end
+	end
+	return best, lowest
+end
+
 -- Up to `count` different items, drawn with the match's dice.
 function tactics.sample<T>(game: Game, items: { T }, count: number): { T }
 	local left = table.clone(items)
