@@ -1,5 +1,6 @@
 //! A live match: who sits where, its history, undo, and reloading the mods while it runs.
 
+mod campaign;
 mod history;
 mod live;
 mod reload;

@@ -4,4 +4,5 @@ mod support;
 
 mod board;
 mod bundled;
+mod campaign;
 mod perft;

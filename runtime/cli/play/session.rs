@@ -42,9 +42,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(host: Host, undo: Undo, inputs: Receiver<Input>, go_on: Sender<()>) -> Self {
-        let viewer =
-            (1..).zip(host.players()).find(|(_, player)| **player == Player::Human).map(|(seat, _)| Seat(seat));
-        let shown = vec![0; host.players().len() + 1];
+        let (viewer, shown) = fresh_screen(&host);
         Self { host, undo, inputs, go_on, line_wanted: false, viewer, shown, redraw: true, quit: false, stuck: false }
     }
 
@@ -62,7 +60,7 @@ impl Session {
                 }
                 (_, Some(agent)) if !self.stuck => self.let_agent_play(&agent)?,
                 (Some(_), _) => self.ask("waiting> ")?,
-                (None, _) => return self.show(),
+                (None, _) => self.conclude()?,
             }
         }
         if self.stuck {
@@ -70,6 +68,18 @@ impl Session {
         } else {
             Ok(())
         }
+    }
+
+    /// Shows how the match ended, and goes on to the next chapter if there is one.
+    fn conclude(&mut self) -> Result<(), Failure> {
+        self.show()?;
+        if !self.host.next_chapter()? {
+            (self.quit, self.stuck) = (true, false);
+            return Ok(());
+        }
+        (self.viewer, self.shown) = fresh_screen(&self.host);
+        self.redraw = true;
+        say(&format!("\n{}", sheet::title(self.host.game())))
     }
 
     fn let_agent_play(&mut self, agent: &Player) -> Result<(), Failure> {
@@ -225,6 +235,12 @@ impl Session {
     fn shown_to_viewer(&mut self) -> &mut usize {
         &mut self.shown[self.viewer.map_or(0, |seat| usize::from(seat.0))]
     }
+}
+
+/// The viewer and the counts of events shown when a match starts: the first person, and none.
+fn fresh_screen(host: &Host) -> (Option<Seat>, Vec<usize>) {
+    let viewer = (1..).zip(host.players()).find(|(_, player)| **player == Player::Human).map(|(seat, _)| Seat(seat));
+    (viewer, vec![0; host.players().len() + 1])
 }
 
 /// Prints a line, in colour if standard output is a terminal.
