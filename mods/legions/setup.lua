@@ -3,12 +3,13 @@ local tw = require("@turnwright")
 local tactics = require("@turnwright/tactics")
 
 -- The columns at each end that are kept free of stones.
-local CAMP = 2
+local CAMP = 3
 
--- Puts a creature as near to its own edge as its body allows.
+-- Puts a creature up to `stagger` cells in from its own end of a row, or further if its body needs it.
 local function deploy(game, kind, seat, row)
-	for depth = 0, CAMP do
-		local cell = game:cell(if seat == 1 then depth else game.width - 1 - depth, row)
+	local last = if game:cell(game.width - 1, row) then game.width - 1 else game.width - 2
+	for depth = game:roll(0, game.options.stagger), CAMP - 1 do
+		local cell = game:cell(if seat == 1 then depth else last - depth, row)
 		if cell and game:spawn(kind, seat, cell) then
 			return
 		end
