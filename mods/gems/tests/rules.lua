@@ -216,3 +216,16 @@ test("round 200 is scored as it stands", table_for(2), function(game, t)
 	end
 	t.equal({ game.round, t.result().winners }, { 200, { 2 } })
 end)
+
+test("the AI buys the card with a point, and keeps its gold", table_for(2), function(game, t)
+	give(game, t, 1, { black = 3, red = 4, gold = 1 })
+	t.arrange(function()
+		for _, card in game:pile("market") do
+			if card.level > 1 then
+				game:remove(card)
+			end
+		end
+	end)
+	t.auto(2)
+	t.equal({ find(game, "card_7").pile, game.seats[1].gold }, { "gems:cards", 1 })
+end)

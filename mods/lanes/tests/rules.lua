@@ -151,3 +151,18 @@ test(
 		t.equal(wounded(game), { "b2", "b3" })
 	end
 )
+
+test("a side that fights by itself waits for its cooldowns", teams({ "reaver@6" }, { "warden@12" }), function(_, t)
+	t.play("auto")
+	t.happened("uses Sweep")
+	t.play("end")
+	t.happened("Reaver a1 uses Strike")
+end)
+
+test("the AI puts its heroes where they belong, and keeps command", {}, function(game, t)
+	t.auto(12 + 6)
+	for _, fighter in game:units() do
+		t.equal(game:has_status(fighter, "out_of_place"), false)
+	end
+	t.equal({ game.round, game.seats[1].auto, game.seats[2].auto }, { 1, false, false })
+end)
