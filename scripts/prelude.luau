@@ -203,7 +203,7 @@ local unknown_global = {
 
 local api: Table = {}
 local SORTS = "game scenario unit piece card item terrain movement status ability command pile effect event"
-for sort in string.gmatch(SORTS .. " victory invariant ai stat property variable on patch", "%S+") do
+for sort in string.gmatch(SORTS .. " victory invariant ai stat property variable on patch migration", "%S+") do
 	api[sort] = function(...: any)
 		native.declare(sort, ...)
 	end

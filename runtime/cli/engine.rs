@@ -2,6 +2,8 @@
 
 use std::io::{BufRead, Read, Write};
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -33,14 +35,13 @@ enum Request {
     Suggest { agent: Option<String> },
     Undo {},
     Reload {},
+    Save { path: PathBuf },
+    Load { path: PathBuf },
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut host = Host::start(arguments.options.selection(&arguments.game), arguments.options.start(), Player::Human)?;
-    tell_problems(&host.warnings);
-    if let Err(fault) = host.watch(|| {}) {
-        tell_problems(&fault.into());
-    }
+    watch(&mut host);
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     let mut line = Vec::new();
     while input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? > 0 {
@@ -63,6 +64,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         line.clear();
     }
     Ok(())
+}
+
+fn watch(host: &mut Host) {
+    tell_problems(&host.warnings);
+    if let Err(fault) = host.watch(|| {}) {
+        tell_problems(&fault.into());
+    }
 }
 
 fn report(host: &Host, reload: &Reload) {
@@ -101,6 +109,12 @@ fn answer(host: &mut Host, request: Request) -> Result<Json, Box<dyn std::error:
             json!({ "command": host.suggest(&Player::Agent(agent.unwrap_or_else(|| "ai".into())))? })
         }
         Request::Undo {} => host.undo(1, Undo::Rewind).map(|()| Json::Null)?,
+        Request::Save { path } => host.save(&path).map(|()| Json::Null)?,
+        Request::Load { path } => {
+            *host = host.load_in_place(&path)?;
+            watch(host);
+            Json::Null
+        }
         Request::Reload {} => {
             host.reload();
             host.reload_problems().cloned().map_or(Ok(()), Err)?;

@@ -3,8 +3,10 @@
 mod check;
 mod engine;
 mod map;
+mod mods;
 mod perft;
 mod play;
+mod replay;
 mod simulate;
 mod start;
 mod test;
@@ -31,6 +33,10 @@ enum Command {
     Play(play::Arguments),
     Simulate(simulate::Arguments),
     Engine(engine::Arguments),
+    Replay(replay::Arguments),
+    /// List, pack, install or remove mods.
+    #[command(subcommand)]
+    Mods(mods::Command),
     Check(check::Arguments),
     Test(test::Arguments),
     Perft(perft::Arguments),
@@ -76,6 +82,8 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Engine(arguments)) => engine::run(&arguments),
+        Some(Command::Replay(arguments)) => replay::run(&arguments),
+        Some(Command::Mods(command)) => mods::run(&command),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),

@@ -8,9 +8,9 @@ use crate::rules::Value;
 
 #[derive(clap::Args)]
 pub struct MatchOptions {
-    /// An add-on, by id or folder. Give it once for each.
-    #[arg(long = "mod", value_name = "ID|DIR")]
-    mods: Vec<String>,
+    /// An add-on, by id, folder or zip. Give it once for each.
+    #[arg(long = "mod", value_name = "ID|DIR|ZIP")]
+    pub mods: Vec<String>,
     /// The scenario, if not the game's default.
     #[arg(long, value_name = "ID")]
     scenario: Option<String>,

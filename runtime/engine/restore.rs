@@ -11,9 +11,12 @@ use serde_json::Value as Json;
 
 use super::snapshot::*;
 use super::state::{Actor, Applied, Change, Choice, Due, Frame, Slot, Stage, Turn};
-use super::{Holder, Life, Match, Outcome, Piece, PileRef, Place, Scripts, Setup};
+use super::{Holder, Life, Match, Outcome, Piece, PileRef, Place, Reply, Scripts, Setup};
 use crate::board::{Board, Cell};
-use crate::rules::{Catalog, Diagnostic, Fault, Id, MAX_INTEGER, PieceId, Problems, Role, Ruleset, Seat, Seats, Value};
+use crate::rules::{
+    Catalog, Diagnostic, Fault, Id, MAX_INTEGER, Migration, ModInfo, PieceId, Problems, Role, Ruleset, Seat, Seats,
+    Value,
+};
 
 impl Match {
     /// A match that goes on from a snapshot. Nothing before it can be undone.
@@ -61,9 +64,31 @@ impl Match {
             problems.push(Diagnostic::new(message).related(&terrain.span, "it cannot stand on this"));
         }
         problems.check()?;
-        game.options()?;
-        game.view(None)?;
+        game.bring_up_to_date(&self.rules.mods)?;
         Ok(game)
+    }
+
+    /// Runs the migrations that mods have gained since they were `before`, oldest first, and checks
+    /// that the rules can say what comes next.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn bring_up_to_date(&mut self, before: &[ModInfo]) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        let is_due = |migration: &&Migration| {
+            before.iter().any(|old| old.id == migration.owner && old.version < migration.version)
+        };
+        if self.outcome().is_none() && rules.migrations.iter().any(|migration| is_due(&migration)) {
+            self.transact(|game| {
+                rules
+                    .migrations
+                    .iter()
+                    .filter(is_due)
+                    .try_for_each(|migration| game.run(migration.hook, &[], Reply::Ignore))
+            })?;
+        }
+        self.options()?;
+        self.view(None).map(drop)
     }
 }
 
@@ -158,7 +183,7 @@ impl Reader {
             self.apply(|game| {
                 let in_use =
                     || Diagnostic::new(format!("{user} has the variable `{name}`, which the mods no longer declare"));
-                let id = game.rules.fields.get(holder.scope(), name).ok_or_else(in_use)?;
+                let id = game.rules.fields.now_called(holder.scope(), name).ok_or_else(in_use)?;
                 let (field, value) = (&game.rules.fields[id], read_value(value, game.board())?);
                 let misfit = |fault: Fault| {
                     let fault = Diagnostic::new(format!("the value that {user} has no longer fits: {}", fault.message));
@@ -291,7 +316,7 @@ impl Match {
 
 /// Finds a definition that the match needs. `user` says what needs it.
 fn find<I: Id, T>(catalog: &Catalog<I, T>, id: &str, user: &str) -> Result<I, Fault> {
-    catalog.resolve(id, "").map_err(|_| {
+    catalog.now_called(id).ok_or_else(|| {
         Diagnostic::new(format!("{user} uses the {} `{id}`, which the mods no longer declare", catalog.noun()))
     })
 }

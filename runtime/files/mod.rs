@@ -1,10 +1,12 @@
-//! Folders and embedded content as one kind of tree, and the one place where bytes become text.
+//! Folders, zips and embedded content as one kind of tree, and the one place where bytes become text.
 
+mod archive;
 mod bundled;
 mod text;
 mod tree;
 mod write;
 
+pub use archive::zip;
 pub use bundled::{Bundled, home};
 pub use text::read_text;
 pub use tree::Tree;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::text::{decode, read_bytes};
 use crate::rules::{Diagnostic, Fault, Source};
 
-const MOST_FILES: usize = 10_000;
-const MOST_BYTES: usize = 256 << 20;
+pub(super) const MOST_FILES: usize = 10_000;
+pub(super) const MOST_BYTES: usize = 256 << 20;
 const DEEPEST_FOLDER: usize = 16;
 /// Editors leave backups and swap files beside these, and those are none of our business.
 const EXTENSIONS: [&str; 20] = [
@@ -87,7 +87,24 @@ impl Tree {
     pub fn is_content(path: &str) -> bool {
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let known = |(_, extension): (&str, &str)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
-        !name.starts_with('.') && name.rsplit_once('.').is_some_and(known)
+        let is_licence = ["LICENSE", "LICENCE", "COPYING", "README"].iter().any(|start| name.starts_with(start));
+        !name.starts_with('.') && name.rsplit_once('.').map_or(is_licence, known)
+    }
+
+    pub(super) fn found_at(self, origin: &Path) -> Self {
+        Self { origin: Some(origin.into()), ..self }
+    }
+
+    /// The files under `folder`, which is empty or ends with a slash.
+    #[must_use]
+    pub fn folder(&self, folder: &str) -> Self {
+        let files =
+            self.files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?.to_owned(), bytes.clone())));
+        let origin = self
+            .origin
+            .as_ref()
+            .map(|origin| if origin.is_dir() && !folder.is_empty() { origin.join(folder) } else { origin.clone() });
+        Self { label: format!("{}/{folder}", self.label).trim_end_matches('/').into(), origin, files: files.collect() }
     }
 
     /// What a user calls the root.

@@ -1,14 +1,16 @@
-//! The file formats: maps, tables of data, and the records of a history.
+//! The file formats: maps, tables of data, and saves.
 
 mod graph_map;
+mod history;
 mod map;
 mod save;
 mod table;
 mod text_map;
 mod toml_data;
 
+pub use history::{Opening, Played, Report};
 pub use map::{MapFile, read_map};
-pub use save::{Opening, Played, Report};
+pub use save::{ChosenMod, SAVE_FORMAT, SaveRecord, SaveWriter, SavedFile, Table, looks_like_save, read_save};
 pub use table::read_table;
 pub use text_map::read_text_map;
 pub use toml_data::read_toml;

@@ -1,57 +1,150 @@
-//! The records of a match's history. They name everything by string ids and carry their own
-//! states, so that a history can be watched and undone without the rules that it was played under.
+//! The save file: lines of JSON, so that playing on only appends.
+//!
+//! The first line names the format. Each other is `[CHECKSUM, RECORD]`, and the checksum covers the
+//! one before, so a changed, lost or moved line shows. docs/saves.md has the records.
 
-use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+use serde_json::value::RawValue;
 
-use crate::rules::{ModInfo, Seat};
+use super::{Opening, Played};
+use crate::rules::{Diagnostic, Fault};
 
-/// The start of a segment: a stretch of a match under one ruleset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
-    /// The ruleset's hash.
-    pub rules: String,
-    /// Its mods, in load order.
-    pub mods: Vec<ModInfo>,
-    /// The snapshot that the segment starts from.
-    pub state: Json,
-    /// What the setup brought about, in the first segment.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub events: Vec<Report>,
+/// The format that is written. Every earlier one must open for ever.
+pub const SAVE_FORMAT: u32 = 1;
+const LARGEST_SAVE: u64 = 1 << 30;
+const MARK: &str = "save";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    turnwright: String,
+    format: u32,
 }
 
-/// One command that was played.
+/// One line of a save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Played {
-    /// Who gave it.
-    pub seat: Seat,
-    /// Its text form.
-    pub command: String,
-    /// What it brought about.
-    pub events: Vec<Report>,
-    /// Whether it rolled dice or showed a seat something new, so that taking it back would cheat.
+#[serde(rename_all = "snake_case")]
+pub enum SaveRecord {
+    /// Who plays with what. The last one holds.
+    Table(Table),
+    /// A segment starts.
+    Opening(Opening),
+    /// A command was played.
+    Played(Played),
+    /// Only so many of the openings and commands so far still stand.
+    Keep(usize),
+}
+
+/// What is needed to sit down to a match again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// What players call the game and the scenario.
+    pub title: String,
+    /// For each seat, `human` or the name of an agent.
+    pub players: Vec<String>,
+    /// Whether players may undo past a roll or a discovery.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub revealing: bool,
-    /// A JSON Patch from the snapshot before it to the one after.
-    pub change: json_patch::Patch,
+    pub rewind: bool,
+    /// The mods that were chosen. They bring those that they depend on.
+    pub mods: Vec<ChosenMod>,
+    /// The files of a map that replaces the scenario's, the map's own first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub map: Vec<SavedFile>,
 }
 
-/// An event as JSON, for a referee and for each seat that saw less of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Report {
-    /// All of it.
-    pub event: Json,
-    /// By the number of the seat: what it saw, or null for nothing.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub partial: BTreeMap<String, Json>,
+/// A mod in a [`Table`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChosenMod {
+    /// Its id.
+    pub id: String,
+    /// Its folder or zip, if it was chosen by one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
 }
 
-impl Report {
-    /// The event as a seat saw it, if it did; for no seat, all of it.
-    pub fn seen_by(&self, seat: Option<Seat>) -> Option<&Json> {
-        Some(seat.and_then(|seat| self.partial.get(&seat.0.to_string())).unwrap_or(&self.event))
-            .filter(|event| !event.is_null())
+/// A text file in a [`Table`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedFile {
+    /// Its name.
+    pub name: String,
+    /// Its contents.
+    pub text: String,
+}
+
+/// Turns records into the lines of one file.
+#[derive(Clone, Debug, Default)]
+pub struct SaveWriter {
+    /// That of the last line; none before the first.
+    checksum: Option<String>,
+}
+
+impl SaveWriter {
+    /// Appends a record's line to `text`, after the file's first line if this is its first record.
+    pub fn write(&mut self, record: &SaveRecord, text: &mut String) {
+        if self.checksum.is_none() {
+            *text += &format!("{}\n", serde_json::json!(Header { turnwright: MARK.into(), format: SAVE_FORMAT }));
+        }
+        let json = serde_json::json!(record).to_string();
+        let checksum = self.checksum.insert(checksum(self.checksum.as_deref().unwrap_or_default(), &json));
+        *text += &format!("[\"{checksum}\",{json}]\n");
     }
+}
+
+fn checksum(previous: &str, json: &str) -> String {
+    blake3::Hasher::new().update(previous.as_bytes()).update(json.as_bytes()).finalize().to_hex()[..12].to_owned()
+}
+
+/// Reads a save's records. A last line that was cut short, as by a crash, is left out.
+///
+/// # Errors
+/// If the file is no save, is of a newer format, or is damaged anywhere else.
+pub fn read_save(path: &Path) -> Result<Vec<SaveRecord>, Fault> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| match file.metadata()?.len() {
+        size if size > LARGEST_SAVE => {
+            Err(std::io::Error::other(format!("a save has at most {} MB", LARGEST_SAVE >> 20)))
+        }
+        size => file.take(size).read_to_end(&mut bytes),
+    });
+    read.map_err(|error| Diagnostic::new(format!("cannot read {name}: {error}")))?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
+    match lines
+        .next()
+        .and_then(|(_, line)| serde_json::from_str::<Header>(line).ok())
+        .filter(|header| header.turnwright == MARK)
+    {
+        Some(Header { format: 1..=SAVE_FORMAT, .. }) => {}
+        Some(Header { format, .. }) if format > SAVE_FORMAT => {
+            let message = format!("{name} is a save of format {format}, and this version reads up to {SAVE_FORMAT}");
+            return Err(Diagnostic::new(message).help("open it with a newer Turnwright".to_owned()));
+        }
+        _ => return Err(Diagnostic::new(format!("{name} is not a Turnwright save"))),
+    }
+    let (mut records, mut previous) = (Vec::new(), "");
+    for (number, line) in lines {
+        let damaged =
+            |why: &dyn std::fmt::Display| Diagnostic::new(format!("{name} is damaged at line {number}: {why}"));
+        let (written, json) = match serde_json::from_str::<(&str, &RawValue)>(line) {
+            Ok(parts) => parts,
+            Err(_) if !line.ends_with('\n') => break,
+            Err(_) => return Err(damaged(&"it is not a record")),
+        };
+        if written != checksum(previous, json.get()) {
+            return Err(damaged(&"it has been changed, or a line before it is missing"));
+        }
+        records.push(serde_json::from_str(json.get()).map_err(|error| damaged(&error))?);
+        previous = written;
+    }
+    Ok(records)
+}
+
+/// Whether a file starts as a save does, so that saving over it loses nothing else.
+pub fn looks_like_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+        && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with("{\"turnwright\"")
 }

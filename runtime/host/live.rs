@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use super::history::{Segment, reports, state_of};
+use super::saving::Autosave;
 use super::watch::Watch;
 use super::{Player, Start};
 use crate::engine::{Match, Rejection};
@@ -27,16 +28,20 @@ pub struct Host {
     /// Commands that were undone, the next to redo last.
     undone: Vec<String>,
     pub(super) watch: Option<Watch>,
+    pub(super) autosave: Option<Autosave>,
     /// The last reload's problems, while they stand.
     pub(super) broken: Option<Problems>,
     /// What the mods were warned of when they last loaded.
     pub warnings: Problems,
+    /// How far back its players may go. It is saved with the match.
+    pub reach: Undo,
 }
 
 /// How far back a player may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Undo {
     /// Not past a roll of the dice, or anything that a seat has learnt.
+    #[default]
     Fair,
     /// To the start. The dice come out the same again.
     Rewind,
@@ -65,7 +70,8 @@ impl Host {
         players: Vec<Player>,
         current: Segment,
     ) -> Self {
-        let (earlier, unrecorded, recorded_state, undone, watch, broken, warnings) = Default::default();
+        let (earlier, unrecorded, recorded_state, undone, watch, autosave, broken, warnings, reach) =
+            Default::default();
         Self {
             selection,
             pack,
@@ -77,8 +83,10 @@ impl Host {
             recorded_state,
             undone,
             watch,
+            autosave,
             broken,
             warnings,
+            reach,
         }
     }
 
@@ -119,6 +127,7 @@ impl Host {
         }
         self.unrecorded += 1;
         self.current.commands.push(Played { seat, command: text, events, revealing, change: Default::default() });
+        self.follow();
         Ok(self.current.commands.last().map_or(&[], |played| &played.events))
     }
 
@@ -135,13 +144,12 @@ impl Host {
 
     /// Every command so far, in order.
     pub fn commands(&self) -> impl DoubleEndedIterator<Item = &Played> {
-        self.earlier.iter().chain([&self.current]).flat_map(|segment| &segment.commands)
+        self.segments().flat_map(|segment| &segment.commands)
     }
 
     /// Every event so far, in order.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &Report> {
-        let segments = self.earlier.iter().chain([&self.current]);
-        segments.flat_map(|segment| {
+        self.segments().flat_map(|segment| {
             segment.opening.events.iter().chain(segment.commands.iter().flat_map(|played| &played.events))
         })
     }
@@ -168,10 +176,12 @@ impl Host {
                 self.recorded_state.take_if(|_| self.unrecorded == 0);
                 self.unrecorded = self.unrecorded.saturating_sub(1);
             }
+            self.note_cut(self.record_count());
         } else {
             self.undo_from_history(count)?;
         }
         self.undone.extend(texts);
+        self.follow();
         Ok(())
     }
 
@@ -191,24 +201,37 @@ impl Host {
                 None => (index, left) = (index - 1, left - segment.commands.len()),
             }
         };
-        let game = self.game.restored(&snapshot)?;
+        let mut game = self.game.restored(&snapshot)?;
+        game.bring_up_to_date(&self.earlier.get(index).unwrap_or(&self.current).opening.mods)?;
         if let Some(segment) = self.earlier.drain(index..).next() {
             self.current = segment;
         }
         (0..left).for_each(|_| drop(self.current.pop()));
+        self.note_cut(self.record_count());
         self.go_on_with(game);
         Ok(())
     }
 
-    /// Swaps in a match that stands where the history ends, and opens a segment if its rules are others.
+    /// Swaps in a match that stands where the history ends.
     pub(super) fn go_on_with(&mut self, game: Match) {
-        if self.current.opening.rules != game.rules().hash {
-            let closed = std::mem::replace(&mut self.current, Segment::open(&game, Vec::new()));
+        (self.game, self.recorded_state) = (game, None);
+        self.open_segment_if_needed();
+    }
+
+    /// Opens a segment if the rules are not those of the last. One with no commands is replaced,
+    /// unless it is the match's start.
+    pub(super) fn open_segment_if_needed(&mut self) {
+        if self.current.opening.rules != self.game.rules().hash {
+            let closed = std::mem::replace(&mut self.current, Segment::open(&self.game, Vec::new()));
             if !closed.commands.is_empty() || self.earlier.is_empty() {
                 self.earlier.push(closed);
             }
+            self.note_cut(self.record_count() - 1);
         }
-        (self.game, self.recorded_state) = (game, None);
+    }
+
+    pub(super) fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> {
+        self.earlier.iter().chain([&self.current])
     }
 
     /// Works out the changes of the commands that lack them.

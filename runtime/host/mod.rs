@@ -3,11 +3,16 @@
 mod campaign;
 mod history;
 mod live;
+mod loading;
 mod reload;
+mod replay;
+mod saving;
 mod start;
 mod watch;
 
 pub use live::{Host, Undo};
 pub use reload::Reload;
+pub use replay::{Difference, Replay, Rerun};
+pub use saving::{SaveInfo, saves, saves_folder};
 pub use start::{Player, Start};
 pub(crate) use watch::Watch;

@@ -68,6 +68,7 @@ impl Host {
             self.warnings = loaded.warnings;
         }
         self.pack = pack;
+        self.follow();
         self.aim_watch()?;
         Ok((!same_rules).then_some(changed))
     }

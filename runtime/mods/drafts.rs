@@ -108,7 +108,7 @@ pub(super) struct Drafts<'a> {
     library: &'a Library,
     scripts: &'a Vm,
     pub definitions: Vec<Draft>,
-    /// `tw.stat`, `tw.property`, `tw.variable` and `tw.on`, which have no ids, with their ranks.
+    /// `tw.stat`, `tw.property`, `tw.variable`, `tw.on` and `tw.migration`, which have no ids, with their ranks.
     pub loose: Vec<(Declaration, usize)>,
     pub tests: Vec<TestCase>,
     pub problems: Problems,
@@ -298,7 +298,7 @@ impl<'a> Drafts<'a> {
         let parent = self.find(like.text()?, Some(self.definitions[index].sort), &like.span)?;
         self.inherit_one(parent, depth + 1)?;
         let mut body = self.definitions[parent].body.clone();
-        for own in ["name", "description"] {
+        for own in ["name", "description", "formerly"] {
             take(&mut body, own);
         }
         let draft = &mut self.definitions[index];

@@ -78,9 +78,25 @@ impl Mod {
         let mut problems = problems.take();
         problems.check()?;
         let (id, version) = id.zip(version).ok_or(problems)?;
-        let manifest =
-            Manifest { name: name.unwrap_or(&id).into(), id, version, description, depends, optional, conflicts };
+        let manifest = Manifest {
+            name: name.unwrap_or(&id).replace(char::is_control, " "),
+            id,
+            version,
+            description,
+            depends,
+            optional,
+            conflicts,
+        };
         Ok(Self { manifest, files })
+    }
+
+    /// Whether the mod seems to declare a game, judging by its files without running them.
+    pub fn is_game(&self) -> bool {
+        let declares =
+            |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
+        self.files.files().any(|(path, _)| {
+            path == "game.toml" || (path.contains(".lua") && !path.ends_with(".d.luau") && declares(path))
+        })
     }
 
     /// The text of one of the mod's files; none if there is no such file.
@@ -111,7 +127,7 @@ fn read_id(node: &Node) -> Result<String, Fault> {
     check_id(node.text()?, node)
 }
 
-fn read_version(node: &Node) -> Result<Version, Fault> {
+pub(super) fn read_version(node: &Node) -> Result<Version, Fault> {
     node.text()?.parse().map_err(|_| node.expected("a version of three numbers, such as \"1.0.0\""))
 }
 

@@ -8,7 +8,9 @@ mod manifest;
 mod order;
 mod pack;
 mod patch;
+mod store;
 
 pub use load::{Loaded, TestCase, TestFile};
 pub use manifest::{Manifest, Mod, Need};
 pub use pack::{MapChoice, Pack, Selection};
+pub use store::{Available, available, find, install, pack, read_files, remove};

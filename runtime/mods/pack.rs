@@ -1,16 +1,16 @@
 //! Choosing mods, and reading all their files at one moment.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Mod;
-use super::manifest::is_mod_id;
 use super::order::in_load_order;
-use crate::files::{Bundled, Tree, home, read_text};
-use crate::rules::{Diagnostic, Fault, Problems, Source, did_you_mean};
+use super::store::{find, find_by_id};
+use crate::files::{Bundled, Tree, read_text};
+use crate::rules::{Diagnostic, Problems, Source};
 
-/// What a user asks to play. Each mod is an id or the path of a folder.
+/// What a user asks to play. Each mod is an id, or the path of a folder or zip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
     /// The game, and any add-ons. Their order makes no difference.
@@ -43,6 +43,8 @@ pub struct Pack(pub(super) Arc<Contents>);
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Contents {
     pub mods: Vec<Mod>,
+    /// For the id of each mod that was chosen, the name that it was chosen by.
+    pub names: BTreeMap<String, String>,
     pub scripts: Tree,
     pub maps: Tree,
     pub map: Option<Arc<Source>>,
@@ -54,12 +56,15 @@ impl Pack {
     /// # Errors
     /// If a mod cannot be found or read, or the mods do not go together.
     pub fn gather(selection: &Selection) -> Result<Self, Problems> {
-        let mods = selection.mods.iter().map(|name| find(name)).collect::<Result<_, _>>()?;
+        let mut mods = Vec::new();
+        for name in &selection.mods {
+            mods.extend(find(name)?.into_iter().map(|each| (each, name.clone())));
+        }
         let map = selection.map.as_ref().map(|map| match map {
             MapChoice::File(path) => read_text(path),
             MapChoice::Text(source) => Ok(source.clone()),
         });
-        Self::of(mods, map.transpose()?)
+        Self::of_named(mods, map.transpose()?)
     }
 
     /// The mods that one name stands for, and a pack of them with a selection of others.
@@ -68,7 +73,7 @@ impl Pack {
     /// As for [`Pack::gather`].
     pub fn around(name: &str, others: &Selection) -> Result<(Self, Vec<Mod>), Problems> {
         let mods = [name.to_owned()].into_iter().chain(others.mods.clone()).collect();
-        Ok((Self::gather(&Selection { mods, ..others.clone() })?, vec![find(name)?]))
+        Ok((Self::gather(&Selection { mods, ..others.clone() })?, find(name)?))
     }
 
     /// These mods, with the installed and bundled ones that they depend on.
@@ -76,8 +81,13 @@ impl Pack {
     /// # Errors
     /// As for [`Pack::gather`].
     pub fn of(given: Vec<Mod>, map: Option<Arc<Source>>) -> Result<Self, Problems> {
-        let mut chosen = BTreeMap::<String, Mod>::new();
-        for each in given {
+        Self::of_named(given.into_iter().map(|each| (each.clone(), each.manifest.id)).collect(), map)
+    }
+
+    fn of_named(given: Vec<(Mod, String)>, map: Option<Arc<Source>>) -> Result<Self, Problems> {
+        let (mut chosen, mut names) = (BTreeMap::<String, Mod>::new(), BTreeMap::new());
+        for (each, name) in given {
+            names.insert(each.manifest.id.clone(), name);
             if let Some(other) =
                 chosen.get(&each.manifest.id).filter(|other| !other.files.files().eq(each.files.files()))
             {
@@ -102,6 +112,7 @@ impl Pack {
         }
         Ok(Self(Arc::new(Contents {
             mods: in_load_order(chosen)?,
+            names,
             scripts: Bundled::scripts()?,
             maps: Bundled::maps()?,
             map,
@@ -113,6 +124,11 @@ impl Pack {
         &self.0.mods
     }
 
+    /// The mods that were chosen, not only depended on, each with the id or path that it was chosen by.
+    pub fn chosen(&self) -> impl Iterator<Item = (&Mod, &str)> {
+        self.0.mods.iter().filter_map(|each| Some((each, self.0.names.get(&each.manifest.id)?.as_str())))
+    }
+
     /// The map that replaces the scenario's, if any.
     pub fn map(&self) -> Option<&Arc<Source>> {
         self.0.map.as_ref()
@@ -122,30 +138,4 @@ impl Pack {
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
         self.0.mods.iter().map(|each| &each.files).chain([&self.0.scripts, &self.0.maps])
     }
-}
-
-/// A name is a path if a mod is there, so that a working copy wins over an installed one.
-fn find(name: &str) -> Result<Mod, Problems> {
-    let path = Path::new(name);
-    if path.join("mod.toml").exists() || (path.is_dir() && !is_mod_id(name)) {
-        return Mod::new(Tree::read(path)?);
-    }
-    find_by_id(name)
-        .unwrap_or_else(|| if path.is_dir() { Mod::new(Tree::read(path)?) } else { Err(not_found(name).into()) })
-}
-
-fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
-    let installed = home().map(|home| home.join("mods").join(id)).filter(|folder| is_mod_id(id) && folder.is_dir());
-    let files = installed.map(|folder| Tree::read(&folder)).or_else(|| Bundled::find_mod(id))?;
-    Some(files.map_err(Problems::from).and_then(Mod::new).and_then(|found| {
-        let misplaced = || {
-            Diagnostic::new(format!("{} holds the mod `{}`, not `{id}`", found.files.label(), found.manifest.id)).into()
-        };
-        if found.manifest.id == id { Ok(found) } else { Err(misplaced()) }
-    }))
-}
-
-fn not_found(name: &str) -> Fault {
-    Diagnostic::new(format!("there is no mod or folder `{name}`"))
-        .help(did_you_mean(name, Bundled::mod_ids()).filter(|_| is_mod_id(name)))
 }

@@ -27,6 +27,8 @@ pub struct Label {
     pub description: String,
     /// Numbers that the definition's own scripts read.
     pub numbers: Value,
+    /// The full ids that it had in earlier versions of its mod.
+    pub formerly: Vec<String>,
     /// Where it was declared.
     pub span: Span,
 }
@@ -106,6 +108,12 @@ impl<I: Id, T> Catalog<I, T> {
             });
             Diagnostic::new(format!("there is no {} `{owner}:{name}`", self.noun)).help(did_you_mean(id, known))
         })
+    }
+
+    /// Finds a full id as a save has it, also if the definition has been renamed since.
+    pub fn now_called(&self, id: &str) -> Option<I> {
+        let renamed = || self.labels.iter().position(|label| label.formerly.iter().any(|former| former == id));
+        self.resolve(id, "").ok().or_else(|| renamed().map(I::from_index))
     }
 
     /// Finds an id as a player writes it: `mod:name`, or a bare name that only one mod uses.

@@ -97,6 +97,8 @@ pub struct Field {
     pub one_of: Vec<Value>,
     /// Who sees it.
     pub visible: Visibility,
+    /// The names that it had in earlier versions of its mod.
+    pub formerly: Vec<String>,
     /// Where it was declared; nowhere for the built-in ones.
     pub span: Option<Span>,
     /// Whether any status modifies it.
@@ -162,6 +164,7 @@ impl Field {
             required: None,
             one_of: Vec::new(),
             visible: Visibility::All,
+            formerly: Vec::new(),
             span: None,
             modified: false,
             volatile: false,
@@ -215,6 +218,12 @@ impl Fields {
             Diagnostic::new(format!("a {} has no stat or variable `{name}`", scope.name()))
                 .help(nearest.unwrap_or(declare))
         })
+    }
+
+    /// The field that a save has under this name, also if it has been renamed since.
+    pub fn now_called(&self, scope: Scope, name: &str) -> Option<FieldId> {
+        let renamed = || self.of(scope).find(|(_, field)| field.formerly.iter().any(|former| former == name));
+        self.get(scope, name).or_else(|| Some(renamed()?.0))
     }
 
     /// Every field, the built-in ones first.

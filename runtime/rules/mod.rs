@@ -23,7 +23,7 @@ pub use game::{Ai, Brain, Game, Map, Order, Pile, Placement, Scenario, Scoring, 
 pub use ids::*;
 pub use node::{Content, Node};
 pub use piece::{Category, Kind, Movement, Terrain};
-pub use ruleset::{ModInfo, Ruleset, Uses};
+pub use ruleset::{Migration, ModInfo, Ruleset, Uses};
 pub use source::{Source, Span};
 pub use status::{Aura, Modifier, Status, Tick};
 pub use trigger::{Listener, Listens, Topic};

@@ -40,6 +40,8 @@ pub struct Ruleset {
     pub victories: Catalog<VictoryId, Victory>,
     /// Claims that must hold after every command, for tests and simulations to check.
     pub invariants: Vec<(Label, HookId)>,
+    /// What brings a match of an older version of a mod up to date, by load order and then version.
+    pub migrations: Vec<Migration>,
     /// Scenarios. There is always at least one.
     pub scenarios: Catalog<ScenarioId, Scenario>,
     /// For each scenario: itself and those that it is `like`, whose victories and triggers it shares.
@@ -79,6 +81,17 @@ pub struct Uses {
     pub abilities: bool,
     /// The range of the widest aura.
     pub widest_aura: u32,
+}
+
+/// A function that runs once on a match which was played under an earlier version of its mod.
+#[derive(Clone, Debug)]
+pub struct Migration {
+    /// The id of the mod.
+    pub owner: String,
+    /// The version that brought the change.
+    pub version: semver::Version,
+    /// The function.
+    pub hook: HookId,
 }
 
 /// One mod of a ruleset.

@@ -6,12 +6,14 @@ mod sheet;
 mod words;
 
 use std::io::BufRead;
+use std::path::PathBuf;
 use std::sync::mpsc;
 
 use super::start::MatchOptions;
 use super::{Failure, tell_problems};
 use crate::files::Bundled;
-use crate::host::{Host, Player, Undo};
+use crate::host::{Host, Player, Start, Undo, saves};
+use crate::rules::Diagnostic;
 use session::{Input, Session};
 
 /// Play a match. Edit its mods meanwhile, and the next move uses the new rules.
@@ -32,15 +34,18 @@ pub struct Options {
     /// Allow undoing past a roll of the dice or a discovery.
     #[arg(long)]
     rewind: bool,
+    /// Go on with a saved match.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "map", "seed", "seats", "options"])]
+    load: Option<PathBuf>,
+    /// Go on with the match that was saved last and is not over.
+    #[arg(long = "continue", conflicts_with_all = ["load", "scenario", "map", "seed", "seats", "options"])]
+    resume: bool,
     #[command(flatten)]
     start: MatchOptions,
 }
 
 pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
-    let selection = options.start.selection(&game.clone().unwrap_or_else(Bundled::default_game));
-    let mut start = options.start.start();
-    start.seed = options.start.seed.unwrap_or_else(fresh_seed);
-    let mut host = Host::start(selection, start, Player::Agent("ai".into()))?;
+    let mut host = open(game.as_deref(), options)?;
     tell_problems(&host.warnings);
 
     // Typing and saving a file both wake the one loop.
@@ -57,7 +62,34 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
             _ = sender.send(line.map_or(Input::Closed, Input::Line));
         }
     });
-    Session::new(host, if options.rewind { Undo::Rewind } else { Undo::Fair }, inputs, go_on).run()
+    Session::new(host, inputs, go_on).run()
+}
+
+/// Starts or loads the match that the command line names, and has it autosaved.
+fn open(game: Option<&str>, options: &Options) -> Result<Host, Failure> {
+    let latest = || {
+        saves()
+            .find(|save| !save.over)
+            .map(|save| save.path)
+            .ok_or_else(|| Diagnostic::new("there is no saved match to continue"))
+    };
+    let saved = if options.resume { Some(latest()?) } else { options.load.clone() };
+    let mut host = match &saved {
+        Some(path) => Host::load(
+            path,
+            &game.map(str::to_owned).into_iter().chain(options.start.mods.clone()).collect::<Vec<_>>(),
+        )?,
+        None => {
+            let selection = options.start.selection(&game.map_or_else(Bundled::default_game, str::to_owned));
+            let start = Start { seed: options.start.seed.unwrap_or_else(fresh_seed), ..options.start.start() };
+            Host::start(selection, start, Player::Agent("ai".into()))?
+        }
+    };
+    if options.rewind {
+        host.reach = Undo::Rewind;
+    }
+    host.autosave_at_home(saved.as_deref());
+    Ok(host)
 }
 
 /// The standard library seeds its hashers from the system.

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use super::{board, sheet};
 use crate::cli::{Failure, tell, tell_problems};
 use crate::engine::Rejection;
-use crate::host::{Host, Player, Reload, Undo};
+use crate::host::{Host, Player, Reload};
 use crate::rules::Seat;
 
 pub const BOLD: Style = Style::new().bold();
@@ -25,7 +25,6 @@ pub enum Input {
 
 pub struct Session {
     pub(super) host: Host,
-    pub(super) undo: Undo,
     inputs: Receiver<Input>,
     /// Asks for one more line. Lines are not read ahead, so a long pipe is not held in memory.
     go_on: Sender<()>,
@@ -36,20 +35,34 @@ pub struct Session {
     shown: Vec<usize>,
     pub(super) redraw: bool,
     pub(super) quit: bool,
+    /// How many commands came out the same after the last edit, if not all did.
+    pub(super) unchanged_by_edit: Option<usize>,
     /// An agent's script failed, and the match waits for a mended one.
     stuck: bool,
 }
 
 impl Session {
-    pub fn new(host: Host, undo: Undo, inputs: Receiver<Input>, go_on: Sender<()>) -> Self {
+    pub fn new(host: Host, inputs: Receiver<Input>, go_on: Sender<()>) -> Self {
         let (viewer, shown) = fresh_screen(&host);
-        Self { host, undo, inputs, go_on, line_wanted: false, viewer, shown, redraw: true, quit: false, stuck: false }
+        Self {
+            host,
+            inputs,
+            go_on,
+            line_wanted: false,
+            viewer,
+            shown,
+            redraw: true,
+            quit: false,
+            stuck: false,
+            unchanged_by_edit: None,
+        }
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
         say(&sheet::title(self.host.game()))?;
         while !self.quit {
             self.take_up_edits()?;
+            self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
             let deciding = self.host.game().deciding();
             let player = deciding.map(|seat| self.host.players()[seat.index()].clone());
             match (deciding, player) {
@@ -62,6 +75,9 @@ impl Session {
                 (Some(_), _) => self.ask("waiting> ")?,
                 (None, _) => self.conclude()?,
             }
+        }
+        if let Some(path) = self.host.autosaved_to() {
+            say(&format!("Saved. Go on with `turnwright play --text --load {}`.", path.display()))?;
         }
         if self.stuck {
             Err(crate::rules::Diagnostic::new("the match was left waiting for a mended script").into())
@@ -166,7 +182,8 @@ impl Session {
                 say(&format!(
                     "{NOTICE}Reloaded{NOTICE:#} {}",
                     if files.is_empty() { "the mods".into() } else { files.join(", ") }
-                ))
+                ))?;
+                if files.is_empty() { Ok(()) } else { self.show_what_changed() }
             }
             Reload::Failed(problems) => {
                 tell_problems(&problems);
@@ -174,6 +191,20 @@ impl Session {
                 Ok(())
             }
         }
+    }
+
+    /// The event may be one that the viewer did not see, so with secrets only its place is told.
+    fn show_what_changed(&mut self) -> Result<(), Failure> {
+        let difference = self.host.first_difference()?;
+        self.unchanged_by_edit = difference.as_ref().map(|difference| difference.after);
+        let Some(difference) = difference else { return Ok(()) };
+        let may_see = self.host.reach == crate::host::Undo::Rewind || !self.host.game().has_secrets();
+        let what = if may_see {
+            difference.to_string()
+        } else {
+            format!("Command {} comes out otherwise.", difference.after + 1)
+        };
+        say(&format!("{what}\nType `rewind` to go back to just before it."))
     }
 
     pub(super) fn refuse(rejection: &Rejection) -> Result<(), Failure> {

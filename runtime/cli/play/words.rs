@@ -1,16 +1,17 @@
 //! What a player can type besides the game's own commands.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use super::session::{BOLD, Session, say};
 use super::{board, sheet};
 use crate::board::CellSet;
 use crate::cli::{Failure, tell_problems};
 use crate::engine::{Action, Command, Rejection, Relation};
-use crate::host::Player;
+use crate::host::{Player, Undo};
 use crate::rules::{PieceId, Seat};
 
-const HELP: [(&str, &str); 12] = [
+const HELP: [(&str, &str); 14] = [
     ("show PIECE", "its numbers and abilities, and where it can move"),
     ("legal [PIECE]", "the commands that are allowed now"),
     ("forecast COMMAND", "what a command may do, without doing it (also `? COMMAND`)"),
@@ -19,6 +20,8 @@ const HELP: [(&str, &str); 12] = [
     ("auto [all]", "let the AI play this turn, or the rest of the match"),
     ("undo", "take back your last command"),
     ("redo", "give it again"),
+    ("rewind", "after an edit, go back to the first command that it changes"),
+    ("save FILE", "save the match; it is also autosaved after every command"),
     ("log", "everything that has happened"),
     ("board", "draw the board again"),
     ("help", "this list"),
@@ -47,6 +50,9 @@ impl Session {
             }
             "log" => return self.print_log(0),
             "undo" => return self.take_back(),
+            "rewind" => return self.rewind(),
+            "save" if rest.is_empty() => Err(Rejection::Refused("write it as `save FILE`".into())),
+            "save" => self.host.save(Path::new(rest)).map(|()| format!("Saved to {rest}.")).map_err(Rejection::from),
             "redo" => self.give_again(),
             "show" => self.inspect(rest),
             "legal" | "moves" => self.list(rest),
@@ -85,13 +91,26 @@ impl Session {
         let last_own = self.host.commands().rev().enumerate().find(|(_, played)| Some(played.seat) == self.viewer);
         let (count, command) =
             last_own.map_or((0, String::new()), |(index, played)| (index + 1, played.command.clone()));
-        if let Err(problems) = self.host.undo(count, self.undo) {
+        self.go_back(count, self.host.reach, &format!("Took back `{command}`."))
+    }
+
+    /// Whoever edits the rules is past cheating, so this goes back over dice too.
+    fn rewind(&mut self) -> Result<(), Failure> {
+        let Some(kept) = self.unchanged_by_edit.take() else {
+            return Self::refuse(&Rejection::Refused("no edit has changed what has happened".into()));
+        };
+        let count = self.host.commands().count().saturating_sub(kept);
+        self.go_back(count, Undo::Rewind, &format!("Went back to before command {}.", kept + 1))
+    }
+
+    fn go_back(&mut self, count: usize, reach: Undo, done: &str) -> Result<(), Failure> {
+        if let Err(problems) = self.host.undo(count, reach) {
             tell_problems(&problems);
             return Ok(());
         }
         self.forget_undone_events();
         self.redraw = true;
-        say(&format!("Took back `{command}`."))
+        say(done)
     }
 
     fn autoplay(&mut self, to_the_end: bool) -> Result<(), Failure> {

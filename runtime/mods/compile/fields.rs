@@ -6,7 +6,8 @@ use crate::script::{Declaration, method_names};
 
 const MOST_FIELDS: usize = 1000;
 /// Keys of a piece's or a terrain's definition, which a field would be mistaken for.
-const DEFINITION_KEYS: [&str; 20] = [
+const DEFINITION_KEYS: [&str; 21] = [
+    "formerly",
     "name",
     "description",
     "numbers",
@@ -31,7 +32,9 @@ const DEFINITION_KEYS: [&str; 20] = [
 
 impl Compiler<'_> {
     pub fn read_fields(&mut self) {
-        for (declaration, _) in self.drafts.loose.iter().filter(|entry| entry.0.sort != "on") {
+        for (declaration, _) in
+            self.drafts.loose.iter().filter(|entry| ["stat", "property", "variable"].contains(&&*entry.0.sort))
+        {
             if let Some(field) = self.keep(self.field(declaration)) {
                 self.fields.add(field);
             }
@@ -115,6 +118,8 @@ fn read_field(keys: &mut Keys, name: &str, call: &Declaration) -> Field {
         span: Some(call.span.clone()),
         ..Field::new(name, scope, Role::Variable, default.clone().unwrap_or_default())
     };
+    let names = |node: &Node| node.items().iter().map(|name| name.text().map(str::to_owned)).collect();
+    field.formerly = keys.optional("formerly", names).unwrap_or_default();
     if call.sort == "stat" {
         let min = keys.optional("min", Node::integer).unwrap_or(0);
         field.role =

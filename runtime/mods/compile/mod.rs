@@ -7,6 +7,7 @@ mod ai;
 mod fields;
 mod keys;
 mod maps;
+mod migrations;
 mod pieces;
 mod scenarios;
 mod statuses;
@@ -74,6 +75,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
     });
     compiler.read_triggers();
     let listeners = compiler.sorted_listeners();
+    let migrations = compiler.migrations();
     let lineages = compiler.lineages();
     let mut game_label = label(frame, &compiler.problems);
     if let (None, Some(owner)) = (frame.body.get("name"), library.mod_named(frame.body.span.owner())) {
@@ -107,6 +109,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
         invariants,
         scenarios: compiler.scenarios.filled(scenarios),
         ais: compiler.ais.filled(ais),
+        migrations,
         lineages,
         custom_map,
         listeners,
@@ -171,7 +174,7 @@ impl<'a> Compiler<'a> {
     /// Reads a definition whose label is read apart.
     fn labelled<'s, T>(&'s self, draft: &'s Draft, read: impl FnOnce(&mut Keys<'s>) -> T) -> T {
         self.table(&draft.body, |keys| {
-            for key in ["name", "description", "numbers"] {
+            for key in ["name", "description", "numbers", "formerly"] {
                 keys.raw(key);
             }
             read(keys)
@@ -237,8 +240,13 @@ fn label(draft: &Draft, problems: &RefCell<Problems>) -> Label {
             .into(),
         description: keys.optional("description", words).unwrap_or_default(),
         numbers: keys.optional("numbers", |node| node.entries().and_then(|_| node.value())).unwrap_or_default(),
+        formerly: keys.optional("formerly", |node| node.items().iter().map(full_id).collect()).unwrap_or_default(),
         span: draft.body.span.clone(),
     }
+}
+
+fn full_id(node: &Node) -> Result<String, Fault> {
+    node.text().map(|id| if id.contains(':') { id.into() } else { format!("{}:{id}", node.span.owner()) })
 }
 
 /// `frost_bolt` as "Frost Bolt".

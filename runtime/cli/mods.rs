@@ -1,0 +1,100 @@
+//! `turnwright mods`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::Failure;
+use crate::files::write_atomically;
+use crate::mods::{self, Available, Mod};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the bundled and the installed mods.
+    #[command(after_help = "Example: turnwright mods list")]
+    List {
+        /// Print them as JSON.
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make a zip of one or several mods.
+    #[command(after_help = "Example: turnwright mods pack ./frost -o frost.zip")]
+    Pack {
+        /// A mod's folder, or a folder of mods.
+        #[arg(value_name = "DIR", required = true)]
+        folders: Vec<String>,
+        /// The zip to write.
+        #[arg(short, long, value_name = "FILE.zip")]
+        output: PathBuf,
+    },
+    /// Install the mods of a zip or a folder, so that they can be chosen by id.
+    #[command(after_help = "Example: turnwright mods install frost.zip")]
+    Install {
+        /// The zip or folder.
+        file: PathBuf,
+    },
+    /// Remove an installed mod.
+    #[command(after_help = "Example: turnwright mods remove frost")]
+    Remove {
+        /// Its id.
+        id: String,
+    },
+}
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    let text = match command {
+        Command::List { json: true } => json!(mods::available().iter().map(as_json).collect::<Vec<_>>()).to_string(),
+        Command::List { json: false } => table(&mods::available()),
+        Command::Pack { folders, output } => {
+            let packed = folders.iter().map(|folder| mods::find(folder)).collect::<Result<Vec<_>, _>>()?.concat();
+            write_atomically(output, &mods::pack(&packed)?)?;
+            format!("Packed {} into {}.", names(&packed), output.display())
+        }
+        Command::Install { file } => format!("Installed {}.", names(&mods::install(&mods::read_files(file)?)?)),
+        Command::Remove { id } => mods::remove(id).map(|()| format!("Removed {id}."))?,
+    };
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+fn names(mods: &[Mod]) -> String {
+    mods.iter().map(|each| format!("{} {}", each.manifest.id, each.manifest.version)).collect::<Vec<_>>().join(", ")
+}
+
+fn table(available: &[Available]) -> String {
+    let width = available.iter().map(|each| each.id.len()).max().unwrap_or(0);
+    let line = |each: &Available| {
+        let (version, about) = match &each.found {
+            Ok(found) => {
+                let needs: Vec<_> = found.manifest.depends.iter().map(|need| need.id.as_str()).collect();
+                let role = if found.is_game() {
+                    "game".into()
+                } else if needs.is_empty() {
+                    "library".into()
+                } else {
+                    format!("for {}", needs.join(", "))
+                };
+                (found.manifest.version.to_string(), format!("{} ({role})", found.manifest.name))
+            }
+            Err(problems) => (
+                String::new(),
+                format!("cannot be read: {}", problems.0.first().map_or("", |problem| &problem.message)),
+            ),
+        };
+        format!("{:width$}  {version:8} {:10} {about}", each.id, if each.installed { "installed" } else { "bundled" })
+    };
+    available.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn as_json(each: &Available) -> serde_json::Value {
+    let needs = |needs: &[mods::Need]| {
+        needs.iter().map(|need| (need.id.clone(), need.versions.to_string())).collect::<serde_json::Value>()
+    };
+    match &each.found {
+        Ok(found @ Mod { manifest, .. }) => json!({
+            "id": each.id, "installed": each.installed, "name": manifest.name, "version": manifest.version, "game": found.is_game(),
+            "depends": needs(&manifest.depends), "optional": needs(&manifest.optional), "conflicts": needs(&manifest.conflicts),
+        }),
+        Err(problems) => json!({ "id": each.id, "installed": each.installed, "error": problems.to_string() }),
+    }
+}

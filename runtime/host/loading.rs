@@ -1,0 +1,129 @@
+//! Opening a save, under the mods as they are now.
+
+use std::path::Path;
+
+use super::history::Segment;
+use super::{Host, Player, Undo};
+use crate::engine::Match;
+use crate::formats::{SaveRecord, Table, read_save};
+use crate::mods::{self, MapChoice, Pack, Selection};
+use crate::rules::{Diagnostic, Fault, Problems, Source};
+
+/// A save that has been read, and the mods that it would be played with.
+pub(super) struct Opened {
+    pub table: Table,
+    /// At least one.
+    pub segments: Vec<Segment>,
+    pub selection: Selection,
+    pub pack: Pack,
+}
+
+impl Opened {
+    pub fn read(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
+        let (table, segments) = read_history(path)?;
+        let selection = selection_of(&table, &segments, extra_mods)?;
+        Ok(Self { pack: Pack::gather(&selection)?, table, segments, selection })
+    }
+}
+
+impl Host {
+    /// Goes on with a saved match. The file is only read. `extra_mods` are loaded too, and stand in
+    /// for saved mods with the same ids.
+    ///
+    /// # Errors
+    /// If the file is damaged or too new, or else everything that it needs and the mods lack.
+    pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
+        let Opened { table, mut segments, selection, pack } = Opened::read(path, extra_mods)?;
+        let loaded = pack.load()?;
+        let mut current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
+        let snapshot = current.snapshot_after(current.commands.len())?;
+        let mut game = Match::restore(loaded.rules, loaded.scripts, &snapshot)?;
+        game.bring_up_to_date(&current.opening.mods)?;
+        let players: Vec<_> = table.players.into_iter().map(Player::from).collect();
+        if players.len() != usize::from(game.seat_count()) {
+            return Err(
+                Diagnostic::new(format!("{} is damaged: it has not a player for each seat", path.display())).into()
+            );
+        }
+        players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
+        let mut host = Self::resume(selection, pack, game, players, current);
+        (host.earlier, host.warnings) = (segments, loaded.warnings);
+        host.reach = if table.rewind { Undo::Rewind } else { Undo::Fair };
+        host.open_segment_if_needed();
+        Ok(host)
+    }
+
+    /// A saved match to take this one's place. Where the save uses a mod that this match does, it
+    /// gets this match's copy.
+    ///
+    /// # Errors
+    /// As for [`Host::load`].
+    pub fn load_in_place(&self, path: &Path) -> Result<Self, Problems> {
+        let (_, segments) = read_history(path)?;
+        let is_used =
+            |id: &String| segments.last().is_some_and(|segment| segment.opening.mods.iter().any(|info| info.id == *id));
+        let shared = self.pack.chosen().filter(|(each, _)| is_used(&each.manifest.id));
+        Self::load(path, &shared.map(|(_, name)| name.to_owned()).collect::<Vec<_>>())
+    }
+}
+
+/// A save's last table, and the segments that stand.
+pub(super) fn read_history(path: &Path) -> Result<(Table, Vec<Segment>), Fault> {
+    history_of(read_save(path)?).map_err(|why| Diagnostic::new(format!("{} is damaged: {why}", path.display())))
+}
+
+fn history_of(records: Vec<SaveRecord>) -> Result<(Table, Vec<Segment>), &'static str> {
+    let (mut table, mut standing) = (None, Vec::new());
+    for record in records {
+        match record {
+            SaveRecord::Table(latest) => table = Some(latest),
+            SaveRecord::Keep(count) => standing.truncate(count),
+            record => standing.push(record),
+        }
+    }
+    let mut segments = Vec::<Segment>::new();
+    for record in standing {
+        match record {
+            SaveRecord::Opening(opening) => segments.push(opening.into()),
+            SaveRecord::Played(played) => {
+                segments.last_mut().ok_or("a command comes before the match's start")?.commands.push(played)
+            }
+            SaveRecord::Table(_) | SaveRecord::Keep(_) => {}
+        }
+    }
+    table.filter(|_| !segments.is_empty()).map(|table| (table, segments)).ok_or("it ends before the match's start")
+}
+
+/// Finds each saved mod: among the extra ones, where it was, or by its id.
+fn selection_of(table: &Table, segments: &[Segment], extra_mods: &[String]) -> Result<Selection, Problems> {
+    let ids =
+        |name: &str| mods::find(name).map(|found| found.into_iter().map(|each| each.manifest.id).collect::<Vec<_>>());
+    let mut found = extra_mods.iter().map(|name| ids(name)).collect::<Result<Vec<_>, _>>()?.concat();
+    let (mut names, mut problems) = (extra_mods.to_vec(), Problems::default());
+    for chosen in &table.mods {
+        if found.contains(&chosen.id) {
+            continue;
+        }
+        let mut places = chosen.path.iter().filter(|path| Path::new(path).exists()).chain([&chosen.id]);
+        // A mod that is there but broken says why when it is gathered.
+        let holds =
+            |name: &&String| ids(name).map_or(chosen.path.as_ref() == Some(name), |ids| ids.contains(&chosen.id));
+        match places.find(holds) {
+            Some(name) => {
+                found.extend(ids(name).unwrap_or_default());
+                names.push(name.clone());
+            }
+            None => problems.push(missing(chosen, segments)),
+        }
+    }
+    let map = table.map.first().map(|file| MapChoice::Text(Source::new(&file.name, None, &file.text)));
+    problems.check().map(|()| Selection { mods: names, map })
+}
+
+fn missing(chosen: &crate::formats::ChosenMod, segments: &[Segment]) -> Fault {
+    let info = segments.iter().rev().flat_map(|segment| &segment.opening.mods).find(|info| info.id == chosen.id);
+    let version = info.map_or(String::new(), |info| format!(" {}", info.version));
+    let place = chosen.path.as_ref().map_or(String::new(), |path| format!(", and is no longer at {path}"));
+    Diagnostic::new(format!("the save needs the mod `{}`{version}, which is not installed{place}", chosen.id))
+        .help("install it, or give its folder with --mod".to_owned())
+}

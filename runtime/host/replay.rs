@@ -1,0 +1,211 @@
+//! Playing a history's commands again, to find the first event that comes out otherwise.
+
+use std::fmt;
+use std::path::Path;
+
+use serde_json::Value as Json;
+
+use super::Host;
+use super::history::{Segment, state_of};
+use super::loading::{Opened, read_history};
+use crate::engine::{Match, Snapshot};
+use crate::formats::Report;
+use crate::mods::{Loaded, Pack};
+use crate::rules::{ModInfo, Problems};
+
+/// A saved match, run again under the mods as they are now.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// What players call its game and scenario.
+    pub title: String,
+    /// Each stretch that was played under one ruleset.
+    pub segments: Vec<Rerun>,
+}
+
+/// One segment of a [`Replay`].
+#[derive(Clone, Debug)]
+pub struct Rerun {
+    /// The numbers of its commands, counted from 1 over the whole match.
+    pub commands: std::ops::Range<usize>,
+    /// How the rules at hand differ from those that it was played under; empty if they do not.
+    pub other_rules: Vec<String>,
+    /// Where it first comes out otherwise.
+    pub difference: Option<Difference>,
+}
+
+/// The first place where a history and its rerun part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// How many commands of the match come out as they did.
+    pub after: usize,
+    /// The command that does not; none if the start does not.
+    pub command: Option<String>,
+    /// What happened then.
+    pub was: String,
+    /// What happens now.
+    pub now: String,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.command {
+            Some(command) => write!(f, "Command {}, `{command}`, comes out otherwise.", self.after + 1)?,
+            None => write!(f, "The start comes out otherwise.")?,
+        }
+        write!(f, "\n  was: {}\n  now: {}", self.was, self.now)
+    }
+}
+
+impl Replay {
+    /// Reads a save and runs each of its segments again. `extra_mods` are as for [`Host::load`].
+    ///
+    /// # Errors
+    /// If the file is damaged or too new, or its mods are missing or do not load.
+    pub fn of(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
+        let Opened { table, mut segments, pack, .. } = Opened::read(path, extra_mods)?;
+        let loaded = pack.load()?;
+        let (mut reruns, mut first) = (Vec::new(), 0);
+        for (index, segment) in segments.iter_mut().enumerate() {
+            let same_rules = segment.opening.rules == loaded.rules.hash;
+            let other_rules = if same_rules { Vec::new() } else { changes(&segment.opening.mods, &loaded.rules.mods) };
+            let difference = rerun(segment, &loaded, index == 0, first);
+            reruns.push(Rerun { commands: first + 1..first + 1 + segment.commands.len(), other_rules, difference });
+            first += segment.commands.len();
+        }
+        Ok(Self { title: table.title, segments: reruns })
+    }
+
+    /// A save as it was recorded: each command, and under it its events. It needs none of its mods.
+    ///
+    /// # Errors
+    /// If the file is damaged or too new.
+    pub fn transcript_of(path: &Path) -> Result<Vec<String>, Problems> {
+        Ok(transcript(&read_history(path)?.1))
+    }
+}
+
+impl Host {
+    /// What the last edit changed: the first event that comes out otherwise when the commands that
+    /// were played under the rules before it are run under the present ones.
+    ///
+    /// # Errors
+    /// If the mods fail to load a second time.
+    pub fn first_difference(&mut self) -> Result<Option<Difference>, Problems> {
+        let (index, count) =
+            (self.earlier.len().saturating_sub(1), self.commands().count() - self.current.commands.len());
+        let Some(segment) = self.earlier.last_mut() else { return Ok(None) };
+        let first = count - segment.commands.len();
+        Ok(rerun(segment, &self.pack.load()?, index == 0, first).filter(|difference| difference.command.is_some()))
+    }
+
+    /// The files of the rules in play. [`Pack::load`] gives a VM for a second match, such as a viewer's.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The state after the first `count` commands, or after the last if there are fewer.
+    ///
+    /// # Errors
+    /// If the history is damaged.
+    pub fn snapshot_after(&mut self, mut count: usize) -> Result<Snapshot, Problems> {
+        self.record()?;
+        for segment in &mut self.earlier {
+            match count.checked_sub(segment.commands.len()) {
+                Some(later) => count = later,
+                None => return Ok(segment.snapshot_after(count)?),
+            }
+        }
+        Ok(self.current.snapshot_after(count.min(self.current.commands.len()))?)
+    }
+}
+
+/// `first` is how many commands come before the segment. The match's first segment is run from its
+/// seed, and any other from its snapshot.
+fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -> Option<Difference> {
+    let failed = |after, command: Option<&String>, was: &[Report], why: String| Difference {
+        after,
+        command: command.cloned(),
+        was: was.first().map_or("nothing".into(), |report| text(&report.event)),
+        now: why,
+    };
+    let mut start = || {
+        let mut game = Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &segment.snapshot_after(0)?)?;
+        if is_first { game.restart(game.setup().seed) } else { game.bring_up_to_date(&segment.opening.mods) }?;
+        Ok::<_, Problems>(game)
+    };
+    let mut game = match start() {
+        Ok(game) => game,
+        Err(problems) => return Some(failed(first, None, &segment.opening.events, problems.to_string())),
+    };
+    if let Some((was, now)) = compare(&segment.opening.events, &game).filter(|_| is_first) {
+        return Some(Difference { after: first, command: None, was, now });
+    }
+    for (after, played) in (first..).zip(&segment.commands) {
+        if let Err(rejection) = game.parse(&played.command).and_then(|command| game.play(&command).map(drop)) {
+            return Some(failed(after, Some(&played.command), &played.events, rejection.to_string()));
+        }
+        if let Some((was, now)) = compare(&played.events, &game) {
+            return Some(Difference { after, command: Some(played.command.clone()), was, now });
+        }
+    }
+    // Variables change without events, so under the same rules the end is compared too.
+    let ends_alike = segment.opening.rules != loaded.rules.hash
+        || segment.state_after(segment.commands.len()).ok() == Some(state_of(&game));
+    (!ends_alike).then(|| Difference {
+        after: (first + segment.commands.len()).saturating_sub(1),
+        command: segment.commands.last().map(|played| played.command.clone()),
+        was: "the saved state".into(),
+        now: "another state, after the same events".into(),
+    })
+}
+
+/// The first event of the last command that is not as recorded: what it was, and what it is. Mods
+/// may reword their events, so only the data counts.
+fn compare(recorded: &[Report], game: &Match) -> Option<(String, String)> {
+    let now: Vec<_> = game.events().iter().filter_map(|event| game.event_json(event, None)).collect();
+    let data = |event: Option<&Json>| {
+        event.and_then(Json::as_object).map(|fields| {
+            fields
+                .iter()
+                .filter(|field| field.0 != "text")
+                .map(|(key, value)| (key.clone(), value.clone()))
+                .collect::<Json>()
+        })
+    };
+    let pairs = (0..recorded.len().max(now.len()))
+        .map(|index| (recorded.get(index).map(|report| &report.event), now.get(index)));
+    let (was, now) = pairs.into_iter().find(|&(was, now)| data(was) != data(now))?;
+    Some((was.map_or("nothing more".into(), text), now.map_or("nothing more".into(), text)))
+}
+
+fn text(event: &Json) -> String {
+    event["text"].as_str().unwrap_or_default().replace(char::is_control, " ")
+}
+
+fn transcript(segments: &[Segment]) -> Vec<String> {
+    let events =
+        |events: &[Report]| events.iter().map(|report| format!("    {}", text(&report.event))).collect::<Vec<_>>();
+    let mut lines = Vec::new();
+    for segment in segments {
+        lines.extend(events(&segment.opening.events));
+        for played in &segment.commands {
+            lines.push(format!("{}> {}", played.seat, played.command.replace(char::is_control, " ")));
+            lines.extend(events(&played.events));
+        }
+    }
+    lines
+}
+
+fn changes(then: &[ModInfo], now: &[ModInfo]) -> Vec<String> {
+    let changed = then.iter().filter_map(|old| match now.iter().find(|new| new.id == old.id) {
+        None => Some(format!("`{}` {} is not loaded", old.id, old.version)),
+        Some(new) if new.version != old.version => {
+            Some(format!("`{}` was {} and is {}", old.id, old.version, new.version))
+        }
+        Some(new) => (new.hash != old.hash).then(|| format!("the files of `{}` differ", old.id)),
+    });
+    let added =
+        now.iter().filter(|new| then.iter().all(|old| old.id != new.id)).map(|new| format!("`{}` is new", new.id));
+    let changes: Vec<_> = changed.chain(added).collect();
+    if changes.is_empty() { vec!["the map or the runtime's Lua library differs".into()] } else { changes }
+}

@@ -1,0 +1,155 @@
+//! Where mods are found: by path, among those installed, or bundled.
+//!
+//! An installed mod is one zip, `mods/ID.zip` in the user's folder, so that installing, replacing
+//! and removing it are each one rename. A folder `mods/ID` that a user has put there works too.
+
+use std::path::{Path, PathBuf};
+
+use super::Mod;
+use super::manifest::is_mod_id;
+use crate::files::{Bundled, Tree, home, write_atomically, zip};
+use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
+
+/// A mod that can be chosen by its id.
+#[derive(Clone, Debug)]
+pub struct Available {
+    /// Its id.
+    pub id: String,
+    /// Whether it is in the user's folder, not bundled. Such a mod hides a bundled one with its id.
+    pub installed: bool,
+    /// The mod, or why it cannot be read.
+    pub found: Result<Mod, Problems>,
+}
+
+/// The bundled and the installed mods, in order of id.
+pub fn available() -> Vec<Available> {
+    let entries = installed_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let installed = entries.map(|entry| entry.file_name().to_string_lossy().trim_end_matches(".zip").to_owned());
+    let ids: std::collections::BTreeSet<_> = installed.chain(Bundled::mod_ids()).collect();
+    ids.into_iter()
+        .filter_map(|id| Some(Available { installed: installed_at(&id).is_some(), found: find_by_id(&id)?, id }))
+        .collect()
+}
+
+/// The mods that a user's name stands for: an id, or a folder or zip that holds one or several. A
+/// path wins, so that a working copy hides an installed one.
+///
+/// # Errors
+/// If there is no such mod, or it cannot be read.
+pub fn find(name: &str) -> Result<Vec<Mod>, Problems> {
+    let path = Path::new(name);
+    match find_by_id(name).filter(|_| !path.join("mod.toml").exists()) {
+        Some(found) => Ok(vec![found?]),
+        None if path.exists() => read(path),
+        None => {
+            let known = available().into_iter().map(|each| each.id).filter(|_| is_mod_id(name));
+            Err(Diagnostic::new(format!("there is no mod, folder or zip `{name}`"))
+                .help(did_you_mean(name, known))
+                .into())
+        }
+    }
+}
+
+pub(super) fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
+    let found = match installed_at(id) {
+        Some(path) => read(&path),
+        None => Bundled::find_mod(id)?.map_err(Problems::from).and_then(|files| mods_in(&files)),
+    };
+    let misplaced = || Diagnostic::new(format!("what is installed as `{id}` holds no mod with that id")).into();
+    Some(found.and_then(|mods| mods.into_iter().find(|each| each.manifest.id == id).ok_or_else(misplaced)))
+}
+
+/// Installs every mod of a pack in place of any earlier version, and returns them.
+///
+/// # Errors
+/// If any of them is unsound or cannot be written. None is then installed in part.
+pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
+    let (folder, mods) = (installed_folder().ok_or_else(no_home)?, mods_in(pack)?);
+    let mut zips = Vec::new();
+    for each in &mods {
+        let id = &each.manifest.id;
+        if folder.join(id).exists() {
+            return Err(own_folder(&folder.join(id)).into());
+        }
+        zips.push((folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?));
+    }
+    zips.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
+    Ok(mods)
+}
+
+/// Removes an installed mod.
+///
+/// # Errors
+/// If it is not installed, or is a folder that the user put there.
+pub fn remove(id: &str) -> Result<(), Fault> {
+    match installed_at(id) {
+        Some(folder) if folder.is_dir() => Err(own_folder(&folder)),
+        Some(file) => std::fs::remove_file(&file)
+            .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display()))),
+        None if Bundled::find_mod(id).is_some() => {
+            Err(Diagnostic::new(format!("`{id}` is bundled, and cannot be removed")))
+        }
+        None => {
+            let installed = available().into_iter().filter(|each| each.installed).map(|each| each.id);
+            Err(Diagnostic::new(format!("no mod `{id}` is installed")).help(did_you_mean(id, installed)))
+        }
+    }
+}
+
+/// A zip of some mods.
+///
+/// # Errors
+/// If it would be too large.
+pub fn pack(mods: &[Mod]) -> Result<Vec<u8>, Fault> {
+    zip(mods.iter().map(|each| (each.manifest.id.as_str(), &each.files)))
+}
+
+/// The files of a folder or a zip.
+///
+/// # Errors
+/// If they cannot be read.
+pub fn read_files(path: &Path) -> Result<Tree, Fault> {
+    if path.is_dir() { Tree::read(path) } else { Tree::read_zip(path) }
+}
+
+fn read(path: &Path) -> Result<Vec<Mod>, Problems> {
+    mods_in(&read_files(path)?)
+}
+
+/// The mods of a tree: itself, or those in its folders, however deep.
+fn mods_in(tree: &Tree) -> Result<Vec<Mod>, Problems> {
+    let roots: Vec<_> = tree
+        .files()
+        .filter_map(|(path, _)| path.strip_suffix("mod.toml").filter(|root| root.is_empty() || root.ends_with('/')))
+        .collect();
+    let outermost = roots.iter().filter(|root| !roots.iter().any(|other| other != *root && root.starts_with(other)));
+    let mods = outermost.map(|root| Mod::new(tree.folder(root))).collect::<Result<Vec<_>, _>>()?;
+    let mut ids = std::collections::BTreeSet::new();
+    match mods.iter().find(|each| !ids.insert(&each.manifest.id)) {
+        Some(twin) => {
+            Err(Diagnostic::new(format!("{} holds the mod `{}` twice", tree.label(), twin.manifest.id)).into())
+        }
+        None if mods.is_empty() => {
+            Err(Diagnostic::new(format!("{} is not a mod: it has no mod.toml", tree.label())).into())
+        }
+        None => Ok(mods),
+    }
+}
+
+fn installed_folder() -> Option<PathBuf> {
+    Some(home()?.join("mods"))
+}
+
+fn installed_at(id: &str) -> Option<PathBuf> {
+    let folder = installed_folder().filter(|_| is_mod_id(id))?;
+    [folder.join(id), folder.join(format!("{id}.zip"))].into_iter().find(|path| path.exists())
+}
+
+fn own_folder(folder: &Path) -> Fault {
+    Diagnostic::new(format!("{} is a folder that may hold your own work, so it is left alone", folder.display()))
+        .help("move or delete it yourself".to_owned())
+}
+
+fn no_home() -> Fault {
+    Diagnostic::new("there is no folder to install mods in").help("set TURNWRIGHT_HOME".to_owned())
+}
