@@ -62,7 +62,7 @@ export type Cell = {
 	terrain: string,
 	--- The solid piece on it, or else the first of the others.
 	piece: Piece?,
-	--- What a graph's file says of it, such as `{ zone = "friendly" }`.
+	--- What the map says of it, such as `{ zone = "friendly" }` or `{ region = "ford" }`.
 	tags: { [string]: any },
 	[string]: any,
 }
@@ -178,7 +178,7 @@ export type Game = {
 
 	--- The cell at a column and row, or with a text form; nil if there is none.
 	cell: (self: Game, x: number | string, y: number?) -> Cell?,
-	--- Every cell, or those of a graph that have all of some tags.
+	--- Every cell, or those that have all of some tags, such as `{ region = "ford" }`.
 	cells: (self: Game, tags: { [string]: any }?) -> { Cell },
 	--- The cells that a piece holds.
 	cells_of: (self: Game, piece: Piece) -> { Cell },
@@ -208,7 +208,7 @@ export type Game = {
 	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean? }?) -> CellMap,
 	--- For each cell, the summed weights (1 unless given) of the pieces that could strike it after a move.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
-	--- For each of some sides, up to `size` free cells near a corner of its own, connected for a kind.
+	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.
 	camps: (self: Game, kind: string, sides: number, size: number) -> { { Cell } },
 
 	--- ## Changing things

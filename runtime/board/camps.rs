@@ -1,32 +1,41 @@
-//! Finding room for armies on a map that says nothing of where they start.
+//! Finding room for armies.
 
 use super::{Cell, CellSet, Search, StepRule};
 
 impl Search {
-    /// For each of `sides`, up to `size` free cells, nearest first to a corner of its own. The
-    /// corners lie in the largest connected region, as far apart as sweeps from one to the next find.
-    pub fn camps(&mut self, rule: &StepRule, sides: usize, size: usize) -> Vec<Vec<Cell>> {
+    /// For each side, up to `size` free cells, nearest first to its start. A side with none gets a
+    /// corner of the largest connected region, as far from the others as sweeps from one to the next find.
+    pub fn camps(&mut self, rule: &StepRule, starts: &[Option<Cell>], size: usize) -> Vec<Vec<Cell>> {
         let mut taken = CellSet::default();
-        let region = self.largest_region(rule, &mut taken);
+        let region = if starts.contains(&None) { self.largest_region(rule, &mut taken) } else { Vec::new() };
         let farthest_from = |cells: &[Cell]| {
             let distance = |cell| cells.iter().map(|&other| rule.board.distance(cell, other)).min();
             region.iter().copied().min_by_key(|&cell| (std::cmp::Reverse(distance(cell)), cell))
         };
-        let mut corners = Vec::new();
-        for _ in 0..sides {
+        let mut corners: Vec<_> = starts.iter().flatten().copied().collect();
+        let given = corners.len();
+        for _ in given..starts.len() {
             corners.extend(farthest_from(if corners.is_empty() { &region[..region.len().min(1)] } else { &corners }));
         }
-        corners.sort_unstable();
+        corners[given..].sort_unstable();
+        let mut found = corners[given..].iter().copied();
 
-        let nearest_first = |&corner: &Cell| {
-            let mut cells = self.reach(rule, corner, u32::MAX).to_vec();
+        let nearest_first = |start: &Option<Cell>| {
+            let corner = start.or_else(|| found.next());
+            let mut cells = corner.map_or(Vec::new(), |corner| self.reach(rule, corner, u32::MAX).to_vec());
             cells.sort_unstable_by_key(|&(cell, cost)| (cost, cell));
-            cells.into_iter().map(|entry| entry.0)
+            // A start can be on an islet, or walled in. The rest of its army then stands as near as it can.
+            if let Some(start) = start.filter(|_| cells.len() <= size.saturating_mul(starts.len())) {
+                let inside = cells.len();
+                cells.extend(rule.board.cells().map(|cell| (cell, rule.board.distance(start, cell))));
+                cells[inside..].sort_unstable_by_key(|&(cell, distance)| (distance, cell));
+            }
+            cells.into_iter().map(|entry| entry.0).filter(|&cell| rule.can_stop(cell))
         };
-        let mut candidates: Vec<_> = corners.iter().map(nearest_first).collect();
-        let mut camps = vec![Vec::new(); sides];
+        let mut candidates: Vec<_> = starts.iter().map(nearest_first).collect();
+        let mut camps = vec![Vec::new(); starts.len()];
         taken.reset(rule.board.slots());
-        for _ in 0..size.min(region.len()) {
+        for _ in 0..size.min(rule.board.slots()) {
             for (camp, candidates) in camps.iter_mut().zip(&mut candidates) {
                 if let Some(cell) = candidates.find(|&cell| !taken.contains(cell)) {
                     taken.insert(cell);

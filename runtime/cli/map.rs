@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 use super::Failure;
 use crate::board::{Board, Cell, Ground, Mover, Search, StepRule, Topology};
 use crate::files::Bundled;
+use crate::formats::draw_map;
 use crate::mods::{MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Id, Map, Ruleset};
 
@@ -28,6 +29,18 @@ pub enum Command {
         /// Where it ends.
         #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
         to: String,
+    },
+    /// Draw a map as an SVG picture.
+    #[command(after_help = "Example: turnwright map render maps/map_01.txt -o map_01.svg")]
+    Render {
+        #[command(flatten)]
+        common: Common,
+        /// The picture to write.
+        #[arg(short, long, value_name = "FILE.svg")]
+        output: PathBuf,
+        /// Draw the terrain, even if the map has tiles of its own.
+        #[arg(long)]
+        terrain: bool,
     },
     /// List the cells that can be reached with some movement points.
     #[command(after_help = "Example: turnwright map reach maps/map_01.txt --from 0,0 --budget 5")]
@@ -53,6 +66,9 @@ pub struct Common {
     /// An add-on that brings more terrain or classes. Give it once for each.
     #[arg(long = "mod", value_name = "ID|DIR")]
     mods: Vec<String>,
+    /// The scenario whose legend and topology to use, if not the default one.
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
     /// The movement class, if not each terrain's own cost.
     #[arg(long, value_name = "ID")]
     class: Option<String>,
@@ -62,20 +78,40 @@ pub struct Common {
 }
 
 pub fn run(command: &Command) -> Result<(), Failure> {
-    let (Command::Info(common) | Command::Path { common, .. } | Command::Reach { common, .. }) = command;
+    let (Command::Info(common)
+    | Command::Path { common, .. }
+    | Command::Reach { common, .. }
+    | Command::Render { common, .. }) = command;
     let game = common.game.clone().unwrap_or_else(Bundled::default_game);
     let selection = Selection {
         mods: [game].into_iter().chain(common.mods.clone()).collect(),
         map: Some(MapChoice::File(common.file.clone())),
     };
     let rules = Pack::gather(&selection)?.load()?.rules;
-    let map = rules.map(rules.game.scenario);
+    let scenario = common.scenario.as_ref().map_or(Ok(rules.game.scenario), |id| rules.scenarios.find(id))?;
+    let map = rules.map(scenario);
+    // Looking at a map is how its author finds out what a legend needs.
+    let only_looks = matches!(command, Command::Info(_) | Command::Render { .. });
+    if !(only_looks && map.unknown.as_ref().is_some_and(|unknown| unknown.blanks.is_some())) {
+        rules.check_map(scenario)?;
+    }
     let (board, ground) = (&map.board, Ground::new(&map.terrain));
     let class = common.class.as_ref().map(|class| rules.movements.find(class)).transpose()?;
-    let rule = StepRule::new(board, &ground, rules.game.diagonals, Mover::alone(rules.costs(class)));
+    let diagonals = map.measure.unwrap_or(map.diagonals);
+    let unit = if board.topology() == Topology::Square8 { diagonals.straight } else { 1 };
+    let rule = StepRule::new(board, &ground, diagonals, Mover::alone(rules.costs(class)));
     let mut search = Search::default();
-    let (json, text) = match command {
+    let (mut json, mut text) = match command {
         Command::Info(_) => info(&rules, map),
+        Command::Render { output, terrain, .. } => {
+            let picture = draw_map(&rules, map, !terrain)?;
+            let unwritable = |error| Diagnostic::new(format!("cannot write {}: {error}", output.display()));
+            if output.canonicalize().is_ok_and(|path| common.file.canonicalize().is_ok_and(|map| map == path)) {
+                return Err(Failure::Usage("the picture would overwrite the map; give it a name of its own".into()));
+            }
+            std::fs::write(output, picture).map_err(unwritable)?;
+            (json!({ "output": output.to_string_lossy() }), format!("Wrote {}", output.display()))
+        }
         Command::Path { from, to, .. } => match search.path(&rule, cell(board, from)?, cell(board, to)?, u32::MAX) {
             Some(cost) => {
                 let names: Vec<_> = search.way().iter().map(|&cell| board.name(cell)).collect();
@@ -98,30 +134,48 @@ pub fn run(command: &Command) -> Result<(), Failure> {
             (json!({ "cells": cells }), reached.chunk_by(|a, b| a.1 == b.1).map(line).collect::<Vec<_>>().join("\n"))
         }
     };
+    if !only_looks && unit != 1 {
+        json["unit"] = unit.into();
+        text += &format!("\nA straight step counts {unit}, and a diagonal one {}.", diagonals.diagonal);
+    }
     Ok(writeln!(std::io::stdout(), "{}", if common.json { json.to_string() } else { text })?)
 }
 
 fn info(rules: &Ruleset, map: &Map) -> (Json, String) {
     let board = &map.board;
-    let mut counts = vec![0_u64; rules.terrains.ids().len()];
+    let mut counts = vec![0; rules.terrains.ids().len()];
     board.cells().for_each(|cell| counts[map.terrain[cell.index()].index()] += 1);
-    let terrain: BTreeMap<_, _> = rules
-        .terrains
-        .ids()
-        .map(|id| (&*rules.terrains.label(id).short, counts[id.index()]))
-        .filter(|entry| entry.1 > 0)
-        .collect();
+    let unknown: BTreeMap<_, _> =
+        map.unknown.iter().flat_map(|unknown| &unknown.cells).map(|(name, cells)| (&**name, cells.len())).collect();
+    counts[0] -= unknown.values().sum::<usize>();
+    let known = rules.terrains.ids().map(|id| (&*rules.terrains.label(id).short, counts[id.index()]));
+    let terrain: BTreeMap<_, _> = known.filter(|entry| entry.1 > 0).chain(unknown.clone()).collect();
+    let regions = map.tagged.iter().filter(|((key, _), _)| key.as_text() == Some("region"));
+    let regions: BTreeMap<_, _> =
+        regions.filter_map(|((_, name), cells)| Some((name.as_text()?, cells.len()))).collect();
+
     let (topology, width, height) = (board.topology().name(), board.width(), board.height());
-    let size = if board.topology() == Topology::Graph {
-        format!("{width} cells")
-    } else {
-        format!("{width} columns by {height} rows")
-    };
-    let lines = terrain.iter().map(|(name, count)| format!("\n{count:>9}  {name}"));
-    (
-        json!({ "topology": topology, "width": width, "height": height, "terrain": terrain }),
-        format!("{topology}, {size}{}", lines.collect::<String>()),
-    )
+    let mut lines = vec![match board.topology() {
+        Topology::Graph => format!("{topology}, {width} cells"),
+        _ => format!("{topology}, {width} columns by {height} rows"),
+    }];
+    let remark = |name| if unknown.contains_key(name) { " (needs a legend)" } else { "" };
+    lines.extend(terrain.iter().map(|(name, count)| format!("{count:>9}  {}{}", name.escape_debug(), remark(name))));
+    lines.extend(map.starts.iter().map(|(seat, &cell)| format!("Seat {seat} starts on {}", board.name(cell))));
+    lines.extend(regions.iter().map(|(name, count)| format!("Region {name:?}, cells: {count}")));
+    let mut pieces = Vec::new();
+    for piece in &map.pieces {
+        let (kind, owner) = (&rules.kinds.label(piece.kind).short, piece.owner.map(|seat| seat.0));
+        lines.push(format!("{kind}{} on {}", owner.map_or(String::new(), |seat| format!(" of seat {seat}")), piece.at));
+        pieces.push(json!({ "kind": kind, "seat": owner, "at": piece.at }));
+    }
+    let starts: BTreeMap<_, _> = map.starts.iter().map(|(seat, &cell)| (seat, cell_json(board, cell, None))).collect();
+    let json = json!({
+        "topology": topology, "width": width, "height": height, "terrain": terrain,
+        "unknown": unknown.keys().collect::<Vec<_>>(), "starts": starts, "regions": regions, "pieces": pieces,
+        "art": map.art.is_some(),
+    });
+    (json, lines.join("\n"))
 }
 
 fn cell(board: &Board, text: &str) -> Result<Cell, Failure> {

@@ -40,7 +40,7 @@ enum Command {
     Check(check::Arguments),
     Test(test::Arguments),
     Perft(perft::Arguments),
-    /// Inspect a map, or find paths on it.
+    /// Inspect or draw a map, or find paths on it.
     #[command(subcommand)]
     Map(map::Command),
 }

@@ -37,7 +37,7 @@ impl Match {
             mover.halted_by =
                 if game.zones_of_control && piece.owner.is_some() && !flies { Seats::ALL.0 & !allies } else { 0 };
         }
-        StepRule::new(self.board(), self.state.ground(), game.diagonals, mover)
+        StepRule::new(self.board(), self.state.ground(), self.state.map().diagonals, mover)
     }
 
     /// Runs a search for a piece that is on the board, from the cell that it stands on.
@@ -75,10 +75,11 @@ impl Match {
         self.search = search;
     }
 
-    /// Room for `sides` armies of a kind of piece, as far from each other as the board allows.
+    /// Room for `sides` armies of a kind of piece, at the map's starts or else as far apart as can be.
     pub(crate) fn camps(&mut self, kind: KindId, sides: usize, size: usize) -> Vec<Vec<Cell>> {
         let mut search = std::mem::take(&mut self.search);
-        let camps = search.camps(&self.step_rule(&Piece { kind, ..Piece::GONE }, None, true), sides, size);
+        let starts: Vec<_> = (1..=sides as u8).map(|seat| self.state.map().starts.get(&seat).copied()).collect();
+        let camps = search.camps(&self.step_rule(&Piece { kind, ..Piece::GONE }, None, true), &starts, size);
         self.search = search;
         camps
     }

@@ -53,7 +53,13 @@ impl Match {
 
     /// The tags that the map gives a cell.
     pub(crate) fn tags(&self, cell: Cell) -> Value {
-        self.state.map().tags.get(cell.index()).cloned().unwrap_or_else(|| Value::map([]))
+        self.state
+            .map()
+            .tags
+            .get(cell.index())
+            .filter(|tags| **tags != Value::Nil)
+            .cloned()
+            .unwrap_or_else(|| Value::map([]))
     }
 
     /// A seat and its allies; nobody for no seat.

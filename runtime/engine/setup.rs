@@ -91,6 +91,7 @@ impl Match {
     /// A match with an empty board, before its setup has run.
     pub(super) fn blank(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, setup: Setup) -> Result<Self, Fault> {
         setup.check(&rules)?;
+        rules.check_map(setup.scenario)?;
         let scenario = &rules.scenarios[setup.scenario];
         let seats = || (1..=setup.minds.len() as u8).map(Seat);
         let team = |seat: Seat| scenario.teams.get(seat.index()).copied().unwrap_or(seat.0);
@@ -123,7 +124,7 @@ impl Match {
         let rules = self.rules.clone();
         let scenario = &rules.scenarios[self.setup.scenario];
         self.transact(|game| {
-            for placement in &scenario.pieces {
+            for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
                 game.set_out(placement).map_err(|fault| fault.at(&placement.span))?;
             }
             for hook in rules.game.setup.into_iter().chain(scenario.setup) {

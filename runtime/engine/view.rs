@@ -187,7 +187,8 @@ impl Match {
         let slots = || (0..board.slots() as u32).map(crate::board::Cell);
         let terrain: Vec<_> = slots().map(|cell| board.has(cell).then(|| self.terrain(cell).0)).collect();
         let legend: Vec<_> = self.rules.terrains.ids().map(|id| &*self.rules.terrains.label(id).id).collect();
-        let tags = &self.state.map().tags;
+        // A grid can have millions of cells, and needs no list of them.
+        let tags = if board.topology() == crate::board::Topology::Graph { &self.state.map().tags[..] } else { &[] };
         let cells: Vec<_> = slots()
             .zip(tags)
             .map(|(cell, tags)| serde_json::json!({ "id": board.name(cell), "tags": to_json(tags, board) }))

@@ -9,5 +9,6 @@ mod write;
 pub use archive::zip;
 pub use bundled::{Bundled, home};
 pub use text::read_text;
+pub(crate) use text::{decode, read_bytes};
 pub use tree::Tree;
 pub use write::write_atomically;

@@ -16,7 +16,8 @@ pub fn read_text(path: &Path) -> Result<Arc<Source>, Fault> {
     decode(path.display().to_string(), None, &read_bytes(path)?)
 }
 
-pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
+/// Reads a file, unless it is too large.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Fault> {
     let unreadable = |error| Diagnostic::new(format!("cannot read {}: {error}", path.display()));
     let file = std::fs::File::open(path).map_err(unreadable)?;
     let mut bytes = Vec::new();
@@ -31,13 +32,15 @@ pub(super) fn too_large(name: &str) -> Fault {
 
 /// UTF-8, or UTF-16 with its byte-order mark. Line ends become `\n`, so a file means and hashes
 /// the same whichever system saved it.
-pub(super) fn decode(name: String, owner: Option<String>, bytes: &[u8]) -> Result<Arc<Source>, Fault> {
+pub(crate) fn decode(name: String, owner: Option<String>, bytes: &[u8]) -> Result<Arc<Source>, Fault> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     let source = Source::new(name, owner, text.replace("\r\n", "\n").replace('\r', "\n"));
     match source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
-        Some(at) => Err(Diagnostic::new("this file is not UTF-8 text")
-            .at(&source.span(at..at + 1))
-            .help("save it as UTF-8".to_owned())),
+        Some(at) => Err(Diagnostic::new(
+            "this file is not UTF-8 text: it is in a legacy encoding such as Windows-1252 or GBK, or is no text at all",
+        )
+        .at(&source.span(at..at + 1))
+        .help("save it as UTF-8; a spreadsheet calls that \"CSV UTF-8\"".to_owned())),
         None => Ok(source),
     }
 }

@@ -11,9 +11,9 @@ pub(super) const MOST_FILES: usize = 10_000;
 pub(super) const MOST_BYTES: usize = 256 << 20;
 const DEEPEST_FOLDER: usize = 16;
 /// Editors leave backups and swap files beside these, and those are none of our business.
-const EXTENSIONS: [&str; 20] = [
-    "lua", "luau", "toml", "csv", "json", "txt", "map", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "ftl", "svg", "png",
-    "wav", "ogg", "snap", "md",
+const EXTENSIONS: [&str; 21] = [
+    "lua", "luau", "toml", "csv", "tsv", "json", "txt", "map", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "ftl", "svg",
+    "png", "wav", "ogg", "snap", "md",
 ];
 
 /// Files by their paths, which have forward slashes and no `..`.

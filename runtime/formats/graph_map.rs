@@ -1,14 +1,14 @@
 //! The JSON board: a list of tagged positions, and the links between them.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
-use super::MapFile;
+use super::json::Document;
+use super::{MapFile, MapFormat, Mark};
 use crate::board::{Board, Cell, MAX_GRAPH_CELLS};
 use crate::rules::{Diagnostic, Fault, MAX_INTEGER, Source, Span, Value};
 
@@ -22,18 +22,13 @@ struct File<'a> {
 }
 
 pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
-    // Comments turn into spaces, so places in the text stay as they are.
-    let mut text = String::new();
-    json_comments::StripComments::new(source.text.as_bytes()).read_to_string(&mut text).map_err(|_| {
-        Diagnostic::new("a comment or a string is not closed, or a `/` stands alone").at(&source.span(0..0))
-    })?;
-    let file: File = serde_json::from_str(&text).map_err(|error| {
-        let message = error.to_string();
-        Diagnostic::new(message.split(" at line ").next().unwrap_or(&message)).at(&source.line(error.line()))
-    })?;
+    let document = Document::new(source)?;
+    let file: File = document.parse()?;
     let read = |raw: &RawValue| {
-        let start = raw.get().as_ptr() as usize - text.as_ptr() as usize;
-        (serde_json::from_str(raw.get()).unwrap_or(Json::Null), source.span(start..start + raw.get().len()))
+        let span = document.span(raw);
+        let json = serde_json::from_str::<Json>(raw.get());
+        json.map_err(|_| Diagnostic::new("this is nested too deeply, or has too large a number").at(&span))
+            .map(|json| (json, span))
     };
     if !(1..=MAX_GRAPH_CELLS).contains(&file.positions.len()) {
         return Err(
@@ -41,20 +36,17 @@ pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
         );
     }
     let mut positions = Positions::default();
-    for (json, span) in file.positions.iter().map(|raw| read(raw)) {
+    for raw in &file.positions {
+        let (json, span) = read(raw)?;
         positions.add(&json, &span).map_err(|fault| fault.at(&span))?;
     }
-    let links = file
-        .links
-        .iter()
-        .map(|raw| read(raw))
-        .map(|(json, span)| positions.link(&json).map_err(|fault| fault.at(&span)));
-    let links = links.collect::<Result<Vec<_>, _>>()?;
+    let link =
+        |raw: &&RawValue| read(raw).and_then(|(json, span)| positions.link(&json).map_err(|fault| fault.at(&span)));
+    let links = file.links.iter().map(link).collect::<Result<Vec<_>, _>>()?;
+    let board = Board::graph(positions.names, &links);
     Ok(MapFile {
-        board: Board::graph(positions.names, &links),
-        marks: positions.marks,
-        cells: positions.cells,
         tags: positions.tags,
+        ..MapFile::new(MapFormat::Graph, board, positions.marks, vec![positions.cells])
     })
 }
 
@@ -62,7 +54,7 @@ pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
 struct Positions {
     names: Vec<String>,
     by_name: BTreeMap<String, (Cell, Span)>,
-    marks: Vec<(String, Span)>,
+    marks: Vec<Mark>,
     cells: Vec<Option<u16>>,
     tags: Vec<Value>,
 }
@@ -75,8 +67,11 @@ impl Positions {
             return Err(Diagnostic::new(format!("the id `{name}` is used twice")).related(&first, "first used here"));
         }
         self.names.push(name);
+        if !matches!(json["terrain"], Json::Null | Json::String(_)) {
+            return Err(Diagnostic::new("`terrain` is the id of a terrain, in quotes"));
+        }
         self.cells.push(json["terrain"].as_str().map(|terrain| {
-            self.marks.push((terrain.into(), span.clone()));
+            self.marks.push(Mark::named(terrain, span));
             self.marks.len() as u16 - 1
         }));
         let tags = json.as_object().into_iter().flatten().filter(|(key, _)| *key != "id");

@@ -1,32 +1,208 @@
 //! A map as its file has it, before any ruleset has said what its marks mean.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::graph_map::read_graph_map;
-use super::read_text_map;
-use crate::board::{Board, Topology};
-use crate::rules::{Fault, Source, Span, Value};
+use super::moving_ai::read_moving_ai_map;
+use super::wesnoth::read_wesnoth_map;
+use super::{extension, json, read_text_map, tiled};
+use crate::board::{Board, Cell, Diagonals, MAX_SIDE, Topology};
+use crate::rules::{Art, Diagnostic, Fault, Node, Source, Span, TileLayer, Value};
 
-/// A board, and the mark that the file has for each cell.
+/// A board, and the marks that the file has for each cell.
 #[derive(Debug)]
 pub struct MapFile {
+    /// The kind of file.
+    pub format: MapFormat,
     /// The shape.
     pub board: Board,
-    /// Each distinct mark, with the first place where it stands. A mark is a terrain's letter or id.
-    pub marks: Vec<(String, Span)>,
-    /// An index into `marks` for each slot of the board; none where the file says nothing.
-    pub cells: Vec<Option<u16>>,
+    /// Each distinct mark.
+    pub marks: Vec<Mark>,
+    /// Bottom first, an index into `marks` for each slot of the board; none where a layer says nothing.
+    pub layers: Vec<Vec<Option<u16>>>,
     /// The tags of each cell of a graph.
     pub tags: Vec<Value>,
+    /// Where each seat starts, by its number.
+    pub starts: BTreeMap<u8, (Cell, Span)>,
+    /// What the author has put on the board.
+    pub objects: Vec<MapObject>,
+    /// The format's own rule for diagonal steps.
+    pub diagonals: Option<Diagonals>,
+    /// The tiles that the marks were read from.
+    pub tile_layers: Arc<[TileLayer]>,
+    /// How they are drawn, if they can be.
+    pub art: Option<Art>,
 }
 
-/// Reads a map in the format that its name ends in. A grid that names no topology has `topology`.
+impl MapFile {
+    pub(super) fn new(format: MapFormat, board: Board, marks: Vec<Mark>, layers: Vec<Vec<Option<u16>>>) -> Self {
+        let (tags, starts, objects, diagonals, tile_layers, art) = Default::default();
+        Self { format, board, marks, layers, tags, starts, objects, diagonals, tile_layers, art }
+    }
+
+    pub(super) fn add_start(&mut self, seat: u8, cell: Cell, span: &Span) -> Result<(), Fault> {
+        self.starts.insert(seat, (cell, span.clone())).map_or(Ok(()), |(_, first)| {
+            Err(Diagnostic::new(format!("seat {seat} has two starts")).at(span).related(&first, "the first is here"))
+        })
+    }
+}
+
+/// The kinds of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapFormat {
+    /// A size, then a letter for each cell.
+    Text,
+    /// Positions and links in JSON.
+    Graph,
+    /// The Tiled editor's, in XML or JSON.
+    Tiled,
+    /// Battle for Wesnoth's.
+    Wesnoth,
+    /// That of the Moving AI benchmarks.
+    MovingAi,
+}
+
+impl MapFormat {
+    /// Each format with the word that legends use for it.
+    pub const NAMES: [(&'static str, Self); 5] = [
+        ("text", Self::Text),
+        ("graph", Self::Graph),
+        ("tiled", Self::Tiled),
+        ("wesnoth", Self::Wesnoth),
+        ("movingai", Self::MovingAi),
+    ];
+
+    /// The format of a file. Several share `.json` and `.map`, so there its contents decide.
+    pub fn of(source: &Arc<Source>) -> Self {
+        let first = content_lines(source).next();
+        let first = first.as_ref().map_or("", Span::text);
+        match extension(source).as_str() {
+            "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "xml" => Self::Tiled,
+            "json" if json::has_any_key(source, &["layers", "tilewidth", "object"]) => Self::Tiled,
+            "json" => Self::Graph,
+            _ if first.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("type")) => {
+                Self::MovingAi
+            }
+            "map" if first.contains([',', '=']) => Self::Wesnoth,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// Something that a file puts on cells: a letter, a code or a tile.
+#[derive(Debug)]
+pub struct Mark {
+    /// What it goes by in a legend, the most particular first.
+    pub keys: Vec<String>,
+    /// What it is called in messages.
+    pub name: String,
+    /// What it means if nothing explains it.
+    pub otherwise: Unexplained,
+    /// The first place where it stands.
+    pub span: Span,
+}
+
+/// What becomes of a mark that stands for no terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unexplained {
+    /// The map cannot be played on.
+    Mistake,
+    /// It is scenery, provided that a mark beneath it gives the terrain.
+    Scenery,
+    /// There is no cell.
+    Absent,
+}
+
+impl Mark {
+    /// A mark that has one name, and must be explained.
+    pub(super) fn named(name: &str, span: &Span) -> Self {
+        Self { keys: vec![name.into()], name: name.into(), otherwise: Unexplained::Mistake, span: span.clone() }
+    }
+}
+
+/// The distinct marks of a file, each made when it is first met.
+pub(super) struct Marks<K> {
+    pub list: Vec<Mark>,
+    indices: BTreeMap<K, u16>,
+}
+
+impl<K: Ord> Marks<K> {
+    pub fn new() -> Self {
+        Self { list: Vec::new(), indices: BTreeMap::new() }
+    }
+
+    pub fn index(&mut self, key: K, make: impl FnOnce() -> Result<Mark, Fault>) -> Result<u16, Fault> {
+        if let Some(&index) = self.indices.get(&key) {
+            return Ok(index);
+        }
+        let mark = make()?;
+        let too_many = |_| Diagnostic::new("a map has at most 65536 different tiles or codes").at(&mark.span);
+        let index = u16::try_from(self.list.len()).map_err(too_many)?;
+        self.list.push(mark);
+        self.indices.insert(key, index);
+        Ok(index)
+    }
+}
+
+/// A point or a shape on the board. The ruleset decides whether it is a piece or a region.
+#[derive(Debug)]
+pub struct MapObject {
+    /// Its name, or nothing.
+    pub name: String,
+    /// Its class, or nothing.
+    pub class: String,
+    /// A table of its properties, with their names in lower case.
+    pub properties: Node,
+    /// The slot on which it stands, unless that is off the board.
+    pub at: Option<Cell>,
+    /// The slots that it covers.
+    pub cells: Vec<Cell>,
+}
+
+/// The files that a map can refer to. Each has an id, which [`MapFiles::locate`] gives.
+pub trait MapFiles {
+    /// The id of the file that a path means in the file `from`.
+    ///
+    /// # Errors
+    /// If the path leads where a map may not read.
+    fn locate(&self, from: &str, path: &str) -> Result<String, Fault>;
+    /// A file's text; none if there is no such file.
+    fn source(&self, id: &str) -> Option<Result<Arc<Source>, Fault>>;
+    /// An image's contents, if it is there.
+    fn image(&self, id: &str) -> Option<Arc<[u8]>>;
+}
+
+/// Reads the map that is the file `id` of `files`. A grid that names no topology has `topology`.
 ///
 /// # Errors
 /// The first thing that is wrong with it.
-pub fn read_map(source: &Arc<Source>, topology: Topology) -> Result<MapFile, Fault> {
-    match super::extension(source).as_str() {
-        "json" => read_graph_map(source),
-        _ => read_text_map(source, topology),
+pub fn read_map(source: &Arc<Source>, id: &str, files: &dyn MapFiles, topology: Topology) -> Result<MapFile, Fault> {
+    match MapFormat::of(source) {
+        MapFormat::Text => read_text_map(source, topology),
+        MapFormat::Graph => read_graph_map(source),
+        MapFormat::Tiled => tiled::read_tiled_map(source, id, files, topology),
+        MapFormat::Wesnoth => read_wesnoth_map(source),
+        MapFormat::MovingAi => read_moving_ai_map(source),
     }
+}
+
+/// The paths that a map, tileset or template refers to, as written. A broken file refers to none.
+pub fn map_references(source: &Arc<Source>) -> Vec<String> {
+    if MapFormat::of(source) == MapFormat::Tiled { tiled::references(source) } else { Vec::new() }
+}
+
+/// The lines that are neither blank nor comments.
+pub(super) fn content_lines(source: &Arc<Source>) -> impl Iterator<Item = Span> + '_ {
+    let lines = source.text.lines().zip(1..).map(|(_, number)| source.line(number));
+    lines.filter(|line| !line.bytes.is_empty() && !line.text().starts_with('#'))
+}
+
+/// Checks a grid's size against the limit, before anything of that size is made.
+pub(super) fn grid_size(width: i64, height: i64, span: &Span) -> Result<(u32, u32), Fault> {
+    if [width, height].iter().all(|side| (1..=i64::from(MAX_SIDE)).contains(side)) {
+        return Ok((width as u32, height as u32));
+    }
+    let message = format!("a map has from 1 to {MAX_SIDE} rows and columns, and this has {height} rows of {width}");
+    Err(Diagnostic::new(message).at(span))
 }

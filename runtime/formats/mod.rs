@@ -2,15 +2,21 @@
 
 mod graph_map;
 mod history;
+mod json;
 mod map;
+mod moving_ai;
 mod save;
+mod svg;
 mod table;
 mod text_map;
+mod tiled;
 mod toml_data;
+mod wesnoth;
 
 pub use history::{Opening, Played, Report};
-pub use map::{MapFile, read_map};
+pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained, map_references, read_map};
 pub use save::{ChosenMod, SAVE_FORMAT, SaveRecord, SaveWriter, SavedFile, Table, looks_like_save, read_save};
+pub use svg::draw_map;
 pub use table::read_table;
 pub use text_map::read_text_map;
 pub use toml_data::read_toml;
@@ -23,7 +29,7 @@ use crate::rules::{Fault, Node, Source};
 pub fn read_data(source: &Arc<Source>) -> Option<Result<Node, Fault>> {
     match extension(source).as_str() {
         "toml" => Some(read_toml(source)),
-        "csv" => Some(read_table(source)),
+        "csv" | "tsv" => Some(read_table(source)),
         _ => None,
     }
 }

@@ -6,6 +6,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -64,13 +65,34 @@ pub struct ChosenMod {
     pub path: Option<String>,
 }
 
-/// A text file in a [`Table`].
+/// A file in a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedFile {
     /// Its name.
     pub name: String,
     /// Its contents.
     pub text: String,
+    /// Whether they are in Base64, because they are not UTF-8.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub base64: bool,
+}
+
+impl SavedFile {
+    /// A file with these contents.
+    pub fn new(name: &str, bytes: &[u8]) -> Self {
+        let text = str::from_utf8(bytes).ok();
+        let (base64, text) = (text.is_none(), text.map_or_else(|| BASE64_STANDARD.encode(bytes), str::to_owned));
+        Self { name: name.into(), text, base64 }
+    }
+
+    /// Its contents.
+    ///
+    /// # Errors
+    /// If their Base64 is damaged.
+    pub fn bytes(&self) -> Result<Vec<u8>, Fault> {
+        let damaged = |_| Diagnostic::new(format!("the copy of {} in this save is damaged", self.name));
+        if self.base64 { BASE64_STANDARD.decode(&self.text).map_err(damaged) } else { Ok(self.text.clone().into()) }
+    }
 }
 
 /// Turns records into the lines of one file.

@@ -1,111 +1,204 @@
 //! Spreadsheets saved as CSV: a row for each definition, and a column for each key.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
-use crate::rules::{Content, Diagnostic, Fault, MAX_INTEGER, Node, Source, Span};
+use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
 
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+const DELIMITERS: [u8; 3] = *b",;\t";
 const DEEPEST_HEADING: usize = 8;
+const MOST_COLUMNS: usize = 1024;
+/// Counts the cells that hold something.
+const MOST_CELLS: usize = 1_000_000;
+/// Keys that most tables have one of. As ids, they show that a table lies on its side.
+const COMMON_KEYS: [&str; 6] = ["name", "description", "max_hp", "cost", "glyph", "noise"];
 
 /// Reads a table into the same nodes as a TOML file with a `[section]` for each row.
 ///
 /// The header is the first row with a cell `id`, and its delimiter is the file's; rows above it are
 /// titles. Headings are read in lower case, with `_` for spaces, and `cost.red` nests. An empty cell
-/// says nothing.
+/// says nothing. An error at any of the nodes names its row and column.
 ///
 /// # Errors
 /// If there is no header, or a row is not as the header says.
 pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
-    let is_header = |row: &Row| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case("id"));
-    let readings = DELIMITERS.map(|delimiter| rows(source, delimiter).skip_while(|row| !is_header(row)));
-    let found = readings
-        .into_iter()
-        .filter_map(|mut rows| Some((rows.next()?, rows)))
-        .min_by_key(|(header, _)| header.span.bytes.start);
-    let missing = || Diagnostic::new("this table has no header row with a column `id`").at(&source.line(1));
-    let (header, rows) = found.ok_or_else(missing)?;
-    let headings: Vec<_> =
-        header.cells.iter().map(|cell| cell.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()).collect();
-    let mut seen = std::collections::BTreeSet::new();
-    if let Some(twice) = headings.iter().find(|heading| !heading.is_empty() && !seen.insert(*heading)) {
-        return Err(Diagnostic::new(format!("the column `{twice}` is there twice")).at(&header.span));
+    let (header, rows) = split(source)?;
+    let headings: BTreeMap<_, _> = header.cells.iter().map(|cell| (cell.column, heading(&cell.text))).collect();
+    let label = |row: &Row, cell: &Entry| {
+        let heading = headings.get(&cell.column).map_or(String::new(), |heading| format!(" ({heading})"));
+        (cell.bytes.clone(), format!("row {}, column {}{heading}", row.number, column_name(cell.column)))
+    };
+    let all_rows = || std::iter::once(&header).chain(&rows);
+    let cells = all_rows().flat_map(|row| row.cells.iter().map(|cell| label(row, cell)));
+    let source = source.labelled(all_rows().map(|row| (row.bytes.clone(), format!("row {}", row.number))).chain(cells));
+
+    let mut seen = BTreeSet::new();
+    if let Some(twice) = header.cells.iter().find(|cell| !seen.insert(&headings[&cell.column])) {
+        let message = format!("the column `{}` is there twice", headings[&twice.column]);
+        return Err(Diagnostic::new(message).at(&source.span(twice.bytes.clone())));
     }
-    let mut entries = Vec::new();
-    let mut ids = std::collections::BTreeMap::new();
-    for row in rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty())) {
-        let (id, node) = read_row(&headings, &row)?;
-        if let Some(first) = ids.insert(id.clone(), row.span.clone()) {
-            return Err(Diagnostic::new(format!("the id `{id}` is used twice"))
-                .at(&row.span)
-                .related(&first, "first used here"));
+    let span = source.span(header.bytes.clone());
+    check_orientation(&headings, &rows, &span)?;
+    let (mut entries, mut ids) = (Vec::new(), BTreeMap::new());
+    // A long sheet may repeat its header.
+    for row in rows.iter().filter(|row| !row.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key))) {
+        let (id, place, node) = read_row(&headings, row, &source)?;
+        if let Some(first) = ids.insert(id, place.clone()) {
+            let message = format!("the id `{id}` is used twice");
+            return Err(Diagnostic::new(message).at(&place).related(&first, "first used here"));
         }
-        entries.push((id, node));
+        entries.push((id.to_owned(), node));
     }
-    Ok(Node { content: Content::Table(entries), span: header.span })
+    Ok(Node { content: Content::Table(entries), span })
 }
 
 struct Row {
-    cells: Vec<String>,
-    span: Span,
-    delimiter: u8,
+    /// As a spreadsheet counts: blank rows too, and a cell of several lines once.
+    number: usize,
+    bytes: Range<usize>,
+    /// Those that hold something.
+    cells: Vec<Entry>,
 }
 
-fn rows(source: &Arc<Source>, delimiter: u8) -> impl Iterator<Item = Row> + '_ {
-    let reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter)
-        .from_reader(source.text.as_bytes());
-    // The text is UTF-8 and rows may be ragged, so reading cannot fail.
-    reader.into_records().flatten().map(move |record| {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let rest = source.text[start..].trim_start_matches('\n');
-        let start = source.text.len() - rest.len();
-        let span = source.span(start..start + rest.find('\n').unwrap_or(rest.len()));
-        Row { cells: record.iter().map(|cell| cell.trim().to_owned()).collect(), span, delimiter }
-    })
+struct Entry {
+    column: usize,
+    text: String,
+    bytes: Range<usize>,
 }
 
-impl Row {
-    /// The place of each cell on the row's first line.
-    fn places(&self) -> impl Iterator<Item = Span> + '_ {
-        let mut quoted = false;
-        let mut start = self.span.bytes.start;
-        let cells = self.span.text().as_bytes().split(move |&byte| {
-            quoted ^= byte == b'"';
-            byte == self.delimiter && !quoted
-        });
-        let places = cells.map(move |cell| {
-            start += cell.len() + 1;
-            self.span.source.span(start - cell.len() - 1..start - 1)
-        });
-        places.chain(std::iter::repeat(self.span.clone()))
+impl Entry {
+    fn key(&self) -> (usize, &str) {
+        (self.column, &self.text)
     }
 }
 
-fn read_row(headings: &[String], row: &Row) -> Result<(String, Node), Fault> {
-    let (mut id, mut node) = (None, Node { content: Content::Table(Vec::new()), span: row.span.clone() });
-    for (column, (cell, span)) in
-        row.cells.iter().zip(row.places()).enumerate().filter(|(_, (cell, _))| !cell.is_empty())
-    {
-        match headings.get(column).map_or("", String::as_str) {
-            "" => return Err(Diagnostic::new(format!("column {} has no heading", column + 1)).at(&span)),
-            "id" => id = Some(cell.clone()),
-            heading => {
-                let leaf = Node { content: content(cell), span };
+/// The header, and the rows under it that hold something.
+fn split(source: &Arc<Source>) -> Result<(Row, Vec<Row>), Fault> {
+    let is_header = |row: &Row| row.cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("id"));
+    let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
+        let mut rows = rows(&source.text, delimiter);
+        Some((rows.find(is_header)?, rows))
+    });
+    let best = readings.min_by_key(|(header, _)| (header.bytes.start, std::cmp::Reverse(header.cells.len())));
+    let (header, rows) = best.ok_or_else(|| {
+        let help = "put commas, semicolons or tabs between the headings, and call the column of ids `id`".to_owned();
+        Diagnostic::new("this table has no header row with a column `id`").at(&source.line(1)).help(help)
+    })?;
+    let mut count = 0;
+    let mut check = |row: Row| {
+        let fault = |message: String| Err(Diagnostic::new(message).at(&source.span(row.bytes.start..row.bytes.start)));
+        let is_unclosed = |cell: &Entry| {
+            let written = &source.text[cell.bytes.clone()];
+            written.starts_with('"') && (written.matches('"').count() % 2 == 1 || !written.ends_with('"'))
+        };
+        count += row.cells.len();
+        if count > MOST_CELLS || row.cells.last().is_some_and(|cell| cell.column >= MOST_COLUMNS) {
+            fault(format!("a table has at most {MOST_COLUMNS} columns and {MOST_CELLS} cells"))
+        } else if let Some(cell) = row.cells.iter().find(|cell| is_unclosed(cell)) {
+            let place = format!("row {}, column {}", row.number, column_name(cell.column));
+            fault(format!("the quote that opens {place} is not closed at the end of that cell"))
+        } else {
+            Ok(row)
+        }
+    };
+    Ok((check(header)?, rows.filter(|row| !row.cells.is_empty()).map(check).collect::<Result<_, _>>()?))
+}
+
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + '_ {
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+    let (mut record, mut number) = (csv::StringRecord::new(), 0);
+    std::iter::from_fn(move || {
+        let start = reader.position().byte() as usize;
+        // The text is UTF-8 and rows may be ragged, so reading cannot fail.
+        reader.read_record(&mut record).ok().filter(|&found| found)?;
+        let written = &text[start..reader.position().byte() as usize];
+        let blank_lines = written.len() - written.trim_start_matches('\n').len();
+        let (start, written) = (start + blank_lines, written.trim_matches('\n'));
+        number += blank_lines + 1;
+        let cells = record.iter().map(str::trim).zip(places(written, start, delimiter)).enumerate();
+        let cells = cells.filter(|(_, (text, _))| !text.is_empty()).take(MOST_COLUMNS + 1);
+        let cells = cells.map(|(column, (text, bytes))| Entry { column, text: text.into(), bytes }).collect();
+        Some(Row { number, bytes: start..start + written.len(), cells })
+    })
+}
+
+/// The place of each cell of a row that is written from the byte `start`.
+fn places(written: &str, mut start: usize, delimiter: u8) -> impl Iterator<Item = Range<usize>> + '_ {
+    // Quotes count only in a cell that starts with one.
+    let (mut is_first, mut has_quotes, mut is_quoted) = (true, false, false);
+    let cells = written.split(move |letter| {
+        has_quotes = if is_first { letter == '"' } else { has_quotes };
+        is_quoted ^= has_quotes && letter == '"';
+        is_first = letter == char::from(delimiter) && !is_quoted;
+        is_first
+    });
+    let places = cells.map(move |cell| {
+        let place = start..start + cell.trim_end().len();
+        start += cell.len() + 1;
+        place
+    });
+    places.chain(std::iter::repeat(0..0))
+}
+
+/// `Max HP` as `max_hp`.
+fn heading(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+/// A, B, … Z, AA, as a spreadsheet has it.
+fn column_name(column: usize) -> String {
+    let letter = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { letter.into() } else { format!("{}{letter}", column_name(column / 26 - 1)) }
+}
+
+fn check_orientation(headings: &BTreeMap<usize, String>, rows: &[Row], header: &Span) -> Result<(), Fault> {
+    let is_common = |word: &String| COMMON_KEYS.contains(&word.as_str());
+    let ids =
+        rows.iter().flat_map(|row| &row.cells).filter(|cell| headings.get(&cell.column).is_some_and(|it| it == "id"));
+    let keys: Vec<_> = ids.map(|cell| heading(&cell.text)).filter(is_common).collect();
+    // A plain list of settings, with one column of values, can have such ids too.
+    if keys.is_empty() || headings.values().any(|heading| is_common(heading) || heading == "value") {
+        return Ok(());
+    }
+    let message = format!("rows and columns seem to be swapped: `{}` is in the column of ids", keys[0]);
+    Err(Diagnostic::new(message).at(header).help("give each definition a row, and each key a column".to_owned()))
+}
+
+/// A row's id, the place of that, and its table.
+fn read_row<'a>(
+    headings: &BTreeMap<usize, String>,
+    row: &'a Row,
+    source: &Arc<Source>,
+) -> Result<(&'a str, Span, Node), Fault> {
+    let (mut id, mut node) = (None, Node { content: Content::Table(Vec::new()), span: source.span(row.bytes.clone()) });
+    for cell in &row.cells {
+        let span = source.span(cell.bytes.clone());
+        match headings.get(&cell.column).map(String::as_str) {
+            None => {
+                let help =
+                    "give it one; or, if this is the rest of the cell before, put that cell in quotes".to_owned();
+                return Err(Diagnostic::new("this column has no heading").at(&span).help(help));
+            }
+            Some("id") => id = Some((cell.text.as_str(), span)),
+            Some(heading) => {
+                let leaf = Node { content: content(&cell.text), span };
                 insert(&mut node, &heading.splitn(DEEPEST_HEADING, '.').collect::<Vec<_>>(), leaf)?;
             }
         }
     }
-    Ok((id.ok_or_else(|| Diagnostic::new("this row has no id").at(&row.span))?, node))
+    let (id, place) = id.ok_or_else(|| node.fault("this row has no id"))?;
+    Ok((id, place, node))
 }
 
-fn content(cell: &str) -> Content {
-    let number = cell.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_INTEGER as u64);
-    number
-        .map(Content::Int)
-        .or_else(|| cell.to_lowercase().parse().ok().map(Content::Bool))
-        .unwrap_or_else(|| Content::Text(cell.into()))
+/// A column that is formatted with decimals shows 12 as `12.00` or `12,0`. Three zeros could be thousands.
+fn content(text: &str) -> Content {
+    let whole = text.rsplit_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "0" | "00"));
+    match Content::of_word(&whole.map_or(text, |parts| parts.0).replace('−', "-")) {
+        number @ Content::Int(_) => number,
+        _ => Content::of_word(text),
+    }
 }
 
 fn insert(table: &mut Node, path: &[&str], leaf: Node) -> Result<(), Fault> {

@@ -6,8 +6,8 @@ use super::history::Segment;
 use super::{Host, Player, Undo};
 use crate::engine::Match;
 use crate::formats::{SaveRecord, Table, read_save};
-use crate::mods::{self, MapChoice, Pack, Selection};
-use crate::rules::{Diagnostic, Fault, Problems, Source};
+use crate::mods::{self, CustomMap, MapChoice, Pack, Selection};
+use crate::rules::{Diagnostic, Fault, Problems};
 
 /// A save that has been read, and the mods that it would be played with.
 pub(super) struct Opened {
@@ -116,7 +116,8 @@ fn selection_of(table: &Table, segments: &[Segment], extra_mods: &[String]) -> R
             None => problems.push(missing(chosen, segments)),
         }
     }
-    let map = table.map.first().map(|file| MapChoice::Text(Source::new(&file.name, None, &file.text)));
+    let files = table.map.iter().filter_map(|file| Some((&file.name, problems.keep(file.bytes())?)));
+    let map = table.map.first().map(|own| MapChoice::Held(CustomMap::in_memory(&own.name, files)));
     problems.check().map(|()| Selection { mods: names, map })
 }
 

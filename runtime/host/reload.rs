@@ -3,7 +3,7 @@
 use super::Host;
 use super::watch::Watch;
 use crate::files::Tree;
-use crate::mods::{MapChoice, Pack};
+use crate::mods::{CustomMap, Pack};
 use crate::rules::{Diagnostic, Fault, Problems};
 
 /// What came of looking at the files again.
@@ -74,11 +74,7 @@ impl Host {
     }
 
     pub(super) fn aim_watch(&mut self) -> Result<(), Fault> {
-        let map = self
-            .selection
-            .map
-            .iter()
-            .filter_map(|map| if let MapChoice::File(path) = map { Some(path.as_path()) } else { None });
+        let map = self.pack.map().into_iter().flat_map(CustomMap::origins);
         self.watch.as_mut().map_or(Ok(()), |watch| watch.aim_at(self.pack.trees().filter_map(Tree::origin).chain(map)))
     }
 }
@@ -103,6 +99,9 @@ fn changed_files(old: &Pack, new: &Pack) -> Result<Vec<String>, Fault> {
         let removed = before.into_iter().flat_map(Tree::files).filter(|(path, _)| tree.bytes(path).is_none());
         changed.extend(removed.map(|(path, _)| format!("{}/{path}", tree.label())));
     }
-    changed.extend(new.map().filter(|_| new.map() != old.map()).map(|map| map.name.clone()));
+    if let Some((old, new)) = old.map().zip(new.map()) {
+        let differing = new.files.iter().filter(|&(id, bytes)| old.files.get(id) != Some(bytes));
+        changed.extend(differing.map(|(id, _)| new.label(id)));
+    }
     Ok(changed)
 }

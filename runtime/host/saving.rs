@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Host, Undo};
 use crate::files::{home, write_atomically};
 use crate::formats::{ChosenMod, SaveRecord, SaveWriter, SavedFile, Table};
+use crate::mods::CustomMap;
 use crate::rules::{Diagnostic, Fault};
 
 const EXTENSION: &str = "save";
@@ -229,8 +230,9 @@ impl Host {
             map: self
                 .pack
                 .map()
-                .map(|map| SavedFile { name: map.name.clone(), text: map.text.clone() })
                 .into_iter()
+                .flat_map(CustomMap::own_first)
+                .map(|(name, bytes)| SavedFile::new(name, bytes))
                 .collect(),
         }
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::map_files::InTree;
 use super::{Mod, Pack};
 use crate::files::Tree;
 use crate::formats::read_data;
@@ -41,14 +42,20 @@ impl Library {
         self.open_in(self.tree(owner)?, owner, path)
     }
 
-    /// A map by its path in a mod, or else among the bundled maps.
-    pub fn open_map(&self, owner: &str, path: &str) -> Result<Arc<Source>, Fault> {
+    /// The files among which a map is, a mod's or else the bundled maps, and its id there.
+    pub fn find_map<'a>(&'a self, owner: &'a str, path: &str) -> Result<(InTree<'a>, String), Fault> {
         let path = normalised("", path)?;
-        let found = self.open(owner, &path).or_else(|| self.open_in(&self.pack.0.maps, "@maps", &path));
-        let known = || self.tree(owner).into_iter().chain([&self.pack.0.maps]).flat_map(Tree::files).map(|file| file.0);
-        Ok(found
-            .ok_or_else(|| Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known())))??
-            .1)
+        let trees = || self.tree(owner).map(|tree| (tree, owner)).into_iter().chain([(&self.pack.0.maps, "@maps")]);
+        let Some((tree, owner)) = trees().find(|(tree, _)| tree.bytes(&path).is_some()) else {
+            let known = trees().flat_map(|(tree, _)| tree.files()).map(|file| file.0);
+            return Err(Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known)));
+        };
+        Ok((InTree { library: self, tree, owner }, path))
+    }
+
+    /// Records that a file was used, so that the hash covers it.
+    pub fn note(&self, chunk: String, source: Arc<Source>) {
+        self.opened.borrow_mut().insert(chunk, source);
     }
 
     /// A hash of the opened files of one mod or, given none, of all.
@@ -56,8 +63,7 @@ impl Library {
         let mut hasher = blake3::Hasher::new();
         let opened = self.opened.borrow();
         let files = opened.iter().filter(|(_, source)| owner.is_none() || source.owner.as_deref() == owner);
-        let custom = self.pack.0.map.iter().filter(|_| owner.is_none()).map(|map| ("", map));
-        for (name, source) in files.map(|(name, source)| (name.as_str(), source)).chain(custom) {
+        for (name, source) in files {
             hasher.update(format!("{name}\0{}\0", source.text.len()).as_bytes()).update(source.text.as_bytes());
         }
         hasher.finalize().to_hex()[..32].to_owned()
@@ -67,13 +73,13 @@ impl Library {
         if owner == RUNTIME { Some(&self.pack.0.scripts) } else { self.mod_named(owner).map(|each| &each.files) }
     }
 
-    fn open_in(&self, tree: &Tree, owner: &str, path: &str) -> Option<Result<(String, Arc<Source>), Fault>> {
+    pub fn open_in(&self, tree: &Tree, owner: &str, path: &str) -> Option<Result<(String, Arc<Source>), Fault>> {
         let chunk = format!("{owner}/{path}");
         let known = self.opened.borrow().get(&chunk).cloned();
         let source =
             known.map(Ok).or_else(|| tree.source(path, Some(owner).filter(|owner| !owner.starts_with(RUNTIME))))?;
         Some(source.map(|source| {
-            self.opened.borrow_mut().insert(chunk.clone(), source.clone());
+            self.note(chunk.clone(), source.clone());
             (chunk, source)
         }))
     }
@@ -118,7 +124,7 @@ impl Modules for Library {
 }
 
 /// A path from the root of a mod, given one from a folder of it.
-fn normalised(folder: &str, path: &str) -> Result<String, Fault> {
+pub(super) fn normalised(folder: &str, path: &str) -> Result<String, Fault> {
     let outside = || Diagnostic::new(format!("`{path}` leads outside the mod"));
     let mut parts: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
     if path.starts_with(['/', '\\']) || path.contains(':') {

@@ -114,17 +114,18 @@ impl Pack {
 
 fn read_data_files(library: &Library, each: &Mod, drafts: &mut Drafts) {
     for (path, _) in each.files.files().filter(|(path, _)| !path.contains('/')) {
-        let Some((stem, "toml" | "csv")) = path.rsplit_once('.') else { continue };
+        // Windows takes no notice of case, so its users do not either.
+        let name = path.to_lowercase();
+        let Some((stem, "toml" | "csv" | "tsv")) = name.rsplit_once('.') else { continue };
         let Some((_, sort)) = Sort::FILES.iter().find(|file| file.0 == stem) else {
             // A file that is nearly one of ours would otherwise be passed over in silence.
-            if let Some((meant, _)) = Sort::FILES
-                .iter()
-                .find(|file| file.0.len() > 3 && strsim::osa_distance(file.0, &stem.to_lowercase()) <= 1)
+            if let Some((meant, _)) =
+                Sort::FILES.iter().find(|file| file.0.len() > 3 && strsim::osa_distance(file.0, stem) <= 1)
             {
                 let message = format!("{}/{path} is not a file that is read", each.files.label());
                 drafts
                     .problems
-                    .push(Diagnostic::new(message).help(format!("did you mean `{}`?", path.replace(stem, meant))));
+                    .push(Diagnostic::new(message).help(format!("did you mean `{}`?", name.replace(stem, meant))));
             }
             continue;
         };

@@ -1,15 +1,18 @@
 //! From files to a ruleset: finding mods, ordering them, running them, patching and checking.
 
 mod compile;
+mod custom_map;
 mod drafts;
 mod library;
 mod load;
 mod manifest;
+mod map_files;
 mod order;
 mod pack;
 mod patch;
 mod store;
 
+pub use custom_map::CustomMap;
 pub use load::{Loaded, TestCase, TestFile};
 pub use manifest::{Manifest, Mod, Need};
 pub use pack::{MapChoice, Pack, Selection};

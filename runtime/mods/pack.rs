@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Mod;
 use super::order::in_load_order;
 use super::store::{find, find_by_id};
-use crate::files::{Bundled, Tree, read_text};
-use crate::rules::{Diagnostic, Problems, Source};
+use super::{CustomMap, Mod};
+use crate::files::{Bundled, Tree};
+use crate::rules::{Diagnostic, Problems};
 
 /// What a user asks to play. Each mod is an id, or the path of a folder or zip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,8 +24,8 @@ pub struct Selection {
 pub enum MapChoice {
     /// A file, which is read again at each reload.
     File(PathBuf),
-    /// Its text, as a save holds it.
-    Text(Arc<Source>),
+    /// Its files, as a save holds them.
+    Held(CustomMap),
 }
 
 impl Selection {
@@ -47,7 +47,7 @@ pub(super) struct Contents {
     pub names: BTreeMap<String, String>,
     pub scripts: Tree,
     pub maps: Tree,
-    pub map: Option<Arc<Source>>,
+    pub map: Option<CustomMap>,
 }
 
 impl Pack {
@@ -61,8 +61,8 @@ impl Pack {
             mods.extend(find(name)?.into_iter().map(|each| (each, name.clone())));
         }
         let map = selection.map.as_ref().map(|map| match map {
-            MapChoice::File(path) => read_text(path),
-            MapChoice::Text(source) => Ok(source.clone()),
+            MapChoice::File(path) => CustomMap::read(path),
+            MapChoice::Held(map) => Ok(map.clone()),
         });
         Self::of_named(mods, map.transpose()?)
     }
@@ -80,11 +80,11 @@ impl Pack {
     ///
     /// # Errors
     /// As for [`Pack::gather`].
-    pub fn of(given: Vec<Mod>, map: Option<Arc<Source>>) -> Result<Self, Problems> {
+    pub fn of(given: Vec<Mod>, map: Option<CustomMap>) -> Result<Self, Problems> {
         Self::of_named(given.into_iter().map(|each| (each.clone(), each.manifest.id)).collect(), map)
     }
 
-    fn of_named(given: Vec<(Mod, String)>, map: Option<Arc<Source>>) -> Result<Self, Problems> {
+    fn of_named(given: Vec<(Mod, String)>, map: Option<CustomMap>) -> Result<Self, Problems> {
         let (mut chosen, mut names) = (BTreeMap::<String, Mod>::new(), BTreeMap::new());
         for (each, name) in given {
             names.insert(each.manifest.id.clone(), name);
@@ -130,7 +130,7 @@ impl Pack {
     }
 
     /// The map that replaces the scenario's, if any.
-    pub fn map(&self) -> Option<&Arc<Source>> {
+    pub fn map(&self) -> Option<&CustomMap> {
         self.0.map.as_ref()
     }
 

@@ -57,7 +57,8 @@ impl Diagnostic {
             Some(owner) => format!("in mod `{owner}`: {}", self.message),
             None => self.message.clone(),
         };
-        let primary = self.span.iter().map(|span| (span, AnnotationKind::Primary.span(span.bytes.clone())));
+        let primary =
+            self.span.iter().map(|span| (span, AnnotationKind::Primary.span(span.bytes.clone()).label(span.label())));
         let related =
             self.related.iter().map(|(span, why)| (span, AnnotationKind::Context.span(span.bytes.clone()).label(why)));
         let snippets = primary

@@ -1,11 +1,10 @@
-//! Definitions of a game as a whole: its turn order, scenarios, maps, piles, victories and AIs.
+//! Definitions of a game as a whole: its turn order, scenarios, piles, victories and AIs.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{AiId, FieldId, HookId, KindId, ScenarioId, Seat, Span, StatusId, Topic, Value, Visibility};
-use crate::board::{Board, Cell, Diagonals, TerrainId};
+use super::{AiId, FieldId, HookId, KindId, Map, ScenarioId, Seat, Span, StatusId, Topic, Value, Visibility};
+use crate::board::Diagonals;
 
 /// The frame of a game. A ruleset has exactly one.
 #[derive(Clone, Debug)]
@@ -47,23 +46,10 @@ impl Order {
         [("sides", Self::Sides), ("initiative", Self::Initiative), ("seats", Self::Seats)];
 }
 
-/// A board with its starting terrain.
-#[derive(Debug)]
-pub struct Map {
-    /// The shape.
-    pub board: Board,
-    /// The terrain of each slot of the board.
-    pub terrain: Vec<TerrainId>,
-    /// The tags of each cell of a graph; empty for a grid.
-    pub tags: Vec<Value>,
-    /// The cells that have each tag and value, in order.
-    pub tagged: BTreeMap<(Value, Value), Vec<Cell>>,
-}
-
 /// One way to start a match.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    /// Its map, which has no cells in a game with no board.
+    /// Its map, or the one that was given in its place. It has no cells in a game with no board.
     pub map: Arc<Map>,
     /// How many seats it can have.
     pub seats: RangeInclusive<u8>,

@@ -2,11 +2,13 @@
 //!
 //! Nothing here runs a script. A definition names its Lua functions by [`HookId`].
 
+mod art;
 mod catalog;
 mod diagnostic;
 mod field;
 mod game;
 mod ids;
+mod map;
 mod node;
 mod piece;
 mod ruleset;
@@ -16,11 +18,13 @@ mod trigger;
 mod value;
 mod verb;
 
+pub use art::{Art, Image, Sprite, Stamp, Tile, TileLayer, Tiling};
 pub use catalog::{Catalog, Id, Label};
 pub use diagnostic::{Diagnostic, Fault, Problems, did_you_mean};
 pub use field::{Field, Fields, Role, Scope, Visibility, builtin};
-pub use game::{Ai, Brain, Game, Map, Order, Pile, Placement, Scenario, Scoring, Term, Victory};
+pub use game::{Ai, Brain, Game, Order, Pile, Placement, Scenario, Scoring, Term, Victory};
 pub use ids::*;
+pub use map::{Map, Unknown};
 pub use node::{Content, Node};
 pub use piece::{Category, Kind, Movement, Terrain};
 pub use ruleset::{Migration, ModInfo, Ruleset, Uses};

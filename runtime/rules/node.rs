@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Catalog, Diagnostic, Fault, HookId, Id, Span, Value, did_you_mean};
+use super::{Catalog, Diagnostic, Fault, HookId, Id, MAX_INTEGER, Span, Value, did_you_mean};
 
 /// A written value that remembers where it was written.
 #[derive(Clone, Debug)]
@@ -29,6 +29,15 @@ pub enum Content {
     List(Vec<Node>),
     /// A table with text keys.
     Table(Vec<(String, Node)>),
+}
+
+impl Content {
+    /// What text from a form with no types means: a whole number, true or false, or else itself.
+    pub fn of_word(word: &str) -> Self {
+        let number = word.parse::<i64>().ok().filter(|number| number.unsigned_abs() <= MAX_INTEGER as u64);
+        let flag = || word.to_lowercase().parse().ok().map(Self::Bool);
+        number.map(Self::Int).or_else(flag).unwrap_or_else(|| Self::Text(word.into()))
+    }
 }
 
 impl Node {

@@ -48,8 +48,6 @@ pub struct Ruleset {
     pub lineages: Vec<Vec<ScenarioId>>,
     /// Scripted AIs.
     pub ais: Catalog<AiId, Ai>,
-    /// A map that replaces the scenario's own.
-    pub custom_map: Option<Arc<Map>>,
     /// Who listens to each topic, in the order in which they run.
     pub listeners: Vec<Vec<Listener>>,
     /// Where each hook was written.
@@ -143,7 +141,17 @@ impl Ruleset {
 
     /// The map that a scenario is played on.
     pub fn map(&self, scenario: ScenarioId) -> &Arc<Map> {
-        self.custom_map.as_ref().unwrap_or(&self.scenarios[scenario].map)
+        &self.scenarios[scenario].map
+    }
+
+    /// Checks that a scenario's map can be played on. One that was given in place of its own may
+    /// suit the legend of one scenario and not of another.
+    ///
+    /// # Errors
+    /// As for [`Map::check`].
+    pub fn check_map(&self, scenario: ScenarioId) -> Result<(), Fault> {
+        let label = self.scenarios.label(scenario);
+        self.map(scenario).check(Some(&*label.id).filter(|_| label.span != self.label.span))
     }
 
     /// What each terrain costs a movement class, or a piece with none.

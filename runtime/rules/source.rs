@@ -1,11 +1,12 @@
 //! Text files, and places in them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// A text file that rules came from.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// The path to show a user.
     pub name: String,
@@ -14,6 +15,8 @@ pub struct Source {
     /// Its decoded contents.
     pub text: String,
     line_starts: Vec<usize>,
+    /// What its author calls some of its places, by their first byte and the one after their last.
+    labels: BTreeMap<(usize, usize), String>,
 }
 
 impl Source {
@@ -21,7 +24,13 @@ impl Source {
     pub fn new(name: impl Into<String>, owner: Option<String>, text: impl Into<String>) -> Arc<Self> {
         let text = text.into();
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Arc::new(Self { name: name.into(), owner, text, line_starts })
+        Arc::new(Self { name: name.into(), owner, text, line_starts, labels: BTreeMap::new() })
+    }
+
+    /// The same file, with words for some of its places, such as the row and column of a table's cell.
+    pub fn labelled(&self, labels: impl IntoIterator<Item = (Range<usize>, String)>) -> Arc<Self> {
+        let labels = labels.into_iter().map(|(bytes, label)| ((bytes.start, bytes.end), label)).collect();
+        Arc::new(Self { labels, ..self.clone() })
     }
 
     /// The place that covers these bytes, or as many of them as there are.
@@ -56,6 +65,11 @@ impl Span {
     /// The character of its line at which the place starts, counted from 1.
     pub fn column(&self) -> usize {
         self.source.text[self.source.line_starts[self.line() - 1]..self.bytes.start].chars().count() + 1
+    }
+
+    /// What the file's author calls this place, if not by its line.
+    pub fn label(&self) -> Option<&str> {
+        self.source.labels.get(&(self.bytes.start, self.bytes.end)).map(String::as_str)
     }
 
     /// The text that the place covers.

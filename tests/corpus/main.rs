@@ -5,5 +5,6 @@
 //! ```
 
 mod gems;
+mod maps;
 mod perft;
 mod support;

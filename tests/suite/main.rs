@@ -5,4 +5,8 @@ mod support;
 mod board;
 mod bundled;
 mod campaign;
+mod forms;
+mod maps;
 mod perft;
+mod tables;
+mod tiled;

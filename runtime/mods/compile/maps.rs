@@ -1,67 +1,142 @@
 //! Maps: from the marks in a file to the terrain of a ruleset.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Compiler;
-use crate::board::{Board, MAX_SIDE, TerrainId, Topology};
-use crate::formats::{MapFile, read_map, read_text_map};
-use crate::rules::{Content, Diagnostic, Fault, Map, Node, Source, Span};
+use super::legend::{Legend, Meaning};
+use crate::board::{Board, Cell, Diagonals, MAX_SIDE, TerrainId, Topology};
+use crate::formats::{MapFile, MapFiles, MapFormat, Mark, Unexplained, read_map, read_text_map};
+use crate::mods::CustomMap;
+use crate::mods::map_files::Custom;
+use crate::rules::{Content, Diagnostic, Fault, Map, Node, Source, Unknown, did_you_mean};
+
+/// What a game or a scenario says of how its maps are read.
+#[derive(Clone, PartialEq)]
+pub struct Reading {
+    /// For a grid that names none.
+    pub topology: Topology,
+    pub diagonals: Diagonals,
+    pub legend: Legend,
+}
 
 impl Compiler<'_> {
     /// The path of a file, `{ width, height, terrain }` for an even board, or `{ text }`.
-    pub fn map(&self, node: &Node, topology: Topology) -> Result<Arc<Map>, Fault> {
+    pub fn map(&self, node: &Node, reading: &Reading) -> Result<Arc<Map>, Fault> {
         if let Content::Text(path) = &node.content {
-            let source = self.library.open_map(node.span.owner(), path).map_err(|fault| fault.at(&node.span))?;
-            return self.map_file(&source, topology);
+            let (files, id) = self.library.find_map(node.span.owner(), path).map_err(|fault| fault.at(&node.span))?;
+            return self.map_file(&files, &id, reading);
         }
         self.table(node, |keys| {
             if let Some(text) = keys.optional("text", Node::text) {
                 let source = Source::new(format!("the map at {}", node.span), node.span.source.owner.clone(), text);
-                return self.with_terrain(read_text_map(&source, topology)?);
+                return self.with_terrain(read_text_map(&source, reading.topology)?, reading);
             }
             let [width, height] =
                 ["width", "height"].map(|key| keys.required(key, |node| node.within(1, MAX_SIDE)).unwrap_or(1));
             let terrain = keys.optional("terrain", |node| node.id(&self.terrains)).unwrap_or_default();
-            Ok(even_map(Board::grid(topology, width, height, |_| true), terrain))
+            Ok(Map::even(Board::grid(reading.topology, width, height, |_| true), terrain, reading.diagonals).into())
         })
     }
 
-    pub fn map_file(&self, source: &Arc<Source>, topology: Topology) -> Result<Arc<Map>, Fault> {
-        self.with_terrain(read_map(source, topology)?)
+    pub fn custom_map(&self, map: &CustomMap, reading: &Reading) -> Result<Arc<Map>, Fault> {
+        self.map_file(&Custom { library: self.library, map }, &map.name, reading)
     }
 
-    fn with_terrain(&self, file: MapFile) -> Result<Arc<Map>, Fault> {
-        let legend: Vec<_> = file
-            .marks
-            .iter()
-            .map(|(mark, span)| self.keep(self.terrain_marked(mark, span)).unwrap_or_default())
-            .collect();
-        let terrain = file
-            .cells
-            .iter()
-            .map(|mark| mark.map_or_else(TerrainId::default, |mark| legend[usize::from(mark)]))
-            .collect();
-        let mut tagged = BTreeMap::<_, Vec<_>>::new();
-        for (cell, tags) in file.board.cells().zip(&file.tags) {
-            tags.entries().iter().for_each(|tag| tagged.entry(tag.clone()).or_default().push(cell));
+    fn map_file(&self, files: &dyn MapFiles, id: &str, reading: &Reading) -> Result<Arc<Map>, Fault> {
+        let source = files.source(id).ok_or_else(|| Diagnostic::new(format!("there is no map `{id}`")))??;
+        self.with_terrain(read_map(&source, id, files, reading.topology)?, reading)
+    }
+
+    fn with_terrain(&self, file: MapFile, reading: &Reading) -> Result<Arc<Map>, Fault> {
+        let meanings: Vec<_> = file.marks.iter().map(|mark| self.meaning(mark, file.format, &reading.legend)).collect();
+        let mut terrain = vec![TerrainId::default(); file.board.slots()];
+        let mut present = vec![false; terrain.len()];
+        let (mut unknown, mut wanted) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+        for cell in file.board.cells() {
+            match decide(&file, &meanings, cell) {
+                Ok(None) => continue,
+                Ok(Some(id)) => terrain[cell.index()] = id,
+                Err(mark) => {
+                    unknown.entry(&file.marks[mark].name).or_default().push(cell);
+                    let is_wanted = |&mark: &usize| file.marks[mark].otherwise != Unexplained::Absent;
+                    wanted.extend(stack(&file, cell).take_while(|&mark| meanings[mark].is_none()).filter(is_wanted));
+                    wanted.insert(mark);
+                }
+            }
+            present[cell.index()] = true;
         }
-        Ok(Arc::new(Map { board: file.board, terrain, tags: file.tags, tagged }))
+        let unknown = (!wanted.is_empty()).then(|| {
+            let cells = unknown.into_iter().map(|(name, cells)| (name.clone(), cells)).collect();
+            self.unexplained(file.format, &wanted.iter().map(|&mark| &file.marks[mark]).collect::<Vec<_>>(), cells)
+        });
+        let board = if file.board.cells().all(|cell| present[cell.index()]) {
+            file.board
+        } else if file.board.topology() == Topology::Graph {
+            return Err(Diagnostic::new("a legend cannot take positions out of a graph").at(&file.marks[0].span));
+        } else {
+            Board::grid(file.board.topology(), file.board.width(), file.board.height(), |cell| present[cell.index()])
+        };
+
+        let cut_corners = file.diagonals.map_or(reading.diagonals.cut_corners, |own| own.cut_corners);
+        let even = Map::even(board, TerrainId::default(), Diagonals { cut_corners, ..reading.diagonals });
+        let mut map = Map { terrain, measure: file.diagonals, tags: file.tags, art: file.art, unknown, ..even };
+        for (cell, tags) in map.board.cells().zip(&map.tags) {
+            tags.entries().iter().for_each(|tag| map.tagged.entry(tag.clone()).or_default().push(cell));
+        }
+        for (seat, (cell, span)) in file.starts {
+            if !map.board.has(cell) {
+                return Err(Diagnostic::new(format!("the start of seat {seat} is off the board")).at(&span));
+            }
+            map.starts.insert(seat, cell);
+        }
+        self.add_objects(&mut map, &file.objects);
+        Ok(Arc::new(map))
     }
 
-    fn terrain_marked(&self, mark: &str, span: &Span) -> Result<TerrainId, Fault> {
-        let Ok(letter) = mark.parse::<char>() else { return self.terrains.find(mark).map_err(|fault| fault.at(span)) };
-        self.terrains.iter().find(|(_, terrain)| terrain.letter == Some(letter)).map(|(id, _)| id).ok_or_else(|| {
-            let known = self
-                .terrains
-                .iter()
-                .filter_map(|(id, terrain)| Some(format!("{} {}", terrain.letter?, self.terrains.label(id).short)));
-            let help = format!("the letters are {}, and - for no cell", known.collect::<Vec<_>>().join(", "));
-            Diagnostic::new(format!("no terrain has the letter {letter:?}")).at(span).help(help)
-        })
+    fn unexplained(&self, format: MapFormat, marks: &[&Mark], cells: BTreeMap<String, Vec<Cell>>) -> Unknown {
+        let (name, terrains) = (&marks[0].name, &self.terrains);
+        let shorts: Vec<_> = terrains.ids().map(|id| &*terrains.label(id).short).collect();
+        let (message, help, blanks) = match format {
+            MapFormat::Text => {
+                let letters = terrains.iter().zip(&shorts);
+                let letters =
+                    letters.filter_map(|((_, terrain), short)| Some(format!("{} {short}, ", terrain.letter?)));
+                let help = format!("the letters are {}and - for no cell", letters.collect::<String>());
+                (format!("no terrain has the letter '{}'", name.escape_debug()), Some(help), None)
+            }
+            MapFormat::Graph => (format!("there is no terrain `{name}`"), did_you_mean(name, shorts), None),
+            _ => {
+                // Sorted by length first, tiles come in the order of their ids.
+                let names: BTreeSet<_> = marks.iter().map(|mark| (mark.name.len(), &mark.name)).collect();
+                let lines = names.iter().map(|(_, name)| format!("\n{} = \"\"", serde_json::json!(name))).collect();
+                let others = if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
+                let choices = format!("a terrain ({}), \"-\" for no cell or false for scenery", shorts.join(", "));
+                let help = format!("fill in this legend, each line with {choices}.");
+                (format!("no terrain is known for `{name}`{others}"), Some(help), Some(lines))
+            }
+        };
+        Unknown { cells, fault: Diagnostic::new(message).at(&marks[0].span).help(help), blanks }
     }
 }
 
-pub fn even_map(board: Board, terrain: TerrainId) -> Arc<Map> {
-    Arc::new(Map { terrain: vec![terrain; board.slots()], board, tags: Vec::new(), tagged: BTreeMap::new() })
+/// The marks on a cell, topmost first.
+fn stack(file: &MapFile, cell: Cell) -> impl Iterator<Item = usize> {
+    file.layers.iter().rev().filter_map(move |layer| layer[cell.index()].map(usize::from))
+}
+
+/// A cell's terrain, or none if there is to be no cell; or else the mark that is not explained.
+fn decide(file: &MapFile, meanings: &[Option<Meaning>], cell: Cell) -> Result<Option<TerrainId>, usize> {
+    let (mut doubtful, mut scenery) = (None, None);
+    for mark in stack(file, cell) {
+        match (meanings[mark], file.marks[mark].otherwise) {
+            (Some(Meaning::Terrain(id)), _) => return Ok(Some(id)),
+            (Some(Meaning::Absent), _) => return Ok(None),
+            (Some(Meaning::Scenery), _) => scenery = Some(mark),
+            (None, Unexplained::Scenery) => doubtful = doubtful.or(Some(mark)),
+            (None, Unexplained::Absent) => return doubtful.map_or(Ok(None), Err),
+            (None, Unexplained::Mistake) => return Err(mark),
+        }
+    }
+    doubtful.or(scenery).map_or(Ok(Some(TerrainId::default())), Err)
 }

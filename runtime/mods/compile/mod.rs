@@ -6,8 +6,10 @@
 mod ai;
 mod fields;
 mod keys;
+mod legend;
 mod maps;
 mod migrations;
+mod objects;
 mod pieces;
 mod scenarios;
 mod statuses;
@@ -57,7 +59,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
     let movements = compiler.each(Sort::Movement, |keys, _| compiler.movement(keys));
     let kinds = compiler.each(KIND, |keys, draft| compiler.kind(keys, draft.sort, &common));
     let statuses = compiler.each(Sort::Status, |keys, draft| compiler.status(keys, draft));
-    let (game, scenarios, custom_map) = compiler.read_game(frame);
+    let (game, scenarios) = compiler.read_game(frame);
     let verbs = compiler.each(Sort::Ability, |keys, draft| compiler.verb(keys, draft, game.order));
     let signals = compiler.each(Sort::Event, |keys, _| keys.required("text", Node::text).unwrap_or_default().into());
     let ais = compiler.each(Sort::Ai, |keys, _| compiler.ai(keys));
@@ -111,7 +113,6 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
         ais: compiler.ais.filled(ais),
         migrations,
         lineages,
-        custom_map,
         listeners,
         hooks,
         uses: Uses::default(),

@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::maps::even_map;
+use super::legend::Legend;
+use super::maps::Reading;
 use super::{Compiler, Keys};
 use crate::board::{Board, Diagonals, TerrainId, Topology};
 use crate::mods::drafts::{Draft, Sort};
@@ -12,11 +13,17 @@ use crate::rules::*;
 
 const MOST_ROUNDS: u32 = 1_000_000;
 
+/// Which map a game or a scenario has, and how that is read.
+struct MapKeys<'a> {
+    map: Option<&'a Node>,
+    reading: Reading,
+}
+
 impl Compiler<'_> {
-    pub fn read_game(&self, frame: &Draft) -> (Game, Vec<Scenario>, Option<Arc<Map>>) {
-        let no_board = even_map(Board::graph(Vec::new(), &[]), TerrainId::default());
+    pub fn read_game(&self, frame: &Draft) -> (Game, Vec<Scenario>) {
+        let no_board = Map::even(Board::graph(Vec::new(), &[]), TerrainId::default(), Diagonals::default());
         let bare = Scenario {
-            map: no_board,
+            map: no_board.into(),
             seats: 2..=2,
             teams: Vec::new(),
             fog: false,
@@ -25,21 +32,59 @@ impl Compiler<'_> {
             pieces: Vec::new(),
             setup: None,
         };
-        let (game, (usual, topology)) =
-            self.labelled(frame, |keys| (self.game(keys), self.scenario(keys, &bare, Topology::Square4)));
-        let mut scenarios = self.each(Sort::Scenario, |keys, _| {
+        let (game, usual, usual_map) = self.labelled(frame, |keys| {
+            let game = self.game(keys);
+            let reading = Reading { topology: Topology::Square4, diagonals: game.diagonals, legend: Legend::default() };
+            (game, self.scenario(keys, &bare), self.map_keys(keys, &MapKeys { map: None, reading }))
+        });
+        let mut maps = Vec::new();
+        let mut scenarios = self.each(Sort::Scenario, |keys, draft| {
+            let map = self.scenario_map(&self.map_keys(keys, &usual_map), Some(&draft.id), &mut maps);
             let setup = keys.optional("setup", Node::hook);
-            Scenario { setup, ..self.scenario(keys, &usual, topology).0 }
+            Scenario { setup, map: map.unwrap_or_else(|| bare.map.clone()), ..self.scenario(keys, &usual) }
         });
         if scenarios.is_empty() {
-            scenarios.push(usual);
+            scenarios
+                .push(Scenario { map: self.scenario_map(&usual_map, None, &mut maps).unwrap_or(bare.map), ..usual });
         }
         if scenarios.iter().any(|scenario| scenario.rounds == 0) {
             let help = "every game ends: give the round after which a match is a draw".to_owned();
             self.report(frame.body.fault("the key `rounds` is missing").help(help));
         }
-        let custom_map = self.library.pack.0.map.as_ref().and_then(|source| self.keep(self.map_file(source, topology)));
-        (game, scenarios, custom_map)
+        (game, scenarios)
+    }
+
+    fn map_keys<'s>(&'s self, keys: &mut Keys<'s>, usual: &MapKeys<'s>) -> MapKeys<'s> {
+        let Reading { topology, diagonals, legend } = &usual.reading;
+        let reading = Reading {
+            topology: keys.optional("topology", |node| node.word(&Topology::GRIDS)).unwrap_or(*topology),
+            diagonals: *diagonals,
+            legend: keys.optional("legend", |node| self.legend(node, legend)).unwrap_or_else(|| legend.clone()),
+        };
+        MapKeys { map: keys.optional("map", Ok).or(usual.map), reading }
+    }
+
+    /// The map that a scenario is played on. Its own is checked even if another is given in its place.
+    /// `known` has the maps that were read so far, the given one under no node.
+    fn scenario_map<'s>(
+        &self,
+        keys: &MapKeys<'s>,
+        scenario: Option<&str>,
+        known: &mut Vec<(MapKeys<'s>, Option<Arc<Map>>)>,
+    ) -> Option<Arc<Map>> {
+        let mut once = |node: Option<&'s Node>, read: &dyn Fn() -> Result<Arc<Map>, Fault>| {
+            let is_same = |other: &MapKeys| {
+                other.map.map(std::ptr::from_ref) == node.map(std::ptr::from_ref) && other.reading == keys.reading
+            };
+            known.iter().find(|entry| is_same(&entry.0)).map(|entry| entry.1.clone()).unwrap_or_else(|| {
+                let map = self.keep(read());
+                known.push((MapKeys { map: node, reading: keys.reading.clone() }, map.clone()));
+                map
+            })
+        };
+        let own = keys.map.and_then(|node| once(Some(node), &|| self.map(node, &keys.reading)));
+        own.iter().for_each(|map| _ = self.keep(map.check(scenario)));
+        self.library.pack.map().map_or(own, |custom| once(None, &|| self.custom_map(custom, &keys.reading)))
     }
 
     fn game<'s>(&'s self, keys: &mut Keys<'s>) -> Game {
@@ -58,8 +103,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn scenario<'s>(&'s self, keys: &mut Keys<'s>, usual: &Scenario, topology: Topology) -> (Scenario, Topology) {
-        let topology = keys.optional("topology", |node| node.word(&Topology::GRIDS)).unwrap_or(topology);
+    fn scenario<'s>(&'s self, keys: &mut Keys<'s>, usual: &Scenario) -> Scenario {
         let seats = keys.optional("seats", read_seats).unwrap_or_else(|| usual.seats.clone());
         let teams = |node: &Node| {
             let teams = node.items().iter().map(|team| team.within(1, MAX_SEATS)).collect::<Result<Vec<_>, _>>()?;
@@ -80,8 +124,8 @@ impl Compiler<'_> {
                 .filter_map(|item| self.table(item, |keys| self.placement(keys, *seats.end())))
                 .collect())
         };
-        let scenario = Scenario {
-            map: keys.optional("map", |node| self.map(node, topology)).unwrap_or_else(|| usual.map.clone()),
+        Scenario {
+            map: usual.map.clone(),
             teams: keys.optional("teams", teams).unwrap_or_else(|| usual.teams.clone()),
             fog: keys.flag("fog", usual.fog),
             rounds: keys.optional("rounds", |node| node.within(1, MOST_ROUNDS)).unwrap_or(usual.rounds),
@@ -89,8 +133,7 @@ impl Compiler<'_> {
             pieces: keys.optional("pieces", placements).unwrap_or_else(|| usual.pieces.clone()),
             setup: None,
             seats: seats.clone(),
-        };
-        (scenario, topology)
+        }
     }
 
     fn placement<'s>(&'s self, keys: &mut Keys<'s>, seats: u8) -> Option<Placement> {

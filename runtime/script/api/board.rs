@@ -49,7 +49,8 @@ fn cells(call: Call, game: &mut Match) -> Returned {
     let wanted = call.optional(2, |call, slot| call.table(slot).and_then(|()| call.value(slot)))?.unwrap_or_default();
     let map = game.rules().map(game.setup().scenario);
     let Some(first) = wanted.entries().first() else { return call.give_all(map.board.cells()) };
-    let has_all = |cell: &Cell| wanted.entries().iter().all(|tag| map.tags[cell.index()].entries().contains(tag));
+    let has = |cell, tag| map.tagged.get(tag).is_some_and(|cells| cells.binary_search(&cell).is_ok());
+    let has_all = |&cell: &Cell| wanted.entries().iter().all(|tag| has(cell, tag));
     call.give_all(map.tagged.get(first).into_iter().flatten().copied().filter(has_all))
 }
 
@@ -167,7 +168,7 @@ fn threat(call: Call, game: &mut Match) -> Returned {
     give_map(call, &sums)
 }
 
-/// For each of some sides, the free cells nearest to a corner of its own.
+/// For each of some sides, the free cells nearest to its start on the map, or else to a corner of its own.
 fn camps(call: Call, game: &mut Match) -> Returned {
     let (kind, sides, size) = (call.id(&game.rules().kinds, 2)?, call.count(3)?.min(MAX_SEATS.into()), call.count(4)?);
     call.give_all(

@@ -1,0 +1,81 @@
+//! Battle for Wesnoth's maps: rows of `[side ]Base[^Overlay]` with commas between, inside a ring of scenery.
+
+use std::sync::Arc;
+
+use super::map::{Marks, content_lines, grid_size};
+use super::{MapFile, MapFormat, MapObject, Mark, Unexplained};
+use crate::board::{Board, Cell, Topology};
+use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
+
+const OFF_THE_MAP: &str = "_off^_usr";
+
+pub(super) fn read_wesnoth_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
+    let (settings, rows): (Vec<_>, Vec<_>) = content_lines(source).partition(|line| line.text().contains('='));
+    settings.iter().try_for_each(check_setting)?;
+    let first = rows.first().ok_or_else(|| Diagnostic::new("this map is empty").at(&source.span(0..0)))?;
+    let columns = entries(first).count();
+    let (width, height) = grid_size((columns as i64 - 2).max(0), (rows.len() as i64 - 2).max(0), first)
+        .map_err(|fault| fault.help("the outer ring of a Wesnoth map is scenery, and does not count".to_owned()))?;
+    if let Some(row) = rows.iter().find(|row| entries(row).count() != columns) {
+        let message = format!("this row has {} cells, and the first has {columns}", entries(row).count());
+        return Err(Diagnostic::new(message).at(row));
+    }
+
+    let mut marks = Marks::new();
+    let (mut bases, mut overlays, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+    for row in &rows[1..=height as usize] {
+        for (start, entry) in entries(row).skip(1).take(width as usize) {
+            let span = || source.span(start..start + entry.len());
+            let mut words = entry.split_whitespace();
+            let code = words.next_back().unwrap_or_default();
+            labels.extend(words.map(|label| (label, Cell(bases.len() as u32), span())));
+            let (base, overlay) = code.split_once('^').unzip();
+            let base = base.unwrap_or(code);
+            let scenery = || Ok(Mark { otherwise: Unexplained::Scenery, ..mark(code, &span())? });
+            let is_on_map = !code.eq_ignore_ascii_case(OFF_THE_MAP);
+            bases.push(is_on_map.then(|| marks.index(base, || mark(base, &span()))).transpose()?);
+            overlays.push(overlay.filter(|_| is_on_map).map(|_| marks.index(code, scenery)).transpose()?);
+        }
+    }
+    let board = Board::grid(Topology::HexOddQ, width, height, |cell| bases[cell.index()].is_some());
+    let mut map = MapFile::new(MapFormat::Wesnoth, board, marks.list, vec![bases, overlays]);
+    for (label, cell, span) in labels {
+        match label.parse() {
+            Ok(seat) => map.add_start(seat, cell, &span)?,
+            Err(_) => map.objects.push(MapObject {
+                name: label.into(),
+                class: String::new(),
+                properties: Node { content: Content::Table(Vec::new()), span },
+                at: Some(cell),
+                cells: vec![cell],
+            }),
+        }
+    }
+    Ok(map)
+}
+
+/// Older maps start with two settings.
+fn check_setting(line: &Span) -> Result<(), Fault> {
+    let setting: String = line.text().split_whitespace().collect();
+    if ["border_size=1", "usage=map"].iter().any(|known| known.eq_ignore_ascii_case(&setting)) {
+        return Ok(());
+    }
+    let help = "a Wesnoth map can start with `border_size=1` and `usage=map`; masks and scenarios are not maps";
+    Err(Diagnostic::new("this setting is not supported").at(line).help(help.to_owned()))
+}
+
+/// Each cell of a row, with its place in the file.
+fn entries(row: &Span) -> impl Iterator<Item = (usize, &str)> {
+    row.text().split(',').scan(row.bytes.start, |next, entry| {
+        let start = *next + entry.len() - entry.trim_start().len();
+        *next += entry.len() + 1;
+        Some((start, entry.trim()))
+    })
+}
+
+fn mark(code: &str, span: &Span) -> Result<Mark, Fault> {
+    if code.split('^').count() <= 2 && code.split('^').all(|part| (2..=4).contains(&part.len())) {
+        return Ok(Mark::named(code, span));
+    }
+    Err(Diagnostic::new(format!("expected a terrain code such as `Gg` or `Gs^Fp`, found {code:?}")).at(span))
+}

@@ -1,0 +1,113 @@
+//! A map that is given at the start of a match, with the files that it refers to.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::files::{Tree, decode, read_bytes};
+use crate::formats::{MapFiles, map_references};
+use crate::rules::{Diagnostic, Fault, Source};
+
+const MOST_FILES: usize = 10_000;
+const MOST_BYTES: usize = 256 << 20;
+
+/// A map and its tilesets, templates and images: a plain set of named files, which a save can hold.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CustomMap {
+    /// The map's own name among `files`.
+    pub name: String,
+    /// By their paths from the map's folder, with forward slashes. They are names, and may start
+    /// with `..`: never write a file to one.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+    /// That folder, as the user gave it.
+    folder: PathBuf,
+    /// Where its files were looked for on disk, found or not.
+    origins: Vec<PathBuf>,
+}
+
+impl CustomMap {
+    /// Files that are not on disk, of which `name` is the map.
+    pub fn in_memory<B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (impl Into<String>, B)>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect();
+        Self { name: name.into(), files, ..Self::default() }
+    }
+
+    /// Reads a map, and those of the files that it refers to that are there.
+    ///
+    /// # Errors
+    /// If one cannot be read, or there is too much.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut map = Self::in_memory(&name, [(&*name, read_bytes(path)?)]);
+        map.folder = path.parent().unwrap_or(path).into();
+        map.origins.push(path.into());
+        let (mut unread, mut total) = (vec![map.name.clone()], 0);
+        while let Some(from) = unread.pop() {
+            // An image is no text, and what is wrong with any other file is reported when it is used.
+            let Some(Ok(source)) = map.source(&from) else { continue };
+            for reference in map_references(&source) {
+                let Some(id) = map.locate(&from, &reference).ok().filter(|id| !map.files.contains_key(id)) else {
+                    continue;
+                };
+                if map.origins.len() >= MOST_FILES || total > MOST_BYTES {
+                    let limit = format!("a map refers to at most {MOST_FILES} files and {} MB", MOST_BYTES >> 20);
+                    return Err(Diagnostic::new(limit).at(&source.span(0..0)));
+                }
+                let origin = map.folder.join(&id);
+                if origin.is_file() {
+                    let bytes = read_bytes(&origin)?;
+                    total += bytes.len();
+                    map.files.insert(id.clone(), bytes.into());
+                    unread.push(id);
+                }
+                map.origins.push(origin);
+            }
+        }
+        Ok(map)
+    }
+
+    /// Each file with its contents, the map itself first.
+    pub fn own_first(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let others = self.files.iter().filter(|file| *file.0 != self.name);
+        self.files.get_key_value(&self.name).into_iter().chain(others).map(|(name, bytes)| (name.as_str(), &**bytes))
+    }
+
+    /// The paths on disk at which a change would change this map.
+    pub fn origins(&self) -> impl Iterator<Item = &Path> {
+        self.origins.iter().map(PathBuf::as_path)
+    }
+
+    /// What a user calls one of the files.
+    pub fn label(&self, id: &str) -> String {
+        self.folder.join(id).display().to_string()
+    }
+}
+
+impl MapFiles for CustomMap {
+    fn locate(&self, from: &str, path: &str) -> Result<String, Fault> {
+        if !Tree::is_content(path) {
+            let help = "tilesets end in .tsx, .tsj or .json, and templates in .tx, .tj or .json".to_owned();
+            return Err(Diagnostic::new(format!("`{path}` is not a kind of file that is read")).help(help));
+        }
+        let path = path.replace('\\', "/");
+        let is_absolute = path.starts_with('/') || path.contains(':');
+        let folder = from.split('/').take(if is_absolute { 0 } else { from.matches('/').count() });
+        let mut parts = Vec::new();
+        for part in folder.chain(path.split('/')) {
+            match (part, parts.last()) {
+                (".", _) => {}
+                ("..", Some(&last)) if !matches!(last, ".." | "") => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        Ok(parts.join("/"))
+    }
+
+    fn source(&self, id: &str) -> Option<Result<Arc<Source>, Fault>> {
+        Some(decode(self.label(id), None, self.files.get(id)?))
+    }
+
+    fn image(&self, id: &str) -> Option<Arc<[u8]>> {
+        self.files.get(id).cloned()
+    }
+}

@@ -1,0 +1,64 @@
+//! The files that a map refers to, read through the library so that the ruleset's hash covers them.
+
+use std::sync::Arc;
+
+use super::CustomMap;
+use super::library::{Library, normalised};
+use crate::files::Tree;
+use crate::formats::MapFiles;
+use crate::rules::{Fault, Source};
+
+/// The files of the mod that holds a map. No path leads out of them.
+pub(super) struct InTree<'a> {
+    pub library: &'a Library,
+    pub tree: &'a Tree,
+    pub owner: &'a str,
+}
+
+impl MapFiles for InTree<'_> {
+    fn locate(&self, from: &str, path: &str) -> Result<String, Fault> {
+        normalised(from.rsplit_once('/').map_or("", |parts| parts.0), path)
+    }
+
+    fn source(&self, id: &str) -> Option<Result<Arc<Source>, Fault>> {
+        Some(self.library.open_in(self.tree, self.owner, id)?.map(|opened| opened.1))
+    }
+
+    fn image(&self, id: &str) -> Option<Arc<[u8]>> {
+        let bytes = self.tree.bytes(id)?;
+        self.library.note(format!("{}/{id}", self.owner), stand_in(id, Some(self.owner), bytes));
+        Some(bytes.into())
+    }
+}
+
+/// The files of the map that replaces the scenario's.
+pub(super) struct Custom<'a> {
+    pub library: &'a Library,
+    pub map: &'a CustomMap,
+}
+
+impl Custom<'_> {
+    /// What the map itself is called makes no difference to the rules.
+    fn note(&self, id: &str, source: Arc<Source>) {
+        self.library.note(format!("@map/{}", if id == self.map.name { "" } else { id }), source);
+    }
+}
+
+impl MapFiles for Custom<'_> {
+    fn locate(&self, from: &str, path: &str) -> Result<String, Fault> {
+        self.map.locate(from, path)
+    }
+
+    fn source(&self, id: &str) -> Option<Result<Arc<Source>, Fault>> {
+        Some(self.map.source(id)?.inspect(|source| self.note(id, source.clone())))
+    }
+
+    fn image(&self, id: &str) -> Option<Arc<[u8]>> {
+        self.map.image(id).inspect(|bytes| self.note(id, stand_in(id, None, bytes)))
+    }
+}
+
+/// A text that changes whenever an image does.
+fn stand_in(id: &str, owner: Option<&str>, bytes: &[u8]) -> Arc<Source> {
+    Source::new(id, owner.map(str::to_owned), blake3::hash(bytes).to_string())
+}
