@@ -41,7 +41,7 @@ fn a_table_means_what_the_same_toml_does() {
 fn a_number_that_could_be_thousands_or_a_fraction_is_not_guessed() {
     for written in ["1.000", "\"1,000\"", "1.5"] {
         let pack = add_on(&[("units.csv", &format!("id,like,max_hp\nimp,skirmish:mage,{written}\n"))]);
-        assert_says(&problems(&pack), &["expected a whole number", "row 2, column C (max_hp)"]);
+        assert_says(&problems(&pack), &["must be a number", "row 2, column C (max_hp)"]);
     }
 }
 
