@@ -104,6 +104,18 @@ local strings: Table = string :: any
 strings.find = bounded(strings.find)
 strings.split = bounded(strings.split)
 
+-- Luau prints a table or a function with its address. Interpolation goes through `format` too.
+local find, format, to_text = string.find, string.format, tostring
+local ADDRESS = ": 0x" .. string.rep("%x", 16)
+
+local function without_addresses(text: string): string
+	return if find(text, ": 0x", 1, true) then (string.gsub(text, ADDRESS, "")) else text
+end
+
+function strings.format(pattern: any, ...: any): string
+	return without_addresses((format :: any)(pattern, ...))
+end
+
 local function less(a: any, b: any): boolean
 	return a < b
 end
@@ -139,8 +151,11 @@ local function report(handler: any, succeeded: boolean, ...: any): (boolean, ...
 end
 
 local globals = pick(_G, "assert bit32 error getmetatable ipairs rawequal rawlen rawset select setmetatable string")
-for name, value in pick(_G, "tonumber tostring type typeof unpack utf8 _VERSION") do
+for name, value in pick(_G, "tonumber type typeof unpack utf8 _VERSION") do
 	globals[name] = value
+end
+function globals.tostring(value: any): string
+	return without_addresses(to_text(value))
 end
 globals.math, globals.table = maths, tables
 globals.next, globals.pairs = ordered_next, ordered_pairs
@@ -157,7 +172,7 @@ end
 function globals.print(...: any)
 	local words = table.create(select("#", ...), "")
 	for position in words do
-		words[position] = tostring((select(position, ...)))
+		words[position] = globals.tostring((select(position, ...)))
 	end
 	native.print(table.concat(words, "\t"))
 end
@@ -277,7 +292,7 @@ local function show_one(value: any, depth: number): string
 	if type(value) == "string" then
 		return string.format("%q", value)
 	elseif type(value) ~= "table" or native.is_object(value) then
-		return tostring(value)
+		return globals.tostring(value)
 	elseif depth > 6 then
 		return "{ … }"
 	end

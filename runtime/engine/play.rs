@@ -190,7 +190,7 @@ impl Match {
     /// Runs `attempt`, then takes back all that it did. Attempts nest, and cost what they change.
     pub fn try_out<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let (mark, events, history) = (self.state.mark(), self.events.len(), self.history.len());
-        let outer = (self.work.suspend(), std::mem::take(&mut self.looking), self.state.writes);
+        let outer = (self.work.suspend(), std::mem::take(&mut self.looking), self.state.writes, self.state.effort);
         self.forks += 1;
         self.listed = false;
         let result = attempt(self);
@@ -198,7 +198,7 @@ impl Match {
         self.events.truncate(events);
         self.history.truncate(history);
         self.work.resume(outer.0);
-        (self.looking, self.state.writes) = (outer.1, outer.2);
+        (self.looking, self.state.writes, self.state.effort) = (outer.1, outer.2, outer.3);
         self.forks -= 1;
         self.listed = false;
         result

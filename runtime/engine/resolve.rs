@@ -10,7 +10,7 @@ use crate::rules::{Diagnostic, Fault, PieceId, Value};
 
 const MOST_EVENTS: usize = 100_000;
 const MOST_WRITES: usize = 1_000_000;
-const MOST_WAITING: usize = 10_000;
+const MOST_WAITING: usize = 1000;
 
 /// The loose ends of the command under way. None is left between commands, so none is saved.
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Work {
 impl Match {
     pub(super) fn open_work(&mut self) {
         self.renew_budget();
-        (self.work.first_event, self.work.first_write) = (self.events.len(), self.state.mark());
+        (self.work.first_event, self.work.first_write) = (self.events.len(), self.state.effort);
         (self.work.resolving, self.work.judged) = (true, None);
     }
 
@@ -76,7 +76,7 @@ impl Match {
             |what: &str, limit: usize| Err(Diagnostic::new(format!("one command made more than {limit} {what}")));
         if self.events.len() - self.work.first_event > MOST_EVENTS {
             over("events", MOST_EVENTS)
-        } else if self.state.mark() - self.work.first_write > MOST_WRITES {
+        } else if self.state.effort - self.work.first_write > MOST_WRITES {
             over("changes", MOST_WRITES)
         } else if self.work.triggers.len() > MOST_WRITES {
             over("triggers", MOST_WRITES)

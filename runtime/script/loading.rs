@@ -8,7 +8,7 @@ use super::call::{Call, Returned};
 use super::compile::{Compiled, Mode, compile};
 use super::convert::{push_data, push_node};
 use super::declare::Declaration;
-use super::stack::{Kept, Stack};
+use super::stack::{Kept, Slot, Stack};
 use super::vm::from_mlua;
 use super::{Vm, projection};
 use crate::rules::{Diagnostic, Fault, HookId, Node, Ruleset, Source, Span, Value};
@@ -86,18 +86,17 @@ impl Vm {
     pub fn seal(&self, rules: &Ruleset, numbers_of: impl Fn(&Node) -> Result<Value, Fault>) -> Result<(), Fault> {
         self.budget.renew();
         self.enter(|stack| {
-            push_prelude(stack, "freeze");
             let loading = self.loading.take().unwrap_or_default();
             for (id, table) in &loading.numbers {
                 stack.push_kept(*table);
-                stack.set_frozen(2, false);
+                stack.set_frozen(1, false);
                 for (key, value) in numbers_of(id)?.entries() {
                     push_data(stack, key);
                     push_data(stack, value);
-                    stack.set(2);
+                    stack.set(1);
                 }
-                stack.set_frozen(2, true);
-                stack.truncate(1);
+                stack.set_frozen(1, true);
+                stack.pop(1);
             }
             stack.push_table(0, 0);
             let modules: Vec<_> = self.modules.borrow().values().flatten().copied().collect();
@@ -107,15 +106,9 @@ impl Vm {
                 .zip(loading.hook_spans.iter().map(Some))
                 .chain(modules.iter().chain(&loading.environments).map(|root| (root, None)));
             for (root, span) in roots {
-                stack.push_copy(1);
                 stack.push_kept(*root);
-                stack.push_copy(2);
-                stack.call(2, Some(1));
-                if let Some(complaint) = stack.bytes(-1) {
-                    let fault = Diagnostic::new(String::from_utf8_lossy(complaint));
-                    return Err(if let Some(span) = span { fault.at(span) } else { fault });
-                }
-                stack.truncate(2);
+                freeze(stack, 2, 1).map_err(|fault| span.into_iter().fold(fault, Diagnostic::at))?;
+                stack.pop(1);
             }
             projection::prepare(stack, rules);
             Ok(())
@@ -140,7 +133,26 @@ impl Vm {
 pub(super) fn require(call: Call) -> Returned {
     let from = call.stack.chunks().find(|chunk| call.stack.vm.chunks.borrow().contains_key(*chunk)).unwrap_or_default();
     let (chunk, source) = call.stack.vm.files.find(from, call.text(1)?)?;
-    push_module(call.stack, &chunk, &source).map(|()| 1)
+    push_module(call.stack, &chunk, &source)?;
+    // A mod may use what another hands it, but not change it for everyone else.
+    if from.split('/').next() != chunk.split('/').next() {
+        let module = call.stack.top();
+        call.stack.push_table(0, 0);
+        freeze(call.stack, module, module + 1)?;
+        call.stack.truncate(module);
+    }
+    Ok(1)
+}
+
+/// Freezes all that can be reached from the value in one slot, except what the table in another has seen.
+fn freeze(stack: Stack, root: Slot, seen: Slot) -> Result<(), Fault> {
+    push_prelude(stack, "freeze");
+    stack.push_copy(root);
+    stack.push_copy(seen);
+    stack.call(2, Some(1));
+    let complaint = stack.bytes(-1).map(|complaint| Diagnostic::new(String::from_utf8_lossy(complaint)));
+    stack.pop(1);
+    complaint.map_or(Ok(()), Err)
 }
 
 /// Pushes what a file returns. It is run the first time only.

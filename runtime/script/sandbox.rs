@@ -15,7 +15,6 @@ pub const BUILT_IN_MODULES: [&str; 2] = ["api", "harness"];
 
 /// Runs the prelude, and keeps the functions that it returns.
 pub fn build(stack: Stack) -> Result<(), Fault> {
-    stack.hide_addresses();
     let (chunk, source) = stack.vm.files.find("", "@turnwright/prelude")?;
     loading::push_chunk(stack, &chunk, &source, false)?;
     for natives in [NATIVES, REPLACED_MATH] {

@@ -469,9 +469,4 @@ impl<'a> Stack<'a> {
             })
         }
     }
-
-    /// Makes every address that Lua prints read as zero.
-    pub fn hide_addresses(self) {
-        unsafe { ffi::lua_setpointerencodekey(self.state, 0, 0, 0, 0) }
-    }
 }

@@ -188,22 +188,49 @@ impl Folder {
 
     /// Starts `turnwright engine`.
     pub fn engine(&self, arguments: &str) -> Engine {
-        let mut child = self.program(&format!("engine {arguments}")).stderr(Stdio::null()).spawn().unwrap();
-        Engine { answers: BufReader::new(child.stdout.take().unwrap()), child }
+        let errors = self.path(".errors");
+        let mut child = self
+            .program(&format!("engine {arguments}"))
+            .stderr(std::fs::File::create(&errors).unwrap())
+            .spawn()
+            .unwrap();
+        Engine { errors, answers: BufReader::new(child.stdout.take().unwrap()), child }
     }
 }
 
 pub struct Engine {
     child: Child,
+    errors: PathBuf,
     answers: BufReader<ChildStdout>,
 }
 
 impl Engine {
-    pub fn send(&mut self, line: &str) -> Json {
-        writeln!(self.child.stdin.as_ref().unwrap(), "{line}").unwrap();
+    /// The answer to a line; none if the program has ended.
+    pub fn try_send(&mut self, line: &str) -> Option<Json> {
+        writeln!(self.child.stdin.as_ref()?, "{line}").ok()?;
         let mut answer = String::new();
-        self.answers.read_line(&mut answer).unwrap();
-        serde_json::from_str(&answer).expect("the engine should have answered")
+        self.answers.read_line(&mut answer).ok()?;
+        serde_json::from_str(&answer).ok()
+    }
+
+    #[track_caller]
+    pub fn send(&mut self, line: &str) -> Json {
+        self.try_send(line).unwrap_or_else(|| panic!("the engine did not answer: {:?}", self.exit()))
+    }
+
+    /// Waits for the program to end. Returns its status and its errors.
+    pub fn exit(&mut self) -> (Option<i32>, String) {
+        (self.child.wait().unwrap().code(), std::fs::read_to_string(&self.errors).unwrap())
+    }
+
+    /// The most memory that the program has held, where the system tells; else 0.
+    pub fn peak_megabytes(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap_or_default();
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse::<u64>().ok())
+            .unwrap_or(0)
+            >> 10
     }
 
     /// Sends a request that must succeed.

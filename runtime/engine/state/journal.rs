@@ -56,6 +56,13 @@ impl State {
     pub fn write(&mut self, mut change: Change) {
         use Change::{Piece, Statuses, Terrain, Variable};
         self.writes += u64::from(matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..)));
+        self.effort += 1 + match &change {
+            Change::Statuses(_, statuses) => statuses.len(),
+            Change::Order(_, order) => order.len(),
+            Change::Queue(queue) => queue.len(),
+            Change::Agenda(agenda) => agenda.len(),
+            _ => 0,
+        };
         self.exchange(&mut change);
         self.journal.push(change);
     }

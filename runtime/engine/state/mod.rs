@@ -33,6 +33,8 @@ pub(crate) struct State {
     stale: Option<Vec<(Holder, Aspect)>>,
     /// Counts the writes that could decide a match, so that victories are not checked in vain.
     pub writes: u64,
+    /// Counts all writes by their size, so that one command cannot fill the journal without bound.
+    pub effort: usize,
 }
 
 impl State {
@@ -44,7 +46,7 @@ impl State {
         world.insert_resource(Schedule::default());
         world.insert_resource(Tally::default());
         let index = Index::new(&mut world, map.board.slots());
-        Self { rules, map, world, index, journal: Vec::new(), stale: None, writes: 0 }
+        Self { rules, map, world, index, journal: Vec::new(), stale: None, writes: 0, effort: 0 }
     }
 
     #[inline]

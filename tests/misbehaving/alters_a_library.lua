@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+string.rep = nil -- error: cannot be changed

@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("@skirmish/combat").roll = function() return 99 end -- error: cannot be changed

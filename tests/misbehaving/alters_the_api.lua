@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+tw.ability = nil -- error: cannot be changed

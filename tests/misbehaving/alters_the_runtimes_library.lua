@@ -1,0 +1,1 @@
+require("@turnwright/tactics").push = print -- error: cannot be changed

@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+getmetatable("").__index = {} -- error: cannot be changed

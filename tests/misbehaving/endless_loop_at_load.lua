@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+while true do end -- error: ran for more than

@@ -1,0 +1,5 @@
+local tw = require("@turnwright")
+
+tw.on("turn_end", function(game)
+	string.rep("a", 5e7):split(string.rep("a", 2e7) .. "b") -- error: too long to search
+end)

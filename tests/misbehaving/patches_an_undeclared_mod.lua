@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+tw.patch("gems:game", { rounds = 1 }) -- error: does not depend on `gems`

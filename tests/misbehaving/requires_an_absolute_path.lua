@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("/etc/hostname") -- error: leads outside the mod

@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("@gems/main") -- error: which it does not depend on

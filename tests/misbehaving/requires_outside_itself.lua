@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("../skirmish/combat") -- error: leads outside the mod

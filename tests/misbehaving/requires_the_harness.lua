@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("@turnwright/harness") -- error: has no file

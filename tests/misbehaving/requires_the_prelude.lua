@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+require("@turnwright/prelude") -- error: has no file

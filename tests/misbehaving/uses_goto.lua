@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+goto done -- error: Luau has no `goto`

@@ -1,0 +1,3 @@
+local tw = require("@turnwright")
+
+local __tw_guard = function() end -- error: are the runtime's

@@ -1,0 +1,246 @@
+//! Stacking mods: manifests, load order, patches, zips, and installing.
+
+use std::io::{Cursor, Write};
+
+use turnwright::files::Tree;
+use turnwright::mods::{Mod, Pack};
+use turnwright::rules::Value;
+use zip::write::SimpleFileOptions;
+
+use crate::support::{Folder, Playing, assert_says, inline_mod, problems, start};
+
+/// A mod at version 1.2.0 with more lines of manifest, and a script.
+fn with(id: &str, manifest: &str, lua: &str) -> Mod {
+    let (manifest, lua) =
+        (format!("id = '{id}'\nversion = '1.2.0'\n{manifest}"), format!("local tw = require('@turnwright')\n{lua}"));
+    Mod::new(Tree::in_memory(id, [("mod.toml", manifest), ("main.lua", lua)])).unwrap()
+}
+
+fn add_on(id: &str, lua: &str) -> Mod {
+    with(id, "depends = ['skirmish']", lua)
+}
+
+#[test]
+fn load_order_is_by_dependency_then_id_whatever_the_order_given() {
+    let mods =
+        [with("a", "optional = { z = '1', absent = '*' }", ""), add_on("z", ""), with("m", "", ""), add_on("t", "")];
+    let mut hashes = Vec::new();
+    for turn in 0..mods.len() {
+        let mut given = mods.to_vec();
+        given.rotate_left(turn);
+        let rules = Pack::of(given, None).unwrap().load().unwrap().rules;
+        assert_eq!(
+            rules.mods.iter().map(|each| each.id.as_str()).collect::<Vec<_>>(),
+            ["m", "skirmish", "t", "z", "a"]
+        );
+        hashes.push(rules.hash.clone());
+    }
+    assert!(hashes.iter().all(|hash| *hash == hashes[0]));
+}
+
+#[test]
+fn mods_that_do_not_go_together_are_named_with_the_remedy() {
+    let cases = [
+        (
+            vec![with("a", "depends = ['b']", ""), with("b", "depends = ['a']", "")],
+            ["a → b → a", "remove one of these dependencies"],
+        ),
+        (vec![with("a", "depends = ['ghost']", "")], ["`a` needs the mod `ghost`", "install it"]),
+        (
+            vec![with("a", "depends = { b = '>=2' }", ""), with("b", "", "")],
+            ["needs `b` >=2, and this is version 1.2.0", "get a version"],
+        ),
+        (vec![with("a", "optional = { b = '2' }", ""), with("b", "", "")], ["needs `b` ^2", "a/mod.toml:3"]),
+        (
+            vec![with("a", "conflicts = { b = '<2' }", ""), with("b", "", "")],
+            ["cannot be played together with `b`", "leave one"],
+        ),
+        (vec![with("a", "", ""), with("a", "", "-- another")], ["are both the mod `a`", "leave one out"]),
+    ];
+    for (mods, expected) in cases {
+        assert_says(&Pack::of(mods, None).unwrap_err().to_string(), &expected);
+    }
+    assert!(Pack::of(vec![with("a", "conflicts = { b = '>=2' }", ""), with("b", "", "")], None).is_ok());
+    let manifest = Mod::new(Tree::in_memory("x", [("mod.toml", "id = '../up'\nversion = '1'\ndepend = []")]))
+        .unwrap_err()
+        .to_string();
+    assert_says(&manifest, &["cannot be the id of a mod", "such as \"1.0.0\"", "did you mean `depends`?"]);
+}
+
+#[test]
+fn patches_change_fields_lists_and_hooks_and_stack() {
+    let wrap = |word: &str| {
+        format!(
+            "tw.patch('skirmish:whirl', {{ apply = {{ wrap = function(previous, game, ...) game:log('{word}') previous(game, ...) end }} }})"
+        )
+    };
+    let first = add_on(
+        "first",
+        &(wrap("inner")
+            + "tw.patch('skirmish:soldier', { move = { add = 2 } }) tw.patch('skirmish:mage', { abilities = { add = { 'skirmish:whirl' } } })"),
+    );
+    let second = inline_mod(
+        "second",
+        &["skirmish"],
+        &[
+            ("units.toml", "['skirmish:mage']\nmax_hp = 99\nabilities = { remove = ['skirmish:fireball'] }"),
+            ("main.lua", &format!("local tw = require('@turnwright') {}", wrap("outer"))),
+        ],
+    );
+    let pack = Pack::of(vec![second, first], None).unwrap();
+    assert!(pack.load().unwrap().warnings.0.is_empty());
+    let mut game = start(&pack, None, 0);
+    assert_eq!((game.field("a2", "move"), game.health("a2")), (Value::Int(6), 99));
+    assert_says(&game.rejection("fireball a2 3,0"), &["does not have Fireball"]);
+    assert_eq!(game.give("whirl a2")[1..3], ["outer", "inner"]);
+}
+
+#[test]
+fn two_unrelated_mods_that_set_one_field_are_reported_and_the_later_wins() {
+    let sets = |value: i64| format!("tw.patch('skirmish:mage', {{ defense = {value} }})");
+    let pack = Pack::of(vec![add_on("zeal", &sets(9)), add_on("armour", &sets(8))], None).unwrap();
+    let report = pack.load().unwrap().warnings.to_string();
+    assert_says(
+        &report,
+        &["warning", "both set `defense` of `skirmish:mage`", "zeal/main.lua:2", "armour/main.lua:2", "`zeal` wins"],
+    );
+    assert_eq!(start(&pack, None, 0).field("a2", "defense"), Value::Int(9));
+
+    let related =
+        Pack::of(vec![with("armour", "depends = ['skirmish', 'zeal']", &sets(8)), add_on("zeal", &sets(9))], None)
+            .unwrap();
+    assert!(related.load().unwrap().warnings.0.is_empty());
+    assert_eq!(start(&related, None, 0).field("a2", "defense"), Value::Int(8));
+}
+
+#[test]
+fn a_patch_of_an_optional_mod_applies_only_if_that_is_chosen() {
+    let bridge =
+        || with("bridge", "depends = ['skirmish']\noptional = ['extra']", "tw.patch('extra:imp', { nonsense = 1 })");
+    assert!(Pack::of(vec![bridge()], None).unwrap().load().is_ok());
+    let extra = add_on("extra", "tw.unit('imp', { like = 'skirmish:wolf' })");
+    assert_says(&problems(&Pack::of(vec![bridge(), extra], None).unwrap()), &["unknown key `nonsense`"]);
+}
+
+#[test]
+fn a_mods_globals_are_its_own() {
+    let pack = Pack::of(vec![add_on("a", "secret = 1"), add_on("b", "print(secret)")], None).unwrap();
+    assert_says(&problems(&pack), &["in mod `b`: there is no global `secret`"]);
+}
+
+fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
+}
+
+const MANIFEST: &[u8] = b"id = 'tough'\nversion = '1.0.0'\ndepends = ['skirmish']";
+const MAIN: &[u8] = b"require('./lib/change')";
+const CHANGE: &[u8] = b"require('@turnwright').patch('skirmish:mage', { max_hp = 50 })";
+
+#[test]
+fn zips_work_as_people_make_them() {
+    let folder = Folder::new();
+    let layouts = [("", "/"), ("tough/", "/"), ("My Mods/霜 v2/", "/"), ("tough\\", "\\"), ("./", "/")];
+    let rules = layouts.map(|(root, slash)| {
+        let names = [format!("{root}mod.toml"), format!("{root}main.lua"), format!("{root}lib{slash}change.lua")];
+        let litter: [(&str, &[u8]); 3] =
+            [("__MACOSX/tough/mod.toml", b"\0\x05"), (".DS_Store", b"\0"), ("Thumbs.db", b"\0")];
+        folder.write(
+            "pack.zip",
+            zip_of(&[&litter[..], &[(&names[0], MANIFEST), (&names[1], MAIN), (&names[2], CHANGE)]].concat()),
+        );
+        folder.engine("skirmish --mod pack.zip").state()["rules"].take()
+    });
+    assert!(rules.iter().all(|hash| *hash == rules[0]));
+    assert_ne!(rules[0], folder.engine("skirmish").state()["rules"]);
+}
+
+#[test]
+fn a_bundle_is_packed_installed_played_by_id_and_removed() {
+    let folder = Folder::new();
+    folder.copy_in("tests/fixtures/frost", "work/frost");
+    for (path, bytes) in [
+        ("mod.toml", MANIFEST),
+        ("main.lua", MAIN),
+        ("lib/change.lua", CHANGE),
+        ("LICENSE", b"Mine."),
+        (".git/config.toml", b""),
+    ] {
+        folder.write(&format!("work/tough/{path}"), bytes);
+    }
+    assert_says(&folder.run("mods pack work -o both.zip", "").1, &["Packed frost 1.0.0, tough 1.0.0"]);
+    let packed = Tree::read_zip(&folder.path("both.zip")).unwrap();
+    assert_eq!((packed.bytes("tough/LICENSE"), packed.files().count()), (Some(&b"Mine."[..]), 6));
+    let plain = folder.engine("skirmish").state()["rules"].take();
+    assert_eq!(folder.run("mods install both.zip", "").0, 0);
+
+    let rules = |arguments: &str| folder.engine(arguments).state()["rules"].take();
+    assert_eq!(rules("skirmish --mod tough --mod frost"), rules("skirmish --mod work"));
+    assert_eq!(rules("skirmish"), plain, "only the chosen mods load");
+    let is_listed = |id: &str| {
+        folder
+            .json("mods list --json")
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|each| each["id"] == id && each["installed"] == true)
+    };
+    assert!(is_listed("frost") && is_listed("tough"));
+    assert_eq!(folder.run("mods remove frost", "").0, 0);
+    assert!(!is_listed("frost") && is_listed("tough"));
+    for (arguments, message) in [
+        ("mods remove frost", "no mod `frost` is installed"),
+        ("mods remove skirmish", "is bundled"),
+        ("mods remove ../../work", "no mod"),
+    ] {
+        assert_says(&folder.run(arguments, "").2, &[message]);
+    }
+}
+
+#[test]
+fn an_unsound_pack_installs_nothing_and_leaves_the_old_version() {
+    let folder = Folder::new();
+    folder.write("good.zip", zip_of(&[("mod.toml", MANIFEST)]));
+    assert_eq!(folder.run("mods install good.zip", "").0, 0);
+    let installed = std::fs::read(folder.path("home/mods/tough.zip")).unwrap();
+    let mut link = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    link.add_symlink("main.lua", "../../elsewhere.lua", SimpleFileOptions::default()).unwrap();
+    let newer: (&str, &[u8]) = ("tough/mod.toml", b"id = 'tough'\nversion = '2.0.0'");
+    let whole = zip_of(&[newer]);
+    let cases = [
+        (zip_of(&[newer, ("tough/../../escape.lua", b"")]), "leads outside"),
+        (zip_of(&[newer, ("..\\escape.lua", b"")]), "leads outside"),
+        (zip_of(&[newer, ("/escape.lua", b"")]), "leads outside"),
+        (zip_of(&[newer, ("C:\\escape.lua", b"")]), "leads outside"),
+        (link.finish().unwrap().into_inner(), "is a link"),
+        (zip_of(&[newer, ("other/mod.toml", b"id = '../escape'\nversion = '1.0.0'")]), "cannot be the id"),
+        (zip_of(&[newer, ("tough/big.txt", &vec![b' '; 65 << 20])]), "larger than 64 MB"),
+        (zip_of(&[("readme.txt", b"")]), "no mod.toml"),
+        (whole[..whole.len() - 30].to_vec(), "cannot read"),
+    ];
+    for (bytes, message) in cases {
+        folder.write("bad.zip", bytes);
+        let (status, _, errors) = folder.run("mods install bad.zip", "");
+        assert_eq!(status, 1);
+        assert_says(&errors, &[message]);
+        assert_eq!(walkdir::WalkDir::new(folder.path("home")).into_iter().count(), 3, "home, mods and the one zip");
+        assert_eq!(std::fs::read(folder.path("home/mods/tough.zip")).unwrap(), installed);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_in_a_folder_cannot_lead_out_of_its_mod() {
+    let folder = Folder::new();
+    folder.write("tough/mod.toml", MANIFEST);
+    folder.write("private.lua", "-- private");
+    std::os::unix::fs::symlink(folder.path("private.lua"), folder.path("tough/main.lua")).unwrap();
+    assert_says(
+        &folder.run("mods pack tough -o out.zip", "").2,
+        &["tough/main.lua is a link that leads outside its mod"],
+    );
+}

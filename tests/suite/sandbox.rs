@@ -1,0 +1,141 @@
+//! What mods cannot do, and what ordinary Lua still can.
+
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::support::{Folder, Playing, assert_says, repository, script, start};
+
+const MARKER: &str = "-- error: ";
+
+/// Each file is the script of an add-on, with the message that it must get on the line at fault.
+/// The promise is 2 seconds; the cap here leaves room for a machine that is busy with other tests.
+#[test]
+#[expect(clippy::disallowed_methods, reason = "a mod that is never stopped must fail the test")]
+fn misbehaving_mods_are_stopped_at_the_line_at_fault() {
+    let mut paths: Vec<_> =
+        repository("tests/misbehaving").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert!(paths.len() >= 40);
+    let mut failures = Vec::new();
+    for path in paths {
+        let source = std::fs::read_to_string(&path).unwrap();
+        let (line, expected) =
+            (1..).zip(source.lines()).find_map(|(number, line)| Some((number, line.split_once(MARKER)?.1))).unwrap();
+        let folder = Folder::new();
+        folder.write("bad/mod.toml", "id = 'bad'\nversion = '1.0.0'\ndepends = ['skirmish']");
+        // The report quotes the line, and must not pass by quoting the expectation.
+        folder.write("bad/main.lua", source.replace(&format!("{MARKER}{expected}"), ""));
+        let began = Instant::now();
+        let (report, megabytes) = provoke(&folder);
+        println!("{:5} ms {megabytes:4} MB {}", began.elapsed().as_millis(), path.display());
+        let is_right = [expected, "`bad`", &format!("bad/main.lua:{line}:")].iter().all(|part| report.contains(part));
+        if !is_right || megabytes > 512 || began.elapsed() > Duration::from_secs(20) {
+            failures.push(format!("{} ({megabytes} MB, {:?}):\n{report:.1500}", path.display(), began.elapsed()));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+/// The error that loading the mod or ending a turn gives, and the most memory that was in use.
+fn provoke(folder: &Folder) -> (String, u64) {
+    let mut engine = folder.engine("skirmish --mod bad");
+    let Some(before) = engine.try_send(r#"{"op": "state"}"#) else {
+        let (status, errors) = engine.exit();
+        assert_eq!(status, Some(1), "{errors}");
+        return (errors, 0);
+    };
+    let answer = engine.send(&json!({ "op": "do", "command": "end" }).to_string());
+    if engine.state()["hash"] != before["hash"] {
+        return ("the command was not rolled back".into(), 0);
+    }
+    engine.give("wait a1");
+    (answer["error"].as_str().unwrap_or("no error").into(), engine.peak_megabytes())
+}
+
+/// What some Lua returns, as text, when a hook runs it after `at_load` has run.
+fn evaluate(at_load: &str, in_hook: &str) -> Result<String, String> {
+    let lua =
+        format!("{at_load}\ntw.on('turn_end', function(game) game:log(tostring((function() {in_hook} end)())) end)");
+    let events =
+        start(&script(&["skirmish"], &lua), None, 0).attempt("end").map_err(|rejection| rejection.to_string())?;
+    Ok(events[1].clone())
+}
+
+#[test]
+fn iteration_has_one_order() {
+    let table = "{ z = 0, [game:units()[9]] = 0, [10] = 0, a = 0, [game:cell(0, 1)] = 0, [game:units()[2]] = 0, [-1] = 0, [2] = 0 }";
+    for iterator in ["t", "pairs(t)", "next, t"] {
+        let lua = format!(
+            "local t, s = {table}, '' for key in {iterator} do s ..= (type(key) == 'table' and key.id or key) .. ' ' end return s"
+        );
+        assert_eq!(evaluate("", &lua).unwrap(), "-1 2 10 a z a2 b2 0,1 ");
+    }
+}
+
+#[test]
+fn addresses_do_not_show() {
+    let shown = evaluate("", "local t = {} return `{t} {tostring(print)} {string.format('%*', t)}`").unwrap();
+    assert_eq!(shown, "table function table");
+}
+
+#[test]
+fn the_rewrite_keeps_what_lua_means() {
+    let cases = [
+        ("return 2 ^ 3 ^ 2 + -2 ^ 2 + ({ 3 })[1] ^ #{ 1, 2 }", "517"),
+        ("local n = 0 local function add(k) n += k end add(2) add(3) return n", "5"),
+        ("local n = 0 for _, k in { 1, 2 } --[[ here ]] do local n = k n += 1 end return n", "0"),
+        ("local x = 1 repeat local y = x x += 1 until (function() y += 1 return y > 3 end)() return x", "4"),
+        (
+            "local o = { n = 1 } function o:twice() local function f() self = { n = self.n * 2 } end f() return self.n end return o:twice()",
+            "2",
+        ),
+        ("return select('#', pcall(function() return 1, 2, 3 end)) .. select(2, pcall(error, 'caught'))", "4caught"),
+        (
+            "local s = 0 for k in setmetatable({}, { __iter = function() return ipairs({ 5, 6 }) end }) do s += k end return s",
+            "3",
+        ),
+        ("return math.floor(math.sin(1) * 1000) + math.log(8, 2) + math.pow(2, 4)", "860"),
+    ];
+    for (lua, expected) in cases {
+        assert_eq!(evaluate("", lua).as_deref(), Ok(expected), "{lua}");
+    }
+}
+
+#[test]
+fn classes_work_if_index_is_set_at_load_and_otherwise_the_error_says_so() {
+    let class = "local Class = {} function Class:new(o)\n self.__index = self return setmetatable(o, self) end function Class:size() return self.n end";
+    assert_says(
+        &evaluate(class, "return Class:new({ n = 3 }):size()").unwrap_err(),
+        &["`self.__index` cannot be changed", "set `__index` at load"],
+    );
+    let mended = "local Class = {} Class.__index = Class function Class:new(o) return setmetatable(o, self) end function Class:size() return self.n end";
+    assert_eq!(evaluate(mended, "return Class:new({ n = 3 }):size()").unwrap(), "3");
+}
+
+#[test]
+fn a_table_printer_works() {
+    let printer = "local function dump(value, seen)
+        if type(value) ~= 'table' then return tostring(value) end
+        seen = seen or {}
+        if seen[value] then return '<cycle>' end
+        seen[value] = true
+        local parts = {}
+        for key, item in pairs(value) do parts[#parts + 1] = key .. '=' .. dump(item, seen) end
+        return '{' .. table.concat(parts, ',') .. '}'
+    end";
+    assert_eq!(
+        evaluate(printer, "local t = { b = { 7 }, a = true } t.c = t return dump(t)").unwrap(),
+        "{a=true,b={1=7},c=<cycle>}"
+    );
+}
+
+#[test]
+fn a_memoised_function_works_within_a_hook_and_otherwise_the_error_says_what_to_do() {
+    let memoise = "local function memoise(f) local cache = {} return function(n) cache[n] = cache[n] or f(n) return cache[n] end end";
+    assert_eq!(evaluate(memoise, "return memoise(function(n) return n * n end)(5)").unwrap(), "25");
+    let error =
+        evaluate(&format!("{memoise} local square = memoise(function(n) return n * n end)"), "return square(5)")
+            .unwrap_err();
+    assert_says(&error, &["`cache[n]` cannot be changed", "fill caches"]);
+}

@@ -1,0 +1,258 @@
+//! Saves, autosaves, replays and undo. `TURNWRIGHT_RUNS` sets how many random cases are tried.
+
+use std::io::{BufRead, BufReader};
+
+use serde_json::json;
+use turnwright::engine::Stream;
+use turnwright::files::Bundled;
+use turnwright::host::{Host, Player, Replay, Start, Undo};
+use turnwright::mods::{self, Selection};
+
+use crate::support::{Folder, assert_says, repository};
+
+fn runs(usual: u64) -> u64 {
+    std::env::var("TURNWRIGHT_RUNS").map_or(usual, |runs| runs.parse().unwrap())
+}
+
+fn games() -> impl Iterator<Item = String> {
+    Bundled::mod_ids().into_iter().filter(|id| mods::find(id).unwrap()[0].is_game())
+}
+
+fn random() -> Player {
+    Player::Agent("random".into())
+}
+
+fn host(mods: &[&str], scenario: Option<&str>, seed: u64) -> Host {
+    let selection = Selection { mods: mods.iter().map(|&name| name.into()).collect(), ..Selection::default() };
+    let start = Start { scenario: scenario.map(Into::into), seed, ..Start::default() };
+    Host::start(selection, start, Player::Human).unwrap_or_else(|problems| panic!("{problems}"))
+}
+
+fn play(host: &mut Host, player: &Player, count: u64) {
+    for _ in 0..count {
+        if host.game().outcome().is_none() {
+            let command = host.suggest(player).unwrap();
+            host.play(&command).unwrap();
+        }
+    }
+}
+
+/// Long matches are followed for so many commands past the save, unless a full run is asked for.
+#[test]
+fn a_match_saved_at_a_random_step_goes_on_alike_in_another_process() {
+    let folder = Folder::new();
+    let followed = if runs(0) == 0 { 40 } else { u64::MAX };
+    for game in games() {
+        let mut engine = folder.engine(&game);
+        let scenarios = host(&[&game], None, 0).game().rules().clone();
+        for seed in 0..runs(4) {
+            let scenario = scenarios.scenarios.ids().map(|id| &*scenarios.scenarios.label(id).id).collect::<Vec<_>>();
+            let mut unbroken = host(&[&game], Some(scenario[seed as usize % scenario.len()]), seed);
+            let longest = 1 << (seed % 8);
+            play(&mut unbroken, &random(), Stream::new(seed, 9).at(0) % longest + 1);
+            unbroken.save(&folder.path("match.save")).unwrap();
+            engine.ask(json!({ "op": "load", "path": "match.save" }));
+            let mut played = 0;
+            while unbroken.game().outcome().is_none() && played < followed {
+                let command = turnwright::ai::Agent::Random.decide(unbroken.game()).unwrap();
+                let text = unbroken.game().text(&command);
+                unbroken.game().play(&command).unwrap();
+                engine.give(&text);
+                played += 1;
+            }
+            assert_eq!(engine.state()["hash"], unbroken.game().hash(), "{game}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn killing_the_program_at_any_moment_leaves_a_save_that_opens() {
+    for run in 0..runs(20) {
+        let folder = Folder::new();
+        let mut child =
+            folder.program(&format!("play skirmish --text --seats random,random --seed {run}")).spawn().unwrap();
+        // The pipe holds more than is read here, so the program is at some later point of its own.
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.nth(22 + (Stream::new(run, 0).at(0) % 100) as usize).unwrap().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let saves: Vec<_> = folder.path("home/saves").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(saves.len(), 1);
+        let mut host = Host::load(&saves[0], &[]).unwrap_or_else(|problems| panic!("{problems}"));
+        assert_eq!(host.commands().count() as u64, host.game().command_count());
+        assert!(host.game().command_count() > 0);
+    }
+}
+
+#[test]
+fn an_autosave_only_grows_follows_undos_and_drops_a_torn_last_record() {
+    let (folder, mut host) = (Folder::new(), host(&["skirmish"], None, 1));
+    host.autosave(folder.path("auto.save"));
+    let (mut hashes, mut before) = (Vec::new(), String::new());
+    for step in 0..12 {
+        if step % 5 == 4 {
+            host.undo(2, Undo::Rewind).unwrap()
+        } else {
+            play(&mut host, &random(), 1)
+        }
+        let now = folder.read("auto.save");
+        assert!(now.starts_with(&before) && now.len() > before.len());
+        hashes.push((now.len(), host.game().hash()));
+        before = now;
+    }
+    for pair in hashes.windows(2) {
+        for (length, expected) in [
+            (pair[0].0, &pair[0].1),
+            (pair[0].0 + 9, &pair[0].1),
+            (pair[1].0 - 3, &pair[0].1),
+            (pair[1].0 - 1, &pair[1].1),
+        ] {
+            folder.write("torn.save", &before[..length]);
+            assert_eq!(Host::load(&folder.path("torn.save"), &[]).unwrap().game().hash(), *expected);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_refused_and_left_alone() {
+    let (folder, mut host) = (Folder::new(), host(&["skirmish"], None, 1));
+    play(&mut host, &random(), 5);
+    host.save(&folder.path("good.save")).unwrap();
+    let good = folder.read("good.save");
+    let without_line = |lost: usize| {
+        good.split_inclusive('\n').enumerate().filter(|line| line.0 != lost).map(|line| line.1).collect::<String>()
+    };
+    let cases = [
+        (good.replace("\"format\":1", "\"format\":2"), "is a save of format 2, and this version reads up to 1"),
+        (good.replace("\"seed\":1", "\"seed\":2"), "is damaged at line 3"),
+        (without_line(4), "is damaged at line 5"),
+        (good[..60].to_owned(), "it ends before the match's start"),
+        (String::new(), "is not a Turnwright save"),
+        ("id = 'frost'".into(), "is not a Turnwright save"),
+    ];
+    for (text, message) in cases {
+        folder.write("bad.save", &text);
+        let (status, _, errors) = folder.run("play --text --load bad.save", "end\n");
+        assert_says(&errors, &[message]);
+        assert_eq!((status, folder.read("bad.save")), (1, text));
+    }
+    assert_says(&host.save(&folder.path("bad.save")).unwrap_err().message, &["is not a save"]);
+    folder.write("windows.save", format!("\u{feff}{}\r\n", good.replace('\n', " \r\n")));
+    assert_eq!(Host::load(&folder.path("windows.save"), &[]).unwrap().game().hash(), host.game().hash());
+}
+
+/// A match with the frost sample, saved after a bolt has chilled a piece.
+fn frosty() -> Folder {
+    let folder = Folder::new();
+    folder.copy_in("tests/fixtures/frost", "frost");
+    folder.write("strip.txt", "1 4\nPPPP");
+    let mut engine = folder.engine("skirmish --mod frost --map strip.txt --option army=mage,");
+    engine.give("move a1 1,0");
+    engine.give("frost_bolt a1 b1");
+    engine.ask(json!({ "op": "save", "path": "match.save" }));
+    std::fs::remove_file(folder.path("strip.txt")).unwrap();
+    folder
+}
+
+#[test]
+fn a_save_opens_after_its_mod_renames_things_and_is_migrated_once() {
+    let folder = frosty();
+    let update = folder
+        .read("frost/main.lua")
+        .replace("\"chilled\"", "\"numb\"")
+        .replace("turns = 2,", "turns = 2, formerly = 'chilled',")
+        + "tw.variable('thaws', { on = 'match', default = 0 })
+        tw.migration('1.0.0', function(game) game:add(game, 'thaws', 100) end)
+        tw.migration('1.1.0', function(game) game:add(game, 'thaws', 1) end)";
+    folder.write("frost/main.lua", update);
+    folder.write("frost/mod.toml", folder.read("frost/mod.toml").replace("1.0.0", "1.2.0"));
+    let mut engine = folder.engine("skirmish");
+    for _ in 0..2 {
+        engine.ask(json!({ "op": "load", "path": "match.save" }));
+        let view = engine.ask(json!({ "op": "view", "seat": 1 }))["view"].take();
+        assert_eq!(
+            (&view["pieces"][1]["statuses"][0]["id"], &view["holders"]["match"]["fields"]["thaws"]),
+            (&json!("frost:numb"), &json!(1))
+        );
+        engine.ask(json!({ "op": "save", "path": "match.save" }));
+    }
+    engine.ask(json!({ "op": "undo" }));
+    let view = engine.ask(json!({ "op": "view", "seat": 1 }))["view"].take();
+    assert_eq!((&view["pieces"][1]["statuses"], &view["holders"]["match"]["fields"]["thaws"]), (&json!([]), &json!(1)));
+}
+
+#[test]
+fn all_that_a_save_misses_is_listed() {
+    let folder = frosty();
+    let saved = folder.read("match.save");
+    folder.write("frost/main.lua", "-- nothing");
+    let (status, _, errors) = folder.run("play --text --load match.save", "");
+    assert_says(&errors, &["the status `frost:chilled`", "the ability `frost:frost_bolt`"]);
+    std::fs::remove_dir_all(folder.path("frost")).unwrap();
+    assert_says(&folder.run("play --text --load match.save", "").2, &["needs the mod `frost` 1.0.0", "--mod"]);
+    assert_eq!((status, folder.read("match.save")), (1, saved));
+    assert_says(&folder.run("replay match.save --log", "").1, &["seat 1> frost_bolt a1 b1", "Mage b1 is Chilled"]);
+}
+
+#[test]
+fn replay_names_the_first_event_that_differs_and_the_rules_that_it_lacks() {
+    let folder = frosty();
+    let (status, output, _) = folder.run("replay match.save", "");
+    assert_eq!((status, output.lines().last()), (0, Some("Segment 1 (commands 1 to 2): every event is the same.")));
+    folder.copy_in("tests/fixtures/frost", "edited");
+    folder.write("edited/main.lua", folder.read("frost/main.lua").replace("caster.attack + game:roll(1, 4)", "7"));
+    let (status, output, _) = folder.run("replay match.save --mod edited", "");
+    assert_eq!(status, 1);
+    assert_says(
+        &output,
+        &[
+            "rules that are not at hand (the files of `frost` differ)",
+            "Command 2, `frost_bolt a1 b1`",
+            "now: Mage b1 takes 7 damage",
+        ],
+    );
+}
+
+#[test]
+fn undo_stops_at_a_roll_or_a_discovery_and_rewinding_gives_the_same_dice() {
+    let mut host = host(&["skirmish"], Some("escort"), 4);
+    host.play("wait a1").unwrap();
+    host.undo(1, Undo::Fair).unwrap();
+    assert_eq!(host.next_redo(), Some("wait a1"));
+    let scout = host
+        .game()
+        .options()
+        .unwrap()
+        .iter()
+        .filter(|command| command.piece.is_some_and(|piece| piece.to_string() == "a4"))
+        .nth(9)
+        .unwrap();
+    let scout = host.game().text(&scout);
+    host.play(&scout).unwrap();
+    assert_says(&host.undo(1, Undo::Fair).unwrap_err().to_string(), &["revealed something"]);
+
+    play(&mut host, &Player::Agent("ai".into()), 80);
+    assert!(host.game().roll_count() > 0);
+    let (count, end) = (host.commands().count(), host.game().hash());
+    host.undo(count, Undo::Rewind).unwrap();
+    while let Some(command) = host.next_redo().map(str::to_owned) {
+        host.play(&command).unwrap();
+    }
+    assert_eq!(host.game().hash(), end);
+}
+
+/// These files were written by the first version that had saves. Never write them again.
+#[test]
+fn saves_of_format_1_open_and_play_on() {
+    let saves = repository("tests/fixtures/saves/format-1");
+    let mut opened = 0;
+    for path in saves.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let mut host = Host::load(&path, &[]).unwrap_or_else(|problems| panic!("{}: {problems}", path.display()));
+        let count = host.commands().count();
+        assert!(count > 3 && Replay::transcript_of(&path).unwrap().len() > count);
+        host.undo(2, Undo::Rewind).unwrap();
+        play(&mut host, &random(), 20);
+        opened += 1;
+    }
+    assert!(opened >= 4);
+}
