@@ -20,12 +20,14 @@ impl Search {
         corners[given..].sort_unstable();
         let mut found = corners[given..].iter().copied();
 
+        // Enough for one army, even if the others take all theirs from among them.
+        let enough = size.saturating_mul(starts.len());
         let nearest_first = |start: &Option<Cell>| {
             let corner = start.or_else(|| found.next());
-            let mut cells = corner.map_or(Vec::new(), |corner| self.reach(rule, corner, u32::MAX).to_vec());
+            let mut cells = corner.map_or(Vec::new(), |corner| self.surroundings(rule, corner, enough));
             cells.sort_unstable_by_key(|&(cell, cost)| (cost, cell));
             // A start can be on an islet, or walled in. The rest of its army then stands as near as it can.
-            if let Some(start) = start.filter(|_| cells.len() <= size.saturating_mul(starts.len())) {
+            if let Some(start) = start.filter(|_| cells.len() <= enough) {
                 let inside = cells.len();
                 cells.extend(rule.board.cells().map(|cell| (cell, rule.board.distance(start, cell))));
                 cells[inside..].sort_unstable_by_key(|&(cell, distance)| (distance, cell));
@@ -46,6 +48,13 @@ impl Search {
         camps
     }
 
+    /// All the cells within some cost of `centre`, and more than `count` if there are so many.
+    fn surroundings(&mut self, rule: &StepRule, centre: Cell, count: usize) -> Vec<(Cell, u32)> {
+        let near = (count as u32).saturating_mul(rule.dearest_step());
+        let budget = if self.reach(rule, centre, near).len() > count { near } else { u32::MAX };
+        self.reach(rule, centre, budget).to_vec()
+    }
+
     fn largest_region(&mut self, rule: &StepRule, seen: &mut CellSet) -> Vec<Cell> {
         seen.reset(rule.board.slots());
         let mut largest = Vec::new();
@@ -55,6 +64,9 @@ impl Search {
                 region.iter().for_each(|entry| seen.insert(entry.0));
                 if region.len() > largest.len() {
                     largest = region.iter().map(|entry| entry.0).collect();
+                }
+                if 2 * largest.len() > rule.board.slots() {
+                    break;
                 }
             }
         }

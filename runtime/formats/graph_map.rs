@@ -24,6 +24,12 @@ struct File<'a> {
 pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
     let document = Document::new(source)?;
     let file: File = document.parse()?;
+    // Links are optional, so a slip in their key would leave a board with none.
+    let is_slip = |key: &str| key != "links" && matches!(key.trim().to_lowercase().as_str(), "link" | "links");
+    if let Some((key, raw)) = document.parse::<BTreeMap<String, &RawValue>>()?.iter().find(|entry| is_slip(entry.0)) {
+        let fault = Diagnostic::new(format!("unknown key `{key}`")).at(&document.span(raw));
+        return Err(fault.help("did you mean `links`?".to_owned()));
+    }
     let read = |raw: &RawValue| {
         let span = document.span(raw);
         let json = serde_json::from_str::<Json>(raw.get());

@@ -178,6 +178,9 @@ pub trait MapFiles {
 /// # Errors
 /// The first thing that is wrong with it.
 pub fn read_map(source: &Arc<Source>, id: &str, files: &dyn MapFiles, topology: Topology) -> Result<MapFile, Fault> {
+    if source.text.trim().is_empty() {
+        return Err(Diagnostic::new("this map is empty").at(&source.span(0..0)));
+    }
     match MapFormat::of(source) {
         MapFormat::Text => read_text_map(source, topology),
         MapFormat::Graph => read_graph_map(source),

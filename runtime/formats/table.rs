@@ -7,6 +7,8 @@ use std::sync::Arc;
 use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
+/// Starts a heading or an id whose column or row is the author's own.
+const COMMENT: char = '#';
 const DEEPEST_HEADING: usize = 8;
 const MOST_COLUMNS: usize = 1024;
 /// Counts the cells that hold something.
@@ -41,8 +43,10 @@ pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
     let span = source.span(header.bytes.clone());
     check_orientation(&headings, &rows, &span)?;
     let (mut entries, mut ids) = (Vec::new(), BTreeMap::new());
+    let is_comment = |cell: &Entry| cell.text.starts_with(COMMENT) && is_id(&headings, cell);
     // A long sheet may repeat its header.
-    for row in rows.iter().filter(|row| !row.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key))) {
+    let is_header = |row: &Row| row.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key));
+    for row in rows.iter().filter(|row| !is_header(row) && !row.cells.iter().any(is_comment)) {
         let (id, place, node) = read_row(&headings, row, &source)?;
         if let Some(first) = ids.insert(id, place.clone()) {
             let message = format!("the id `{id}` is used twice");
@@ -153,10 +157,13 @@ fn column_name(column: usize) -> String {
     if column < 26 { letter.into() } else { format!("{}{letter}", column_name(column / 26 - 1)) }
 }
 
+fn is_id(headings: &BTreeMap<usize, String>, cell: &Entry) -> bool {
+    headings.get(&cell.column).is_some_and(|heading| heading == "id")
+}
+
 fn check_orientation(headings: &BTreeMap<usize, String>, rows: &[Row], header: &Span) -> Result<(), Fault> {
     let is_common = |word: &String| COMMON_KEYS.contains(&word.as_str());
-    let ids =
-        rows.iter().flat_map(|row| &row.cells).filter(|cell| headings.get(&cell.column).is_some_and(|it| it == "id"));
+    let ids = rows.iter().flat_map(|row| &row.cells).filter(|cell| is_id(headings, cell));
     let keys: Vec<_> = ids.map(|cell| heading(&cell.text)).filter(is_common).collect();
     // A plain list of settings, with one column of values, can have such ids too.
     if keys.is_empty() || headings.values().any(|heading| is_common(heading) || heading == "value") {
@@ -182,8 +189,11 @@ fn read_row<'a>(
                 return Err(Diagnostic::new("this column has no heading").at(&span).help(help));
             }
             Some("id") => id = Some((cell.text.as_str(), span)),
+            Some(heading) if heading.starts_with(COMMENT) => {}
             Some(heading) => {
-                let leaf = Node { content: content(&cell.text), span };
+                let is_prose = matches!(heading, "name" | "description");
+                let content = if is_prose { Content::Text(cell.text.as_str().into()) } else { content(&cell.text) };
+                let leaf = Node { content, span };
                 insert(&mut node, &heading.splitn(DEEPEST_HEADING, '.').collect::<Vec<_>>(), leaf)?;
             }
         }

@@ -14,6 +14,8 @@ use crate::rules::{Diagnostic, Fault};
 const FUEL: i64 = 30_000_000;
 const BEAT: Duration = Duration::from_millis(50);
 const BEATS: u64 = 26;
+/// One call can sweep the whole board, so each so many cells earn the time again.
+const CELLS_PER_ALLOWANCE: usize = 1 << 18;
 const MOST_REQUESTS: u32 = 50_000;
 
 /// Counts beats, not clock time, so that a process which was suspended is not taken for a slow one.
@@ -24,6 +26,8 @@ pub struct Budget {
     fuel: Cell<i64>,
     /// The beat at which time runs out while scripts run; between calls, the beats that are left.
     time: Cell<u64>,
+    /// The beats that a large board adds.
+    extra_beats: Cell<u64>,
     requests: Cell<u32>,
 }
 
@@ -43,10 +47,14 @@ impl Budget {
         budget
     }
 
+    pub fn allow_for_board(&self, cells: usize) {
+        self.extra_beats.set(BEATS * (cells / CELLS_PER_ALLOWANCE) as u64);
+    }
+
     #[inline]
     pub fn renew(&self) {
         self.fuel.set(FUEL);
-        self.time.set(BEATS);
+        self.time.set(BEATS + self.extra_beats.get());
         self.requests.set(0);
     }
 
@@ -90,7 +98,7 @@ impl Budget {
     #[cold]
     pub fn exceeded(&self) -> Fault {
         let limit = if self.fuel.get() > 0 {
-            format!("{} ms", (BEAT * BEATS as u32).as_millis())
+            format!("{} ms", (BEAT * (BEATS + self.extra_beats.get()) as u32).as_millis())
         } else {
             format!("{FUEL} steps")
         };

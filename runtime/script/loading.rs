@@ -84,6 +84,7 @@ impl Vm {
     /// # Errors
     /// If `numbers_of` does, or a script has kept something that cannot be frozen.
     pub fn seal(&self, rules: &Ruleset, numbers_of: impl Fn(&Node) -> Result<Value, Fault>) -> Result<(), Fault> {
+        self.budget.allow_for_board(rules.scenarios.ids().map(|id| rules.map(id).board.slots()).max().unwrap_or(0));
         self.budget.renew();
         self.enter(|stack| {
             let loading = self.loading.take().unwrap_or_default();

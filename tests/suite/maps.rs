@@ -57,6 +57,7 @@ fn a_malformed_map_is_refused_with_its_place_and_cause() {
     let grid = |rest: &str| format!("type octile\n{rest}");
     let cases = [
         ("a.txt", "", "a.txt:1", "this map is empty"),
+        ("a.json", "{\"positions\": [{\"id\": 1}],\n\"Links\": []}", "a.json:2", "did you mean `links`"),
         ("a.txt", "PPP\n", "a.txt:1", "its numbers of rows and columns"),
         ("a.txt", "2 3\nPPP\nPP\n", "a.txt:3", "this row has 2 cells, and the map has 3 columns"),
         ("a.txt", "2 3\nPPP\nPQP\n", "a.txt:3:2", "no terrain has the letter 'Q'"),

@@ -28,6 +28,7 @@ fn a_table_means_what_the_same_toml_does() {
         clean.replace("id,name,max_hp,cost.red", "ID, Name ,Max HP,COST.Red"),
         clean.replace('\n', "\n,,,,\n\n"),
         clean.replace('\n', ",,\n"),
+        clean.replace('\n', ",# Remarks\n") + "# Total,,42\n",
         format!("Units; second draft,,,,\n\n{clean}"),
         clean.replace("ox", "id,name,max_hp,cost.red,solid\nox"),
         clean.lines().map(|line| format!(",{line}\n")).collect(),
@@ -43,6 +44,11 @@ fn a_number_that_could_be_thousands_or_a_fraction_is_not_guessed() {
         let pack = add_on(&[("units.csv", &format!("id,like,max_hp\nimp,skirmish:mage,{written}\n"))]);
         assert_says(&problems(&pack), &["must be a number", "row 2, column C (max_hp)"]);
     }
+}
+
+#[test]
+fn a_name_stays_as_it_is_written() {
+    assert_eq!(table("id,name\nspy,007\n").unwrap().get("spy").get("name"), &Value::from("007"));
 }
 
 #[test]

@@ -339,6 +339,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (good.replace("</layer>", ""), "not well-formed XML"),
         (TILESET.into(), "expected a Tiled map, but this file holds a `tileset`"),
         (r#"{"orientation": "orthogonal", "properties": {"a": 1}}"#.into(), "before Tiled 1.2"),
+        (object("<object type='maeg'><properties><property name='seat' value='1'/></properties></object>"), "`maeg`"),
         (object("<object type='mage' x='-9' y='0'/>"), "this piece is off the board"),
         (
             object("<object><properties><property name='kind' value='maeg'/></properties></object>"),

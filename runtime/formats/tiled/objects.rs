@@ -19,7 +19,7 @@ pub struct Objects<'a> {
     tilesets: &'a Tilesets,
     frame: &'a Frame,
     templates: BTreeMap<String, (Element, Tilesets)>,
-    /// How many more times a cell may be tested against a shape or one of its edges.
+    /// The work that is left: a unit is a byte copied, or a cell tested against a shape or one of its edges.
     allowance: usize,
 }
 
@@ -42,6 +42,8 @@ impl<'a> Objects<'a> {
             inherit(&mut object, tile, &["x", "y", "width", "height"]);
         }
         let shape = Shape::read(&object, layer, self.frame, tile.map(|tile| tile.0))?;
+        // What a template hands on is copied for each object that uses it.
+        self.spend(weight(&object) as f64, own)?;
         let at = self.frame.slot(self.frame.tiling.position(shape.placed(shape.foot)));
         let mut cells = self.covered(&shape, own)?;
         cells.extend(at.filter(|_| cells.is_empty()));
@@ -59,27 +61,29 @@ impl<'a> Objects<'a> {
         Ok(id)
     }
 
+    fn spend(&mut self, work: f64, object: &Element) -> Result<(), Fault> {
+        let refusal = || object.fault("the objects of this map cover too many cells, or are too many or too intricate");
+        self.allowance = self.allowance.checked_sub(work as usize).ok_or_else(refusal)?;
+        Ok(())
+    }
+
     /// The cells whose centres lie in a shape, or through which a line runs.
     fn covered(&mut self, shape: &Shape, object: &Element) -> Result<Vec<Cell>, Fault> {
         let (frame, tiling) = (self.frame, self.frame.tiling);
-        let mut spend = |tests: f64| {
-            let refusal = || object.fault("the objects of this map cover too many cells, or have too many corners");
-            self.allowance.checked_sub(tests as usize).map(|left| self.allowance = left).ok_or_else(refusal)
-        };
         let corners: Vec<_> = shape.corners.iter().map(|&corner| shape.placed(corner)).collect();
         let mut positions = Vec::new();
         if shape.outline == Outline::Line {
             for &[from, to] in corners.array_windows() {
                 let length = (to[0] - from[0]).abs() / tiling.size[0] + (to[1] - from[1]).abs() / tiling.size[1];
                 let steps = (8.0 * length).ceil().max(1.0);
-                spend(steps)?;
+                self.spend(steps, object)?;
                 let point = |step| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps);
                 positions.extend((0..=steps as u32).filter_map(|step| frame.slot(tiling.position(point(step)))));
             }
         } else if !corners.is_empty() {
             let [(left, top), (right, bottom)] = bounds(&corners).map(|corner| tiling.position(corner));
             let edges = if shape.outline == Outline::Polygon { corners.len() } else { 1 };
-            spend(f64::from(right - left + 3) * f64::from(bottom - top + 3) * edges as f64)?;
+            self.spend(f64::from(right - left + 3) * f64::from(bottom - top + 3) * edges as f64, object)?;
             let nearby = (top - 1..=bottom + 1).flat_map(|y| (left - 1..=right + 1).map(move |x| (x, y)));
             positions.extend(nearby.filter(|&at| shape.holds(tiling.centre(at))).filter_map(|at| frame.slot(at)));
         }
@@ -87,6 +91,12 @@ impl<'a> Objects<'a> {
         positions.dedup();
         Ok(positions)
     }
+}
+
+/// Roughly how many bytes an element takes.
+fn weight(element: &Element) -> usize {
+    let attributes = element.attributes.iter().map(|(name, value)| name.len() + value.len());
+    size_of::<Element>() + attributes.chain(element.children.iter().map(weight)).sum::<usize>()
 }
 
 fn inherit(object: &mut Element, parent: &Element, but: &[&str]) {

@@ -29,8 +29,16 @@ impl Compiler<'_> {
         if let Some(kind) = place.get("kind") {
             return find(kind.text()?).map(Some).map_err(|fault| fault.at(&kind.span));
         }
-        let by_name = || find(&object.name).ok().filter(|_| place.get("seat").is_some());
-        Ok(find(&object.class).ok().or_else(by_name))
+        if place.get("seat").is_none() {
+            return Ok(find(&object.class).ok());
+        }
+        let kind = find(&object.class).or_else(|_| find(&object.name)).ok();
+        // With a seat, a class that is nearly a kind is a slip, not a region.
+        let is_near = |id| strsim::osa_distance(&self.kinds.label(id).short, &object.class.to_lowercase()) == 1;
+        if kind.is_none() && self.kinds.ids().any(is_near) {
+            return find(&object.class).map(Some).map_err(|fault| fault.at(&place.span));
+        }
+        Ok(kind)
     }
 
     fn piece(&self, map: &Map, object: &MapObject, kind: KindId) -> Result<Placement, Fault> {
