@@ -12,7 +12,6 @@ mod maps;
 mod mutations;
 mod packs;
 mod perft;
-mod perft;
 mod program;
 mod reload;
 mod sandbox;
