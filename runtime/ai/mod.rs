@@ -3,41 +3,57 @@
 //! An agent keeps nothing between decisions. It works on its seat's fork, and its chance comes from
 //! [`Match::entropy`], so the same state always gets the same command.
 
+mod explain;
 mod plan;
 mod scoring;
+mod scripted;
+mod search;
+mod tree;
 
-use crate::engine::{Command, Input, Match, Rejection, Stream};
-use crate::rules::{AiId, Brain, Diagnostic, Fault, HookId, Ruleset, Seat, did_you_mean};
+pub use explain::Candidate;
+use scripted::Thinker;
 
-/// Something that chooses commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Agent {
-    /// Every listed command is as likely as any other.
-    Random,
-    /// An AI that a mod declared.
-    Scripted(AiId),
-}
+use crate::engine::{Command, Match, Stream};
+pub use crate::rules::Agent;
+use crate::rules::{AiId, Diagnostic, Fault, Ruleset, did_you_mean};
+
+const SLIP_STREAM: u64 = 4;
 
 impl Agent {
-    /// The agent that a user names: `random`, `ai` for the game's default, or the id of a mod's AI.
-    /// A game with no AI of its own has `random` for its default.
+    /// The agent that a user names: one of [`Agent::names`], `mcts:N` or `sloppy:N`. A game with no
+    /// AI of its own has `random` for `ai`.
     ///
     /// # Errors
     /// If there is no such agent.
     pub fn named(name: &str, rules: &Ruleset) -> Result<Self, Fault> {
-        match name {
-            "random" => Ok(Self::Random),
-            "ai" => Ok(rules.game.ai.map_or(Self::Random, Self::Scripted)),
-            id => rules.ais.find(id).map(Self::Scripted).map_err(|fault| {
-                let scripted = rules.ais.ids().map(|ai| &*rules.ais.label(ai).id);
-                fault.help(did_you_mean(id, ["human", "random", "ai"].into_iter().chain(scripted)))
-            }),
+        let game = &rules.game;
+        let level = Self::LEVELS.iter().position(|&level| level == name).map(|level| game.levels[level]);
+        if let Some(agent) = level.or(Self::built_in(name, game.ai, &game.search)?) {
+            return Ok(agent);
         }
+        let known = || Self::names(rules).into_iter().chain(["human".into()]);
+        rules.ais.find(name).map(Self::Scripted).map_err(|fault| fault.help(did_you_mean(name, known())))
+    }
+
+    /// The names to offer a user: the levels, weakest first, then the built-in agents and the mods' AIs.
+    pub fn names(rules: &Ruleset) -> Vec<String> {
+        let scripted = rules.ais.ids().map(|ai| &*rules.ais.label(ai).id);
+        Self::LEVELS.into_iter().chain(["ai", "mcts", "random"]).chain(scripted).map(String::from).collect()
     }
 
     /// The AI whose memory a seat must keep for this agent.
     pub fn mind(self, rules: &Ruleset) -> Option<AiId> {
-        if let Self::Scripted(ai) = self { Some(ai).filter(|&ai| !rules.ais[ai].remember.is_empty()) } else { None }
+        self.scripted_ai(rules).filter(|&ai| !rules.ais[ai].remember.is_empty())
+    }
+
+    /// The mod's AI that this agent is, or leans on.
+    fn scripted_ai(self, rules: &Ruleset) -> Option<AiId> {
+        match self {
+            Self::Random => None,
+            Self::Scripted(ai) => Some(ai),
+            Self::Sloppy(_) => rules.game.ai,
+            Self::Search(_) => rules.game.search.guide,
+        }
     }
 
     /// A command for the seat that is to decide.
@@ -45,44 +61,28 @@ impl Agent {
     /// # Errors
     /// If the match is over, or a script fails.
     pub fn decide(self, game: &mut Match) -> Result<Command, Fault> {
-        let over = || Diagnostic::new("the match is over");
         let entropy = game.entropy();
-        let Self::Scripted(ai) = self else {
-            let options = game.options()?;
-            return options.get(Stream::scale(entropy, options.len() as u64) as usize).ok_or_else(over);
-        };
-        let (seat, rules) = (game.deciding().ok_or_else(over)?, game.rules().clone());
-        let memory = if game.setup().minds[seat.index()] == Some(ai) { game.memory(seat) } else { Default::default() };
-        match &rules.ais[ai].brain {
-            Brain::Score(scoring) => {
-                game.fork(seat, entropy, |game| scoring::decide(game, scoring, seat, memory, entropy))
+        let slips = |percent| Stream::scale(Stream::new(entropy, SLIP_STREAM).at(0), 100) < u64::from(percent);
+        match (self, self.scripted_ai(game.rules())) {
+            (Self::Search(simulations), _) => search::decide(game, simulations, entropy),
+            (Self::Sloppy(percent), _) if slips(percent) => any_command(game, entropy),
+            (_, None) => any_command(game, entropy),
+            (_, Some(ai)) => {
+                let thinker = Thinker::of_deciding_seat(game, ai)?;
+                let command = game.fork(thinker.seat, entropy, |game| thinker.choose(game, Some(entropy)))?;
+                thinker.vetted(game, command)
             }
-            Brain::Choose(hook) => ask_script(game, *hook, seat, memory, entropy),
         }
     }
 }
 
-/// Has a `choose` function name a command, as an array of its verb and what follows it.
-fn ask_script(
-    game: &mut Match,
-    hook: HookId,
-    seat: Seat,
-    memory: crate::rules::Value,
-    entropy: u64,
-) -> Result<Command, Fault> {
-    let words = game.fork(seat, entropy, |game| {
-        game.renew_budget();
-        game.ask(hook, &[Input::Value(seat.into()), Input::Value(memory)])
-    })?;
-    let rules = game.rules().clone();
-    let Some((verb, rest)) = words.as_list().and_then(|words| Some((words.first()?.as_text()?, &words[1..]))) else {
-        return Err(
-            rules.blame(hook, "`choose` must return a command, such as `{ \"move\", piece, cell }` or `{ \"end\" }`")
-        );
-    };
-    let command = game.action_named(verb).map(|action| game.command_of(action, rest));
-    command.and_then(|command| game.check(&command).map(|()| command)).map_err(|rejection| match rejection {
-        Rejection::Refused(reason) => rules.blame(hook, format!("the AI chose a command that is refused: {reason}")),
-        Rejection::Failed(fault) => fault,
-    })
+/// The option that a random number falls on.
+#[inline]
+fn any_command(game: &mut Match, entropy: u64) -> Result<Command, Fault> {
+    let options = game.options()?;
+    options.get(Stream::scale(entropy, options.len() as u64) as usize).ok_or_else(match_is_over)
+}
+
+fn match_is_over() -> Fault {
+    Diagnostic::new("the match is over")
 }

@@ -1,24 +1,41 @@
 //! The scoring AI. Native code lists the candidates and runs each on a fork with middling dice;
 //! a mod's terms score the state that results. So it uses any ability without being told of it.
 
+use std::borrow::Cow;
+
 use super::plan::Plan;
 use crate::board::Cell;
 use crate::engine::{Action, Actor, Command, Impact, Input, Luck, Match, Options, Reply, Stream};
-use crate::rules::{Diagnostic, Fault, Order, PieceId, Scoring, Seat, Value};
+use crate::rules::{Fault, Order, PieceId, Scoring, Seat, Term, Value};
 
 const NOISE_STREAM: u64 = 3;
 
-/// The best command, on a fork of the deciding seat.
-pub(super) fn decide(
+/// A candidate, while the fork shows what it leads to.
+pub(super) struct Scored<'a> {
+    pub score: f64,
+    /// The command that starts on it.
+    pub first: &'a Command,
+    /// What follows a move.
+    pub then: Option<&'a Command>,
+    pub piece: Option<PieceId>,
+    pub terms: &'a [Term],
+    pub measures: &'a [f64],
+}
+
+/// Shows `take` every candidate of the deciding seat, on whose fork this must run. Without
+/// `entropy` the scores have no noise.
+pub(super) fn score_candidates(
     game: &mut Match,
     scoring: &Scoring,
     seat: Seat,
     memory: Value,
-    entropy: u64,
-) -> Result<Command, Fault> {
+    entropy: Option<u64>,
+    take: &mut dyn FnMut(&Match, Scored),
+) -> Result<(), Fault> {
     game.renew_budget();
     let tactical = game.rules().game.order != Order::Seats && game.choice().is_none();
     let piece = if tactical { next_piece(game, scoring)? } else { game.choice().and_then(|choice| choice.piece) };
+    let terms = terms_for(game, scoring, seat, piece)?;
     if let Some(prepare) = scoring.prepare {
         game.consult(
             prepare,
@@ -28,21 +45,41 @@ pub(super) fn decide(
     }
     let mut scorer = Scorer {
         scoring,
+        terms: &terms,
         seat,
         piece,
         from: piece.and_then(|piece| game.piece(piece).cell()),
         first_event: game.event_count(),
-        noise: (Stream::new(entropy, NOISE_STREAM), 0),
-        measures: vec![0.0; scoring.terms.len()],
+        noise: entropy.filter(|_| scoring.noise > 0).map(|entropy| (Stream::new(entropy, NOISE_STREAM), 0)),
+        measures: vec![0.0; terms.len()],
         changes: Vec::new(),
-        best: None,
+        take,
     };
     game.with_luck(Luck::Midpoint, |game| match piece {
         Some(piece) if tactical => scorer.try_piece(game, piece),
         None if tactical => scorer.try_seat(game),
         _ => game.list_afresh(seat)?.iter().try_for_each(|command| scorer.try_command(game, &command, None)),
-    })?;
-    scorer.best.map(|best| best.1).ok_or_else(|| Diagnostic::new("the match is over"))
+    })
+}
+
+/// The AI's terms, as changed by each duty that this seat or piece has.
+fn terms_for<'a>(
+    game: &mut Match,
+    scoring: &'a Scoring,
+    seat: Seat,
+    piece: Option<PieceId>,
+) -> Result<Cow<'a, [Term]>, Fault> {
+    let (kind, mut changed) = (piece.map(|piece| game.piece(piece).kind), None);
+    let inputs = [Input::Value(seat.into()), Input::Value(piece.into())];
+    for duty in &scoring.duties {
+        if duty.seats.is_none_or(|seats| seats.contains(seat))
+            && (duty.kinds.is_empty() || kind.is_some_and(|kind| duty.kinds.contains(&kind)))
+            && duty.when.map_or(Ok(None), |when| game.objection(when, &inputs))?.is_none()
+        {
+            duty.apply(changed.get_or_insert_with(|| scoring.terms.clone()));
+        }
+    }
+    Ok(changed.map_or(Cow::Borrowed(&scoring.weighed), |terms| Term::weighed(terms).into()))
 }
 
 /// The piece that is in the middle of its turn, or else the ready one with the highest priority.
@@ -68,15 +105,15 @@ fn next_piece(game: &mut Match, scoring: &Scoring) -> Result<Option<PieceId>, Fa
 
 struct Scorer<'a> {
     scoring: &'a Scoring,
+    terms: &'a [Term],
     seat: Seat,
     piece: Option<PieceId>,
     from: Option<Cell>,
     first_event: usize,
-    noise: (Stream, u64),
+    noise: Option<(Stream, u64)>,
     measures: Vec<f64>,
     changes: Vec<Impact>,
-    /// The highest score so far, and the command that starts on it. The first of equals stays.
-    best: Option<(f64, Command)>,
+    take: &'a mut dyn FnMut(&Match, Scored),
 }
 
 impl Scorer<'_> {
@@ -135,22 +172,16 @@ impl Scorer<'_> {
         let piece = self.piece.or_else(|| command?.piece);
         let plan = Plan { seat: self.seat, piece, from: self.from, command, changes: &self.changes };
         let inputs = [Input::Record(&plan), Input::Notes];
-        game.measure(
-            &self.scoring.terms,
-            &inputs[..1 + usize::from(self.scoring.prepare.is_some())],
-            &mut self.measures,
-        )?;
+        game.measure(self.terms, &inputs[..1 + usize::from(self.scoring.prepare.is_some())], &mut self.measures)?;
         let mut score: f64 =
-            self.scoring.terms.iter().zip(&self.measures).map(|(term, measure)| term.weight as f64 * measure).sum();
-        if self.scoring.noise > 0 {
-            let (stream, position) = &mut self.noise;
+            self.terms.iter().zip(&self.measures).map(|(term, measure)| term.weight as f64 * measure).sum();
+        if let Some((stream, position)) = &mut self.noise {
             *position += 1;
             let swing = Stream::scale(stream.at(*position), 2001) as f64 / 1000.0 - 1.0;
             score *= 1.0 + swing * f64::from(self.scoring.noise) / 100.0;
         }
-        if self.best.as_ref().is_none_or(|best| score > best.0) {
-            self.best = Some((score, first.clone()));
-        }
+        let then = command.filter(|&command| command != first);
+        (self.take)(game, Scored { score, first, then, piece, terms: self.terms, measures: &self.measures });
         Ok(())
     }
 }

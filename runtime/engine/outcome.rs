@@ -55,7 +55,9 @@ impl Match {
     /// Ends the match if a win condition says so.
     pub(super) fn judge(&mut self) -> Result<(), Fault> {
         self.work.judged = Some(self.state.writes);
-        self.verdict()?.map_or(Ok(()), |outcome| self.finish(outcome))
+        let doubted = self.imagined.unwrap_or(Seats::NONE);
+        let believed = self.verdict()?.filter(|outcome| outcome.winners & doubted == Seats::NONE);
+        believed.map_or(Ok(()), |outcome| self.finish(outcome))
     }
 
     /// The outcome, or the one that the state as it stands would be judged to have. A fork that
@@ -66,7 +68,7 @@ impl Match {
     }
 
     /// Asks the win conditions, the last loaded first.
-    fn verdict(&mut self) -> Result<Option<Outcome>, Fault> {
+    pub(crate) fn verdict(&mut self) -> Result<Option<Outcome>, Fault> {
         let rules = self.rules.clone();
         for (id, victory) in rules.victories.iter().rev() {
             if !self.is_in(victory.scenario) {

@@ -36,6 +36,8 @@ pub struct Match {
     pub(super) looking: bool,
     /// How many forks deep the present state is.
     pub(super) forks: u32,
+    /// Within [`Match::imagine`], the seats whose victories are not believed.
+    pub(super) imagined: Option<Seats>,
 }
 
 /// What it takes to finish a change of the match, or to take it back.

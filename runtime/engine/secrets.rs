@@ -37,6 +37,28 @@ impl Match {
         })
     }
 
+    /// Runs `play` on a seat's fork as if that were the whole match, so nothing is concealed again
+    /// for each command. Victories of the `doubted` seats do not end it.
+    pub(crate) fn imagine<T>(
+        &mut self,
+        seat: Seat,
+        entropy: u64,
+        doubted: Seats,
+        play: impl FnOnce(&mut Self) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.fork(seat, entropy, |game| {
+            let outer = game.imagined.replace(doubted);
+            let result = play(game);
+            game.imagined = outer;
+            result
+        })
+    }
+
+    /// Whether seats see only what their pieces see.
+    pub fn has_fog(&self) -> bool {
+        self.fog
+    }
+
     /// Runs a question that rolls no dice on what a seat knows. Without secrets that needs no fork.
     #[inline]
     pub(super) fn as_known_to<T, E: From<Fault>>(
@@ -44,7 +66,7 @@ impl Match {
         seat: Seat,
         look: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        if self.has_secrets() { self.fork(seat, 0, look) } else { look(self) }
+        if self.has_secrets() && self.imagined.is_none() { self.fork(seat, 0, look) } else { look(self) }
     }
 
     pub(crate) fn with_luck<T>(&mut self, luck: Luck, run: impl FnOnce(&mut Self) -> T) -> T {

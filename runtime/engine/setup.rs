@@ -114,6 +114,7 @@ impl Match {
             listed: false,
             looking: false,
             forks: 0,
+            imagined: None,
             rules,
             scripts,
             setup,

@@ -1,9 +1,9 @@
-//! Definitions of a game as a whole: its turn order, scenarios, piles, victories and AIs.
+//! Definitions of a game as a whole: its turn order, scenarios, piles and victories.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{AiId, FieldId, HookId, KindId, Map, ScenarioId, Seat, Span, StatusId, Topic, Value, Visibility};
+use super::{Agent, AiId, FieldId, HookId, KindId, Map, ScenarioId, Search, Seat, Span, StatusId, Value, Visibility};
 use crate::board::Diagonals;
 
 /// The frame of a game. A ruleset has exactly one.
@@ -23,6 +23,10 @@ pub struct Game {
     pub scenario: ScenarioId,
     /// The AI that plays when none is named.
     pub ai: Option<AiId>,
+    /// The agents behind [`Agent::LEVELS`].
+    pub levels: [Agent; 3],
+    /// What the game tells `mcts`.
+    pub search: Search,
     /// Sets up every match, before the scenario does.
     pub setup: Option<HookId>,
     /// Describes what a seat sees beside the board.
@@ -100,46 +104,4 @@ pub struct Victory {
     pub check: HookId,
     /// The one scenario that it belongs to, if not to all.
     pub scenario: Option<ScenarioId>,
-}
-
-/// A scripted AI.
-#[derive(Clone, Debug)]
-pub struct Ai {
-    /// How it decides.
-    pub brain: Brain,
-    /// Functions from its memory and an event to its new memory.
-    pub remember: Vec<(Topic, HookId)>,
-}
-
-/// How an AI decides.
-#[derive(Clone, Debug)]
-pub enum Brain {
-    /// A function returns the command.
-    Choose(HookId),
-    /// The runtime tries each candidate, and functions score the result.
-    Score(Scoring),
-}
-
-/// The parts of a scoring AI.
-#[derive(Clone, Debug)]
-pub struct Scoring {
-    /// A candidate's score is the sum of these.
-    pub terms: Vec<Term>,
-    /// Works out, once a decision, what the terms share.
-    pub prepare: Option<HookId>,
-    /// Says which piece acts first: the one with the highest number.
-    pub priority: Option<HookId>,
-    /// The most, in percent, by which chance changes a score.
-    pub noise: u32,
-}
-
-/// One named consideration of a scoring AI.
-#[derive(Clone, Debug)]
-pub struct Term {
-    /// What it is called.
-    pub name: String,
-    /// Measures a candidate.
-    pub hook: HookId,
-    /// Multiplies the measure.
-    pub weight: i64,
 }

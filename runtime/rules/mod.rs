@@ -2,6 +2,7 @@
 //!
 //! Nothing here runs a script. A definition names its Lua functions by [`HookId`].
 
+mod ai;
 mod art;
 mod catalog;
 mod diagnostic;
@@ -18,11 +19,12 @@ mod trigger;
 mod value;
 mod verb;
 
+pub use ai::{Agent, Ai, Brain, Duty, Scoring, Search, Term};
 pub use art::{Art, Image, Sprite, Stamp, Tile, TileLayer, Tiling};
 pub use catalog::{Catalog, Id, Label};
 pub use diagnostic::{Diagnostic, Fault, Problems, did_you_mean};
 pub use field::{Field, Fields, Role, Scope, Visibility, builtin};
-pub use game::{Ai, Brain, Game, Order, Pile, Placement, Scenario, Scoring, Term, Victory};
+pub use game::{Game, Order, Pile, Placement, Scenario, Victory};
 pub use ids::*;
 pub use map::{Map, Unknown};
 pub use node::{Content, Node};

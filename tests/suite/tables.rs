@@ -90,5 +90,5 @@ fn units_terrain_cards_and_weights_can_be_tables() {
     assert_eq!(rules.terrains[rules.terrains.find("bog").unwrap()].entry.cost, 4);
     assert_eq!(&*rules.kinds.label(rules.kinds.find("omen").unwrap()).name, "Dark Omen");
     let Brain::Score(scoring) = &rules.ais[rules.ais.find("tactician").unwrap()].brain else { panic!("no terms") };
-    assert_eq!(scoring.terms.iter().find(|term| term.name == "kills").unwrap().weight, 7);
+    assert_eq!(scoring.terms.iter().find(|term| &*term.name == "kills").unwrap().weight, 7);
 }

@@ -90,6 +90,8 @@ impl Compiler<'_> {
     fn game<'s>(&'s self, keys: &mut Keys<'s>) -> Game {
         // The list is part of every unit, and was read for them.
         self.abilities(keys);
+        let ai = keys.optional("ai", |node| node.id(&self.ais)).or(self.ais.ids().next());
+        let search = self.search(keys, ai);
         Game {
             order: keys.required("order", |node| node.word(&Order::NAMES)).unwrap_or(Order::Seats),
             round: keys.optional("round", Node::hook),
@@ -97,7 +99,9 @@ impl Compiler<'_> {
             pass_allies: keys.flag("pass_allies", false),
             diagonals: keys.optional("diagonals", |node| Ok(self.table(node, read_diagonals))).unwrap_or_default(),
             scenario: keys.optional("scenario", |node| node.id(&self.scenarios)).unwrap_or(ScenarioId(0)),
-            ai: keys.optional("ai", |node| node.id(&self.ais)).or(self.ais.ids().next()),
+            ai,
+            levels: self.levels(keys, ai, &search),
+            search,
             setup: keys.optional("setup", Node::hook),
             panels: keys.optional("panels", Node::hook),
         }

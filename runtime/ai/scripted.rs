@@ -1,0 +1,127 @@
+//! Asking a mod's AI, of either sort, what it would do.
+
+use super::match_is_over;
+use super::scoring::{Scored, score_candidates};
+use crate::engine::{Command, Input, Match, Rejection};
+use crate::rules::{AiId, Brain, Fault, HookId, Seat, Value};
+
+/// A mod's AI in a seat. It thinks on whatever match it is given, so give it a fork.
+#[derive(Clone)]
+pub(super) struct Thinker {
+    pub ai: AiId,
+    pub seat: Seat,
+    pub memory: Value,
+}
+
+impl Thinker {
+    pub fn of_deciding_seat(game: &Match, ai: AiId) -> Result<Self, Fault> {
+        let seat = game.deciding().ok_or_else(match_is_over)?;
+        let memory = if game.setup().minds[seat.index()] == Some(ai) { game.memory(seat) } else { Value::Nil };
+        Ok(Self { ai, seat, memory })
+    }
+
+    /// The same AI in the seat that decides now. What another seat remembers is its secret.
+    pub fn in_seat(&self, seat: Seat) -> Self {
+        Self { ai: self.ai, seat, memory: if seat == self.seat { self.memory.clone() } else { Value::Nil } }
+    }
+
+    /// Its command, unchecked. Of candidates with equal scores it takes the first.
+    pub fn choose(&self, game: &mut Match, entropy: Option<u64>) -> Result<Command, Fault> {
+        if let Brain::Choose(hook) = game.rules().ais[self.ai].brain {
+            let words = self.ask(game, hook)?;
+            return read_command(game, hook, &words);
+        }
+        let mut best: Option<(f64, Command)> = None;
+        self.score(game, entropy, &mut |_, candidate| {
+            if best.as_ref().is_none_or(|best| candidate.score > best.0) {
+                best = Some((candidate.score, candidate.first.clone()));
+            }
+        })?;
+        best.map(|best| best.1).ok_or_else(match_is_over)
+    }
+
+    /// Shows `take` each candidate of a scoring AI. Another sort has none.
+    pub fn score(
+        &self,
+        game: &mut Match,
+        entropy: Option<u64>,
+        take: &mut dyn FnMut(&Match, Scored),
+    ) -> Result<(), Fault> {
+        let rules = game.rules().clone();
+        let Brain::Score(scoring) = &rules.ais[self.ai].brain else { return Ok(()) };
+        score_candidates(game, scoring, self.seat, self.memory.clone(), entropy, take)
+    }
+
+    /// The commands that are worth a search, each once, with its own choice first.
+    pub fn shortlist(&self, game: &mut Match) -> Result<Vec<Command>, Fault> {
+        let rules = game.rules().clone();
+        let search = &rules.game.search;
+        let mut listed = match &rules.ais[self.ai].brain {
+            Brain::Score(_) => self.best_scored(game, search.breadth)?,
+            Brain::Choose(_) => vec![self.choose(game, None).and_then(|command| self.vetted(game, command))?],
+        };
+        let others: Vec<_> = match (search.shortlist, &rules.ais[self.ai].brain) {
+            (Some(hook), _) => {
+                let answer = self.ask(game, hook)?;
+                let misfit = || rules.blame(hook, "`shortlist` must return an array of commands");
+                let read = |words| read_command(game, hook, words).and_then(|command| allowed(game, hook, command));
+                answer.as_list().ok_or_else(misfit)?.iter().map(read).collect::<Result<_, _>>()?
+            }
+            (None, Brain::Choose(_)) => game.options()?.iter().filter(|other| *other != listed[0]).collect(),
+            (None, Brain::Score(_)) => Vec::new(),
+        };
+        for command in others {
+            if search.shortlist.is_none() || !listed.contains(&command) {
+                listed.push(command);
+            }
+        }
+        Ok(listed)
+    }
+
+    /// The first commands of the best candidates, best first.
+    fn best_scored(&self, game: &mut Match, count: usize) -> Result<Vec<Command>, Fault> {
+        let mut best: Vec<(f64, Command)> = Vec::new();
+        self.score(game, None, &mut |_, candidate| {
+            let rank = best.partition_point(|known| known.0 >= candidate.score);
+            if rank < count && best[..rank].iter().all(|known| known.1 != *candidate.first) {
+                best.retain(|known| known.1 != *candidate.first);
+                best.insert(rank, (candidate.score, candidate.first.clone()));
+                best.truncate(count);
+            }
+        })?;
+        Ok(best.into_iter().map(|entry| entry.1).collect())
+    }
+
+    /// Blames a `choose` function for a command that is refused. The runtime's own candidates never are.
+    pub fn vetted(&self, game: &mut Match, command: Command) -> Result<Command, Fault> {
+        match game.rules().ais[self.ai].brain {
+            Brain::Choose(hook) => allowed(game, hook, command),
+            Brain::Score(_) => Ok(command),
+        }
+    }
+
+    fn ask(&self, game: &mut Match, hook: HookId) -> Result<Value, Fault> {
+        game.renew_budget();
+        game.ask(hook, &[Input::Value(self.seat.into()), Input::Value(self.memory.clone())])
+    }
+}
+
+/// Reads a command that a script wrote as an array of its verb and what follows it.
+fn read_command(game: &Match, hook: HookId, words: &Value) -> Result<Command, Fault> {
+    let Some((verb, rest)) = words.as_list().and_then(|words| Some((words.first()?.as_text()?, &words[1..]))) else {
+        let message = "an AI must return a command, such as `{ \"move\", piece, cell }` or `{ \"end\" }`";
+        return Err(game.rules().blame(hook, message));
+    };
+    game.action_named(verb).map(|action| game.command_of(action, rest)).map_err(|why| blame(game, hook, why))
+}
+
+fn allowed(game: &mut Match, hook: HookId, command: Command) -> Result<Command, Fault> {
+    game.check(&command).map(|()| command).map_err(|why| blame(game, hook, why))
+}
+
+fn blame(game: &Match, hook: HookId, rejection: Rejection) -> Fault {
+    match rejection {
+        Rejection::Refused(why) => game.rules().blame(hook, format!("the AI chose a command that is refused: {why}")),
+        Rejection::Failed(fault) => fault,
+    }
+}

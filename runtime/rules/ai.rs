@@ -1,0 +1,160 @@
+//! Definitions of whatever plays in a person's place: agents, scripted AIs and hints for the search.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{AiId, Diagnostic, Fault, HookId, KindId, Seats, Topic};
+
+/// Something that chooses commands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agent {
+    /// Every listed command is as likely as any other.
+    Random,
+    /// An AI that a mod declared.
+    Scripted(AiId),
+    /// The game's default AI, with this percentage of its commands chosen at random instead.
+    Sloppy(u32),
+    /// Monte Carlo tree search, with this many simulations for a decision.
+    Search(u32),
+}
+
+impl Agent {
+    /// The names that every game has an agent for, weakest first.
+    pub const LEVELS: [&str; 3] = ["easy", "normal", "hard"];
+    /// The most simulations for one decision.
+    pub const MOST_SIMULATIONS: u32 = 1_000_000;
+    pub(crate) const SLOPPY: Self = Self::Sloppy(30);
+
+    /// The agent of a name that means the same in every game; none for any other name.
+    pub(crate) fn built_in(name: &str, ai: Option<AiId>, search: &Search) -> Result<Option<Self>, Fault> {
+        let number = |text: &str, what: &str, range: RangeInclusive<u32>| {
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+                Diagnostic::new(format!("`{name}` must end in {what} from {} to {}", range.start(), range.end()))
+            })
+        };
+        Ok(Some(match (name, name.split_once(':')) {
+            ("random", _) => Self::Random,
+            ("ai", _) => ai.map_or(Self::Random, Self::Scripted),
+            ("mcts", _) => Self::Search(search.simulations),
+            ("sloppy", _) => Self::SLOPPY,
+            (_, Some(("mcts", count))) => Self::Search(number(count, "a count", 1..=Self::MOST_SIMULATIONS)?),
+            (_, Some(("sloppy", percent))) => Self::Sloppy(number(percent, "a percentage", 0..=100)?),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// What a game tells the search. It can play with none of it.
+#[derive(Clone, Debug)]
+pub struct Search {
+    /// The AI that orders the commands and plays simulations out. With none, they are random.
+    pub guide: Option<AiId>,
+    /// Lists the commands that are worth trying besides the guide's.
+    pub shortlist: Option<HookId>,
+    /// The most of a scoring guide's candidates that are tried.
+    pub breadth: usize,
+    /// Says how a seat stands, from 0 to 1.
+    pub evaluate: Option<HookId>,
+    /// After how many turns a simulation is evaluated, if it is not played to the end.
+    pub horizon: Option<u32>,
+    /// The count that plain `mcts` means.
+    pub simulations: u32,
+}
+
+impl Search {
+    pub(crate) const USUAL_HORIZON: u32 = 4;
+
+    /// For a game that says nothing. A guide's simulations cost far more than random ones.
+    pub(crate) fn guided_by(guide: Option<AiId>) -> Self {
+        let simulations = if guide.is_some() { 32 } else { 1000 };
+        Self { guide, shortlist: None, breadth: 6, evaluate: None, horizon: None, simulations }
+    }
+}
+
+/// A scripted AI.
+#[derive(Clone, Debug)]
+pub struct Ai {
+    /// How it decides.
+    pub brain: Brain,
+    /// Functions from its memory and an event to its new memory.
+    pub remember: Vec<(Topic, HookId)>,
+}
+
+/// How an AI decides.
+#[derive(Clone, Debug)]
+pub enum Brain {
+    /// A function returns the command.
+    Choose(HookId),
+    /// The runtime tries each candidate, and functions score the result.
+    Score(Scoring),
+}
+
+/// The parts of a scoring AI.
+#[derive(Clone, Debug)]
+pub struct Scoring {
+    /// Every term, as written.
+    pub terms: Vec<Term>,
+    /// Those that count. A candidate's score is their sum.
+    pub weighed: Vec<Term>,
+    /// Changes to the terms for some seats or pieces, applied in this order.
+    pub duties: Vec<Duty>,
+    /// Works out, once a decision, what the terms share.
+    pub prepare: Option<HookId>,
+    /// Says which piece acts first: the one with the highest number.
+    pub priority: Option<HookId>,
+    /// The most, in percent, by which chance changes a score.
+    pub noise: u32,
+}
+
+/// One named consideration of a scoring AI.
+#[derive(Clone, Debug)]
+pub struct Term {
+    /// What it is called.
+    pub name: Arc<str>,
+    /// Measures a candidate.
+    pub hook: HookId,
+    /// Multiplies the measure.
+    pub weight: i64,
+}
+
+impl Term {
+    pub(crate) fn reweigh(terms: &mut [Self], weights: &[(String, i64)]) {
+        for term in terms {
+            term.weight = weights.iter().find(|entry| *entry.0 == *term.name).map_or(term.weight, |entry| entry.1);
+        }
+    }
+
+    /// The terms that have a weight, by name, because a sum of fractions depends on its order.
+    pub(crate) fn weighed(mut terms: Vec<Self>) -> Vec<Self> {
+        terms.retain(|term| term.weight != 0);
+        terms.sort_by(|a, b| a.name.cmp(&b.name));
+        terms
+    }
+}
+
+/// How a scoring AI thinks otherwise for some seats or pieces. All of its conditions must hold.
+#[derive(Clone, Debug)]
+pub struct Duty {
+    /// The seats that it is for, if not all.
+    pub seats: Option<Seats>,
+    /// The kinds of piece that it is for; empty for any.
+    pub kinds: Vec<KindId>,
+    /// Says whether it holds for a seat and a piece.
+    pub when: Option<HookId>,
+    /// New terms, and others in place of those of the same name, whose weights they keep.
+    pub terms: Vec<Term>,
+    /// Other weights.
+    pub weights: Vec<(String, i64)>,
+}
+
+impl Duty {
+    pub(crate) fn apply(&self, terms: &mut Vec<Term>) {
+        for own in &self.terms {
+            match terms.iter_mut().find(|term| term.name == own.name) {
+                Some(term) => term.hook = own.hook,
+                None => terms.push(own.clone()),
+            }
+        }
+        Term::reweigh(terms, &self.weights);
+    }
+}
