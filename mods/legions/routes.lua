@@ -5,9 +5,7 @@ local field = require("./field")
 local routes = {}
 
 function routes.can_shoot(game, piece)
-	return piece.spent == 0
-		and game:has_ability(piece, "shoot")
-		and not (piece.count and field.is_engaged(game, piece))
+	return piece.spent == 0 and game:has_ability(piece, "shoot") and not (piece.count and field.is_engaged(game, piece))
 end
 
 -- For each enemy that a piece can get at: `{ enemy, post, steps, turns }`, where `post` is the
