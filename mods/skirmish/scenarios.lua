@@ -70,7 +70,13 @@ tw.scenario("melee50", {
 		for kind, cells in game.options.ranks do
 			for _, name in cells do
 				local cell = game:cell(name)
-				if not (cell and game:spawn(kind, 1, cell) and game:spawn(kind, 2, game:cell(game.width - 1 - cell.x, cell.y))) then
+				if
+					not (
+						cell
+						and game:spawn(kind, 1, cell)
+						and game:spawn(kind, 2, game:cell(game.width - 1 - cell.x, cell.y))
+					)
+				then
 					error(`this map has no room for a {kind} on {name} and opposite it`)
 				end
 			end
