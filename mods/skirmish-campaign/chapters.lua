@@ -1,0 +1,58 @@
+-- How chapters start and end. Their maps and armies are in scenarios.toml.
+local tw = require("@turnwright")
+local company = require("./company")
+local story = require("./story")
+
+local function has_unit(game, seat, kind)
+	for _, unit in game:units(seat) do
+		if game:is(unit, kind) then
+			return true
+		end
+	end
+	return false
+end
+
+local function is_routed(game)
+	return #game:enemies(1) == 0
+end
+
+local function is_leaderless(game)
+	return not has_unit(game, 2, "margrave")
+end
+
+local CHAPTERS = {
+	{ id = "ford", next = "mill", is_won = is_routed, reason = "the ford is clear" },
+	{ id = "mill", next = "tollhouse", is_won = is_routed, reason = "the mill is saved" },
+	{ id = "tollhouse", is_won = is_leaderless, reason = "the Salt Road is open" },
+}
+
+for _, chapter in CHAPTERS do
+	tw.scenario(chapter.id, {
+		setup = function(game)
+			company.muster(game)
+			story.tell(game, `{chapter.id}_opens`)
+		end,
+	})
+
+	-- This loads after Skirmish, so it is asked before the rout, which would name no next chapter.
+	tw.victory(`{chapter.id}_over`, function(game)
+		if not has_unit(game, 1, "warden") then
+			return { winners = { 2 }, reason = "the Warden has fallen" }
+		end
+		return chapter.is_won(game)
+			and { winners = game.seats[1].team, next = chapter.next, carry = company.record(game) }
+	end, { scenario = chapter.id, name = chapter.reason })
+
+	-- A victory only answers a question, so the last words are said on the death that decides it.
+	tw.on("died", function(game, event)
+		if game:is(event.piece, "warden") then
+			story.tell(game, "warden_falls")
+		elseif not game.concluded and has_unit(game, 1, "warden") and chapter.is_won(game) then
+			game:set(game, "concluded", true)
+			story.tell(game, `{chapter.id}_ends`)
+		end
+	end, { scenario = chapter.id })
+end
+
+-- Whether the last words have been said. One blast can cause several deaths.
+tw.variable("concluded", { on = "match", default = false })
