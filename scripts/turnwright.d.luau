@@ -205,7 +205,8 @@ export type Game = {
 	--- The cells that a piece would step on to get somewhere, and the cost; nil if it cannot.
 	path: (self: Game, piece: Piece, goal: Where, points: number?) -> ({ Cell }?, number?),
 	--- What it costs a piece to walk from each cell to the nearest goal, over the terrain alone unless told.
-	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean? }?) -> CellMap,
+	--- With `within`, only the cells within so many points of the piece are sure to be covered, which is quicker.
+	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean?, within: number? }?) -> CellMap,
 	--- For each cell, the summed weights (1 unless given) of the pieces that could strike it after a move.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
 	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.

@@ -32,7 +32,7 @@ local function prepare(game, _, piece, grudges)
 	-- A piece that has moved stays where it is, so maps could not tell its candidates apart.
 	if piece and piece.cell and piece.points > 0 and (piece.spent == 0 or piece.acted) then
 		local enemies = game:enemies(piece)
-		notes.distances = game:distances(piece, goals_of(game, piece, enemies))
+		notes.distances = game:distances(piece, goals_of(game, piece, enemies), { within = piece.points })
 		notes.threat = threat_to(game, piece, enemies)
 		notes.is_wounded = piece.hp * 100 < piece.max_hp * numbers.wounded_below or game:is(piece, "envoy")
 	end

@@ -50,11 +50,15 @@ impl Search {
                 self.reached.push((cell, cost));
             }
             if cost < budget && (cell == start || !rule.halts(cell)) {
-                rule.for_each_step(cell, |next, step| {
-                    if step <= budget - cost {
-                        self.offer(cell, next, cost + step, || 0);
-                    }
-                });
+                rule.for_each_step(
+                    cell,
+                    #[inline(always)]
+                    |next, step| {
+                        if step <= budget - cost {
+                            self.offer(cell, next, cost + step, || 0);
+                        }
+                    },
+                );
             }
         }
         &self.reached
@@ -78,11 +82,15 @@ impl Search {
                 return Some(cost);
             }
             if cell == start || !rule.halts(cell) {
-                rule.for_each_step(cell, |next, step| {
-                    if step <= budget - cost {
-                        self.offer(cell, next, cost + step, || rule.estimate(next, goal));
-                    }
-                });
+                rule.for_each_step(
+                    cell,
+                    #[inline(always)]
+                    |next, step| {
+                        if step <= budget - cost {
+                            self.offer(cell, next, cost + step, || rule.estimate(next, goal));
+                        }
+                    },
+                );
             }
         }
         None
@@ -95,17 +103,51 @@ impl Search {
 
     /// Fills `distances` with the cost from each cell to the nearest goal, or [`UNREACHABLE`].
     /// Zones of control do not count: they end a move, not a journey.
-    pub fn distances(&mut self, rule: &StepRule, goals: &[Cell], distances: &mut Vec<u32>) {
+    ///
+    /// Given a cell and some points as `near`, it covers the cells that can be reached from there
+    /// with those points, and may leave others out. The work then does not grow with the board.
+    pub fn distances(&mut self, rule: &StepRule, goals: &[Cell], near: Option<(Cell, u32)>, distances: &mut Vec<u32>) {
         distances.clear();
         distances.resize(rule.board.slots(), UNREACHABLE);
+        // A cell that is wanted is at most the way back to the centre farther from a goal than the
+        // centre is, and the way back costs at most one step more than the way there. No cell on its
+        // cheapest path can then have a cost and an estimate that add up to more than this.
+        let bound = near.and_then(|(centre, points)| {
+            let from_centre = self.cost_to_nearest(rule, centre, goals)?;
+            Some((centre, from_centre.checked_add(points.checked_mul(2)?)?.checked_add(rule.dearest_step())?))
+        });
+        let is_wanted = |cell, cost: u32| {
+            bound.is_none_or(|(centre, bound)| cost.saturating_add(rule.estimate(centre, cell)) <= bound)
+        };
         self.begin(rule, 0, rule.dearest_step());
         for &goal in goals {
             self.offer(goal, goal, 0, || 0);
         }
         while let Some((cell, cost)) = self.settle() {
-            distances[cell.index()] = cost;
-            rule.for_each_step_back(cell, |previous, step| self.offer(cell, previous, cost.saturating_add(step), || 0));
+            if is_wanted(cell, cost) {
+                distances[cell.index()] = cost;
+                rule.for_each_step_back(
+                    cell,
+                    #[inline(always)]
+                    |previous, step| self.offer(cell, previous, cost.saturating_add(step), || 0),
+                );
+            }
         }
+    }
+
+    /// The cost from a cell to the nearest goal that can be entered, whatever zones of control say.
+    fn cost_to_nearest(&mut self, rule: &StepRule, start: Cell, goals: &[Cell]) -> Option<u32> {
+        let mut goals = goals.to_vec();
+        goals.sort_unstable();
+        self.begin(rule, 0, rule.dearest_step());
+        self.offer(start, start, 0, || 0);
+        while let Some((cell, cost)) = self.settle().filter(|_| rule.can_stop(start)) {
+            if goals.binary_search(&cell).is_ok() {
+                return Some(cost);
+            }
+            rule.for_each_step(cell, |next, step| self.offer(cell, next, cost.saturating_add(step), || 0));
+        }
+        None
     }
 
     fn begin(&mut self, rule: &StepRule, lowest: u32, spread: u32) {

@@ -196,16 +196,50 @@ impl Board {
         let (x, y) = self.position(centre);
         let (q, r) = self.topology.axial((x, y));
         for row in (y - radius).max(0)..=(y + radius).min(self.height as i32 - 1) {
-            let span = if self.topology == Topology::Square4 { radius - (row - y).abs() } else { radius };
-            for column in (x - span).max(0)..=(x + span).min(self.width as i32 - 1) {
-                let axial = self.topology.axial((column, row));
-                let distance = self.topology.length((axial.0 - q, axial.1 - r));
-                let cell = Cell(row as u32 * self.width + column as u32);
-                if distance >= min && distance <= max && self.has(cell) {
-                    visit(cell);
+            let (first, cells) =
+                (row as u32 * self.width, &self.exits[(row as u32 * self.width) as usize..][..self.width as usize]);
+            let mut visit_all = |from: i32, to: i32| {
+                for column in from.max(0)..(to + 1).min(self.width as i32) {
+                    if cells[column as usize] & PRESENT != 0 {
+                        visit(Cell(first + column as u32));
+                    }
                 }
+            };
+            let Some(span) = self.topology.span((x, y), row, radius) else {
+                let distance = |column| {
+                    let axial = self.topology.axial((column, row));
+                    self.topology.length((axial.0 - q, axial.1 - r))
+                };
+                let columns = (x - radius).max(0)..=(x + radius).min(self.width as i32 - 1);
+                columns
+                    .filter(|&column| (min..=max).contains(&distance(column)))
+                    .for_each(|column| visit_all(column, column));
+                continue;
+            };
+            match self.topology.span((x, y), row, min.min(2 * MAX_SIDE + 1) as i32 - 1).filter(|hole| hole.0 <= hole.1)
+            {
+                Some(hole) => {
+                    visit_all(span.0, hole.0 - 1);
+                    visit_all(hole.1 + 1, span.1);
+                }
+                None => visit_all(span.0, span.1),
             }
         }
+    }
+
+    /// The length of the longest straight line of cells through `start` that all `belong`.
+    #[inline]
+    pub fn longest_line(&self, start: Cell, belongs: impl Fn(Cell) -> bool) -> u32 {
+        let axes: &[Offset] = match self.topology {
+            Topology::Graph => &[],
+            Topology::Square4 | Topology::Square8 => &[(1, 0), (0, 1), (1, -1), (1, 1)],
+            _ => &[(1, 0), (0, 1), (1, -1)],
+        };
+        let (q, r) = self.axial(start);
+        let count = |dq: i32, dr: i32| {
+            (1..).take_while(|step| self.at_axial((q + dq * step, r + dr * step)).is_some_and(&belongs)).count() as u32
+        };
+        axes.iter().fold(1, |longest, &(dq, dr)| longest.max(1 + count(dq, dr) + count(-dq, -dr)))
     }
 
     /// A cell's text form: `x,y`, or its id in a graph.

@@ -13,7 +13,7 @@ pub struct Sight<'a> {
     pub board: &'a Board,
     /// Its terrain.
     pub ground: &'a Ground,
-    /// For each kind of terrain, whether it blocks sight.
+    /// For each kind of terrain, whether it blocks sight; empty if no cell does.
     pub opaque: &'a [bool],
 }
 
@@ -22,6 +22,9 @@ impl Sight<'_> {
     /// can be seen. On a graph, any shortest way will do, and unlinked cells see each other.
     #[inline]
     pub fn clear(&self, a: Cell, b: Cell) -> bool {
+        if self.opaque.is_empty() {
+            return true;
+        }
         if self.board.topology() == Topology::Graph {
             return self.clear_on_graph(a, b);
         }
@@ -33,7 +36,7 @@ impl Sight<'_> {
     /// Adds to `seen` the cells that can be seen from `eye` at a distance from `min` to `max`.
     pub fn add_seen(&self, eye: Cell, (min, max): (u32, u32), seen: &mut CellSet) {
         self.board.for_each_within(eye, min, max, |cell| {
-            if !seen.contains(cell) && (max <= 1 || self.clear(eye, cell)) {
+            if !seen.contains(cell) && (max <= 1 || self.opaque.is_empty() || self.clear(eye, cell)) {
                 seen.insert(cell);
             }
         });
@@ -41,7 +44,7 @@ impl Sight<'_> {
 
     #[inline]
     pub(super) fn blocks(&self, cell: Cell) -> bool {
-        self.opaque[usize::from(self.ground.terrain(cell).0)]
+        self.opaque.get(usize::from(self.ground.terrain(cell).0)) == Some(&true)
     }
 
     fn clear_on_graph(&self, a: Cell, b: Cell) -> bool {

@@ -91,6 +91,8 @@ pub struct StepRule<'a> {
     ground: &'a Ground,
     mover: Mover<'a>,
     diagonals: Diagonals,
+    /// Whether there is no footprint and no diagonal. The rule is compiled a second time for that case.
+    is_plain: bool,
 }
 
 impl<'a> StepRule<'a> {
@@ -98,31 +100,55 @@ impl<'a> StepRule<'a> {
     #[inline]
     pub fn new(board: &'a Board, ground: &'a Ground, diagonals: Diagonals, mover: Mover<'a>) -> Self {
         let diagonals = if board.topology() == Topology::Square8 { diagonals } else { Diagonals::default() };
-        Self { board, ground, mover, diagonals }
+        Self {
+            board,
+            ground,
+            mover,
+            diagonals,
+            is_plain: mover.footprint.is_empty() && board.topology() != Topology::Square8,
+        }
     }
 
     /// Visits each cell that the mover can step to, with the cost of that step.
     #[inline(always)]
-    pub fn for_each_step(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
-        self.board.for_each_neighbour(from, |direction, to| {
-            let cost = self.cost_to_enter(to) * self.weight(from, direction);
-            if cost > 0 {
-                visit(to, cost);
-            }
-        });
+    pub fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
+        if self.is_plain { self.steps::<true>(from, visit) } else { self.steps::<false>(from, visit) }
     }
 
     /// Visits each cell from which the mover can step to `to`. A goal that it cannot enter counts
     /// as the cheapest terrain, so that it can still be approached.
     #[inline(always)]
-    pub(super) fn for_each_step_back(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
-        let entering = self.cost_to_enter(to).max(self.mover.costs.cheapest);
-        self.board.for_each_neighbour(to, |direction, from| {
-            let cost = entering * self.weight(to, direction);
-            if cost > 0 && self.cost_to_enter(from) > 0 {
-                visit(from, cost);
-            }
-        });
+    pub(super) fn for_each_step_back(&self, to: Cell, visit: impl FnMut(Cell, u32)) {
+        if self.is_plain { self.steps_back::<true>(to, visit) } else { self.steps_back::<false>(to, visit) }
+    }
+
+    #[inline(always)]
+    fn steps<const PLAIN: bool>(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
+        self.board.for_each_neighbour(
+            from,
+            #[inline(always)]
+            |direction, to| {
+                let cost = self.cost_to_enter::<PLAIN>(to) * self.weight::<PLAIN>(from, direction);
+                if cost > 0 {
+                    visit(to, cost);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn steps_back<const PLAIN: bool>(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
+        let entering = self.cost_to_enter::<PLAIN>(to).max(self.mover.costs.cheapest);
+        self.board.for_each_neighbour(
+            to,
+            #[inline(always)]
+            |direction, from| {
+                let cost = entering * self.weight::<PLAIN>(to, direction);
+                if cost > 0 && self.cost_to_enter::<PLAIN>(from) > 0 {
+                    visit(from, cost);
+                }
+            },
+        );
     }
 
     /// The cost of one step, if the mover can take it.
@@ -133,14 +159,14 @@ impl<'a> StepRule<'a> {
     }
 
     /// Whether the mover can stand on this cell.
-    #[inline]
+    #[inline(always)]
     pub fn can_stop(&self, cell: Cell) -> bool {
         let free = |part| self.entry(part).can_stop && !self.meets(part, self.mover.crowded_by);
         free(cell) && self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
     }
 
     /// Whether entering this cell ends the move, because it is in a zone of control.
-    #[inline]
+    #[inline(always)]
     pub fn halts(&self, cell: Cell) -> bool {
         let controlled = |part| {
             let mut found = false;
@@ -150,7 +176,8 @@ impl<'a> StepRule<'a> {
             });
             found
         };
-        self.mover.halted_by != 0 && (controlled(cell) || self.parts(cell).any(controlled))
+        self.mover.halted_by != 0
+            && (controlled(cell) || (!self.mover.footprint.is_empty() && self.parts(cell).any(controlled)))
     }
 
     /// A cost that no way between two cells can beat.
@@ -173,10 +200,10 @@ impl<'a> StepRule<'a> {
 
     /// The dearest terrain under the footprint, or 0 if any part of it cannot go there.
     #[inline(always)]
-    fn cost_to_enter(&self, cell: Cell) -> u32 {
+    fn cost_to_enter<const PLAIN: bool>(&self, cell: Cell) -> u32 {
         let cost = |part| if self.meets(part, self.mover.blocked_by) { 0 } else { u32::from(self.entry(part).cost) };
         let mut dearest = cost(cell);
-        for &offset in self.mover.footprint {
+        for &offset in if PLAIN { &[] } else { self.mover.footprint } {
             let part = self.board.shifted(cell, offset).map_or(0, cost);
             dearest = if part == 0 || dearest == 0 { 0 } else { dearest.max(part) };
         }
@@ -185,7 +212,10 @@ impl<'a> StepRule<'a> {
 
     /// What a step in this direction multiplies the cost by, or 0 where a corner forbids it.
     #[inline(always)]
-    fn weight(&self, from: Cell, direction: usize) -> u32 {
+    fn weight<const PLAIN: bool>(&self, from: Cell, direction: usize) -> u32 {
+        if PLAIN {
+            return 1;
+        }
         if direction < 4 || self.board.topology() != Topology::Square8 {
             return u32::from(self.diagonals.straight);
         }
@@ -203,7 +233,13 @@ impl<'a> StepRule<'a> {
     #[inline(always)]
     fn meets(&self, cell: Cell, sides: u16) -> bool {
         self.ground.presence(cell).0 & sides != 0
-            && !self.mover.origin.is_some_and(|origin| origin == cell || self.parts(origin).any(|part| part == cell))
+            && self.mover.origin != Some(cell)
+            && (self.mover.footprint.is_empty() || !self.holds(cell))
+    }
+
+    #[inline(never)]
+    fn holds(&self, cell: Cell) -> bool {
+        self.mover.origin.is_some_and(|origin| self.parts(origin).any(|part| part == cell))
     }
 
     #[inline]

@@ -92,6 +92,23 @@ impl Topology {
         }
     }
 
+    /// The first and last column of a row that lie within `radius` of a position; the first is the
+    /// greater if none does. Layouts with shifted columns have no such formula.
+    #[inline(always)]
+    pub(super) fn span(self, (x, y): Offset, row: i32, radius: i32) -> Option<(i32, i32)> {
+        let rows_away = row - y;
+        match self {
+            Self::HexOddQ | Self::HexEvenQ | Self::Graph => None,
+            _ if rows_away.abs() > radius => Some((1, 0)),
+            Self::Square4 => Some((x - radius + rows_away.abs(), x + radius - rows_away.abs())),
+            Self::Square8 => Some((x - radius, x + radius)),
+            Self::HexOddR | Self::HexEvenR => {
+                let (below, _) = self.position((self.axial((x, y)).0, row));
+                Some((below - radius - rows_away.min(0), below + radius - rows_away.max(0)))
+            }
+        }
+    }
+
     /// The number of steps that an axial offset spans on an open grid.
     #[inline]
     pub(super) fn length(self, (q, r): Offset) -> u32 {

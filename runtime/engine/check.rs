@@ -69,11 +69,17 @@ impl Match {
 
     pub(super) fn admit(&mut self, command: &Command) -> Result<Prepared, Rejection> {
         let Some(seat) = self.deciding() else { return refuse("the match is over".into()) };
-        if self.listed && command.action != Action::Move && self.options.contains(command) {
-            return Ok(None);
+        if self.listed && self.options.contains(command) {
+            let (Action::Move, Some(piece), Some(&Value::Cell(goal))) =
+                (command.action, command.piece, command.arguments.first())
+            else {
+                return Ok(None);
+            };
+            self.renew_budget();
+            return self.as_known_to_decider(seat, |game| game.admit_move(piece, goal).map(Some));
         }
         self.renew_budget();
-        self.as_known_to(seat, |game| game.admit_as_known(seat, command))
+        self.as_known_to_decider(seat, |game| game.admit_as_known(seat, command))
     }
 
     fn admit_as_known(&mut self, seat: Seat, command: &Command) -> Result<Prepared, Rejection> {

@@ -67,11 +67,18 @@ impl Match {
     }
 
     /// The cost for a piece from each cell to the nearest goal, over the terrain alone or round
-    /// the other pieces too.
-    pub(crate) fn distances(&mut self, id: PieceId, goals: &[Cell], heed_pieces: bool, distances: &mut Vec<u32>) {
+    /// the other pieces too. Given `near`, only cells within so many points of it are sure to be covered.
+    pub(crate) fn distances(
+        &mut self,
+        id: PieceId,
+        goals: &[Cell],
+        heed_pieces: bool,
+        near: Option<u32>,
+        distances: &mut Vec<u32>,
+    ) {
         let piece = self.piece(id);
         let mut search = std::mem::take(&mut self.search);
-        search.distances(&self.step_rule(&piece, piece.cell(), heed_pieces), goals, distances);
+        search.distances(&self.step_rule(&piece, piece.cell(), heed_pieces), goals, piece.cell().zip(near), distances);
         self.search = search;
     }
 
@@ -130,13 +137,15 @@ impl Match {
     /// Whether no solid piece stands on a cell.
     #[inline]
     pub(crate) fn is_empty(&self, cell: Cell) -> bool {
-        self.state.ground().presence(cell) == Presence::NONE
+        self.state.solid_on(cell).is_none()
     }
 
-    /// A mark that is the same for the cells that one owner's solid pieces stand on.
+    /// The length of the longest straight line of one owner's solid pieces through a cell.
     #[inline]
-    pub(crate) fn solid_owner(&self, cell: Cell) -> Option<u16> {
-        Some(self.state.ground().presence(cell).0 & Presence::SIDES).filter(|&side| side != 0)
+    pub(crate) fn run_through(&self, cell: Cell) -> u32 {
+        let ground = self.state.ground();
+        let side = |cell| ground.presence(cell).0 & Presence::SIDES;
+        if side(cell) == 0 { 0 } else { self.board().longest_line(cell, |other| side(other) == side(cell)) }
     }
 
     /// Takes a moving piece to the next cell of its path on which it can stand, and leaves the rest

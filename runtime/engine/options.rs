@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::check::{Aim, User};
 use super::{Action, Arguments, Command, Input, Match, Reply};
 use crate::board::Cell;
-use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Value, VerbId};
+use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Sort, Value, VerbId};
 
 const MOST_OPTIONS: usize = 1_000_000;
 
@@ -100,13 +100,8 @@ impl Options {
     fn add(&mut self, action: Action, piece: Option<PieceId>, earlier: &[Value], last: Option<Range<usize>>) {
         let size = last.as_ref().map_or(1, Range::len);
         if size > 0 {
-            self.groups.push(Group {
-                action,
-                piece,
-                earlier: earlier.iter().cloned().collect(),
-                last,
-                first_index: self.count,
-            });
+            let earlier = if earlier.is_empty() { Arguments::new() } else { earlier.iter().cloned().collect() };
+            self.groups.push(Group { action, piece, earlier, last, first_index: self.count });
             self.count += size;
         }
     }
@@ -130,8 +125,12 @@ impl Match {
             self.renew_budget();
             let mut options = std::mem::take(&mut self.options);
             options.clear();
-            let listing =
-                self.deciding().map_or(Ok(()), |seat| self.as_known_to(seat, |game| game.list(seat, &mut options)));
+            let listing = self.deciding().map_or(Ok(()), |seat| {
+                self.as_known_to_decider(seat, |game| {
+                    options.clear();
+                    game.list(seat, &mut options)
+                })
+            });
             self.options = options;
             listing?;
             self.listed = true;
@@ -157,7 +156,7 @@ impl Match {
         let order = rules.game.order;
         if let Some(actor) = self.active().filter(|_| order != Order::Seats || rules.uses.abilities) {
             for piece in self.pieces_of(actor) {
-                if self.state.activity(piece).done {
+                if self.state.activity(piece).done || !self.is_known(seat, piece) {
                     continue;
                 }
                 if order != Order::Seats {
@@ -272,6 +271,13 @@ impl Match {
         let mut kept = values.len();
         let start = kept;
         self.candidates(aim, values)?;
+        let argument = aim.argument;
+        if argument.allow.is_none()
+            && (matches!(argument.sort, Sort::Number | Sort::Word)
+                || (argument.sort == Sort::Cell && aim.user.piece.is_none()))
+        {
+            return Ok(());
+        }
         for index in start..values.len() {
             if self.bar_to_argument(aim, &values[index])?.is_none() {
                 values.swap(kept, index);
@@ -314,7 +320,7 @@ impl Match {
             Some((min, max)) => {
                 for &origin in &aim.from {
                     self.board().for_each_within(origin, min, max, |cell| match of_pieces {
-                        true => values.extend(self.occupants(cell).map(Value::Piece)),
+                        true => self.occupants(cell).for_each(|piece| values.push(piece.into())),
                         false => values.push(cell.into()),
                     });
                 }
@@ -331,7 +337,10 @@ impl Match {
 
 /// Keeps the first of each value from `start` on.
 fn drop_repeats(values: &mut Vec<Value>, start: usize) {
-    if !values[start..].is_sorted_by(|a, b| a < b) {
+    const COMPARED_IN_PAIRS: usize = 24;
+    let listed = &values[start..];
+    let is_distinct = || listed.iter().enumerate().all(|(index, value)| !listed[..index].contains(value));
+    if !(listed.is_sorted_by(|a, b| a < b) || (listed.len() <= COMPARED_IN_PAIRS && is_distinct())) {
         let mut seen = std::collections::BTreeSet::new();
         let distinct: Vec<_> = values.drain(start..).filter(|value| seen.insert(value.clone())).collect();
         values.extend(distinct);

@@ -49,7 +49,7 @@ impl Match {
     /// The result, once the match is over.
     #[inline]
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.state.schedule().outcome.as_ref()
+        self.state.outcome()
     }
 
     /// Ends the match if a win condition says so.
@@ -69,6 +69,9 @@ impl Match {
 
     /// Asks the win conditions, the last loaded first.
     pub(crate) fn verdict(&mut self) -> Result<Option<Outcome>, Fault> {
+        if self.rules.victories.ids().len() == 0 {
+            return Ok(None);
+        }
         let rules = self.rules.clone();
         for (id, victory) in rules.victories.iter().rev() {
             if !self.is_in(victory.scenario) {

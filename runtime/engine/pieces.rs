@@ -143,6 +143,9 @@ impl Match {
     /// A piece's abilities: its kind's, then those that its statuses give.
     pub fn abilities(&self, id: PieceId) -> SmallVec<[VerbId; 8]> {
         let mut abilities = SmallVec::from_slice(&self.rules.kinds[self.piece(id).kind].abilities);
+        if self.state.is_plain(id) {
+            return abilities;
+        }
         for status in self.applying(Holder::Piece(id)) {
             for ability in &self.rules.statuses[status].abilities {
                 if !abilities.contains(ability) {
@@ -156,7 +159,8 @@ impl Match {
     /// The first status on a piece that forbids something.
     #[inline]
     pub(super) fn forbidding(&self, id: PieceId, forbids: impl Fn(&Status) -> bool) -> Option<StatusId> {
-        let statuses = self.rules.uses.forbidding.then(|| self.applying(Holder::Piece(id)))?;
+        let statuses =
+            (self.rules.uses.forbidding && !self.state.is_plain(id)).then(|| self.applying(Holder::Piece(id)))?;
         statuses.into_iter().find(|&status| forbids(&self.rules.statuses[status]))
     }
 
@@ -169,7 +173,10 @@ impl Match {
     /// The distance between the nearest of two groups of cells; none if either is empty.
     #[inline]
     pub(crate) fn distance_between(&self, a: &[Cell], b: &[Cell]) -> Option<u32> {
-        a.iter().flat_map(|&a| b.iter().map(move |&b| self.board().distance(a, b))).min()
+        match (a, b) {
+            (&[a], &[b]) => Some(self.board().distance(a, b)),
+            _ => a.iter().flat_map(|&a| b.iter().map(move |&b| self.board().distance(a, b))).min(),
+        }
     }
 
     /// Whether any cell of one group has line of sight to any of the other.
@@ -181,12 +188,28 @@ impl Match {
     /// Line of sight over the terrain as it is now.
     #[inline]
     pub fn sight(&self) -> Sight<'_> {
-        Sight { board: self.board(), ground: self.state.ground(), opaque: &self.rules.opaque }
+        Sight {
+            board: self.board(),
+            ground: self.state.ground(),
+            opaque: if self.state.has_opaque_cells() { &self.rules.opaque } else { &[] },
+        }
     }
 
     /// Hands over what changed since scripts last looked. Returns false if everything may have.
     #[inline]
-    pub(crate) fn take_stale(&mut self, visit: impl FnMut(Holder, Aspect)) -> bool {
-        self.state.take_stale(visit)
+    pub(crate) fn take_stale(&mut self, mut visit: impl FnMut(&Self, Holder, Aspect)) -> bool {
+        let listed = self
+            .state
+            .stale()
+            .inspect(|stale| stale.iter().for_each(|&(holder, aspect)| visit(self, holder, aspect)))
+            .is_some();
+        self.state.clear_stale();
+        listed
+    }
+
+    /// Whether anything has changed since scripts last looked.
+    #[inline]
+    pub(crate) fn has_stale(&self) -> bool {
+        self.state.stale().is_none_or(|stale| !stale.is_empty())
     }
 }

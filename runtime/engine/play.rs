@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::dice::{Forced, Luck};
 use super::resolve::Work;
-use super::state::{Change, State, Turn};
+use super::state::{State, Turn};
 use super::{Command, Event, Options, Scripts, Setup, Stream};
 use crate::board::{Board, Search};
 use crate::rules::{Diagnostic, Fault, MAX_SEATS, Ruleset, Seat, Seats};
@@ -208,8 +208,6 @@ impl Match {
 
     #[inline]
     pub(super) fn change_turn(&mut self, change: impl FnOnce(&mut Turn)) {
-        let mut turn = self.state.turn();
-        change(&mut turn);
-        self.state.write(Change::Turn(turn));
+        change(self.state.turn_mut());
     }
 }

@@ -86,15 +86,20 @@ impl Match {
     }
 
     /// Runs triggers and frames until none is left or a choice is on top. Returns whether none is.
+    #[inline]
     pub(super) fn resolve(&mut self) -> Result<bool, Fault> {
+        let is_idle = self.work.triggers.is_empty() && self.work.queued.is_empty() && self.state.top_frame().is_none();
+        if is_idle { Ok(true) } else { self.resolve_some() }
+    }
+
+    fn resolve_some(&mut self) -> Result<bool, Fault> {
         loop {
             self.run_triggers()?;
             while let Some(frame) = self.work.queued.pop() {
                 self.state.write(Change::Frame(Some(frame)));
             }
-            let schedule = self.state.schedule();
-            let Some(frame) = schedule.frames.last().cloned() else { return Ok(true) };
-            let over = schedule.outcome.is_some();
+            let Some(frame) = self.state.top_frame().cloned() else { return Ok(true) };
+            let over = self.outcome().is_some();
             if let (Frame::Choice(choice), false) = (&frame, over)
                 && choice.piece.is_none_or(|piece| self.piece(piece).alive())
             {
@@ -143,7 +148,7 @@ impl Match {
     /// Queues the effects whose time has come, in the order in which they were put off.
     pub(super) fn queue_due(&mut self, round: u32, at_end: bool) {
         let is_due = |due: &Due| (due.round, due.at_end) <= (round, at_end);
-        let agenda = &self.state.schedule().agenda;
+        let agenda = self.state.agenda();
         if agenda.iter().any(is_due) {
             let (now, later): (Vec<_>, _) = agenda.iter().cloned().partition(is_due);
             self.work.queued.extend(now.into_iter().map(|Due { effect, data, .. }| Frame::Effect { effect, data }));
@@ -154,7 +159,7 @@ impl Match {
     /// The choice that is being put or answered.
     #[inline]
     pub(crate) fn choice(&self) -> Option<&Arc<Choice>> {
-        if let Some(Frame::Choice(choice)) = self.state.schedule().frames.last() { Some(choice) } else { None }
+        if let Some(Frame::Choice(choice)) = self.state.top_frame() { Some(choice) } else { None }
     }
 
     /// The data that came with the choice that is being put or answered.

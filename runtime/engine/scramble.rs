@@ -50,7 +50,7 @@ impl Match {
 
     /// Has two pieces in piles change places, if they look the same from behind.
     fn swap_alike(&mut self, a: PieceId, b: PieceId) {
-        let look = |id: PieceId| (id.series(), &self.rules.kinds[self.piece(id).kind].back);
+        let look = |id: PieceId| (id.series(), self.rules.kinds[self.piece(id).kind].look_alikes);
         let slot = |id: PieceId| match self.piece(id).place {
             Place::Pile(pile) => Some((pile, self.pile(pile).iter().position(|&other| other == id)?)),
             _ => None,

@@ -1,12 +1,19 @@
 //! The one trait through which a match calls its mods.
 
 use super::{Holder, Match, Record};
-use crate::rules::{Fault, HookId, Term, Value};
+use crate::rules::{Fault, HookId, PieceId, Term, Value};
 
 /// The functions of one ruleset. Calls re-enter: a hook may act on the match, which may call a hook.
 pub trait Scripts {
     /// Starts a fresh allowance of work. It does nothing while a hook is running.
     fn renew_budget(&self);
+
+    /// Starts noting each piece that a hook is handed. Returns false, and does nothing, if that is
+    /// being done already.
+    fn start_noting_pieces(&self) -> bool;
+
+    /// Stops noting pieces, and hands them over.
+    fn take_noted_pieces(&self, visit: &mut dyn FnMut(PieceId));
 
     /// Calls a hook with the match and then `inputs`.
     ///

@@ -69,6 +69,30 @@ impl Match {
         if self.has_secrets() && self.imagined.is_none() { self.fork(seat, 0, look) } else { look(self) }
     }
 
+    /// The same for a question to the deciding seat, which may be put twice. Where only piles hold
+    /// secrets it is first put to the match as it is: if no script was handed a piece that the seat
+    /// cannot see, dealing those afresh could have made no difference.
+    #[inline]
+    pub(super) fn as_known_to_decider<T, E: From<Fault>>(
+        &mut self,
+        seat: Seat,
+        mut look: impl FnMut(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
+        if self.has_secrets()
+            && !self.fog
+            && !self.rules.uses.secrets_outside_piles
+            && self.scripts.start_noting_pieces()
+        {
+            let answer = look(self);
+            let mut has_peeked = false;
+            self.scripts.take_noted_pieces(&mut |piece| has_peeked |= !self.is_known(seat, piece));
+            if !has_peeked {
+                return answer;
+            }
+        }
+        self.as_known_to(seat, look)
+    }
+
     pub(crate) fn with_luck<T>(&mut self, luck: Luck, run: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.luck, luck);
         let result = run(self);
@@ -227,23 +251,26 @@ impl Match {
     }
 
     fn conceal(&mut self, seat: Seat, entropy: u64) -> Result<(), Fault> {
-        let (mut unseen, mut hidden_holders) = (Vec::new(), Vec::new());
-        for holder in self.state.holders(self.seat_count()) {
-            let seen = self.seers(holder)?.contains(seat);
-            match holder {
-                Holder::Piece(id) if !seen => unseen.push(id),
-                _ => hidden_holders.push((holder, seen)),
+        if self.fog || self.rules.uses.secrets_outside_piles {
+            let mut holders = Vec::new();
+            for holder in self.state.holders(self.seat_count()) {
+                holders.push((holder, self.seers(holder)?.contains(seat)));
+            }
+            for (holder, seen) in holders {
+                match holder {
+                    Holder::Piece(id) if !seen && !matches!(self.piece(id).place, Place::Pile(_)) => {
+                        self.state.write(Change::Piece {
+                            id,
+                            piece: Piece { life: Life::Gone, ..self.piece(id) },
+                            position: 0,
+                        });
+                    }
+                    Holder::Piece(_) if !seen => {}
+                    _ => self.forget_fields(holder, seen, seat),
+                }
             }
         }
-        for (holder, seen) in hidden_holders {
-            self.forget_fields(holder, seen, seat);
-        }
-        let (piled, placed): (Vec<_>, Vec<_>) =
-            unseen.into_iter().partition(|&id| matches!(self.piece(id).place, Place::Pile(_)));
-        for id in placed {
-            self.state.write(Change::Piece { id, piece: Piece { life: Life::Gone, ..self.piece(id) }, position: 0 });
-        }
-        self.deal_afresh(&piled, entropy);
+        self.deal_afresh(seat, entropy);
         self.forget_intentions(seat);
         Ok(())
     }
@@ -267,36 +294,33 @@ impl Match {
 
     /// Deals the pieces that a seat cannot tell apart back into the slots that they fill. The deal
     /// starts from id order, so it does not depend on where they really are.
-    fn deal_afresh(&mut self, unseen: &[PieceId], entropy: u64) {
-        let rules = self.rules.clone();
-        let look = |game: &Self, id: PieceId| (id.series(), &*rules.kinds[game.piece(id).kind].back);
+    fn deal_afresh(&mut self, seat: Seat, entropy: u64) {
+        let look = |id: PieceId| (id.series(), self.rules.kinds[self.piece(id).kind].look_alikes);
+        let is_hidden = |pile: &PileRef| !self.allowed(self.rules.piles[pile.pile].visible, pile.seat).contains(seat);
+        let mut orders: Vec<_> =
+            self.pile_refs().filter(is_hidden).map(|pile| (pile, self.pile(pile).to_vec())).collect();
+        let is_unseen = |id: &PieceId| !self.piece(*id).shown.contains(seat);
         let mut stocks = BTreeMap::<_, Vec<PieceId>>::new();
-        let mut piles = std::collections::BTreeSet::<PileRef>::new();
-        for &id in unseen {
-            stocks.entry(look(self, id)).or_default().push(id);
-            piles.extend(if let Place::Pile(pile) = self.piece(id).place { Some(pile) } else { None });
+        for id in orders.iter().flat_map(|(_, order)| order).copied().filter(is_unseen) {
+            stocks.entry(look(id)).or_default().push(id);
         }
-        let (mut stream, mut drawn) = (Stream::new(entropy, DEALING_STREAM), 0..);
-        let mut orders = Vec::new();
-        for pile in piles {
-            let mut order = self.pile(pile).to_vec();
-            for slot in order.iter_mut().filter(|slot| unseen.binary_search(slot).is_ok()) {
-                let Some(stock) = stocks.get_mut(&look(self, *slot)) else { continue };
-                let pick = Stream::scale(stream.at(drawn.next().unwrap_or(0)), stock.len() as u64);
-                *slot = stock.swap_remove(pick as usize);
-            }
-            orders.push((pile, order));
-        }
-        for (pile, order) in &orders {
-            for &id in order.iter().filter(|id| unseen.binary_search(id).is_ok()) {
-                let piece = Piece { place: Place::Pile(*pile), owner: pile.seat, shown: Seats::NONE, ..self.piece(id) };
-                if piece != self.piece(id) {
-                    self.state.write(Change::Piece { id, piece, position: usize::MAX });
-                }
+        stocks.values_mut().for_each(|stock| stock.sort_unstable());
+        let (mut stream, mut drawn, mut moves) = (Stream::new(entropy, DEALING_STREAM), 0.., Vec::new());
+        for (pile, order) in &mut orders {
+            for (slot, draw) in order.iter_mut().filter(|slot| is_unseen(slot)).zip(&mut drawn) {
+                let Some(stock) = stocks.get_mut(&look(*slot)) else { continue };
+                *slot = stock.swap_remove(Stream::scale(stream.at(draw), stock.len() as u64) as usize);
+                let piece =
+                    Piece { place: Place::Pile(*pile), owner: pile.seat, shown: Seats::NONE, ..self.piece(*slot) };
+                moves.extend((piece != self.piece(*slot)).then_some(Change::Piece {
+                    id: *slot,
+                    piece,
+                    position: usize::MAX,
+                }));
             }
         }
-        for (pile, order) in orders {
-            self.state.write(Change::Order(pile, order));
+        for change in moves.into_iter().chain(orders.into_iter().map(|(pile, order)| Change::Order(pile, order))) {
+            self.state.write(change);
         }
     }
 

@@ -79,7 +79,6 @@ impl Match {
     /// # Errors
     /// If a script fails. The match is then empty until it is restarted.
     pub fn restart(&mut self, seed: u64) -> Result<(), Fault> {
-        self.state.spoil_all();
         self.state.roll_back(0);
         self.history.clear();
         self.setup.seed = seed;

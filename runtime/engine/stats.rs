@@ -22,31 +22,46 @@ impl Match {
     }
 
     /// `(definition + bonus + adds) * (100 + percents) / 100`, rounded down once, within its bounds.
+    #[inline]
     pub(crate) fn stat(&mut self, holder: Holder, field: FieldId) -> Result<i64, Fault> {
-        let bonus = self.state.variable(holder, field).and_then(Value::as_int).unwrap_or(0);
-        let mut total = i128::from(self.defined(holder, field).as_int().unwrap_or(0)) + i128::from(bonus);
-        if self.rules.fields[field].modified {
-            let mut percent = 100;
-            for (_, modifier) in self.modifiers(holder, field) {
-                total += i128::from(modifier.add);
-                percent += i128::from(modifier.percent);
-                let Some(hook) = modifier.hook else { continue };
-                match self.ask(hook, &[Input::Holder(holder)])? {
-                    Value::Nil => {}
-                    Value::Int(points) => total += i128::from(points),
-                    other => {
-                        return Err(self
-                            .rules
-                            .blame(hook, format!("a modifier must return a whole number, not {}", other.sort())));
-                    }
+        let base = self.defined(holder, field).as_int().unwrap_or(0) + self.state.bonus(holder, field);
+        let definition = &self.rules.fields[field];
+        let Role::Stat { min, max } = definition.role else { return Ok(0) };
+        let is_plain = || !definition.volatile && matches!(holder, Holder::Piece(id) if self.state.is_plain(id));
+        if !definition.modified || is_plain() {
+            return Ok(base.clamp(min, max));
+        }
+        Ok(self.modified(holder, field, base)?.clamp(min.into(), max.into()) as i64)
+    }
+
+    fn modified(&mut self, holder: Holder, field: FieldId, base: i64) -> Result<i128, Fault> {
+        let mut total = i128::from(base);
+        let mut percent = 100;
+        for (_, modifier) in self.modifiers(holder, field) {
+            total += i128::from(modifier.add);
+            percent += i128::from(modifier.percent);
+            let Some(hook) = modifier.hook else { continue };
+            match self.ask(hook, &[Input::Holder(holder)])? {
+                Value::Nil => {}
+                Value::Int(points) => total += i128::from(points),
+                other => {
+                    return Err(self
+                        .rules
+                        .blame(hook, format!("a modifier must return a whole number, not {}", other.sort())));
                 }
             }
-            if percent != 100 {
-                total = total.saturating_mul(percent.max(0)).div_euclid(100);
-            }
         }
-        let Role::Stat { min, max } = self.rules.fields[field].role else { return Ok(0) };
-        Ok(total.clamp(min.into(), max.into()) as i64)
+        if percent != 100 {
+            total = total.saturating_mul(percent.max(0)).div_euclid(100);
+        }
+        Ok(total)
+    }
+
+    /// The value of a variable, if it is one and holds a number.
+    #[inline]
+    pub(crate) fn plain_number(&self, holder: Holder, field: FieldId) -> Option<i64> {
+        let value = || self.state.variable(holder, field).unwrap_or_else(|| self.defined(holder, field)).as_int();
+        (self.rules.fields[field].role == Role::Variable).then(value)?
     }
 
     /// A stat of a piece that counts cells or actions.

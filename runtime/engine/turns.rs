@@ -145,7 +145,7 @@ impl Match {
 
     /// Lists the round's turns after those that were granted since the last round ran out.
     fn queue_round(&mut self) -> Result<(), Fault> {
-        let mut queue: SmallVec<[Slot; 16]> = self.remaining().into();
+        let mut queue = SmallVec::<[Slot; 16]>::from_slice(self.remaining());
         match (self.rules.game.round, self.rules.game.order) {
             (Some(hook), _) => queue.extend(self.scripted_round(hook)?),
             (None, Order::Initiative) => {
@@ -333,7 +333,9 @@ impl Match {
         match actor {
             Actor::Piece(piece) => vec![piece],
             Actor::Seat(seat) => {
-                self.state.living().iter().copied().filter(|&id| self.piece(id).owner == Some(seat)).collect()
+                let mut pieces = Vec::with_capacity(self.pieces().len());
+                pieces.extend(self.pieces().iter().filter(|&&id| self.piece(id).owner == Some(seat)));
+                pieces
             }
         }
     }

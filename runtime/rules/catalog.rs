@@ -86,6 +86,10 @@ impl<I: Id, T> Catalog<I, T> {
         self.items.iter().enumerate().map(|(index, item)| (I::from_index(index), item))
     }
 
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut()
+    }
+
     /// A definition's names.
     #[inline]
     pub fn label(&self, id: I) -> &Label {
@@ -97,11 +101,9 @@ impl<I: Id, T> Catalog<I, T> {
     /// # Errors
     /// If there is none, with the nearest name.
     pub fn resolve(&self, id: &str, owner: &str) -> Result<I, Fault> {
-        let (written_owner, name) = split(id);
-        let owner = written_owner.unwrap_or(owner);
-        let mut sharers = self.by_name.get(name).into_iter().flatten();
-        let found = sharers.find(|&&index| split(&self.labels[index].id).0 == Some(owner));
-        found.map(|&index| I::from_index(index)).ok_or_else(|| {
+        self.get(id, owner).ok_or_else(|| {
+            let (written_owner, name) = split(id);
+            let owner = written_owner.unwrap_or(owner);
             let known = self.labels.iter().map(|label| match split(&label.id) {
                 (Some(of), name) if of == owner && written_owner.is_none() => name,
                 _ => &label.id,
@@ -110,10 +112,17 @@ impl<I: Id, T> Catalog<I, T> {
         })
     }
 
+    /// As [`Catalog::resolve`], without the cost of an error.
+    pub fn get(&self, id: &str, owner: &str) -> Option<I> {
+        let (written_owner, name) = split(id);
+        let is_meant = |index: &&usize| split(&self.labels[**index].id).0 == Some(written_owner.unwrap_or(owner));
+        self.by_name.get(name)?.iter().find(is_meant).map(|&index| I::from_index(index))
+    }
+
     /// Finds a full id as a save has it, also if the definition has been renamed since.
     pub fn now_called(&self, id: &str) -> Option<I> {
         let renamed = || self.labels.iter().position(|label| label.formerly.iter().any(|former| former == id));
-        self.resolve(id, "").ok().or_else(|| renamed().map(I::from_index))
+        self.get(id, "").or_else(|| renamed().map(I::from_index))
     }
 
     /// Finds an id as a player writes it: `mod:name`, or a bare name that only one mod uses.

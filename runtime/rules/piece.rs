@@ -54,6 +54,8 @@ pub struct Kind {
     pub moves_after_acting: bool,
     /// What shows when it is face down. Hidden pieces with one back cannot be told apart.
     pub back: Arc<str>,
+    /// A number that the kinds with this back share.
+    pub look_alikes: usize,
 }
 
 /// A kind of terrain.

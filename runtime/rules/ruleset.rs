@@ -65,6 +65,8 @@ pub struct Ruleset {
 pub struct Uses {
     /// A pile, variable or status that some seat cannot see, or a status that hides its bearer.
     pub secrets: bool,
+    /// Any of those but a pile.
+    pub secrets_outside_piles: bool,
     /// A status that hides its bearer.
     pub hiding: bool,
     /// Terrain that gives statuses.
@@ -116,11 +118,12 @@ impl Ruleset {
             }
         }
         let hiding = statuses().any(|status| status.hides);
-        let mut visibilities = (statuses().map(|status| status.visible))
-            .chain(self.piles.iter().map(|(_, pile)| pile.visible))
-            .chain(self.fields.iter().map(|(_, field)| field.visible));
+        let mut visibilities =
+            statuses().map(|status| status.visible).chain(self.fields.iter().map(|(_, field)| field.visible));
+        let secrets_outside_piles = hiding || visibilities.any(|visible| visible != Visibility::All);
         self.uses = Uses {
-            secrets: hiding || visibilities.any(|visible| visible != Visibility::All),
+            secrets: secrets_outside_piles || self.piles.iter().any(|(_, pile)| pile.visible != Visibility::All),
+            secrets_outside_piles,
             hiding,
             terrain_traits: self.terrains.iter().any(|(_, terrain)| !terrain.traits.is_empty()),
             grants: self.kinds.iter().any(|(_, kind)| !kind.grants.is_empty()),
@@ -129,6 +132,11 @@ impl Ruleset {
             abilities: self.verbs.iter().any(|(_, verb)| verb.by_piece),
             widest_aura: statuses().filter_map(|status| Some(status.aura.as_ref()?.range)).max().unwrap_or(0),
         };
+        let mut backs = std::collections::BTreeMap::new();
+        for kind in self.kinds.iter_mut() {
+            let next = backs.len();
+            kind.look_alikes = *backs.entry(kind.back.clone()).or_insert(next);
+        }
         self.seat_verbs =
             self.verbs.iter().filter(|(_, verb)| !verb.by_piece && !verb.asked).map(|(id, _)| id).collect();
     }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::convert::{describe, integer, push_array, push_data, to_value};
-use super::projection::{field_at, holder_at, refresh};
+use super::convert::{describe, for_each_item, integer, push_array, push_data, to_value};
+use super::projection::{field_at, holder_at, is_game, refresh};
 use super::stack::{Slot, Stack, Type};
 use crate::board::Cell;
 use crate::engine::{Actor, Holder, Match};
@@ -73,7 +73,7 @@ impl<'a> Call<'a> {
     #[inline]
     pub fn run_on(self, game: &mut Match) -> Returned {
         let name = self.native.name;
-        if self.native.method && self.object(1) != Some(Holder::Match) {
+        if self.native.method && !is_game(self.stack, 1) {
             return Err(Diagnostic::new(format!("call it with a colon: `game:{name}(…)`")));
         }
         let results = match self.native.run {
@@ -242,15 +242,9 @@ impl<'a> Call<'a> {
         if self.stack.type_of(slot) != Type::Table || self.object(slot).is_some() {
             return Ok(vec![read(slot)?]);
         }
-        let mut count = 0;
-        self.stack.for_each_pair(slot, |_, _| self.stack.vm.budget.charge(1).map(|()| count += 1))?;
-        let item = |position| {
-            self.stack.push_item(slot, position);
-            let item = read(self.stack.top());
-            self.stack.pop(1);
-            item
-        };
-        (1..=count).map(item).collect()
+        let mut items = Vec::new();
+        for_each_item(self.stack, slot, |item| read(item).map(|item| items.push(item)))?;
+        Ok(items)
     }
 
     /// The field of a holder that a slot names.
@@ -269,13 +263,30 @@ impl<'a> Call<'a> {
 
     /// The definition that a slot names. A bare name is one of the calling mod's or, if that is a
     /// helper of one mod that another called, of the next mod out.
+    #[inline]
     pub fn id<I: Id, T>(self, catalog: &Catalog<I, T>, slot: Slot) -> Result<I, Fault> {
+        let key = [std::ptr::from_ref(catalog) as usize, self.stack.address(slot), self.stack.caller()];
+        if let Some(&index) = self.stack.vm.known_ids.borrow().get(&key) {
+            return Ok(I::from_index(index));
+        }
+        let (found, depends_on_callers) = self.resolve(catalog, slot)?;
+        if !depends_on_callers {
+            self.stack.vm.known_ids.borrow_mut().insert(key, found.index());
+        }
+        Ok(found)
+    }
+
+    /// The definition, and whether it took more than the calling file to find it.
+    fn resolve<I: Id, T>(self, catalog: &Catalog<I, T>, slot: Slot) -> Result<(I, bool), Fault> {
         let id = self.text(slot)?;
-        let mut owners = self.owners();
-        let first = if id.contains(':') { "" } else { owners.next().unwrap_or_default() };
-        catalog
-            .resolve(id, first)
-            .or_else(|fault| owners.take(32).find_map(|owner| catalog.resolve(id, owner).ok()).ok_or(fault))
+        let caller = self.stack.chunks().next().and_then(|chunk| chunk.split_once('/')).map_or("", |parts| parts.0);
+        if let Some(found) = catalog.get(id, caller) {
+            return Ok((found, false));
+        }
+        let found = self.owners().take(32).find_map(|owner| catalog.get(id, owner));
+        found
+            .map_or_else(|| catalog.resolve(id, self.owners().next().unwrap_or_default()), Ok)
+            .map(|found| (found, true))
     }
 
     /// The mods whose code is running, innermost first.

@@ -60,7 +60,7 @@ pub fn describe(stack: Stack, slot: Slot) -> String {
 /// Copies the value in a slot, which must count from the bottom.
 #[inline]
 pub fn to_value(stack: Stack, slot: Slot) -> Result<Value, Fault> {
-    to_value_at(stack, slot, 0)
+    stack.number(slot).map_or_else(|| to_value_at(stack, slot, 0), |number| integer(number).map(Value::Int))
 }
 
 fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
@@ -214,4 +214,29 @@ impl Fields for TableFields<'_> {
     fn records(&mut self, key: &str, records: &mut dyn ExactSizeIterator<Item = &dyn Record>) {
         self.put(key, || push_array(self.stack, records, |record| push_record(self.stack, self.game, record)));
     }
+}
+
+/// Calls `visit` with the slot of each item of the array in a slot, which must count from the bottom.
+#[inline]
+pub fn for_each_item(stack: Stack, table: Slot, mut visit: impl FnMut(Slot) -> Result<(), Fault>) -> Result<(), Fault> {
+    // Luau usually yields an array in order. `#` is not sure of one with holes, so the rest is counted.
+    let (mut visited, mut count) = (0, 0);
+    stack.for_each_pair(table, |key, value| {
+        count += 1;
+        if count == visited + 1 && stack.number(key) == Some(count as f64) {
+            visited = count;
+            return visit(value);
+        }
+        Ok(())
+    })?;
+    for position in visited + 1..=count {
+        stack.push_item(table, position);
+        if stack.type_of(-1) == Type::Nil {
+            return Err(Diagnostic::new(format!("expected an array, and position {position} of this table is empty")));
+        }
+        let item = stack.top();
+        visit(item)?;
+        stack.truncate(item - 1);
+    }
+    stack.vm.budget.charge(count)
 }

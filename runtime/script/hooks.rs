@@ -1,11 +1,11 @@
 //! Calling hooks for a match.
 
 use super::Vm;
-use super::convert::{describe, push_record, push_value, to_value};
+use super::convert::{describe, for_each_item, push_record, push_value, to_value};
 use super::projection::{holder_at, push_holder, refresh};
 use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
-use crate::rules::{Diagnostic, Fault, HookId, Term};
+use crate::rules::{Diagnostic, Fault, HookId, PieceId, Term};
 
 impl Scripts for Vm {
     #[inline]
@@ -13,6 +13,16 @@ impl Scripts for Vm {
         if !self.is_busy() {
             self.budget.renew();
         }
+    }
+
+    fn start_noting_pieces(&self) -> bool {
+        !std::mem::replace(&mut self.projection.borrow_mut().is_noting, true)
+    }
+
+    fn take_noted_pieces(&self, visit: &mut dyn FnMut(PieceId)) {
+        let projection = &mut *self.projection.borrow_mut();
+        projection.is_noting = false;
+        projection.noted.drain(..).for_each(visit);
     }
 
     fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
@@ -79,19 +89,7 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
             if stack.type_of(1) != Type::Table || holder_at(stack, 1).is_some() {
                 return Err(Diagnostic::new(format!("this function must return an array, not {}", describe(stack, 1))));
             }
-            // `#` is not sure of an array with holes, so the items are counted.
-            let mut count = 0;
-            stack.for_each_pair(1, |_, _| stack.vm.budget.charge(1).map(|()| count += 1))?;
-            for position in 1..=count {
-                stack.push_item(1, position);
-                if stack.type_of(2) == Type::Nil {
-                    return Err(Diagnostic::new(format!(
-                        "this function must return an array, and position {position} is empty"
-                    )));
-                }
-                values.push(to_value(stack, 2)?);
-                stack.truncate(1);
-            }
+            for_each_item(stack, 1, |item| to_value(stack, item).map(|value| values.push(value)))?;
         }
     }
     Ok(())

@@ -6,6 +6,7 @@
 
 mod api;
 mod budget;
+mod builtins;
 mod call;
 mod compile;
 mod convert;

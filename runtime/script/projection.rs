@@ -5,14 +5,15 @@
 //! the fields that depend on it are taken out again. Nothing can tell a stored field from a
 //! missing one, because the sandbox refuses to iterate over these tables or read them raw.
 
+use super::builtins::{self, Lasts, Read};
 use super::call::{Call, Native, Returned, push_natives};
 use super::convert::{push_array, push_value};
 use super::stack::{Kept, Slot, Stack};
-use crate::engine::{Actor, Aspect, Holder, Match, Place};
-use crate::rules::{Diagnostic, Fault, FieldId, Id, PieceId, Ruleset, Scope, Value, builtin, did_you_mean};
+use crate::engine::{Aspect, Holder, Match};
+use crate::rules::{Diagnostic, Fault, FieldId, Id, PieceId, Ruleset, Scope, Value, did_you_mean};
 
 #[expect(clippy::disallowed_types, reason = "keyed by address, and only ever looked up")]
-type ByAddress<T> = rustc_hash::FxHashMap<usize, T>;
+pub type ByAddress<K, T> = rustc_hash::FxHashMap<K, T>;
 
 /// A bit for each key of a scope. Keys past the last bit are never stored.
 type Mask = u128;
@@ -24,7 +25,7 @@ pub struct Projection {
     pieces: [Vec<u32>; PieceId::SERIES],
     cells: Vec<u32>,
     seats: Vec<u32>,
-    by_address: ByAddress<(Holder, u32)>,
+    by_address: ByAddress<usize, (Holder, u32)>,
     /// The objects that may have stored fields.
     filled: Vec<u32>,
     scopes: [Keys; 4],
@@ -32,6 +33,10 @@ pub struct Projection {
     dependents: Vec<Mask>,
     metatable: Kept,
     pub map_metatable: Kept,
+    game_address: usize,
+    /// The pieces that scripts have been handed, while the match wants to know.
+    pub is_noting: bool,
+    pub noted: Vec<PieceId>,
 }
 
 struct Object {
@@ -44,7 +49,7 @@ struct Object {
 #[derive(Default)]
 struct Keys {
     keys: Vec<Key>,
-    by_address: ByAddress<usize>,
+    by_address: ByAddress<usize, usize>,
     /// The keys that change when a piece moves.
     by_place: Mask,
 }
@@ -60,11 +65,9 @@ struct Key {
 #[derive(Clone, Copy)]
 enum Meaning {
     Field(FieldId),
-    Builtin(&'static str),
+    Builtin(Read),
+    Seats,
 }
-
-/// Built-in keys that change with what the journal does not report by holder.
-const NEVER_STORED: [&str; 9] = ["points", "spent", "acted", "ready", "round", "phase", "seat", "asked", "tags"];
 
 const METAMETHODS: &[Native] = &[
     Native::reading("__index", index),
@@ -78,24 +81,21 @@ const METAMETHODS: &[Native] = &[
 pub fn prepare(stack: Stack, rules: &Ruleset) {
     let mut projection = Projection { dependents: vec![0; rules.fields.iter().count()], ..Projection::default() };
     for (_, scope) in Scope::NAMES {
-        let builtins = scope.reserved().iter().map(|&name| (name, Meaning::Builtin(name)));
-        let fields = rules.fields.of(scope).map(|(id, field)| (&*field.name, Meaning::Field(id)));
+        let builtins =
+            builtins::of(scope).iter().map(|builtin| (builtin.name, Meaning::Builtin(builtin.read), builtin.lasts));
+        let seats = (scope == Scope::Match).then_some(("seats", Meaning::Seats, Lasts::UntilReplaced));
+        let fields =
+            rules.fields.of(scope).map(|(id, field)| (&*field.name, Meaning::Field(id), Lasts::UntilSet(id, id)));
         let keys = &mut projection.scopes[scope as usize];
-        for (position, (name, meaning)) in builtins.chain(fields).enumerate() {
-            let storable = match meaning {
-                Meaning::Field(id) => !rules.fields[id].volatile,
-                Meaning::Builtin("hp") => !rules.fields[builtin::MAX_HP].volatile,
-                Meaning::Builtin("piece") => scope == Scope::Cell,
-                Meaning::Builtin(name) => !NEVER_STORED.contains(&name),
-            };
-            let bit = Mask::from(storable).checked_shl(position as u32).unwrap_or(0);
-            match meaning {
-                Meaning::Field(id) => projection.dependents[id.index()] |= bit,
-                Meaning::Builtin("hp") => {
-                    [builtin::MAX_HP, builtin::WOUNDS].iter().for_each(|id| projection.dependents[id.index()] |= bit)
+        for (position, (name, meaning, lasts)) in builtins.chain(seats).chain(fields).enumerate() {
+            let mut bit = (1 as Mask).checked_shl(position as u32).unwrap_or(0);
+            match lasts {
+                Lasts::UntilSet(a, b) if !rules.fields[a].volatile => {
+                    [a, b].iter().for_each(|id| projection.dependents[id.index()] |= bit)
                 }
-                Meaning::Builtin("cell" | "pile" | "carrier" | "piece") => keys.by_place |= bit,
-                Meaning::Builtin(_) => {}
+                Lasts::UntilMoved => keys.by_place |= bit,
+                Lasts::UntilReplaced => {}
+                Lasts::Never | Lasts::UntilSet(..) => bit = 0,
             }
             stack.push_text(name);
             keys.by_address.insert(stack.address(-1), position);
@@ -129,6 +129,29 @@ impl Projection {
         &mut slots[index]
     }
 
+    /// Stores a field's new number in place of the old, if that is all that depends on it. It is
+    /// likely to be read again, and that would cost a call.
+    fn replace(&self, stack: Stack, object: usize, field: FieldId, number: impl FnOnce() -> Option<i64>) -> bool {
+        let object = &self.objects[object];
+        let stale = object.stored & self.dependents[field.index()];
+        let Some(key) = self.scopes[object.scope as usize]
+            .keys
+            .get(stale.trailing_zeros() as usize)
+            .filter(|key| key.bit == stale && stale != 0)
+        else {
+            return false;
+        };
+        let Some(number) = matches!(key.meaning, Meaning::Field(_)).then(number).flatten() else { return false };
+        stack.push_kept(object.table);
+        stack.set_frozen(-1, false);
+        stack.push_kept(key.name);
+        stack.push_number(number as f64);
+        stack.set(-3);
+        stack.set_frozen(-1, true);
+        stack.pop(1);
+        true
+    }
+
     /// Takes the stored fields among `keys` out of an object's table.
     fn forget(&mut self, stack: Stack, object: usize, keys: Mask) {
         let object = &mut self.objects[object];
@@ -153,9 +176,20 @@ impl Projection {
 /// Brings the tables up to date with the match. It runs whenever control passes to Lua.
 #[inline]
 pub fn refresh(stack: Stack, game: &mut Match) {
+    if game.has_stale() {
+        mend(stack, game);
+    }
+}
+
+fn mend(stack: Stack, game: &mut Match) {
     let projection = &mut *stack.vm.projection.borrow_mut();
-    let listed = game.take_stale(|holder, aspect| {
+    let listed = game.take_stale(|game, holder, aspect| {
         let Some(object) = projection.slot_of(holder).checked_sub(1) else { return };
+        if let Aspect::Field(field) = aspect
+            && projection.replace(stack, object as usize, field, || game.plain_number(holder, field))
+        {
+            return;
+        }
         let keys = match aspect {
             Aspect::Field(field) => projection.dependents[field.index()],
             Aspect::Place => projection.scopes[holder.scope() as usize].by_place,
@@ -175,11 +209,15 @@ pub fn refresh(stack: Stack, game: &mut Match) {
 #[inline]
 pub fn push_holder(stack: Stack, holder: Holder) {
     let projection = &mut *stack.vm.projection.borrow_mut();
+    if let (true, Holder::Piece(piece)) = (projection.is_noting, holder) {
+        projection.noted.push(piece);
+    }
     if let Some(object) = projection.slot_of(holder).checked_sub(1) {
         return stack.push_kept(projection.objects[object as usize].table);
     }
     if holder == Holder::Match {
         push_natives(stack, super::api::METHODS.iter().copied().flatten());
+        projection.game_address = stack.address(-1);
     } else {
         stack.push_table(0, 0);
     }
@@ -197,6 +235,11 @@ pub fn push_holder(stack: Stack, holder: Holder) {
 #[inline]
 pub fn holder_at(stack: Stack, slot: Slot) -> Option<Holder> {
     stack.vm.projection.borrow().by_address.get(&stack.address(slot)).map(|entry| entry.0)
+}
+
+#[inline]
+pub fn is_game(stack: Stack, slot: Slot) -> bool {
+    stack.address(slot) == stack.vm.projection.borrow().game_address
 }
 
 /// The field whose name is in a slot.
@@ -220,7 +263,7 @@ fn index(call: Call, game: &mut Match) -> Returned {
     };
     let key = key.ok_or_else(|| unknown_key(call, game, holder.scope()))?;
     let lasting = match key.meaning {
-        Meaning::Builtin("seats") => {
+        Meaning::Seats => {
             push_array(stack, game.seats(), |seat| push_holder(stack, Holder::Seat(seat)));
             stack.set_frozen(-1, true);
             true
@@ -228,7 +271,8 @@ fn index(call: Call, game: &mut Match) -> Returned {
         meaning => {
             let value = match meaning {
                 Meaning::Field(field) => game.get(holder, field)?,
-                Meaning::Builtin(name) => read_builtin(game, holder, name)?,
+                Meaning::Builtin(read) => read(game, holder)?,
+                Meaning::Seats => Value::Nil,
             };
             push_value(stack, game, &value);
             // A piece in a variable turns into nil when it goes, with no change to the variable.
@@ -249,57 +293,6 @@ fn index(call: Call, game: &mut Match) -> Returned {
         }
     }
     Ok(1)
-}
-
-fn read_builtin(game: &mut Match, holder: Holder, name: &str) -> Result<Value, Fault> {
-    let rules = game.rules();
-    Ok(match holder {
-        Holder::Piece(id) => {
-            let piece = game.piece(id);
-            match (name, piece.place) {
-                ("owner", _) => piece.owner.into(),
-                ("cell", _) => piece.cell().into(),
-                ("hp", _) => game.hp(id)?.into(),
-                ("alive", _) => piece.alive().into(),
-                ("id", _) => id.to_string().into(),
-                ("kind", _) => rules.kinds.label(piece.kind).id.clone().into(),
-                ("name", _) => rules.kinds.label(piece.kind).name.clone().into(),
-                ("category", _) => rules.kinds[piece.kind].category.name().into(),
-                ("pile", Place::Pile(pile)) => rules.piles.label(pile.pile).id.clone().into(),
-                ("carrier", Place::Carried(carrier)) => carrier.into(),
-                ("points", _) => game.points(id)?.into(),
-                ("spent", _) => game.used_up(id).0.into(),
-                ("acted", _) => (game.used_up(id).1 > 0).into(),
-                ("ready", _) => game.is_ready(id)?.into(),
-                _ => Value::Nil,
-            }
-        }
-        Holder::Cell(cell) => match name {
-            "piece" => game.occupants(cell).next().into(),
-            "x" => i64::from(game.board().position(cell).0).into(),
-            "y" => i64::from(game.board().position(cell).1).into(),
-            "terrain" => rules.terrains.label(game.terrain(cell)).id.clone().into(),
-            "tags" => game.tags(cell),
-            _ => game.board().name(cell).into(),
-        },
-        Holder::Seat(seat) if name == "team" => game.team(Some(seat)).iter().collect(),
-        Holder::Seat(seat) => seat.into(),
-        Holder::Match => match name {
-            "round" => game.round().into(),
-            "phase" => game.phase().name().into(),
-            "seat" => game.active_seat().into(),
-            "piece" => {
-                game.active().and_then(|actor| if let Actor::Piece(piece) = actor { Some(piece) } else { None }).into()
-            }
-            "asked" => game.asked(),
-            "scenario" => rules.scenarios.label(game.setup().scenario).id.clone().into(),
-            "options" => game.option_values(),
-            "carry" => game.setup().carry.clone(),
-            "topology" => game.board().topology().name().into(),
-            "width" => game.board().width().into(),
-            _ => game.board().height().into(),
-        },
-    })
 }
 
 #[cold]

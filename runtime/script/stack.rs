@@ -220,7 +220,8 @@ impl<'a> Stack<'a> {
 
     #[inline]
     pub fn pop(self, count: Slot) {
-        self.truncate(self.top() - count);
+        assert!((0..=self.top()).contains(&count));
+        unsafe { ffi::lua_settop(self.state, -count - 1) }
     }
 
     /// Moves the top value down to a slot.
@@ -399,9 +400,9 @@ impl<'a> Stack<'a> {
     /// `table` must count from the bottom.
     #[inline]
     pub fn for_each_pair<E>(self, table: Slot, mut visit: impl FnMut(Slot, Slot) -> Result<(), E>) -> Result<(), E> {
-        let (top, mut cursor) = (self.top(), 0);
+        let (top, table, mut cursor) = (self.top(), self.table(table), 0);
         loop {
-            cursor = unsafe { ffi::lua_rawiter(self.state, self.table(table), cursor) };
+            cursor = unsafe { ffi::lua_rawiter(self.state, table, cursor) };
             if cursor < 0 {
                 return Ok(());
             }
@@ -447,6 +448,16 @@ impl<'a> Stack<'a> {
     #[inline]
     pub fn chunks(self) -> impl Iterator<Item = &'a str> {
         (1..).map_while(move |level| Some(self.whereabouts(level, c"s", |_| 0)?.chunk))
+    }
+
+    /// The identity of the file whose function called the running one.
+    #[inline]
+    pub fn caller(self) -> usize {
+        unsafe {
+            let mut info = std::mem::MaybeUninit::<ffi::lua_Debug>::uninit();
+            let found = ffi::lua_getinfo(self.state, 1, c"s".as_ptr(), info.as_mut_ptr()) != 0;
+            if found { (&raw const (*info.as_ptr()).source).read() as usize } else { 0 }
+        }
     }
 
     /// Where the function on top of the stack was defined.

@@ -9,7 +9,7 @@ use mlua::{Lua, LuaOptions, StdLib};
 use super::budget::Budget;
 use super::compile::Mode;
 use super::loading::{Chunk, Loading, Modules};
-use super::projection::Projection;
+use super::projection::{ByAddress, Projection};
 use super::stack::{self, Kept, Link, Stack};
 use super::workbench::Harness;
 use crate::rules::{Diagnostic, Fault};
@@ -39,6 +39,9 @@ pub struct Vm {
     pub(super) harness: RefCell<Option<Harness>>,
     pub(super) files: Box<dyn Modules>,
     pub(super) projection: RefCell<Projection>,
+    /// The definitions that scripts have named, by the addresses of the catalog, the name and the
+    /// calling file. Addresses hold until the collector runs.
+    pub(super) known_ids: RefCell<ByAddress<[usize; 3], usize>>,
     depth: Cell<u32>,
     collect_at: Cell<usize>,
     pub(super) lua: Lua,
@@ -69,6 +72,7 @@ impl Vm {
             harness: RefCell::default(),
             files,
             projection: RefCell::default(),
+            known_ids: RefCell::default(),
             depth: Cell::new(0),
             collect_at: Cell::new(GARBAGE_ALLOWED),
             lua,
@@ -107,10 +111,11 @@ impl Vm {
 
     #[cold]
     fn collect(&self) {
+        self.known_ids.borrow_mut().clear();
         // A failure here leaves garbage, which the memory limit will report in its own time.
         let _ = self.lua.gc_collect();
         self.lua.gc_stop();
-        self.collect_at.set((self.link.bytes_in_use() * 2).clamp(GARBAGE_ALLOWED, MEMORY_LIMIT / 2));
+        self.collect_at.set((self.link.bytes_in_use() * 2 + GARBAGE_ALLOWED).min(MEMORY_LIMIT / 2));
     }
 }
 

@@ -31,7 +31,11 @@ fn within(value: f64, limit: f64, unit: &str) -> String {
 /// The memory that this process holds, where the system tells.
 fn megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok()).unwrap_or(f64::NAN) / 1024.0
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmRSS:")?.trim_end_matches("kB").trim().parse::<f64>().ok())
+        .unwrap_or(f64::NAN)
+        / 1024.0
 }
 
 fn add_on(id: &str, files: &[(&str, String)]) -> Mod {
@@ -45,7 +49,9 @@ fn workshop(folder: &Path) -> (Host, impl Fn(usize)) {
     std::fs::copy(frost.join("mod.toml"), folder.join("mod.toml")).unwrap();
     let endless = "tw.patch('skirmish:game', { rounds = 100000 }) tw.patch('winter', { check = function() end })";
     let (script, main) = (std::fs::read_to_string(frost.join("main.lua")).unwrap() + endless, folder.join("main.lua"));
-    let edit = move |version: usize| std::fs::write(&main, script.replace("roll(1, 4)", &format!("roll(1, {})", 4 + version))).unwrap();
+    let edit = move |version: usize| {
+        std::fs::write(&main, script.replace("roll(1, 4)", &format!("roll(1, {})", 4 + version))).unwrap()
+    };
     edit(0);
     (Host::start(Selection::of(folder.to_str().unwrap()), Start::default(), Player::Human).unwrap(), edit)
 }
@@ -76,7 +82,9 @@ pub fn run(table: &Table) {
         host.autosave(folder.path().join("match.save"));
         let mut cost_at = |count: usize| {
             (host.commands().count()..count).for_each(|_| _ = host.play("end").unwrap());
-            median(199, |_| milliseconds(|| host.play("end").map(drop).map(|()| host.undo(1, Undo::Rewind).unwrap()).unwrap()))
+            median(199, |_| {
+                milliseconds(|| host.play("end").map(drop).map(|()| host.undo(1, Undo::Rewind).unwrap()).unwrap())
+            })
         };
         let (early, late) = (cost_at(100), cost_at(10_000));
         format!("{late:9.2} ms {:7.3} × the time", late / early)
@@ -127,15 +135,26 @@ fn stacked_melee(copies: usize) -> Pack {
             end
         end }} }})"
     );
-    Pack::of(vec![add_on("tall", &[("main.lua", lua), ("tall.txt", format!("{} 32\n{}", 32 * copies, map.repeat(copies)))])], None).unwrap()
+    Pack::of(
+        vec![add_on("tall", &[("main.lua", lua), ("tall.txt", format!("{} 32\n{}", 32 * copies, map.repeat(copies)))])],
+        None,
+    )
+    .unwrap()
 }
 
 /// Each mod has 40 units in TOML and 10 abilities in Lua.
 fn load_many() {
     let each = |number: usize| {
-        let unit = |unit: usize| format!("[unit_{unit}]\nlike = 'skirmish:soldier'\nmax_hp = 9\nattack = {unit}\ndefense = 1\nabilities = ['spell_{}']\n", unit % 10);
+        let unit = |unit: usize| {
+            format!(
+                "[unit_{unit}]\nlike = 'skirmish:soldier'\nmax_hp = 9\nattack = {unit}\ndefense = 1\nabilities = ['spell_{}']\n",
+                unit % 10
+            )
+        };
         let spell = |spell: usize| {
-            format!("tw.ability('spell_{spell}', {{\n target = 'enemy',\n range = 2,\n apply = function(game, caster, target)\n  game:damage(target, caster.attack + {number}, {{ by = caster }})\n end,\n}})\n")
+            format!(
+                "tw.ability('spell_{spell}', {{\n target = 'enemy',\n range = 2,\n apply = function(game, caster, target)\n  game:damage(target, caster.attack + {number}, {{ by = caster }})\n end,\n}})\n"
+            )
         };
         let lua = "local tw = require('@turnwright')\n".to_owned() + &(0..10).map(spell).collect::<String>();
         add_on(&format!("mod-{number}"), &[("units.toml", (0..40).map(unit).collect()), ("main.lua", lua)])

@@ -49,7 +49,9 @@ pub fn peer(name: &str) -> Option<serde_json::Value> {
 /// A ratio against its target, which it should reach or pass.
 pub fn versus(ratio: Option<f64>, target: f64, peer: &str) -> String {
     match ratio {
-        Some(ratio) => format!("{ratio:7.3} × {peer} (target {target}: {})", if ratio >= target { "met" } else { "MISSED" }),
+        Some(ratio) => {
+            format!("{ratio:7.3} × {peer} (target {target}: {})", if ratio >= target { "met" } else { "MISSED" })
+        }
         None => format!("{peer} is not installed"),
     }
 }

@@ -44,15 +44,16 @@ fn random_play(game: &str, games: u64) -> (f64, f64, f64) {
 /// Milliseconds for the default AI to play the first side's turn.
 pub fn side_turn(game: &mut Match) -> f64 {
     let (agent, mut seeds) = (Agent::named("ai", game.rules()).unwrap(), 0..);
-    1000.0 / rate(|| {
-        game.restart(seeds.next().unwrap()).unwrap();
-        let first = game.active_seat();
-        while game.active_seat() == first {
-            let command = agent.decide(game).unwrap();
-            game.play(&command).unwrap();
-        }
-        1
-    })
+    1000.0
+        / rate(|| {
+            game.restart(seeds.next().unwrap()).unwrap();
+            let first = game.active_seat();
+            while game.active_seat() == first {
+                let command = agent.decide(game).unwrap();
+                game.play(&command).unwrap();
+            }
+            1
+        })
 }
 
 pub fn run(table: &Table) {
@@ -60,11 +61,20 @@ pub fn run(table: &Table) {
     let theirs = |game: &str| openspiel.as_ref().and_then(|rates| rates[game].as_f64());
     let connect_four = LazyCell::new(|| random_play("connect_four", 20_000));
     let their_moves = || Some(theirs("connect_four")? * connect_four.1);
-    let of_games = |ours: f64, game, target| format!("{ours:9.0} /s {}", versus(theirs(game).map(|theirs| ours / theirs), target, "OpenSpiel"));
-    let of_moves = |ours: f64, target| format!("{ours:9.0} /s {}", versus(their_moves().map(|theirs| ours / theirs), target, "OpenSpiel's connect four moves"));
+    let of_games = |ours: f64, game, target| {
+        format!("{ours:9.0} /s {}", versus(theirs(game).map(|theirs| ours / theirs), target, "OpenSpiel"))
+    };
+    let of_moves = |ours: f64, target| {
+        format!(
+            "{ours:9.0} /s {}",
+            versus(their_moves().map(|theirs| ours / theirs), target, "OpenSpiel's connect four moves")
+        )
+    };
 
     table.row("connect_four, random games", || of_games(connect_four.0, "connect_four", 0.45));
-    table.row("connect_four written naively, random games", || of_games(random_play(NAIVE, 10_000).0, "connect_four", 0.15));
+    table.row("connect_four written naively, random games", || {
+        of_games(random_play(NAIVE, 10_000).0, "connect_four", 0.15)
+    });
     table.row("breakthrough, random games", || of_games(random_play("breakthrough", 2000).0, "breakthrough", 0.3));
     table.row("skirmish, random commands", || {
         let (games, commands, _) = random_play("skirmish", 100);

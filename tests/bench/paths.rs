@@ -27,9 +27,11 @@ struct Field {
 impl Field {
     fn new(topology: Topology, side: u32, crowd: Option<u64>) -> Self {
         let mut stream = Stream::new(side.into(), 0);
-        let mut draw = |cell: Cell, round: u64, bound| Stream::scale(stream.at(u64::from(cell.0) + (round << 32)), bound);
+        let mut draw =
+            |cell: Cell, round: u64, bound| Stream::scale(stream.at(u64::from(cell.0) + (round << 32)), bound);
         let board = Board::grid(topology, side, side, |_| true);
-        let terrain: Vec<_> = board.cells().map(|cell| TerrainId([0, 0, 0, 0, 0, 0, 1, 1, 2, 3][draw(cell, 0, 10) as usize])).collect();
+        let terrain: Vec<_> =
+            board.cells().map(|cell| TerrainId([0, 0, 0, 0, 0, 0, 1, 1, 2, 3][draw(cell, 0, 10) as usize])).collect();
         let mut ground = Ground::new(&terrain);
         for cell in board.cells().filter(|&cell| crowd.is_some_and(|crowd| draw(cell, 1, crowd) == 0)) {
             ground.set_presence(cell, Presence(Presence::CONTROLS | if cell.0 % 2 == 0 { ALLY } else { ENEMY }));
@@ -37,18 +39,23 @@ impl Field {
         let describe = |cell| {
             let mut controlled = false;
             board.for_each_neighbour(cell, |_, next| controlled |= ground.presence(next).0 & ENEMY != 0);
-            (if ground.presence(cell) == Presence::NONE { COSTS[usize::from(ground.terrain(cell).0)] } else { 0 }, controlled)
+            (
+                if ground.presence(cell) == Presence::NONE { COSTS[usize::from(ground.terrain(cell).0)] } else { 0 },
+                controlled,
+            )
         };
         let plain: Vec<_> = board.cells().map(describe).collect();
         let mut starts: Vec<_> = board.cells().filter(|cell| plain[cell.index()].0 > 0).collect();
         starts.sort_by_cached_key(|&cell| draw(cell, 2, u64::MAX));
         starts.truncate(200);
-        let costs = Costs::new(COSTS.map(|cost| if cost == 0 { Entry::IMPASSABLE } else { Entry::costing(cost) }).into());
+        let costs =
+            Costs::new(COSTS.map(|cost| if cost == 0 { Entry::IMPASSABLE } else { Entry::costing(cost) }).into());
         Self { board, ground, costs, plain, starts }
     }
 
     fn rule(&self) -> StepRule<'_> {
-        let mover = Mover { blocked_by: ALLY | ENEMY, crowded_by: ALLY | ENEMY, halted_by: ENEMY, ..Mover::alone(&self.costs) };
+        let mover =
+            Mover { blocked_by: ALLY | ENEMY, crowded_by: ALLY | ENEMY, halted_by: ENEMY, ..Mover::alone(&self.costs) };
         StepRule::new(&self.board, &self.ground, Diagonals::default(), mover)
     }
 
@@ -56,7 +63,9 @@ impl Field {
     fn steps(&self, from: Cell, start: Cell) -> smallvec::SmallVec<[(Cell, u32); 6]> {
         let mut steps = smallvec::SmallVec::new();
         if from == start || !self.plain[from.index()].1 {
-            self.board.for_each_neighbour(from, |_, to| steps.extend(Some((to, self.plain[to.index()].0.into())).filter(|step| step.1 > 0)));
+            self.board.for_each_neighbour(from, |_, to| {
+                steps.extend(Some((to, self.plain[to.index()].0.into())).filter(|step| step.1 > 0))
+            });
         }
         steps
     }
@@ -83,10 +92,17 @@ fn against((ours, our_sum): (f64, u64), (theirs, their_sum): (f64, u64), target:
 }
 
 pub fn run(table: &Table) {
-    for (topology, budget) in [Topology::Square4, Topology::HexOddR].into_iter().flat_map(|topology| [5, 8, 20].map(|budget| (topology, budget))) {
+    for (topology, budget) in [Topology::Square4, Topology::HexOddR]
+        .into_iter()
+        .flat_map(|topology| [5, 8, 20].map(|budget| (topology, budget)))
+    {
         let field = Field::new(topology, 64, Some(20));
         table.row(&format!("reach, {budget} points, 64² {}", topology.name()), || {
-            let theirs = |start, _| dijkstra_reach(&start, |&cell| field.steps(cell, start)).take_while(|item| item.total_cost <= budget).count() as u64;
+            let theirs = |start, _| {
+                dijkstra_reach(&start, |&cell| field.steps(cell, start))
+                    .take_while(|item| item.total_cost <= budget)
+                    .count() as u64
+            };
             against(field.our_reach(budget), field.time(theirs), 5.0)
         });
         if topology.is_hex() {
@@ -101,8 +117,18 @@ pub fn run(table: &Table) {
         table.row(&format!("path, weighted {side}²"), || {
             let mut field = Field::new(Topology::Square4, side, None);
             field.starts.truncate(if side > 64 { 40 } else { 200 });
-            let (rule, mut search) = (StepRule::new(&field.board, &field.ground, Diagonals::default(), Mover::alone(&field.costs)), Search::default());
-            let theirs = |from, to| astar(&from, |&cell| field.steps(cell, from), |&cell| field.board.distance(cell, to), |&cell| cell == to);
+            let (rule, mut search) = (
+                StepRule::new(&field.board, &field.ground, Diagonals::default(), Mover::alone(&field.costs)),
+                Search::default(),
+            );
+            let theirs = |from, to| {
+                astar(
+                    &from,
+                    |&cell| field.steps(cell, from),
+                    |&cell| field.board.distance(cell, to),
+                    |&cell| cell == to,
+                )
+            };
             let ours = field.time(|from, to| search.path(&rule, from, to, u32::MAX).map_or(0, u64::from));
             against(ours, field.time(|from, to| theirs(from, to).map_or(0, |found| found.1.into())), 3.0)
         });
@@ -112,7 +138,10 @@ pub fn run(table: &Table) {
 /// `hexx` has blockers but no zones of control, so it does a little less than we do.
 fn against_hexx(field: &Field, budget: u32) -> String {
     let (mode, orientation) = (OffsetHexMode::Odd, HexOrientation::Pointy);
-    let extra_cost = |hex: Hex| u32::from(field.plain[field.board.cell(hex.to_offset_coordinates(mode, orientation).into())?.index()].0).checked_sub(1);
+    let extra_cost = |hex: Hex| {
+        u32::from(field.plain[field.board.cell(hex.to_offset_coordinates(mode, orientation).into())?.index()].0)
+            .checked_sub(1)
+    };
     let theirs = field.time(|start, _| {
         let origin = Hex::from_offset_coordinates(field.board.position(start).into(), mode, orientation);
         hexx::algorithms::field_of_movement(origin, budget, extra_cost).len() as u64

@@ -205,10 +205,21 @@ fn a_distance_map_holds_the_cost_of_the_path_from_each_cell() {
         let rule = StepRule::new(board, &ground, world.diagonals, Mover::alone(&costs));
         let open: Vec<_> = board.cells().filter(|&cell| rule.can_stop(cell)).collect();
         let goals: Vec<_> = open.iter().copied().step_by(17).collect();
-        search.distances(&rule, &goals, &mut distances);
+        search.distances(&rule, &goals, None, &mut distances);
         for &cell in &open {
             let nearest = goals.iter().filter_map(|&goal| search.path(&rule, cell, goal, u32::MAX)).min();
             assert_eq!(distances[cell.index()], nearest.unwrap_or(UNREACHABLE));
+        }
+        for (&start, points) in open.iter().step_by(3).zip([0, 2, 7, 200].into_iter().cycle()) {
+            let mut nearby = Vec::new();
+            search.distances(&rule, &goals, Some((start, points)), &mut nearby);
+            assert!(
+                search
+                    .reach(&rule, start, points)
+                    .iter()
+                    .all(|(cell, _)| nearby[cell.index()] == distances[cell.index()])
+            );
+            assert!(nearby.iter().zip(&distances).all(|(&near, &whole)| near == whole || near == UNREACHABLE));
         }
     });
 }

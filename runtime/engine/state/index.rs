@@ -4,13 +4,30 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::{Entity, World};
 
-use super::{Activity, Cooldowns, Holder, Memory, Piece, Place, Statuses, Variables};
+use super::{Activity, Borne, Cooldowns, Holder, Memory, Piece, Place, Statuses, Variables};
 use crate::board::Cell;
 use crate::rules::{MAX_SEATS, PieceId};
 
+/// A piece's entity, and a copy of what is read of it most. Finding a component by its type costs
+/// several times what most of those reads do.
+pub(super) struct Entry {
+    entity: Entity,
+    pub piece: Piece,
+    pub activity: Activity,
+    pub borne: Borne,
+    /// Whether any of its stats has ever had a bonus.
+    pub boosted: bool,
+}
+
 pub(super) struct Index {
     /// By series and serial. An entity outlives its piece and serves again after an undo.
-    pieces: [Vec<Entity>; PieceId::SERIES],
+    pieces: [Vec<Entry>; PieceId::SERIES],
+    /// Whether there are frames, effects that were put off, and an outcome.
+    pub has_frames: bool,
+    pub has_agenda: bool,
+    pub is_over: bool,
+    /// How many cells block sight.
+    pub opaque_cells: usize,
     /// The match's entity, then each seat's.
     seats: Vec<Entity>,
     /// Only the cells that were ever given a variable or status.
@@ -26,9 +43,13 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(world: &mut World, slots: usize) -> Self {
+    pub fn new(world: &mut World, slots: usize, opaque_cells: usize) -> Self {
         Self {
             pieces: Default::default(),
+            has_frames: false,
+            has_agenda: false,
+            is_over: false,
+            opaque_cells,
             seats: (0..=MAX_SEATS).map(|_| world.spawn((blank(), Memory::default())).id()).collect(),
             cells: BTreeMap::new(),
             living: Vec::new(),
@@ -44,7 +65,7 @@ impl Index {
     #[inline]
     pub fn entity(&self, holder: Holder) -> Option<Entity> {
         match holder {
-            Holder::Piece(id) => self.pieces[id.series()].get(id.serial()),
+            Holder::Piece(id) => self.entry(id).map(|entry| &entry.entity),
             Holder::Cell(cell) => self.cells.get(&cell),
             Holder::Seat(seat) => self.seats.get(usize::from(seat.0)),
             Holder::Match => self.seats.first(),
@@ -52,13 +73,31 @@ impl Index {
         .copied()
     }
 
+    #[inline(always)]
+    pub fn entry(&self, id: PieceId) -> Option<&Entry> {
+        self.pieces[id.series()].get(id.serial())
+    }
+
+    /// The entry of a piece whose entity exists.
+    #[inline]
+    pub fn entry_mut(&mut self, id: PieceId) -> &mut Entry {
+        &mut self.pieces[id.series()][id.serial()]
+    }
+
     #[cold]
     pub fn spawn(&mut self, world: &mut World, holder: Holder) -> Entity {
         match holder {
             Holder::Piece(id) => {
                 let series = &mut self.pieces[id.series()];
-                series.resize_with(id.serial() + 1, || world.spawn((blank(), Piece::GONE, Activity::default())).id());
-                series[id.serial()]
+                let (piece, activity) = (Piece::GONE, Activity::default());
+                series.resize_with(id.serial() + 1, || Entry {
+                    entity: world.spawn((blank(), piece, activity)).id(),
+                    piece,
+                    activity,
+                    borne: Borne::new(),
+                    boosted: false,
+                });
+                series[id.serial()].entity
             }
             Holder::Cell(cell) => *self.cells.entry(cell).or_insert_with(|| world.spawn(blank()).id()),
             Holder::Seat(_) | Holder::Match => unreachable!("these entities exist from the start"),
@@ -67,7 +106,7 @@ impl Index {
 
     #[inline]
     pub fn loose_at(&self, place: Place) -> &[PieceId] {
-        self.loose.get(&place).map_or(&[], Vec::as_slice)
+        if self.loose.is_empty() { &[] } else { self.loose.get(&place).map_or(&[], Vec::as_slice) }
     }
 
     pub fn set_loose(&mut self, place: Place, id: PieceId, present: bool) {

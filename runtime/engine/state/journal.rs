@@ -12,7 +12,7 @@ use super::index::set_member;
 use super::*;
 use crate::board::Presence;
 use crate::engine::Outcome;
-use crate::rules::Category;
+use crate::rules::{Category, Role};
 
 pub(crate) enum Change {
     /// `position` is the piece's place in its pile, if it goes into one.
@@ -69,11 +69,17 @@ impl State {
 
     /// A point to roll back to.
     #[inline]
-    pub fn mark(&self) -> usize {
+    pub fn mark(&mut self) -> usize {
+        if !self.turn_is_written {
+            self.write(Change::Turn(self.turn));
+        }
         self.journal.len()
     }
 
     pub fn roll_back(&mut self, mark: usize) {
+        if !std::mem::replace(&mut self.turn_is_written, true) {
+            self.turn = *self.world.resource();
+        }
         while self.journal.len() > mark {
             let Some(mut change) = self.journal.pop() else { break };
             self.exchange(&mut change);
@@ -92,12 +98,15 @@ impl State {
         self.journal = journal;
     }
 
-    /// Hands over what changed since the last call. Returns false if everything may have.
+    /// What changed since [`State::clear_stale`]; none if everything may have.
     #[inline]
-    pub fn take_stale(&mut self, mut visit: impl FnMut(Holder, Aspect)) -> bool {
-        let listed = self.stale.is_some();
-        self.stale.get_or_insert_default().drain(..).for_each(|(holder, aspect)| visit(holder, aspect));
-        listed
+    pub fn stale(&self) -> Option<&[(Holder, Aspect)]> {
+        self.stale.as_deref()
+    }
+
+    #[inline]
+    pub fn clear_stale(&mut self) {
+        self.stale.get_or_insert_default().clear();
     }
 
     /// Notes that anything that scripts have read may be out of date.
@@ -116,7 +125,11 @@ impl State {
     fn exchange(&mut self, change: &mut Change) {
         match change {
             Change::Piece { id, piece, position } => self.exchange_piece(*id, piece, position),
-            Change::Activity(id, activity) => swap(self.component_mut(Holder::Piece(*id)), activity),
+            Change::Activity(id, activity) => {
+                let new = *activity;
+                swap(self.component_mut(Holder::Piece(*id)), activity);
+                self.index.entry_mut(*id).activity = new;
+            }
             Change::Variable(holder, field, value) => {
                 let variables = &mut self.component_mut::<Variables>(*holder).0;
                 match (variables.iter().position(|entry| entry.0 == *field), *value == Value::Nil) {
@@ -124,6 +137,9 @@ impl State {
                     (Some(at), true) => *value = variables.swap_remove(at).1,
                     (None, false) => variables.push((*field, std::mem::take(value))),
                     (None, true) => {}
+                }
+                if let (Holder::Piece(id), Role::Stat { .. }) = (*holder, self.rules.fields[*field].role) {
+                    self.index.entry_mut(id).boosted = true;
                 }
                 self.spoil(*holder, Aspect::Field(*field));
             }
@@ -146,14 +162,19 @@ impl State {
                 } else {
                     self.index.altered.insert(*cell);
                 }
+                self.index.opaque_cells += usize::from(self.rules.opaque[terrain.index()]);
                 *terrain = self.resource_mut::<Tiles>().0.set_terrain(*cell, *terrain);
+                self.index.opaque_cells -= usize::from(self.rules.opaque[terrain.index()]);
                 self.spoil(Holder::Cell(*cell), Aspect::All);
                 for id in self.occupants(*cell).collect::<SmallVec<[_; 4]>>() {
                     self.statuses_changed(id);
                 }
             }
             Change::Order(pile, order) => swap(&mut self.resource_mut::<Piles>().0[pile.slot()], order),
-            Change::Turn(turn) => swap(self.resource_mut(), turn),
+            Change::Turn(turn) => {
+                (self.turn, self.turn_is_written) = (*turn, true);
+                swap(self.resource_mut(), turn);
+            }
             Change::Queue(queue) => swap(&mut self.resource_mut::<Schedule>().queue, queue),
             Change::Frame(frame) => {
                 let frames = &mut self.resource_mut::<Schedule>().frames;
@@ -161,9 +182,14 @@ impl State {
                     Some(pushed) => frames.push(pushed),
                     None => *frame = frames.pop(),
                 }
+                self.index.has_frames = !frames.is_empty();
             }
-            Change::Agenda(agenda) => swap(&mut self.resource_mut::<Schedule>().agenda, agenda),
+            Change::Agenda(agenda) => {
+                self.index.has_agenda = !agenda.is_empty();
+                swap(&mut self.resource_mut::<Schedule>().agenda, agenda);
+            }
             Change::Outcome(outcome) => {
+                self.index.is_over = outcome.is_some();
                 let new = outcome.take().map(|outcome| *outcome);
                 *outcome = std::mem::replace(&mut self.resource_mut::<Schedule>().outcome, new).map(Box::new);
             }
@@ -176,6 +202,7 @@ impl State {
         let new = *piece;
         swap(self.component_mut(Holder::Piece(id)), piece);
         let old = *piece;
+        self.index.entry_mut(id).piece = new;
         let new_position = std::mem::take(position);
         if old.alive() {
             *position = self.set_placed(id, &old, None);
@@ -234,7 +261,11 @@ impl State {
     }
 
     fn statuses_changed(&mut self, id: PieceId) {
+        self.entity_or_spawn(Holder::Piece(id));
         self.spoil(Holder::Piece(id), Aspect::All);
+        if self.rules.statuses.ids().len() > 0 {
+            self.index.entry_mut(id).borne = self.work_out_borne(Holder::Piece(id));
+        }
         if self.rules.uses.radiance {
             let radiates =
                 |status: &StatusId| self.rules.statuses[*status].aura.is_some() || self.rules.statuses[*status].watches;

@@ -29,6 +29,10 @@ pub(crate) struct State {
     world: World,
     index: Index,
     journal: Vec<Change>,
+    /// The turn machine takes many small steps for one command. They are made on this copy, which is
+    /// written to the world before anything could roll back to that point.
+    turn: Turn,
+    turn_is_written: bool,
     /// What changed since scripts last looked; none if too much did to list.
     stale: Option<Vec<(Holder, Aspect)>>,
     /// Counts the writes that could decide a match, so that victories are not checked in vain.
@@ -45,8 +49,20 @@ impl State {
         world.insert_resource(Turn::default());
         world.insert_resource(Schedule::default());
         world.insert_resource(Tally::default());
-        let index = Index::new(&mut world, map.board.slots());
-        Self { rules, map, world, index, journal: Vec::new(), stale: None, writes: 0, effort: 0 }
+        let opaque_cells = map.terrain.iter().filter(|terrain| rules.opaque[terrain.index()]).count();
+        let index = Index::new(&mut world, map.board.slots(), opaque_cells);
+        Self {
+            rules,
+            map,
+            world,
+            index,
+            journal: Vec::new(),
+            turn: Turn::default(),
+            turn_is_written: true,
+            stale: None,
+            writes: 0,
+            effort: 0,
+        }
     }
 
     #[inline]
@@ -66,7 +82,34 @@ impl State {
 
     #[inline]
     pub fn turn(&self) -> Turn {
-        *self.world.resource()
+        self.turn
+    }
+
+    #[inline]
+    pub fn turn_mut(&mut self) -> &mut Turn {
+        self.turn_is_written = false;
+        &mut self.turn
+    }
+
+    #[inline]
+    pub fn top_frame(&self) -> Option<&Frame> {
+        self.index.has_frames.then(|| self.schedule().frames.last())?
+    }
+
+    #[inline]
+    pub fn agenda(&self) -> &[Due] {
+        if self.index.has_agenda { &self.schedule().agenda } else { &[] }
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Option<&crate::engine::Outcome> {
+        self.index.is_over.then(|| self.schedule().outcome.as_ref())?
+    }
+
+    /// Whether any cell blocks sight.
+    #[inline]
+    pub fn has_opaque_cells(&self) -> bool {
+        self.index.opaque_cells > 0
     }
 
     #[inline]
@@ -86,14 +129,14 @@ impl State {
     }
 
     /// A piece's particulars. One that was never made reads as gone.
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, id: PieceId) -> Piece {
-        self.component(Holder::Piece(id)).copied().unwrap_or(Piece::GONE)
+        self.index.entry(id).map_or(Piece::GONE, |entry| entry.piece)
     }
 
     #[inline]
     pub fn activity(&self, id: PieceId) -> Activity {
-        self.component(Holder::Piece(id)).copied().unwrap_or_default()
+        self.index.entry(id).map(|entry| entry.activity).unwrap_or_default()
     }
 
     /// The variables that were set, and the permanent bonuses to stats.
@@ -105,6 +148,21 @@ impl State {
     #[inline]
     pub fn variable(&self, holder: Holder, field: FieldId) -> Option<&Value> {
         self.variables(holder).iter().find(|entry| entry.0 == field).map(|entry| &entry.1)
+    }
+
+    /// The lasting bonus to a stat.
+    #[inline]
+    pub fn bonus(&self, holder: Holder, field: FieldId) -> i64 {
+        match holder {
+            Holder::Piece(id) if !self.index.entry(id).is_some_and(|entry| entry.boosted) => 0,
+            _ => self.variable(holder, field).and_then(Value::as_int).unwrap_or(0),
+        }
+    }
+
+    /// Whether no status applies to a piece, which spares most questions about it any search.
+    #[inline]
+    pub fn is_plain(&self, id: PieceId) -> bool {
+        !self.has_ambient_statuses() && self.index.entry(id).is_none_or(|entry| entry.borne.is_empty())
     }
 
     #[inline]
@@ -134,7 +192,12 @@ impl State {
     /// The pieces on a cell: the solid one first, then the others in id order.
     #[inline]
     pub fn occupants(&self, cell: Cell) -> impl Iterator<Item = PieceId> + '_ {
-        self.index.solid[cell.index()].into_iter().chain(self.index.loose_at(Place::Cell(cell)).iter().copied())
+        self.solid_on(cell).into_iter().chain(self.index.loose_at(Place::Cell(cell)).iter().copied())
+    }
+
+    #[inline]
+    pub fn solid_on(&self, cell: Cell) -> Option<PieceId> {
+        self.index.solid[cell.index()]
     }
 
     /// What a piece carries, in id order.
@@ -175,17 +238,25 @@ impl State {
     /// The cells that a piece holds; none if it is off the board.
     #[inline]
     pub fn cells_of(&self, piece: &Piece) -> SmallVec<[Cell; 4]> {
-        let mut cells = SmallVec::new();
-        if let Place::Cell(cell) = piece.place {
-            cells.push(cell);
-            cells.extend(self.footprint(piece).iter().filter_map(|&offset| self.board().shifted(cell, offset)));
+        let Place::Cell(cell) = piece.place else { return SmallVec::new() };
+        let mut cells = SmallVec::from_buf_and_len([cell; 4], 1);
+        for &offset in self.footprint(piece) {
+            cells.extend(self.board().shifted(cell, offset));
         }
         cells
     }
 
     /// The statuses that something bears: those applied to it and, for a piece, those of its kind,
     /// of what it carries and of the terrain under it.
+    #[inline]
     pub fn borne(&self, holder: Holder) -> Borne {
+        match holder {
+            Holder::Piece(id) => self.index.entry(id).map_or_else(Borne::new, |entry| Borne::from_slice(&entry.borne)),
+            _ => self.work_out_borne(holder),
+        }
+    }
+
+    fn work_out_borne(&self, holder: Holder) -> Borne {
         let mut borne: Borne = self.statuses(holder).iter().map(|applied| applied.status).collect();
         if let Holder::Piece(id) = holder {
             let piece = self.piece(id);

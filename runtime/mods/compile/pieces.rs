@@ -22,6 +22,7 @@ impl Compiler<'_> {
         }
         Kind {
             category,
+            look_alikes: 0,
             glyph: keys.optional("glyph", read_glyph),
             values,
             movement: keys.optional("movement", |node| node.id(&self.movements)),

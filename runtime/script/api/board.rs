@@ -22,7 +22,7 @@ pub const METHODS: &[Native] = &[
     Native::query("in_sight", |call, game| call.give(game.sight_between(&call.cells(game, 2)?, &call.cells(game, 3)?))),
     Native::query("ray", ray),
     Native::query("area", area),
-    Native::query("run", run),
+    Native::query("run", |call, game| call.give(game.run_through(call.cell(game, 2)?))),
     Native::query("fits", fits),
     Native::query("reach", reach),
     Native::query("path", path),
@@ -87,22 +87,6 @@ fn area(call: Call, game: &mut Match) -> Returned {
     call.give_all(cells)
 }
 
-/// The longest straight line of one owner's pieces through a cell.
-fn run(call: Call, game: &mut Match) -> Returned {
-    let (start, board) = (call.cell(game, 2)?, game.board());
-    let owner = |cell| game.solid_owner(cell);
-    let Some(own) = owner(start) else { return call.give(0_u32) };
-    let count = |step| {
-        std::iter::successors(Some(start), |&cell| board.shifted(cell, step))
-            .skip(1)
-            .take_while(|&cell| owner(cell) == Some(own))
-            .count()
-    };
-    let axes: &[_] =
-        if board.topology().is_hex() { &[(1, 0), (0, 1), (1, -1)] } else { &[(1, 0), (0, 1), (1, -1), (1, 1)] };
-    call.give(axes.iter().map(|&(dx, dy)| 1 + count((dx, dy)) as i64 + count((-dx, -dy)) as i64).max())
-}
-
 /// Whether a piece, or a new one of a kind and owner, could be put on a cell.
 fn fits(call: Call, game: &mut Match) -> Returned {
     let (id, piece) = match call.object(2) {
@@ -139,9 +123,15 @@ fn path(call: Call, game: &mut Match) -> Returned {
 
 fn distances(call: Call, game: &mut Match) -> Returned {
     let goals = call.one_or_many(3, |slot| call.cells(game, slot))?.concat();
-    let [around_pieces] = call.options(4, ["around_pieces"])?;
+    let [around_pieces, within] = call.options(4, ["around_pieces", "within"])?;
     let mut distances = Vec::new();
-    game.distances(call.piece(2)?, &goals, call.optional(around_pieces, Call::flag)? == Some(true), &mut distances);
+    game.distances(
+        call.piece(2)?,
+        &goals,
+        call.optional(around_pieces, Call::flag)? == Some(true),
+        call.optional(within, Call::count)?,
+        &mut distances,
+    );
     give_map(call, &distances)
 }
 

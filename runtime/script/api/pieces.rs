@@ -57,7 +57,10 @@ fn units(call: Call, game: &mut Match) -> Returned {
 /// How many teams have a unit on the board, and one seat of the last of them.
 fn teams_left(call: Call, game: &mut Match) -> Returned {
     let (mut counted, mut count, mut last) = (Seats::NONE, 0_u32, None);
-    for &id in game.pieces() {
+    // Most pieces stay with the seat that they were made for, so the first of each usually settles it.
+    let pieces = game.pieces();
+    let firsts = game.seats().filter_map(|seat| pieces.get(pieces.partition_point(|id| id.series() < seat.index())));
+    for &id in firsts.chain(pieces) {
         let piece = game.piece(id);
         if piece.owner.is_some_and(|owner| !counted.contains(owner)) && is_unit(game, &piece) {
             (counted, count, last) = (counted | game.team(piece.owner), count + 1, piece.owner);
