@@ -5,9 +5,9 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::check::{Aim, User};
-use super::{Action, Arguments, Command, Input, Match, Reply};
+use super::{Action, Arguments, Command, Input, Match, Relation, Reply};
 use crate::board::Cell;
-use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Sort, Value, VerbId};
+use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Sort, Step, Value, VerbId};
 
 const MOST_OPTIONS: usize = 1_000_000;
 
@@ -100,7 +100,10 @@ impl Options {
     fn add(&mut self, action: Action, piece: Option<PieceId>, earlier: &[Value], last: Option<Range<usize>>) {
         let size = last.as_ref().map_or(1, Range::len);
         if size > 0 {
-            let earlier = if earlier.is_empty() { Arguments::new() } else { earlier.iter().cloned().collect() };
+            let earlier = earlier.iter().fold(Arguments::new(), |mut copy, value| {
+                copy.push(value.clone());
+                copy
+            });
             self.groups.push(Group { action, piece, earlier, last, first_index: self.count });
             self.count += size;
         }
@@ -308,8 +311,41 @@ impl Match {
                 drop_repeats(values, start);
             }
             Choices::Board => self.board_candidates(aim, values),
+            Choices::Own => {
+                let own =
+                    self.pieces().iter().map(|&id| self.piece(id)).filter(|piece| piece.owner == Some(aim.user.seat));
+                values.extend(
+                    own.filter(|piece| self.rules.kinds[piece.kind].solid)
+                        .filter_map(|piece| piece.cell())
+                        .map(Value::Cell),
+                );
+            }
+            Choices::Steps(steps) => {
+                self.step_candidates(aim, steps, values);
+                drop_repeats(values, start);
+            }
         }
         Ok(())
+    }
+
+    fn step_candidates(&self, aim: &Aim, steps: &[Step], values: &mut Vec<Value>) {
+        let origin = match aim.earlier.last() {
+            Some(&Value::Cell(cell)) => Some(cell),
+            Some(&Value::Piece(piece)) => self.piece(piece).cell(),
+            _ => aim.from.first().copied(),
+        };
+        let forward = if aim.user.seat.0 % 2 == 1 { 1 } else { -1 };
+        for step in steps {
+            let Some(cell) =
+                origin.and_then(|origin| self.board().shifted(origin, (step.offset.0, step.offset.1 * forward)))
+            else {
+                continue;
+            };
+            let is_enemy = |other| self.relation(Some(aim.user.seat), self.piece(other).owner) == Relation::Enemy;
+            if self.state.solid_on(cell).map_or(step.onto_empty, |other| step.onto_enemy && is_enemy(other)) {
+                values.push(cell.into());
+            }
+        }
     }
 
     fn board_candidates(&self, aim: &Aim, values: &mut Vec<Value>) {

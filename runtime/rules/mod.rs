@@ -34,4 +34,4 @@ pub use source::{Source, Span};
 pub use status::{Aura, Modifier, Status, Tick};
 pub use trigger::{Listener, Listens, Topic};
 pub use value::{MAX_INTEGER, Value};
-pub use verb::{Argument, Bound, Choices, Cost, Sort, Verb};
+pub use verb::{Argument, Bound, Choices, Cost, Sort, Step, Verb};

@@ -1,7 +1,7 @@
 //! Verbs: the abilities of pieces, the commands of seats and the answers to choices.
 
 use super::{FieldId, HookId, Value};
-use crate::board::Area;
+use crate::board::{Area, Offset};
 
 /// Something that a player can order.
 #[derive(Clone, Debug)]
@@ -126,8 +126,23 @@ pub enum Choices {
     Board,
     /// A fixed list.
     Fixed(Vec<Value>),
+    /// The cells of the user's solid pieces, in the order of the pieces.
+    Own,
+    /// Cells at offsets from the argument before, or else from the user.
+    Steps(Vec<Step>),
     /// A function of the user and the arguments before.
     Hook(HookId),
+}
+
+/// One cell of a pattern, as pawns and knights move.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    /// The offset for odd seats. Even seats face the other way, so its row is negated for them.
+    pub offset: Offset,
+    /// Whether the cell may be empty.
+    pub onto_empty: bool,
+    /// Whether an enemy may stand on it.
+    pub onto_enemy: bool,
 }
 
 /// One end of a range.

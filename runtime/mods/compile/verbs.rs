@@ -3,7 +3,7 @@
 use super::{Compiler, Keys, NO_HOOK};
 use crate::board::Area;
 use crate::mods::drafts::{self, Draft};
-use crate::rules::{Argument, Bound, Choices, Content, Cost, Fault, Node, Order, Role, Scope, Sort, Verb};
+use crate::rules::{Argument, Bound, Choices, Content, Cost, Fault, Node, Order, Role, Scope, Sort, Step, Verb};
 
 const MOST_ARGUMENTS: usize = 8;
 
@@ -18,7 +18,9 @@ impl Compiler<'_> {
         let mut arguments = Vec::new();
         if keys.node().get("target").is_some() && !on_self {
             arguments.push(self.argument(keys, "target", by_piece));
-        } else if let Some(stray) = ["range", "options", "allow", "sight"].into_iter().find_map(|key| keys.raw(key)) {
+        } else if let Some(stray) =
+            ["range", "options", "steps", "allow", "sight"].into_iter().find_map(|key| keys.raw(key))
+        {
             self.report(
                 stray
                     .fault("this describes a target, and there is none")
@@ -60,6 +62,9 @@ impl Compiler<'_> {
             if let Content::Hook(hook) = node.content {
                 return Ok(Choices::Hook(hook));
             }
+            if sort == Sort::Cell && node.text() == Ok("own") {
+                return Ok(Choices::Own);
+            }
             let mut values = Vec::new();
             for item in node.items() {
                 let value = Some(item.value()?).filter(|value| sort.fits(value));
@@ -69,6 +74,10 @@ impl Compiler<'_> {
             Ok(Choices::Fixed(values))
         };
         let choices = if on_board { keys.optional("options", choices) } else { keys.required("options", choices) };
+        let steps = (sort == Sort::Cell && choices.is_none())
+            .then(|| keys.optional("steps", |node| node.items().iter().map(read_step).collect()))
+            .flatten();
+        let choices = choices.or(steps.map(Choices::Steps));
         let aimed = on_board && by_piece;
         Argument {
             sort,
@@ -104,6 +113,17 @@ impl Compiler<'_> {
             _ => Ok(range),
         }
     }
+}
+
+/// `{ dx, dy }`, and then `"empty"` or `"enemy"` if only one of those may be there.
+fn read_step(node: &Node) -> Result<Step, Fault> {
+    let parts = node.items();
+    let ([dx, dy] | [dx, dy, _]) = parts.as_slice() else {
+        return Err(node.expected("a step such as { 0, 1 } or { 1, 1, \"enemy\" }"));
+    };
+    let onto = parts.get(2).map(|word| word.word(&[("empty", (true, false)), ("enemy", (false, true))]));
+    let (onto_empty, onto_enemy) = onto.unwrap_or(Ok((true, true)))?;
+    Ok(Step { offset: (dx.within(-4096, 4096)?, dy.within(-4096, 4096)?), onto_empty, onto_enemy })
 }
 
 /// `"cell"`, or a shape with its size, as in `{ burst = 1 }`.
