@@ -17,7 +17,10 @@ tw.victory("rout", tactics.last_team_standing, { name = "the enemy is destroyed"
 
 tw.scenario("battle", {
 	setup = function(game)
-		tactics.deploy(game, table.create(#game.seats, game.options.army))
+		-- A map may bring its own armies.
+		if #game:units() == 0 then
+			tactics.deploy(game, table.create(#game.seats, game.options.army))
+		end
 	end,
 })
 

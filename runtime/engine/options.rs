@@ -240,14 +240,8 @@ impl Match {
         };
         let start = options.values.len();
         let aim = self.aim(user, argument, earlier)?;
-        self.allowed_values(&aim, &mut options.values)?;
+        self.allowed_values(&aim, &mut options.values).map_err(|fault| fault.at(&rules.verbs.label(verb).span))?;
         drop(aim);
-        if options.values.len() > MOST_OPTIONS {
-            let fault = Diagnostic::new(format!("there are more than {MOST_OPTIONS} commands to choose from"));
-            return Err(fault
-                .help("split the decision into several with `game:ask`".to_owned())
-                .at(&rules.verbs.label(verb).span));
-        }
         if earlier.len() + 1 == arguments.len() {
             options.add(Action::Verb(verb), user.piece, earlier, Some(start..options.values.len()));
             return Ok(());
@@ -274,6 +268,10 @@ impl Match {
         let mut kept = values.len();
         let start = kept;
         self.candidates(aim, values)?;
+        if values.len() > MOST_OPTIONS {
+            let fault = Diagnostic::new(format!("there are more than {MOST_OPTIONS} commands to choose from"));
+            return Err(fault.help("give it a range, or split the decision into several with `game:ask`".to_owned()));
+        }
         let argument = aim.argument;
         if argument.allow.is_none()
             && (matches!(argument.sort, Sort::Number | Sort::Word)
@@ -357,6 +355,7 @@ impl Match {
                 for &origin in &aim.from {
                     self.board().for_each_within(origin, min, max, |cell| match of_pieces {
                         true => self.occupants(cell).for_each(|piece| values.push(piece.into())),
+                        false if values.len() > MOST_OPTIONS => {}
                         false => values.push(cell.into()),
                     });
                 }
@@ -366,7 +365,7 @@ impl Match {
                 }
             }
             None if of_pieces => values.extend(self.pieces().iter().map(|&id| Value::Piece(id))),
-            None => values.extend(self.board().cells().map(Value::Cell)),
+            None => values.extend(self.board().cells().take(MOST_OPTIONS + 1).map(Value::Cell)),
         }
     }
 }

@@ -10,6 +10,9 @@ use crate::script::{Declaration, Vm};
 
 /// Small ids have 16 bits.
 const MOST_DEFINITIONS: usize = 50_000;
+/// Keys are searched one by one, and `like` and patches copy what they start from.
+const LARGEST_DEFINITION: usize = 20_000;
+const MOST_COPIED: usize = 2_000_000;
 const LONGEST_LINEAGE: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,14 +117,16 @@ pub(super) struct Drafts<'a> {
     pub problems: Problems,
     pub warnings: Problems,
     by_id: BTreeMap<String, Vec<usize>>,
+    /// How many nodes patches and `like` have copied.
+    copied: usize,
     /// The running mod's patches: what each is for, the sort if known, and the changes.
     patches: Vec<(String, Option<Sort>, Node)>,
 }
 
 impl<'a> Drafts<'a> {
     pub fn new(library: &'a Library, scripts: &'a Vm) -> Self {
-        let (definitions, loose, tests, problems, warnings, by_id, patches) = Default::default();
-        Self { library, scripts, definitions, loose, tests, problems, warnings, by_id, patches }
+        let (definitions, loose, tests, problems, warnings, by_id, copied, patches) = Default::default();
+        Self { library, scripts, definitions, loose, tests, problems, warnings, by_id, copied, patches }
     }
 
     /// Takes a data file. An entry whose id names a mod is a patch.
@@ -194,6 +199,7 @@ impl<'a> Drafts<'a> {
             return Err(Diagnostic::new(format!("mods can have at most {MOST_DEFINITIONS} definitions in all")));
         }
         body.entries()?;
+        check_size(&body)?;
         let id = format!("{}:{name}", body.span.owner());
         let sharers = self.by_id.entry(id.clone()).or_default();
         let Some(&index) = sharers.iter().find(|&&index| self.definitions[index].sort.shares_ids_with(sort)) else {
@@ -216,6 +222,9 @@ impl<'a> Drafts<'a> {
     /// Applies the patches of the mod that has just run.
     pub fn apply_patches(&mut self) {
         for (target, sort, changes) in std::mem::take(&mut self.patches) {
+            if self.problems.is_full() || self.copied > MOST_COPIED {
+                break;
+            }
             let applied = self.patch(&target, sort, &changes);
             self.problems.keep(applied);
         }
@@ -235,10 +244,20 @@ impl<'a> Drafts<'a> {
             return Ok(());
         }
         let index = self.find(target, sort, &changes.span)?;
+        self.note_copy(index, changes)?;
         let draft = &mut self.definitions[index];
         let mut patcher =
             Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: Some(&mut self.warnings) };
         patcher.merge(&mut draft.body, changes)
+    }
+
+    /// Counts the copy that a patch or a `like` is about to make of a definition.
+    fn note_copy(&mut self, index: usize, cause: &Node) -> Result<(), Fault> {
+        self.copied += check_size(&self.definitions[index].body)? + check_size(cause)?;
+        if self.copied > MOST_COPIED {
+            return Err(cause.fault(format!("patches and `like` copy more than {MOST_COPIED} values in all")));
+        }
+        Ok(())
     }
 
     /// Finds `name`, `mod:name` or, where definitions of several sorts have it, `sort mod:name`.
@@ -282,6 +301,9 @@ impl<'a> Drafts<'a> {
     /// Fills each definition in from the one that it is `like`, as patches have left that.
     pub fn inherit(&mut self) {
         for index in 0..self.definitions.len() {
+            if self.problems.is_full() || self.copied > MOST_COPIED {
+                break;
+            }
             let inherited = self.inherit_one(index, 0);
             self.problems.keep(inherited);
         }
@@ -297,6 +319,7 @@ impl<'a> Drafts<'a> {
         }
         let parent = self.find(like.text()?, Some(self.definitions[index].sort), &like.span)?;
         self.inherit_one(parent, depth + 1)?;
+        self.note_copy(parent, &like)?;
         let mut body = self.definitions[parent].body.clone();
         for own in ["name", "description", "formerly"] {
             take(&mut body, own);
@@ -362,6 +385,11 @@ fn join(into: &mut Node, other: Node) -> Result<(), Fault> {
         }
         _ => Err(twice),
     }
+}
+
+fn check_size(definition: &Node) -> Result<usize, Fault> {
+    let too_large = || definition.fault(format!("a definition holds at most {LARGEST_DEFINITION} values"));
+    Some(definition.size()).filter(|&size| size <= LARGEST_DEFINITION).ok_or_else(too_large)
 }
 
 fn take(table: &mut Node, key: &str) -> Option<Node> {

@@ -6,7 +6,7 @@ use semver::{Version, VersionReq};
 
 use super::compile::Keys;
 use crate::files::Tree;
-use crate::formats::read_toml;
+use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
 
 /// A mod's files, with its manifest read.
@@ -62,7 +62,7 @@ impl Mod {
     /// If there is none, or anything in it is wrong.
     pub fn new(files: Tree) -> Result<Self, Problems> {
         let missing = || Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()));
-        let node = read_toml(&files.source("mod.toml", None).ok_or_else(missing)??)?;
+        let node = read_data(&files.source("mod.toml", None).ok_or_else(missing)??).ok_or_else(missing)??;
         let problems = std::cell::RefCell::default();
         let mut keys = Keys::new(&node, &problems);
         let id = keys.required("id", read_id);

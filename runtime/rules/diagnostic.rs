@@ -102,6 +102,11 @@ impl Problems {
         result.map_err(|fault| self.push(fault)).ok()
     }
 
+    /// Whether there are so many that a pass may as well stop. Looking for each one's remedy takes time.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= 5 * Self::SHOWN
+    }
+
     /// Ends a pass.
     ///
     /// # Errors

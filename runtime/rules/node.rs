@@ -134,6 +134,15 @@ impl Node {
         }
     }
 
+    /// How many nodes this is, with all that it holds.
+    pub fn size(&self) -> usize {
+        1 + match &self.content {
+            Content::List(items) => items.iter().map(Self::size).sum(),
+            Content::Table(entries) => entries.iter().map(|entry| entry.1.size()).sum(),
+            _ => 0,
+        }
+    }
+
     /// The node as plain data.
     ///
     /// # Errors

@@ -39,6 +39,9 @@ impl<'a> Keys<'a> {
     pub fn ids<I: Id + PartialEq, T>(&mut self, key: &'a str, catalog: &Catalog<I, T>) -> Vec<I> {
         let mut ids = Vec::new();
         for item in self.optional(key, |node| Ok(node.items())).unwrap_or_default() {
+            if self.problems.borrow().is_full() {
+                break;
+            }
             let id = self.problems.borrow_mut().keep(item.id(catalog));
             ids.extend(id.filter(|id| !ids.contains(id)));
         }
@@ -60,6 +63,9 @@ impl<'a> Keys<'a> {
         for (key, node) in
             self.node.entries().unwrap_or_default().iter().filter(|entry| !self.known.contains(&&*entry.0))
         {
+            if self.problems.borrow().is_full() {
+                break;
+            }
             self.problems
                 .borrow_mut()
                 .push(node.fault(format!("unknown key `{key}`")).help(did_you_mean(key, &self.known)));

@@ -20,9 +20,18 @@ pub struct Reading {
     pub legend: Legend,
 }
 
+const MOST_CELLS: usize = (MAX_SIDE * MAX_SIDE) as usize;
+
 impl Compiler<'_> {
     /// The path of a file, `{ width, height, terrain }` for an even board, or `{ text }`.
     pub fn map(&self, node: &Node, reading: &Reading) -> Result<Arc<Map>, Fault> {
+        if self.cells_read.get() >= MOST_CELLS {
+            return Err(node.fault(format!("the maps of all scenarios have at most {MOST_CELLS} cells together")));
+        }
+        self.one_map(node, reading).inspect(|map| self.cells_read.set(self.cells_read.get() + map.board.slots()))
+    }
+
+    fn one_map(&self, node: &Node, reading: &Reading) -> Result<Arc<Map>, Fault> {
         if let Content::Text(path) = &node.content {
             let (files, id) = self.library.find_map(node.span.owner(), path).map_err(|fault| fault.at(&node.span))?;
             return self.map_file(&files, &id, reading);

@@ -15,7 +15,7 @@ mod scenarios;
 mod statuses;
 mod verbs;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 pub(super) use keys::Keys;
@@ -41,6 +41,8 @@ struct Compiler<'a> {
     ais: Catalog<AiId, Ai>,
     /// For each verb, whether it is an ability.
     by_piece: Vec<bool>,
+    /// The cells of the scenarios' maps so far.
+    cells_read: Cell<usize>,
     /// Each with its topic and its rank in load order.
     listeners: RefCell<Vec<(Topic, usize, Listener)>>,
 }
@@ -53,6 +55,7 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
     let frame = the_game(drafts, library)?;
     let mut compiler = Compiler::new(drafts, library, frame);
     compiler.read_fields();
+    compiler.check_size()?;
     let common = Keys::new(&frame.body, &compiler.problems).ids("abilities", &compiler.verbs);
     let terrains = compiler.read_terrains();
     compiler.terrains.fill(terrains);
@@ -162,14 +165,18 @@ impl<'a> Compiler<'a> {
             scenarios: Catalog::new("scenario", or_implied(labels(Sort::Scenario), "default")),
             ais: Catalog::new("AI", labels(Sort::Ai)),
             by_piece: of_sort(drafts, Sort::Ability).map(|draft| draft.sort == Sort::Ability).collect(),
+            cells_read: Cell::default(),
             listeners: RefCell::default(),
             problems,
         }
     }
 
-    /// Reads every definition of a sort.
+    /// Reads every definition of a sort, unless there are already more problems than anyone will read.
     fn each<'s, T>(&'s self, sort: Sort, mut read: impl FnMut(&mut Keys<'s>, &'s Draft) -> T) -> Vec<T> {
-        of_sort(self.drafts, sort).map(|draft| self.labelled(draft, |keys| read(keys, draft))).collect()
+        of_sort(self.drafts, sort)
+            .take_while(|_| !self.problems.borrow().is_full())
+            .map(|draft| self.labelled(draft, |keys| read(keys, draft)))
+            .collect()
     }
 
     /// Reads a definition whose label is read apart.
@@ -210,6 +217,16 @@ impl<'a> Compiler<'a> {
         };
         let declared: Vec<_> = of_sort(self.drafts, Sort::Scenario).map(lineage).collect();
         if declared.is_empty() { vec![vec![ScenarioId(0)]] } else { declared }
+    }
+
+    /// Each kind and each terrain holds a value for every field.
+    fn check_size(&self) -> Result<(), Fault> {
+        const MOST_VALUES: usize = 4_000_000;
+        let values = (self.kinds.ids().len() + self.terrains.ids().len()) * self.fields.iter().count();
+        let too_many = || {
+            Diagnostic::new(format!("the kinds of piece and terrain, times the fields, are more than {MOST_VALUES}"))
+        };
+        if values > MOST_VALUES { Err(too_many()) } else { Ok(()) }
     }
 
     fn keep<T>(&self, result: Result<T, Fault>) -> Option<T> {
