@@ -44,4 +44,7 @@ pub mod host;
 pub mod lab;
 
 #[cfg(feature = "app")]
+pub mod server;
+
+#[cfg(feature = "app")]
 pub mod cli;

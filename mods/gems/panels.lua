@@ -2,57 +2,110 @@
 local market = require("./market")
 local tokens = require("./tokens")
 
-local function card_row(card)
-	local price = tokens.in_words(card, tokens.COLOURS)
-	return string.format("%-4s %-5s %d points, costs %s", card.id, card.bonus, card.prestige, price)
+local PAINT = {
+	white = "#d9dee6",
+	blue = "#2f74d0",
+	green = "#1f9e6b",
+	red = "#d1453b",
+	black = "#514a5c",
+	gold = "#e0ae3a",
+}
+local DECK_PAINT = { "#2f6b55", "#9a7430", "#3b4f94" }
+local PORTRAITS = 5
+
+-- So many of one colour, as a chip or a token.
+local function gems(shape, colour, count)
+	return { shape = shape, art = colour, text = colour, colour = PAINT[colour], count = count }
 end
 
-local function nobles_panel(game)
-	local rows = {}
-	for index, noble in game:pile("nobles") do
-		local needs = tokens.in_words(noble, tokens.COLOURS)
-		rows[index] = string.format("%-4s %s, %d points, needs cards: %s", noble.id, noble.name, noble.prestige, needs)
+local function price(piece)
+	local chips = {}
+	for index, colour in tokens.present(piece, tokens.COLOURS) do
+		chips[index] = gems("chip", colour, piece[colour])
 	end
-	return { title = "Nobles", rows = rows }
+	return chips
 end
 
-local function level_panel(game, level)
-	local rows = {}
+local function face(card, verbs)
+	return {
+		piece = card,
+		art = `level_{card.level}`,
+		icon = card.bonus,
+		colour = PAINT[card.bonus],
+		badge = card.prestige,
+		chips = price(card),
+		verbs = verbs,
+	}
+end
+
+local function back(level)
+	return { back = true, art = `level_{level}`, text = `Level {level}`, colour = DECK_PAINT[level] }
+end
+
+local function portrait(noble)
+	local number = (tonumber(string.match(noble.kind, "%d+$")) or #noble.name) % PORTRAITS + 1
+	local art = `noble_{number}`
+	return { shape = "tile", piece = noble, art = art, text = noble.name, badge = noble.prestige, chips = price(noble) }
+end
+
+local function portraits(nobles)
+	local row = {}
+	for index, noble in nobles do
+		row[index] = portrait(noble)
+	end
+	return row
+end
+
+-- A click on one of these tokens adds its colour to one of `verbs`.
+local function stacks(holder, verbs)
+	local row = {}
+	for index, colour in tokens.ALL do
+		row[index] = gems("token", colour, holder[colour])
+		row[index].word, row[index].verbs = verbs and colour, verbs
+	end
+	return row
+end
+
+-- A deck, then its four slots.
+local function level_row(game, level)
+	local deck, size = back(level), game:pile_size(market.DECKS[level])
+	deck.count, deck.word, deck.verbs = size, level, { "reserve_top" }
+	local row = { if size > 0 then deck else {}, {}, {}, {}, {} }
 	for _, card in game:pile("market") do
 		if card.level == level then
-			table.insert(rows, card_row(card))
+			row[card.slot + 1] = face(card, { "buy", "reserve" })
 		end
 	end
-	return { title = `Level {level} ({game:pile_size(market.DECKS[level])} in the deck)`, rows = rows }
+	return row
 end
 
 local function seat_panel(game, seat, viewer)
-	local player, bonuses = game.seats[seat], {}
-	for colour, variable in tokens.BONUS do
-		bonuses[colour] = player[variable]
-	end
-	local rows = {
-		`Tokens ({tokens.held(player)}): {tokens.in_words(player, tokens.ALL)}`,
-		`Cards: {tokens.in_words(bonuses, tokens.COLOURS)}`,
-	}
-	for _, noble in game:pile("court", seat) do
-		table.insert(rows, `Visited by {noble.name}`)
+	local player, is_own = game.seats[seat], seat == viewer
+	local bonuses, held = {}, portraits(game:pile("court", seat))
+	for index, colour in tokens.COLOURS do
+		bonuses[index] = gems("chip", colour, player[tokens.BONUS[colour]])
 	end
 	for _, card in game:pile("reserve", seat) do
 		local is_seen = viewer == nil or game:sees(viewer, card)
-		table.insert(rows, `Reserved: {if is_seen then card_row(card) else `a card of level {card.level}`}`)
+		table.insert(held, if is_seen then face(card, if is_own then { "buy" } else nil) else back(card.level))
 	end
-	return { title = `Seat {seat}: {player.score} points`, rows = rows }
+	local purse = stacks(player, if is_own then { "return", "gold" } else nil)
+	return { title = `Seat {seat}: {player.score} points`, seat = seat, rows = { purse, bonuses, held } }
 end
 
 return function(game, viewer)
-	local panels = { nobles_panel(game) }
+	local levels = {}
 	for level = #market.DECKS, 1, -1 do
-		table.insert(panels, level_panel(game, level))
+		table.insert(levels, level_row(game, level))
 	end
-	table.insert(panels, { title = "Bank", rows = { tokens.in_words(game, tokens.ALL) } })
+	local panels = {
+		{ title = "Nobles", place = "table", rows = { portraits(game:pile("nobles")) } },
+		{ title = "Market", place = "table", rows = levels },
+		{ title = "Bank", place = "table", rows = { stacks(game, { "take" }) } },
+	}
+	-- The viewer's own comes first, where a small screen shows it.
 	for seat in game.seats do
-		table.insert(panels, seat_panel(game, seat, viewer))
+		table.insert(panels, if seat == viewer then 4 else #panels + 1, seat_panel(game, seat, viewer))
 	end
 	return panels
 end

@@ -36,6 +36,12 @@ impl MatchOptions {
         }
     }
 
+    /// Whether the user said anything about the match.
+    pub fn any_given(&self) -> bool {
+        let lists = self.mods.len() + self.seats.len() + self.options.len();
+        lists > 0 || self.scenario.is_some() || self.map.is_some() || self.seed.is_some()
+    }
+
     /// The start, with seed 0 unless one was given.
     pub fn start(&self) -> Start {
         let options: std::collections::BTreeMap<_, _> = self.options.iter().cloned().collect();

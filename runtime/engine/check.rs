@@ -336,7 +336,7 @@ impl Match {
         Ok(self.bar_to_argument(&aim, target)?.is_none())
     }
 
-    fn explain(&self, bar: &Bar, user: User, verb: VerbId, value: &Value) -> String {
+    pub(super) fn explain(&self, bar: &Bar, user: User, verb: VerbId, value: &Value) -> String {
         let who = user.piece.map_or(user.seat.to_string(), |piece| self.title(piece));
         let name = self.rules.verbs.label(verb).name.clone();
         if let (Bar::Unseen, Value::Piece(id)) = (bar, value) {

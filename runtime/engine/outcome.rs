@@ -117,6 +117,14 @@ impl Match {
         Ok(Outcome { winners, ending: Ending::Rules, reason: text("reason")?, next, carry })
     }
 
+    /// Ends the match from outside the rules, as when a seat resigns.
+    pub(crate) fn award(&mut self, winners: Seats, reason: &str) -> Result<(), Fault> {
+        let reason = Some(reason.into());
+        self.transact(|game| {
+            game.finish(Outcome { winners, ending: Ending::Rules, reason, next: None, carry: Value::Nil })
+        })
+    }
+
     /// Ends the match, unless it is over. Triggers and frames that still wait are dropped.
     pub(crate) fn finish(&mut self, outcome: Outcome) -> Result<(), Fault> {
         if self.outcome().is_some() {

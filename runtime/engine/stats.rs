@@ -71,7 +71,7 @@ impl Match {
     }
 
     /// What modifies a stat now, each with the status that it comes from.
-    fn modifiers(&self, holder: Holder, field: FieldId) -> SmallVec<[(StatusId, Modifier); 4]> {
+    pub(super) fn modifiers(&self, holder: Holder, field: FieldId) -> SmallVec<[(StatusId, Modifier); 4]> {
         let mut found = SmallVec::new();
         let mut collect = |status, modifiers: &[Modifier]| {
             found.extend(

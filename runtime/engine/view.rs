@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use super::record::to_json;
-use super::{Actor, Holder, Input, Life, Match, PileRef, Place};
-use crate::rules::{Diagnostic, Fault, HookId, PieceId, Role, Seat, Value, builtin};
+use super::{Actor, Holder, Input, Life, Match, Panel, PileRef, Place};
+use crate::rules::{Fault, FieldId, PieceId, Role, Seat, Value, builtin};
 
 /// A match as one seat, or a referee, sees it. Pieces and cells go by their text forms.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -79,6 +79,22 @@ pub struct HolderView {
     pub fields: BTreeMap<String, Json>,
     /// The statuses, applied or innate.
     pub statuses: Vec<StatusView>,
+    /// What makes its stats differ from their definitions.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<ModifierView>,
+}
+
+/// A change to a stat in a [`View`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ModifierView {
+    /// The stat.
+    pub field: String,
+    /// The id of the status that it comes from; none for a lasting bonus.
+    pub source: Option<String>,
+    /// The points that it adds now.
+    pub add: i64,
+    /// The percent that it adds.
+    pub percent: i64,
 }
 
 /// A status in a [`View`].
@@ -103,15 +119,6 @@ pub struct PileView {
     pub seat: Option<Seat>,
     /// Top first: each piece's id, or none where only its back is seen.
     pub pieces: Vec<Option<String>>,
-}
-
-/// Something that a game shows beside the board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Panel {
-    /// Its heading.
-    pub title: String,
-    /// Its lines.
-    pub rows: Vec<String>,
 }
 
 impl Match {
@@ -178,7 +185,7 @@ impl Match {
         })
     }
 
-    fn is_shown(&self, seat: Option<Seat>, id: PieceId) -> bool {
+    pub(super) fn is_shown(&self, seat: Option<Seat>, id: PieceId) -> bool {
         seat.map_or(self.piece(id).life != Life::Gone, |seat| self.is_known(seat, id))
     }
 
@@ -189,17 +196,19 @@ impl Match {
         let legend: Vec<_> = self.rules.terrains.ids().map(|id| &*self.rules.terrains.label(id).id).collect();
         // A grid can have millions of cells, and needs no list of them.
         let tags = if board.topology() == crate::board::Topology::Graph { &self.state.map().tags[..] } else { &[] };
-        let cells: Vec<_> = slots()
-            .zip(tags)
-            .map(|(cell, tags)| serde_json::json!({ "id": board.name(cell), "tags": to_json(tags, board) }))
-            .collect();
+        let position = |(cell, tags)| {
+            let mut links = Vec::new();
+            board.for_each_neighbour(cell, |_, other| links.push(board.name(other)));
+            serde_json::json!({ "id": board.name(cell), "tags": to_json(tags, board), "links": links })
+        };
+        let cells: Vec<_> = slots().zip(tags).map(position).collect();
         serde_json::json!({
             "topology": board.topology().name(), "width": board.width(), "height": board.height(),
             "legend": legend, "terrain": terrain, "cells": cells,
         })
     }
 
-    fn piece_view(&mut self, seat: Option<Seat>, id: PieceId) -> Result<PieceView, Fault> {
+    pub(super) fn piece_view(&mut self, seat: Option<Seat>, id: PieceId) -> Result<PieceView, Fault> {
         let (piece, holder, rules) = (self.piece(id), Holder::Piece(id), self.rules.clone());
         let ability = |verb| (rules.verbs.label(verb).short.to_string(), self.ready_in(holder, verb));
         Ok(PieceView {
@@ -218,13 +227,16 @@ impl Match {
         })
     }
 
-    fn holder_view(&mut self, seat: Option<Seat>, holder: Holder) -> Result<HolderView, Fault> {
+    pub(super) fn holder_view(&mut self, seat: Option<Seat>, holder: Holder) -> Result<HolderView, Fault> {
         let rules = self.rules.clone();
         let owner = self.owner_of(holder);
-        let mut fields = BTreeMap::new();
+        let (mut fields, mut modifiers) = (BTreeMap::new(), Vec::new());
         for (id, field) in rules.fields.of(holder.scope()) {
             let open = field.role != Role::Variable
                 || seat.is_none_or(|seat| self.allowed(field.visible, owner).contains(seat));
+            if matches!(field.role, Role::Stat { .. }) {
+                self.add_modifier_views(holder, id, &mut modifiers)?;
+            }
             let value = if open { self.get(holder, id)? } else { Value::Nil };
             match value.without_pieces(&|piece| !self.is_shown(seat, piece)) {
                 Value::Nil => {}
@@ -236,7 +248,22 @@ impl Match {
             name: rules.statuses.label(status).name.to_string(),
             turns: self.status_details(holder, status).0,
         });
-        Ok(HolderView { fields, statuses: statuses.collect() })
+        Ok(HolderView { fields, statuses: statuses.collect(), modifiers })
+    }
+
+    fn add_modifier_views(&mut self, holder: Holder, id: FieldId, views: &mut Vec<ModifierView>) -> Result<(), Fault> {
+        let rules = self.rules.clone();
+        let field = &rules.fields[id];
+        let mut changes = vec![(None, self.state.variable(holder, id).and_then(Value::as_int).unwrap_or(0), 0)];
+        for (status, modifier) in if field.modified { self.modifiers(holder, id) } else { Default::default() } {
+            let asked = modifier.hook.map(|hook| self.ask(hook, &[Input::Holder(holder)])).transpose()?;
+            let add = modifier.add + asked.and_then(|points| points.as_int()).unwrap_or(0);
+            changes.push((Some(rules.statuses.label(status).id.to_string()), add, modifier.percent));
+        }
+        for (source, add, percent) in changes.into_iter().filter(|change| (change.1, change.2) != (0, 0)) {
+            views.push(ModifierView { field: field.name.to_string(), source, add, percent });
+        }
+        Ok(())
     }
 
     /// Every pile of the match.
@@ -255,21 +282,5 @@ impl Match {
             pieces: self.pile(pile).iter().map(|&id| self.is_shown(seat, id).then(|| id.to_string())).collect(),
         };
         self.pile_refs().map(view).collect()
-    }
-
-    fn panels(&mut self, hook: HookId, seat: Option<Seat>) -> Result<Vec<Panel>, Fault> {
-        let panels = self.ask(hook, &[Input::Value(seat.into())])?;
-        let text = |value: &Value| value.as_text().map(str::to_owned);
-        let panel = |panel: &Value| {
-            let rows = panel.get("rows").as_list()?.iter().map(text).collect::<Option<_>>()?;
-            Some(Panel { title: text(panel.get("title"))?, rows })
-        };
-        let wrong = || {
-            Diagnostic::new("`panels` must return a list such as `{ { title = \"Score\", rows = { \"3 to 1\" } } }`")
-        };
-        panels
-            .as_list()
-            .and_then(|panels| panels.iter().map(panel).collect())
-            .ok_or_else(|| wrong().at(&self.rules.hooks[hook.0 as usize]))
     }
 }

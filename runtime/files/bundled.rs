@@ -79,7 +79,7 @@ fn tree<E: Embed>(folder: &str, prefix: &str) -> Result<Tree, Fault> {
 
 /// The checkout that this program was built from, if it is being run there or by Cargo from there.
 /// An installed copy ignores it, because the checkout may have moved on.
-fn checkout() -> Option<&'static Path> {
+pub(crate) fn checkout() -> Option<&'static Path> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let run_by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| root == folder);
     (run_by_cargo || std::env::current_exe().is_ok_and(|program| program.starts_with(root))).then_some(root)

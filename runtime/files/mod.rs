@@ -7,6 +7,8 @@ mod tree;
 mod write;
 
 pub use archive::zip;
+#[cfg(feature = "app")]
+pub(crate) use bundled::checkout;
 pub use bundled::{Bundled, home};
 pub use text::read_text;
 pub(crate) use text::{decode, read_bytes};

@@ -5,13 +5,15 @@ mod history;
 mod live;
 mod loading;
 mod reload;
+mod rematch;
 mod replay;
+mod resign;
 mod saving;
 mod start;
 mod watch;
 
 pub use live::{Host, Undo};
-pub use reload::Reload;
+pub use reload::{Reload, changed_files};
 pub use replay::{Difference, Replay, Rerun};
 pub use saving::{SaveInfo, saves, saves_folder};
 pub use start::{Player, Start};

@@ -81,7 +81,10 @@ impl Host {
 
 /// The files that differ. One that has become empty is taken to be half saved: it would load, but
 /// without all that it declared.
-fn changed_files(old: &Pack, new: &Pack) -> Result<Vec<String>, Fault> {
+///
+/// # Errors
+/// If one has become empty.
+pub fn changed_files(old: &Pack, new: &Pack) -> Result<Vec<String>, Fault> {
     let mut changed = Vec::new();
     for tree in new.trees() {
         let before = old.trees().find(|other| other.label() == tree.label());

@@ -40,6 +40,8 @@ pub struct SaveInfo {
     pub modified: std::time::SystemTime,
     /// What players call its game and scenario.
     pub title: String,
+    /// The ids of its mods, in load order.
+    pub mods: Vec<String>,
     /// Whether its match is over.
     pub over: bool,
 }
@@ -58,9 +60,12 @@ pub fn saves() -> impl Iterator<Item = SaveInfo> {
     files.sort();
     files.into_iter().rev().filter_map(|(modified, path)| {
         let (table, segments) = super::loading::read_history(&path).ok()?;
-        let last = segments.iter().flat_map(|segment| &segment.commands).next_back();
-        let over = last.is_some_and(|played| played.events.iter().any(|report| report.event["type"] == "over"));
-        Some(SaveInfo { path, modified, title: table.title, over })
+        let mut events = segments.iter().flat_map(|segment| {
+            [&segment.opening.events].into_iter().chain(segment.commands.iter().map(|played| &played.events)).flatten()
+        });
+        let over = events.any(|report| report.event["type"] == "over");
+        let mods = segments.last()?.opening.mods.iter().map(|each| each.id.clone()).collect();
+        Some(SaveInfo { path, modified, title: table.title, mods, over })
     })
 }
 

@@ -1,24 +1,26 @@
-//! `turnwright play`: a match in the terminal, a line at a time.
+//! `turnwright play`: a match in the browser, or in the terminal a line at a time.
 
 mod board;
 mod session;
 mod sheet;
 mod words;
 
-use std::io::BufRead;
+use std::io::{BufRead, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
 use super::start::MatchOptions;
-use super::{Failure, tell_problems};
+use super::{Failure, tell, tell_problems};
 use crate::files::Bundled;
 use crate::host::{Host, Player, Start, Undo, saves};
 use crate::rules::Diagnostic;
+use crate::server::{Server, fresh_seed, seat_guests};
 use session::{Input, Session};
 
 /// Play a match. Edit its mods meanwhile, and the next move uses the new rules.
 #[derive(clap::Args)]
-#[command(after_help = "Example: turnwright play skirmish --text --scenario seize --seats human,ai")]
+#[command(after_help = "Example: turnwright play skirmish --scenario seize --seats human,ai")]
 pub struct Arguments {
     /// The game, by id or folder, if not the default one.
     pub game: Option<String>,
@@ -31,6 +33,15 @@ pub struct Options {
     /// Play in the terminal.
     #[arg(long)]
     text: bool,
+    /// The port to serve the page on, if not 7420 or any that is free.
+    #[arg(long, value_name = "N", conflicts_with = "text")]
+    port: Option<u16>,
+    /// Print the address without opening a browser.
+    #[arg(long, conflicts_with = "text")]
+    no_open: bool,
+    /// Let guests join from other machines: an address of this one, or 0.0.0.0 for all.
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "text")]
+    listen: Option<String>,
     /// Allow undoing past a roll of the dice or a discovery.
     #[arg(long)]
     rewind: bool,
@@ -45,9 +56,30 @@ pub struct Options {
 }
 
 pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
-    let mut host = open(game.as_deref(), options)?;
-    tell_problems(&host.warnings);
+    if options.text {
+        return in_terminal(open(game.as_deref(), options, options.start.start())?);
+    }
+    let with_port = options.listen.as_ref().and_then(|address| address.parse::<SocketAddr>().ok());
+    let address = with_port.map(|address| address.ip().to_string()).or_else(|| options.listen.clone());
+    let port = options.port.or(with_port.map(|address| address.port()));
+    let mut server = Server::bind(address.as_deref(), port, options.rewind)?;
+    // With no match named, the page opens on the lobby.
+    if game.is_some() || options.resume || options.load.is_some() || options.start.any_given() {
+        let mut start = options.start.start();
+        let guests = seat_guests(&mut start.players)?;
+        server.open(open(game.as_deref(), options, start)?, &guests)?;
+    }
+    writeln!(std::io::stdout(), "{}", server.address())?;
+    tell("Play at that address. Press Ctrl-C here to stop.");
+    if !options.no_open
+        && let Err(error) = open::that_detached(server.address())
+    {
+        tell(&format!("No browser could be opened: {error}"));
+    }
+    Ok(server.run()?)
+}
 
+fn in_terminal(mut host: Host) -> Result<(), Failure> {
     // Typing and saving a file both wake the one loop.
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();
@@ -66,7 +98,7 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
 }
 
 /// Starts or loads the match that the command line names, and has it autosaved.
-fn open(game: Option<&str>, options: &Options) -> Result<Host, Failure> {
+fn open(game: Option<&str>, options: &Options, start: Start) -> Result<Host, Failure> {
     let latest = || {
         saves()
             .find(|save| !save.over)
@@ -81,7 +113,7 @@ fn open(game: Option<&str>, options: &Options) -> Result<Host, Failure> {
         )?,
         None => {
             let selection = options.start.selection(&game.map_or_else(Bundled::default_game, str::to_owned));
-            let start = Start { seed: options.start.seed.unwrap_or_else(fresh_seed), ..options.start.start() };
+            let start = Start { seed: options.start.seed.unwrap_or_else(fresh_seed), ..start };
             Host::start(selection, start, Player::Agent("ai".into()))?
         }
     };
@@ -89,12 +121,8 @@ fn open(game: Option<&str>, options: &Options) -> Result<Host, Failure> {
         host.reach = Undo::Rewind;
     }
     host.autosave_at_home(saved.as_deref());
+    tell_problems(&host.warnings);
     Ok(host)
-}
-
-/// The standard library seeds its hashers from the system.
-fn fresh_seed() -> u64 {
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 11
 }
 
 /// The board and what stands beside it, as a referee sees them.

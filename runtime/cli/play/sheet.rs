@@ -29,7 +29,7 @@ pub fn overview(game: &Match, view: &View) -> String {
     lines.extend(units.iter().map(|piece| roster_line(piece, view, width)));
     for panel in &view.panels {
         lines.push(format!("{BOLD}{}{BOLD:#}", plain(&panel.title)));
-        lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(row))));
+        lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(&row.to_string()))));
     }
     if view.panels.is_empty() {
         lines.extend(default_panels(view));

@@ -5,9 +5,8 @@ use std::path::Path;
 
 use super::session::{BOLD, Session, say};
 use super::{board, sheet};
-use crate::board::CellSet;
 use crate::cli::{Failure, tell_problems};
-use crate::engine::{Action, Command, Rejection, Relation};
+use crate::engine::{Action, Command, Rejection};
 use crate::host::{Player, Undo};
 use crate::rules::{PieceId, Seat};
 
@@ -228,18 +227,8 @@ impl Session {
     }
 
     fn threat(&mut self) -> Result<String, Rejection> {
-        let (game, viewer, mut marks) = (self.host.game(), self.viewer, BTreeMap::new());
-        let view = game.view(viewer)?;
-        game.fork(viewer.unwrap_or(Seat(1)), 0, |game| {
-            let mut cells = CellSet::default();
-            for enemy in game.pieces().to_vec() {
-                if game.relation(viewer, game.piece(enemy).owner) == Relation::Enemy {
-                    game.threatened_by(enemy, &mut cells)?;
-                    cells.cells().iter().for_each(|&cell| *marks.entry(cell).or_default() += 1);
-                }
-            }
-            Ok::<_, Rejection>(())
-        })?;
+        let game = self.host.game();
+        let (view, marks) = (game.view(self.viewer)?, game.danger(self.viewer.unwrap_or(Seat(1)))?);
         Ok(board::draw(game, &view, &marks) + "Numbers are how many enemies could strike there after one move.")
     }
 }

@@ -1,0 +1,101 @@
+//! One connected page, and what it has been sent. Everything that a page learns of a match unasked
+//! goes through [`Visitor::update`].
+
+use serde_json::{Value as Json, json};
+use tokio::sync::mpsc::Sender;
+
+use super::protocol::problems_json;
+use super::sitting::{LOG_LENGTH, Sitting};
+use crate::engine::Action;
+use crate::rules::{Diagnostic, Fault, Problems, Seat};
+
+/// The most commands that a page is offered at once, moves aside.
+const MOST_COMMANDS: usize = 50_000;
+/// The most cells that a page is asked to draw.
+const MOST_CELLS: usize = 512 * 512;
+
+pub(super) struct Visitor {
+    /// A guest's seat; none for the host.
+    pub guest: Option<Seat>,
+    /// The last state that it has finished animating.
+    pub shown: u64,
+    /// None once it has fallen too far behind.
+    outbox: Option<Sender<String>>,
+    sent: Sent,
+}
+
+#[derive(Default)]
+struct Sent {
+    edition: u64,
+    /// The match and seat whose log it holds, and how many events that covers.
+    log: Option<((u64, Option<Seat>), usize)>,
+    board: Json,
+    problems: Problems,
+}
+
+impl Visitor {
+    pub fn new(guest: Option<Seat>, outbox: Sender<String>) -> Self {
+        Self { guest, shown: 0, outbox: Some(outbox), sent: Sent::default() }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.outbox.is_some()
+    }
+
+    pub fn send(&mut self, message: &Json) {
+        self.outbox.take_if(|outbox| outbox.try_send(message.to_string()).is_err());
+    }
+
+    /// Sends the match as this page's seat knows it. `present` are the guests who are connected.
+    pub fn update(&mut self, sitting: &mut Sitting, present: &[Seat]) {
+        if std::mem::replace(&mut self.sent.edition, sitting.edition) != sitting.edition {
+            let (rulebook, changed) =
+                (sitting.host.game().rulebook(), self.guest.is_none().then_some(&sitting.changed));
+            self.send(&json!({
+                "type": "rules", "match": sitting.number, "rulebook": rulebook, "media": sitting.dressing.media,
+                "tiles": sitting.dressing.tiles, "changed": changed,
+            }));
+        }
+        let mut problems = sitting.problems();
+        if let Some(state) = problems.keep(self.state(sitting, present)) {
+            self.send(&state);
+        }
+        if problems != self.sent.problems {
+            let details = if self.guest.is_none() { problems_json(&problems) } else { json!([]) };
+            self.send(&json!({ "type": "problems", "broken": !problems.0.is_empty(), "problems": details }));
+            self.sent.problems = problems;
+        }
+    }
+
+    fn state(&mut self, sitting: &mut Sitting, present: &[Seat]) -> Result<Json, Fault> {
+        let seat = sitting.seat_of(self.guest);
+        let (undo, redo) = (sitting.bar_to_undoing(seat), sitting.can_redo(seat));
+        let (to_play, game) = (sitting.is_to_play(seat), sitting.host.game());
+        if game.board().slots() > MOST_CELLS {
+            return Err(Diagnostic::new(format!("the browser shows boards of at most {MOST_CELLS} cells")));
+        }
+        let mut view = game.view(seat)?;
+        // Moves are many, and come with the outlook of the piece that is picked.
+        let listed = if to_play { Some(game.options()?.iter()) } else { None };
+        let commands: Vec<_> =
+            listed.into_iter().flatten().filter(|command| command.action != Action::Move).take(MOST_COMMANDS).collect();
+        let commands: Vec<_> = commands.iter().map(|command| game.text(command)).collect();
+        let outcome = game.outcome().map(|outcome| json!({ "reason": outcome.reason, "next": outcome.next.is_some() }));
+        if view.board == self.sent.board && self.sent.log.is_some_and(|log| log.0.0 == sitting.number) {
+            view.board = Json::Null;
+        } else {
+            self.sent.board = view.board.clone();
+        }
+
+        let (whose, length) = ((sitting.number, seat), sitting.host.log().count());
+        let known = self.sent.log.replace((whose, length)).filter(|log| log.0 == whose && log.1 <= length);
+        let first = known.map_or(length.saturating_sub(LOG_LENGTH), |log| log.1);
+        let events: Vec<_> = sitting.host.log().skip(first).filter_map(|report| report.seen_by(seat)).collect();
+        Ok(json!({
+            "type": "state", "number": sitting.state, "view": view, "commands": commands, "outcome": outcome,
+            "events": events, "afresh": known.is_none(), "length": sitting.host.commands().count(),
+            "host": self.guest.is_none(), "seats": sitting.seats(self.guest.is_none(), present),
+            "handover": sitting.handover().filter(|_| self.guest.is_none()), "no_undo": undo, "redo": redo,
+        }))
+    }
+}

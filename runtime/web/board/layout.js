@@ -1,0 +1,131 @@
+// Where cells lie. A square cell is 64 units wide, like the art.
+
+export const SIZE = 64;
+const HEX_RADIUS = 39;
+const HEX_WIDTH = HEX_RADIUS * Math.sqrt(3);
+const POSITION_PITCH = 74;
+const ZONE_GAP = 56;
+
+/** @typedef {Point & { id: string, index: number, terrain: string }} Cell */
+
+export class Layout {
+  /** @type {Map<string, Cell>} */
+  cells = new Map();
+
+  /** @param {BoardView} board */
+  constructor(board) {
+    this.board = board;
+    this.isGraph = board.topology === "graph";
+    this.isHex = board.topology.startsWith("hex");
+    /** The corners of a cell, from its centre. */
+    this.corners = cornersOf(board.topology);
+    this.half = { x: Math.max(...this.corners.map(({ x }) => x)), y: Math.max(...this.corners.map(({ y }) => y)) };
+    const places = this.isGraph ? arrange(board.cells) : [];
+    this.width = 0;
+    this.height = 0;
+    board.terrain.forEach((terrain, index) => {
+      if (terrain === null) return;
+      const [column, row] = [index % board.width, Math.floor(index / board.width)];
+      const place = places[index] ?? gridPlace(board.topology, column, row);
+      const id = this.isGraph ? board.cells[index].id : `${column},${row}`;
+      const cell = { id, index, terrain: board.legend[terrain], x: place.x + this.half.x, y: place.y + this.half.y };
+      this.cells.set(id, cell);
+      this.width = Math.max(this.width, cell.x + this.half.x);
+      this.height = Math.max(this.height, cell.y + this.half.y);
+    });
+  }
+
+  /** The middle of some cells. @param {string[]} ids @returns {Point} */
+  centre(...ids) {
+    const cells = ids.flatMap((id) => this.cells.get(id) ?? []);
+    const mean = (/** @type {"x" | "y"} */ axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / (cells.length || 1);
+    return { x: mean("x"), y: mean("y") };
+  }
+
+  /** SVG path data for some cells, each shrunk to `scale`. @param {Iterable<string>} ids */
+  outline(ids, scale = 1) {
+    let data = "";
+    for (const id of ids) {
+      const cell = this.cells.get(id);
+      if (cell) data += `M${this.corners.map(({ x, y }) => `${(cell.x + x * scale).toFixed(1)} ${(cell.y + y * scale).toFixed(1)}`).join("L")}z`;
+    }
+    return data;
+  }
+
+  /** The cell that holds a point. @param {Point} point */
+  at(point) {
+    // The corners go clockwise, so a point inside is to the right of every edge.
+    const holds = (/** @type {Cell | undefined} */ cell) =>
+      cell !== undefined &&
+      this.corners.every((from, index) => {
+        const to = this.corners[(index + 1) % this.corners.length];
+        return (to.x - from.x) * (point.y - cell.y - from.y) >= (to.y - from.y) * (point.x - cell.x - from.x) - 1e-6;
+      });
+    if (this.isGraph) return [...this.cells.values()].find(holds)?.id;
+    const pitch = gridPlace(this.board.topology.replace("even", "odd"), 2, 2);
+    const [column, row] = [Math.floor((2 * point.x) / pitch.x), Math.floor((2 * point.y) / pitch.y)];
+    return [`${column},${row}`, `${column - 1},${row}`, `${column},${row - 1}`, `${column - 1},${row - 1}`].find((id) => holds(this.cells.get(id)));
+  }
+
+  /** The cell that an arrow key leads to. @param {string} id @param {Point} direction */
+  beside(id, direction) {
+    const [column, row] = id.split(",").map(Number);
+    const next = `${column + direction.x},${row + direction.y}`;
+    if (this.cells.has(next)) return next;
+    const from = this.centre(id);
+    let [best, least] = [id, Infinity];
+    for (const cell of this.cells.values()) {
+      const [dx, dy] = [cell.x - from.x, cell.y - from.y];
+      const [ahead, aside] = [dx * direction.x + dy * direction.y, Math.abs(dx * direction.y + dy * direction.x)];
+      if (ahead > aside && ahead + 2 * aside < least) [best, least] = [cell.id, ahead + 2 * aside];
+    }
+    return best;
+  }
+}
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {string} topology @returns {Point[]} */
+function cornersOf(topology) {
+  const [count, radius] = topology.startsWith("hex") ? [6, HEX_RADIUS] : [4, SIZE / Math.SQRT2];
+  return Array.from({ length: count }, (_, index) => {
+    const angle = ((2 * index + (topology.endsWith("-q") ? 0 : 1)) * Math.PI) / count;
+    return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
+  });
+}
+
+/** @param {string} topology @param {number} column @param {number} row @returns {Point} */
+export function gridPlace(topology, column, row) {
+  if (!topology.startsWith("hex")) return { x: column * SIZE, y: row * SIZE };
+  const shift = (/** @type {number} */ line) => (line % 2 === (topology.includes("odd") ? 1 : 0) ? 0.5 : 0);
+  if (topology.endsWith("-r")) return { x: (column + shift(row)) * HEX_WIDTH, y: row * 1.5 * HEX_RADIUS };
+  return { x: column * 1.5 * HEX_RADIUS, y: (row + shift(column)) * HEX_WIDTH };
+}
+
+/**
+ * A graph's positions go where their tags `x` and `y` say; or else each lane of each zone is a file,
+ * from left to right; or else they make a ring.
+ * @param {BoardView["cells"]} positions @returns {Point[]}
+ */
+function arrange(positions) {
+  const tags = positions.map((position) => position.tags ?? {});
+  /** @type {Point[]} */
+  let places;
+  if (tags.every(({ x, y }) => typeof x === "number" && typeof y === "number")) {
+    places = tags.map(({ x, y }) => ({ x: Number(x) * POSITION_PITCH, y: Number(y) * POSITION_PITCH }));
+  } else if (tags.some(({ zone, lane }) => zone !== undefined || lane !== undefined)) {
+    const zones = [...new Set(tags.map(({ zone }) => zone))];
+    const files = zones.flatMap((zone) => [...Map.groupBy(tags.filter((tag) => tag.zone === zone), ({ lane }) => lane).values()]);
+    places = tags.map((tag) => {
+      const file = files.findIndex((members) => members.includes(tag));
+      const rank = typeof tag.column === "number" ? tag.column : files[file].indexOf(tag) - files[file].length / 2;
+      return { x: file * (POSITION_PITCH + 12) + zones.indexOf(tag.zone) * ZONE_GAP, y: rank * POSITION_PITCH };
+    });
+  } else {
+    const [radius, step] = [Math.max(tags.length, 4) * POSITION_PITCH * 0.23, (2 * Math.PI) / tags.length];
+    places = tags.map((_, index) => ({ x: radius * Math.sin(index * step), y: -radius * Math.cos(index * step) }));
+  }
+  const [left, top] = [Math.min(...places.map(({ x }) => x)), Math.min(...places.map(({ y }) => y))];
+  return places.map(({ x, y }) => ({ x: x - left, y: y - top }));
+}

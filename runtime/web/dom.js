@@ -1,0 +1,111 @@
+// Building elements. Strings become text nodes, so nothing from a mod or a player is ever markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * An HTML element. `on…` attributes are listeners, and `--…` custom properties.
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {string | Attributes} attributes A string is the class. @param {Child[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(dress(document.createElement(tag), attributes), children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag @param {string | Attributes} attributes @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), children);
+}
+
+/**
+ * Replaces an element's children. The focus stays on whatever has the same `data-key`.
+ * @template {Element} T
+ * @param {T} element @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  element.replaceChildren(...nodes(children));
+  const again = focused && element.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+  return element;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (child === false || child === null || child === undefined) return [];
+  return [child instanceof Node ? child : String(child)];
+}
+
+/**
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element @param {string | Attributes} attributes
+ */
+function dress(element, attributes) {
+  for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === false || value === null || value === undefined) continue;
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
+  }
+  return element;
+}
+
+/** The names that are not false, as a `class`. @param {unknown[]} names */
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+/** The class that gives a seat's colour. @param {number | null | undefined} seat */
+export const seatClass = (seat) => `seat-${seat ?? 0}`;
+
+/** @param {string | undefined} address @param {string} className */
+export const picture = (address, className) => !!address && h("img", { class: className, src: address, alt: "", draggable: "false" });
+
+const ICONS = {
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6L6 18",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  sound: "M4 9v6h4l5 4V5L8 9zM17 9a4 4 0 0 1 0 6M19.500 6a8 8 0 0 1 0 12",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 9l5 6M22 9l-5 6",
+  danger: "M12 4L2.500 20h19zM12 10v5M12 17.500v.1",
+  next: "M6 6l6 6-6 6M13 6l6 6-6 6",
+  back: "M15 6l-6 6 6 6",
+  forward: "M9 6l6 6-6 6",
+  play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
+  flag: "M6 21V4h12l-3 4 3 4H6",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  save: "M12 4v11M7 10l5 5 5-5M5 20h14",
+  link: "M10 14l4-4M11 7l1-1a4 4 0 0 1 6 6l-1 1M13 17l-1 1a4 4 0 0 1-6-6l1-1",
+  home: "M4 11l8-7 8 7M6 10v10h12V10",
+  crown: "M4 18L3 7l5 4 4-6 4 6 5-4-1 11zM5 21h14",
+  hidden: "M3 12c4-7 14-7 18 0-4 7-14 7-18 0zM5 20L19 4",
+  clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 2",
+  check: "M5 13l4 4L19 7",
+};
+
+/** @typedef {keyof typeof ICONS} Icon */
+
+/** @param {Icon} name */
+export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+
+/** A button that shows only an icon. @param {Icon} name @param {string} label @param {() => unknown} onclick @param {Attributes} more */
+export const iconButton = (name, label, onclick, more = {}) =>
+  h("button", { class: "bare", title: label, "aria-label": label, "data-key": name, onclick, ...more }, icon(name));
+
+/**
+ * @param {string} key @param {[string, string][]} options Values with their labels.
+ * @param {string} chosen @param {(value: string) => unknown} choose
+ */
+export const select = (key, options, chosen, choose) =>
+  h(
+    "select",
+    { "data-key": key, onchange: (event) => choose(event.target.value) },
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );

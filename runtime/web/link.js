@@ -1,0 +1,59 @@
+// The socket to the server. It comes back by itself when it is cut.
+
+const RETRY_MS = 700;
+
+/** Why the server did not do something. */
+export class Refusal extends Error {
+  /** @param {{ error: string, stale?: boolean, problems?: Problem[] }} reply */
+  constructor(reply) {
+    super(reply.error);
+    this.stale = reply.stale ?? false;
+    this.problems = reply.problems;
+  }
+}
+
+/** @type {WebSocket} */
+let socket;
+let lastId = 0;
+/** @type {Map<number, { resolve: (value: any) => void, reject: (reason: Refusal) => void }>} */
+const waiting = new Map();
+
+/** @param {(push: Push) => void} receive @param {(connected: boolean) => void} report */
+export function connect(receive, report) {
+  let denied = false;
+  socket = new WebSocket(`ws://${location.host}/socket?${location.hash.slice(1)}`);
+  socket.onopen = () => report(true);
+  socket.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    denied ||= message.type === "denied";
+    if (message.type !== "reply") return receive(message);
+    if ("error" in message) waiting.get(message.id)?.reject(new Refusal(message));
+    else waiting.get(message.id)?.resolve(message.ok);
+    waiting.delete(message.id);
+  };
+  socket.onclose = () => {
+    for (const request of waiting.values()) request.reject(cutOff());
+    waiting.clear();
+    if (denied) return;
+    report(false);
+    setTimeout(() => connect(receive, report), RETRY_MS);
+  };
+}
+
+/** @param {string} op @param {object} details @returns {Promise<any>} */
+export function request(op, details = {}) {
+  lastId += 1;
+  return send(lastId, JSON.stringify({ id: lastId, op, ...details }));
+}
+
+/** A binary message has no room for a number, so its reply has 0. @param {Blob} zip @returns {Promise<string>} */
+export const install = (zip) => send(0, zip);
+
+/** @param {number} id @param {string | Blob} data @returns {Promise<any>} */
+function send(id, data) {
+  if (socket.readyState !== WebSocket.OPEN) return Promise.reject(cutOff());
+  socket.send(data);
+  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+}
+
+const cutOff = () => new Refusal({ error: "the connection is lost", stale: true });

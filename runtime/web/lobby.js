@@ -1,0 +1,290 @@
+// Choosing what to play: a game, its add-ons, a scenario and the seats, or a save.
+
+import { complain, notify, problemCard } from "./dialogs.js";
+import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
+import { install, Refusal, request } from "./link.js";
+import { settings } from "./settings.js";
+import { capitalised, Glossary, LANGUAGES, speak, t } from "./text.js";
+
+const MOST_PACK_BYTES = 64 << 20;
+
+/** What to call whoever plays a seat. @param {Glossary} words @param {string} id @param {string} name */
+export const playerName = (words, id, name = capitalised(id.split(":").at(-1) ?? "")) =>
+  (id.includes(":") ? words.defined("ai", id, "") : words.find(`player-${id}`, {})) ?? name;
+
+export class Lobby {
+  /** @type {HTMLElement} */
+  element = h("main", {
+    class: "lobby",
+    ondragover: (event) => {
+      event.preventDefault();
+      this.element.classList.add("dropping");
+    },
+    ondragleave: () => this.element.classList.remove("dropping"),
+    ondrop: (event) => {
+      event.preventDefault();
+      this.element.classList.remove("dropping");
+      this.install(event.dataTransfer.files[0]);
+    },
+  });
+  /** @type {Shelf} */
+  shelf = { mods: [], media: { art: {}, locales: {}, cues: {} }, usual: "", saves: [], problems: [], open: false };
+  words = new Glossary(this.shelf.media);
+  /** What the chosen mods offer, or why they do not load. @type {Offering | Problem[] | null} */
+  offering = null;
+  game = "";
+  /** @type {Set<string>} */
+  addOns = new Set();
+  scenario = "";
+  /** @type {string[]} */
+  seats = [];
+  seed = "";
+  canResume = false;
+
+  /** @param {() => void} resume */
+  constructor(resume) {
+    this.resume = resume;
+  }
+
+  /** @param {boolean} canResume */
+  async open(canResume) {
+    this.canResume = canResume;
+    document.title = "Turnwright";
+    this.shelf = (await request("lobby").catch(complain)) ?? this.shelf;
+    this.words = new Glossary(this.shelf.media);
+    await this.choose(this.game || this.shelf.usual);
+  }
+
+  /** @param {string} game */
+  async choose(game) {
+    if (game !== this.game) Object.assign(this, { game, addOns: new Set(), scenario: "", seats: [], offering: null });
+    this.draw();
+    const mods = this.mods();
+    /** @type {Offering | Problem[]} */
+    const offering = await request("describe", { mods }).catch((error) => (error instanceof Refusal && error.problems) || []);
+    if (String(mods) !== String(this.mods())) return;
+    this.offering = offering;
+    if (Array.isArray(offering)) return this.draw();
+    const known = ["human", "guest", ...offering.agents.map((agent) => agent.id)];
+    this.seats = this.seats.map((player) => (known.includes(player) ? player : "ai"));
+    this.chooseScenario(offering, offering.scenarios.some(({ id }) => id === this.scenario) ? this.scenario : offering.usual);
+  }
+
+  /** @param {Offering} offering @param {string} id */
+  chooseScenario(offering, id) {
+    const { seats, usual } = offering.scenarios.find((each) => each.id === id) ?? offering.scenarios[0];
+    const length = Math.min(Math.max(this.seats.length || usual, seats[0]), seats[1]);
+    this.seats = Array.from({ length }, (_, index) => this.seats[index] ?? (index ? "ai" : "human"));
+    this.scenario = id;
+    this.draw();
+  }
+
+  mods() {
+    return [this.game, ...this.addOns];
+  }
+
+  /** @param {File | undefined} file */
+  async install(file) {
+    if (!file) return;
+    if (file.size > MOST_PACK_BYTES) return notify(t("install.large", { size: MOST_PACK_BYTES >> 20 }), "bad");
+    await install(file).then((name) => notify(t("install.done", { name })), complain);
+    await this.open(this.canResume);
+  }
+
+  draw() {
+    const game = this.shelf.mods.find(({ id }) => id === this.game);
+    const games = this.shelf.mods.filter((mod) => mod.game);
+    /** The usual game first, then those that took the trouble to have a cover. @param {ModEntry} mod */
+    const rank = (mod) => (mod.id === this.shelf.usual ? 0 : this.cover(mod.id) ? 1 : 2);
+    const language = select("language", LANGUAGES, settings.language, (code) => speak(code).then(() => this.draw()));
+    language.ariaLabel = t("language");
+    fill(
+      this.element,
+      h(
+        "header",
+        {},
+        picture("/logo.svg", "logo"),
+        h("div", "grow", h("h1", {}, "Turnwright"), h("p", "muted", t("tagline"))),
+        this.canResume && h("button", { onclick: this.resume }, icon("play"), t("resume")),
+        language,
+      ),
+      h("div", "games", games.sort((a, b) => rank(a) - rank(b)).map((mod) => this.gameCard(mod))),
+      game && this.form(game),
+      this.shelf.problems.length > 0 && h("section", "saves", this.shelf.problems.map(problemCard)),
+      this.shelf.saves.length > 0 && h("section", "saves", h("h3", {}, t("saves")), this.shelf.saves.map((save) => this.saveRow(save))),
+    );
+  }
+
+  /** @param {string} id */
+  cover(id) {
+    return this.shelf.media.art[`${id}:cover`];
+  }
+
+  /** @param {string} id */
+  modName(id) {
+    const mod = this.shelf.mods.find((each) => each.id === id);
+    return mod ? this.words.name("mod", mod) : id;
+  }
+
+  /** @param {ModEntry} mod */
+  gameCard(mod) {
+    return h(
+      "button",
+      { class: "game", "data-key": mod.id, "aria-pressed": mod.id === this.game, onclick: () => this.choose(mod.id) },
+      picture(this.cover(mod.id), "cover") || h("span", "cover", picture("/logo.svg", "")),
+      h("strong", {}, this.modName(mod.id)),
+      h("span", "muted", this.words.about("mod", mod)),
+    );
+  }
+
+  /** @param {ModEntry} game */
+  form(game) {
+    const offering = Array.isArray(this.offering) ? null : this.offering;
+    const start = { mods: this.mods(), scenario: this.scenario, seats: this.seats };
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      request("start", { ...start, seed: this.seed ? Number(this.seed) : null }).catch(complain);
+    };
+    const seed = h("input", {
+      value: this.seed,
+      inputmode: "numeric",
+      pattern: "[0-9]{0,15}",
+      placeholder: t("seed.random"),
+      title: t("seed.detail"),
+      oninput: (event) => Object.assign(this, { seed: event.target.value }),
+    });
+    return h(
+      "form",
+      { class: "setup", onsubmit },
+      h("h2", {}, this.modName(game.id), h("small", {}, game.version)),
+      h(
+        "div",
+        "choices",
+        Array.isArray(this.offering) && this.offering.map(problemCard),
+        offering && [this.scenarios(offering), this.seating(offering)],
+        this.addOnList(),
+      ),
+      h(
+        "footer",
+        {},
+        h("label", "seed", t("seed"), seed),
+        h("button", { class: "primary", "data-key": "play", disabled: !offering }, icon("play"), t("play")),
+      ),
+    );
+  }
+
+  /** @param {Offering} offering */
+  scenarios(offering) {
+    const chosen = offering.scenarios.find(({ id }) => id === this.scenario);
+    /** @param {Label} scenario */
+    const option = (scenario) =>
+      h(
+        "button",
+        { type: "button", "data-key": scenario.id, "aria-pressed": scenario === chosen, onclick: () => this.chooseScenario(offering, scenario.id) },
+        this.words.name("scenario", scenario),
+      );
+    return (
+      offering.scenarios.length > 1 &&
+      h(
+        "section",
+        {},
+        h("h3", {}, t("scenario")),
+        h("div", "scenarios", offering.scenarios.map(option)),
+        chosen && h("p", "muted", this.words.about("scenario", chosen)),
+      )
+    );
+  }
+
+  /** @param {Offering} offering */
+  seating(offering) {
+    const [fewest, most] = offering.scenarios.find(({ id }) => id === this.scenario)?.seats ?? [0, 0];
+    const players = [{ id: "human", name: "" }, ...offering.agents, { id: "guest", name: "" }];
+    /** @type {[string, string][]} */
+    const options = players.map(({ id, name }) => [id, playerName(this.words, id, name)]);
+    /** @param {string[]} seats */
+    const reseat = (seats) => Object.assign(this, { seats }).draw();
+    /** @param {string} player @param {number} index */
+    const row = (player, index) =>
+      h(
+        "label",
+        `seating ${seatClass(index + 1)}`,
+        h("span", "pip", index + 1),
+        t("seat", { seat: index + 1 }),
+        select(`seat-${index + 1}`, options, player, (chosen) => reseat(this.seats.with(index, chosen))),
+      );
+    /** @param {"plus" | "minus"} sign @param {string[]} seats */
+    const resize = (sign, seats) =>
+      seats.length >= fewest &&
+      seats.length <= most &&
+      h("button", { type: "button", class: "bare", "data-key": sign, onclick: () => reseat(seats) }, icon(sign), t(`seats.${sign}`));
+    return h(
+      "section",
+      {},
+      h("h3", {}, t("seats")),
+      this.seats.map(row),
+      h("div", "row", resize("plus", [...this.seats, "ai"]), resize("minus", this.seats.slice(0, -1))),
+      this.seats.includes("guest") && h("p", "muted", t(this.shelf.open ? "guest.open" : "guest.closed")),
+    );
+  }
+
+  /** The ids of a mod and of all that it needs. @param {string} id @param {Set<string>} found */
+  withNeeds(id, found = new Set()) {
+    if (found.has(id)) return found;
+    found.add(id);
+    for (const need of this.shelf.mods.find((mod) => mod.id === id)?.depends ?? []) this.withNeeds(need.id, found);
+    return found;
+  }
+
+  addOnList() {
+    const games = this.shelf.mods.filter((mod) => mod.game && mod.id !== this.game);
+    const fitting = this.shelf.mods.filter((mod) => !mod.game && !games.some((game) => this.withNeeds(mod.id).has(game.id)));
+    const file = h("input", { type: "file", accept: ".zip", onchange: (event) => this.install(event.target.files[0]) });
+    return h(
+      "section",
+      {},
+      h("h3", {}, t("mods")),
+      fitting.map((mod) => this.addOnRow(mod)),
+      h("label", "drop", icon("save"), t("install"), file),
+    );
+  }
+
+  /** @param {ModEntry} mod */
+  addOnRow(mod) {
+    const implied = this.mods().some((id) => id !== mod.id && this.withNeeds(id).has(mod.id));
+    /** @param {string} key @param {Need[]} needs */
+    const listed = (key, needs) => {
+      const names = needs.map(({ id, versions }) => this.modName(id) + (versions === "*" ? "" : ` ${versions}`));
+      return needs.length > 0 && h("span", classes("tag", key === "conflicts" && "bad"), t(`mods.${key}`, { mods: names.join(", ") }));
+    };
+    const onchange = () => {
+      if (!this.addOns.delete(mod.id)) this.addOns.add(mod.id);
+      this.choose(this.game);
+    };
+    return h(
+      "label",
+      "add-on",
+      h("input", { type: "checkbox", "data-key": mod.id, checked: implied || this.addOns.has(mod.id), disabled: implied, onchange }),
+      h(
+        "span",
+        {},
+        h("strong", {}, this.modName(mod.id), h("small", {}, mod.version)),
+        h("span", "muted", this.words.about("mod", mod)),
+        h("span", "row", listed("needs", mod.depends), listed("conflicts", mod.conflicts)),
+      ),
+    );
+  }
+
+  /** @param {SaveEntry} save */
+  saveRow(save) {
+    const when = new Date(save.time * 1000).toLocaleString(settings.language, { dateStyle: "medium", timeStyle: "short" });
+    const game = this.shelf.mods.find((mod) => mod.game && save.mods.includes(mod.id));
+    const note = [save.name.startsWith("auto-") ? t("saves.automatic") : save.name, save.over && t("saves.over")];
+    return h(
+      "button",
+      { class: "save", onclick: () => request("load", { name: save.name }).catch(complain) },
+      picture(game && this.cover(game.id), "thumb"),
+      h("span", "grow", h("strong", {}, game ? save.title.replace(game.name, () => this.modName(game.id)) : save.title), h("span", "muted", note.filter(Boolean).join(" · "))),
+      h("time", "muted", when),
+    );
+  }
+}

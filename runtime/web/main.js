@@ -1,0 +1,68 @@
+// The page: the lobby or a match, whichever the server and the player call for.
+
+import { closeDialog, openDialog, showProblems } from "./dialogs.js";
+import { fill, h, icon } from "./dom.js";
+import { connect } from "./link.js";
+import { Lobby } from "./lobby.js";
+import { MatchScreen } from "./match/screen.js";
+import { settings } from "./settings.js";
+import { speak, t } from "./text.js";
+
+await speak(settings.language);
+
+const root = h("div", "root");
+const offline = h("div", { class: "offline", role: "status", hidden: true });
+document.body.append(root, offline);
+
+/** @type {MatchScreen | undefined} */
+let match;
+const lobby = new Lobby(showMatch);
+
+function showLobby() {
+  closeDialog();
+  match?.pause(true);
+  fill(root, lobby.element);
+  lobby.open(match !== undefined);
+}
+
+function showMatch() {
+  if (!match) return;
+  fill(root, match.element);
+  match.pause(false);
+}
+
+/** @param {Push} push */
+function receive(push) {
+  switch (push.type) {
+    case "welcome":
+      closeDialog("problems");
+      match?.flag(null);
+      if (push.playing) return;
+      match?.close();
+      match = undefined;
+      return showLobby();
+    case "denied":
+      closeDialog();
+      match?.close();
+      fill(root);
+      return openDialog("curtain", null, icon("link"), h("h2", {}, t("denied")), h("p", {}, t("denied.detail")));
+    case "problems": {
+      const show = () => showProblems(push.problems, t(push.problems.length ? "problems.waiting" : "problems.guest"));
+      match?.flag(push.broken ? show : null);
+      return push.broken ? show() : closeDialog("problems");
+    }
+    case "rules":
+      if (match?.number === push.match) return match.receive(push);
+      closeDialog();
+      match?.close();
+      match = new MatchScreen(push, showLobby);
+      return showMatch();
+    case "state":
+      return match?.receive(push);
+  }
+}
+
+connect(receive, (connected) => {
+  fill(offline, t("offline")).hidden = connected;
+});
+addEventListener("hashchange", () => location.reload());

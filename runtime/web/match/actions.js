@@ -1,0 +1,153 @@
+// The bar under the board: what can be ordered now, and what the order so far still needs.
+
+import { confirmed } from "../dialogs.js";
+import { classes, h, icon, iconButton, picture } from "../dom.js";
+import { capitalised, t } from "../text.js";
+import { abilityNotes, portrait } from "./cards.js";
+import { isPlace, planOf, readOffer } from "./draft.js";
+import { wordOf } from "./panels.js";
+
+/** @import { Offer } from "./draft.js" */
+/** @import { MatchScreen } from "./screen.js" */
+
+const MOST_CHOICES = 200;
+
+/** The second click of a double click gives no second command. @param {MouseEvent} event */
+const isFirst = (event) => event.detail <= 1;
+
+/** @param {MatchScreen} screen */
+export async function endTurn(screen) {
+  const idle = screen.controls.idle().filter(({ id }) => screen.controls.listed.some(({ piece, verb }) => piece === id && verb !== "wait") || !screen.moved.has(id));
+  const names = new Intl.ListFormat(document.documentElement.lang).format([...new Set(idle.map(({ kind }) => screen.library.name("kind", kind)))]);
+  if (screen.isBusy || !screen.state.commands.includes("end")) return;
+  const { number } = screen.state;
+  if (idle.length > 0 && !(await confirmed(t("end.idle", { count: idle.length }), t("end.detail", { names }), t("verb-end")))) return;
+  if (number === screen.state.number) screen.give({ command: "end" });
+}
+
+/** One line on what the player is to do. @param {MatchScreen} screen */
+export function guidance(screen) {
+  const { state, controls, library } = screen;
+  const { draft } = controls;
+  if (state.view.deciding === null) return t("over");
+  if (!controls.isToPlay) return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
+  if (state.view.prompt) return library.words.phrase(state.view.prompt);
+  const ability = library.verbs.get(draft.verb ?? draft.candidates().find(() => draft.isBegun)?.verb ?? "");
+  if (ability && (draft.verb || draft.complete().length === 0)) return library.words.about("ability", ability) || t("guide.target");
+  if (draft.isBegun) return t("guide.confirm");
+  if (controls.commands) return t(controls.outlook?.reach.length === 0 ? "guide.act" : "guide.move");
+  if (library.book.order === "seats") return t("guide.turn");
+  return t(controls.idle().length > 0 || state.view.active ? "guide.select" : "guide.done");
+}
+
+/** A command in words. @param {MatchScreen} screen @param {Offer} offer */
+function spell(screen, { verb, parts }) {
+  return [screen.library.verbName(verb), parts.map(({ word, sort }) => wordName(screen, word, sort)).join(" · ")].filter(Boolean).join(": ");
+}
+
+/** @param {MatchScreen} screen @param {string} word @param {string} sort */
+function wordName(screen, word, sort) {
+  const kind = sort === "word" ? screen.library.kindCalled(word)?.id : screen.piece(word)?.kind;
+  return kind ? screen.library.name("kind", kind) : screen.library.value(word);
+}
+
+/** @param {MatchScreen} screen */
+export function actionBar(screen) {
+  const { controls, library, state } = screen;
+  const { draft, hinted } = controls;
+  const inPanels = new Set(screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))));
+  const isClickable = (/** @type {import("./draft.js").Part} */ part) =>
+    inPanels.has(part.word) || (isPlace(part) && screen.piece(part.word)?.cells.length !== 0);
+  const available = draft.candidates([], null);
+  const actor = controls.commands || available.some(({ piece }) => piece) ? screen.piece(draft.piece) : undefined;
+  const isAnswering = !state.commands.includes("end") && library.book.order !== "seats";
+  const abilities = isAnswering ? [] : (actor?.abilities.map(([word]) => word) ?? []);
+  // A seat's command needs no button if what it starts with can be clicked.
+  const needsButton = (/** @type {Offer} */ { piece, parts, verb }) => verb !== "end" && (piece !== null || !parts[0] || !isClickable(parts[0]));
+  const verbs = [...new Set([...abilities, ...available.filter(needsButton).map(({ verb }) => verb)])];
+  const isOnlyVerb = verbs.length === 1 && available.every(({ verb, parts }) => verb === verbs[0] && parts.length > 0);
+  const nextParts = (draft.isBegun || isOnlyVerb ? draft.candidates() : []).flatMap(({ parts }) => (parts[0] && !isClickable(parts[0]) ? parts[0] : []));
+  const choices = [...new Map(nextParts.map((part) => [part.word, part])).values()].slice(0, MOST_CHOICES);
+  const complete = hinted ? [readOffer(hinted.command, library)] : draft.complete();
+  const barred = draft.picks.length === 1 && complete.length > 0 ? (draft.picks[0].verbs ?? []).filter((verb) => !complete.some((offer) => offer.verb === verb)) : [];
+
+  /** @param {Plan | undefined} plan */
+  const previewing = (plan) => ({ onpointerenter: () => controls.consider(plan), onpointerleave: () => controls.consider(undefined) });
+
+  /** @param {string} verb @param {number} index */
+  const verbButton = (verb, index) => {
+    const ability = library.verbs.get(verb);
+    const offer = available.find((each) => each.verb === verb);
+    const round = actor?.abilities.find(([word]) => word === verb)?.[1];
+    const bar = offer ? undefined : library.words.phrase(controls.outlook?.bars[verb] ?? t("no-target"));
+    const reason = round ? t("ready-in", { round }) : bar && capitalised(bar);
+    return h(
+      "button",
+      {
+        class: "verb",
+        "data-key": `verb-${verb}`,
+        "aria-pressed": draft.verb === verb,
+        "aria-disabled": !offer,
+        title: [ability && library.words.about("ability", ability), ability && abilityNotes(ability, actor?.fields), reason].filter(Boolean).join("\n"),
+        onclick: (event) => (reason ? screen.refuse(reason) : isFirst(event) && controls.choose(verb, event.pointerType === "mouse" || !ability)),
+        ...previewing(offer?.parts.length === 0 ? planOf(offer) : undefined),
+      },
+      index < 9 && h("kbd", {}, index + 1),
+      picture(library.art(ability?.id), "mini"),
+      library.verbName(verb),
+      round && h("small", {}, icon("clock"), round - state.view.round),
+    );
+  };
+
+  /** @param {import("./draft.js").Part} part */
+  const choiceButton = ({ word, sort }) => {
+    const kind = sort === "word" ? library.kindCalled(word) : undefined;
+    return h(
+      "button",
+      {
+        class: "choice",
+        "data-key": `choice-${word}`,
+        onclick: (event) => isFirst(event) && controls.pick({ word, onBoard: false, key: word }, event.pointerType === "mouse"),
+        onpointerenter: () => screen.inspect(kind),
+      },
+      picture(library.art(kind?.id ?? screen.piece(word)?.kind ?? word), "mini"),
+      wordName(screen, word, sort),
+    );
+  };
+
+  /** @param {Offer} offer @param {number} index */
+  const giveButton = (offer, index) =>
+    h(
+      "button",
+      { class: classes("give", index === 0 && "primary"), "data-key": `give-${offer.verb}`, onclick: (event) => isFirst(event) && screen.give(planOf(offer)), ...previewing(planOf(offer)) },
+      hinted ? spell(screen, offer) : library.verbName(offer.verb),
+    );
+
+  const picked = draft.picks.filter(({ onBoard }) => !onBoard);
+  return [
+    h(
+      "div",
+      "verbs",
+      actor && portrait(library, actor.kind, actor.owner),
+      picked.map(({ word }) => h("span", "tag picked", picture(library.art(word), "mini"), wordName(screen, word, screen.piece(word) ? "piece" : "word"))),
+      !isOnlyVerb && picked.length === 0 && verbs.map(verbButton),
+      choices.map(choiceButton),
+      complete.map(giveButton),
+      barred.map((verb) => h("button", { "aria-disabled": true, onclick: () => screen.explain({ command: `${verb} ${draft.picks[0].word}` }) }, library.verbName(verb))),
+      (draft.isBegun || hinted) && iconButton("close", t("cancel"), () => controls.cancel()),
+    ),
+    h(
+      "div",
+      "turn",
+      controls.isToPlay && iconButton("hint", `${t("hint")} (H)`, () => controls.hint()),
+      controls.idle().length > 0 && iconButton("next", `${t("next-piece")} (N)`, () => controls.nextPiece()),
+      state.commands.includes("end") &&
+        h(
+          "button",
+          { class: classes("end", library.book.order !== "initiative" && controls.idle().length === 0 && "primary"), "data-key": "end", onclick: (event) => isFirst(event) && endTurn(screen) },
+          t("verb-end"),
+          h("kbd", {}, "E"),
+        ),
+    ),
+  ];
+}

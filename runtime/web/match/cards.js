@@ -1,0 +1,133 @@
+// Cards that describe a piece, a kind or a cell, made from the definitions.
+
+import { classes, h, picture, seatClass } from "../dom.js";
+import { t } from "../text.js";
+
+/** @import { Library } from "./library.js" */
+
+/** These show as bars and marks, or only matter to the turn machine. */
+const UNLISTED = ["max_hp", "wounds"];
+
+/** @param {Library} library @param {string} kind @param {number | null} owner */
+export const portrait = (library, kind, owner) =>
+  h("span", `portrait ${seatClass(owner)}`, picture(library.art(kind), "") || library.glyph(kind));
+
+/** @param {number} amount */
+export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+
+/** "Attack +2, +25%". @param {Library} library @param {Modifier} modifier */
+export const modifierText = (library, { field, add, percent }) =>
+  `${library.words.field(field)} ${[add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ")}`;
+
+/** Each change to a holder's stats, with where it comes from. @param {Library} library @param {Holder} holder */
+export const modifierLines = (library, { modifiers = [] }) =>
+  modifiers.map((modifier) =>
+    h("div", "source", h("span", {}, modifier.source ? library.name("status", modifier.source) : t("bonus")), modifierText(library, modifier)),
+  );
+
+/** The fields that say something: those that every such piece must have, or that differ from their default. @param {Library} library @param {string} scope @param {Fields} values */
+export function telling(library, scope, values) {
+  const isTelling = (/** @type {Field} */ { name, required, default: usual }) =>
+    Object.hasOwn(values, name) && !UNLISTED.includes(name) && (JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
+  return library.book.fields.filter((field) => field.scope === scope && isTelling(field));
+}
+
+/** @param {Library} library @param {string} scope @param {Pick<Holder, "fields" | "modifiers">} holder */
+export function stats(library, scope, { fields, modifiers = [] }) {
+  const entry = (/** @type {Field} */ { name }) => {
+    const change = modifiers.filter(({ field }) => field === name).reduce((sum, { add, percent }) => sum + add + percent, 0);
+    return h("div", {}, h("dt", {}, library.words.field(name)), h("dd", classes(change > 0 && "good", change < 0 && "bad"), library.value(fields[name])));
+  };
+  const shown = telling(library, scope, fields);
+  return shown.length > 0 && h("dl", "stats", shown.map(entry));
+}
+
+/** @param {Library} library @param {string} id @param {Child} note */
+export function statusLine(library, id, note = null) {
+  const status = library.statuses.get(id);
+  const about = status && (library.words.about("status", status) || status.modifiers.map((each) => modifierText(library, each)).join("; "));
+  return entry(library.art(id), h("strong", library.mood(id), library.name("status", id)), note, about);
+}
+
+/** "Range 2–3 · every 3 rounds". @param {Ability} ability @param {Fields} fields */
+export function abilityNotes({ range, cooldown }, fields = {}) {
+  const ends = [...new Set(range?.map((end) => (typeof end === "number" ? end : fields[end])))];
+  const reach = ends.length > 0 && !ends.includes(undefined) && t("range", { range: ends.join("–") });
+  return [reach, cooldown > 0 && t("cooldown", { rounds: cooldown })].filter(Boolean).join(" · ");
+}
+
+/** @param {Library} library @param {Ability | undefined} ability @param {Fields} fields */
+export const abilityLine = (library, ability, fields, note = "") =>
+  ability &&
+  entry(library.art(ability.id), h("strong", {}, library.name("ability", ability.id)), note || abilityNotes(ability, fields), library.words.about("ability", ability));
+
+/** @param {string | undefined} art @param {Child} name @param {Child} note @param {Child} about */
+const entry = (art, name, note, about) => h("div", "entry", h("div", {}, picture(art, "mini"), name, h("small", {}, note)), about && h("p", {}, about));
+
+/** @param {Piece} piece */
+export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
+  h("div", { class: `bar ${seatClass(owner)}`, "--sure": Math.min(least, hp) / max_hp, "--maybe": Math.min(Math.max(most, 0), max_hp) / max_hp, "--now": hp / max_hp });
+
+/** @param {Library} library @param {Piece} piece @param {Piece[]} carried */
+export function pieceCard(library, piece, carried) {
+  const kind = library.kinds.get(piece.kind);
+  const subtitle = [piece.id, piece.owner !== null && t("seat", { seat: piece.owner })].filter(Boolean).join(" · ");
+  return h(
+    "section",
+    "card",
+    h(
+      "header",
+      {},
+      portrait(library, piece.kind, piece.owner),
+      h(
+        "div",
+        "grow",
+        h("h3", {}, library.name("kind", piece.kind), h("small", {}, subtitle)),
+        piece.max_hp > 0 && h("div", "row", healthBar(piece), h("span", "hp", `${piece.hp}/${piece.max_hp}`)),
+      ),
+    ),
+    kind?.description && h("p", "muted", library.words.about("kind", kind)),
+    stats(library, "piece", piece),
+    modifierLines(library, piece),
+    piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { turns }))),
+    carried.map((item) => entry(library.art(item.kind), h("strong", {}, library.name("kind", item.kind)), t("carried"), null)),
+    piece.abilities.map(([word, round]) => abilityLine(library, library.verbs.get(word), piece.fields, round ? t("ready-in", { round }) : "")),
+  );
+}
+
+/** @param {Library} library @param {Kind} kind */
+export const kindCard = (library, kind) =>
+  h(
+    "section",
+    "card",
+    h(
+      "header",
+      {},
+      portrait(library, kind.id, null),
+      h("div", "grow", h("h3", {}, library.name("kind", kind.id)), !!kind.fields.max_hp && h("span", "muted", t("health", { hp: kind.fields.max_hp }))),
+    ),
+    kind.description && h("p", "muted", library.words.about("kind", kind)),
+    stats(library, "piece", kind),
+    kind.traits.map((id) => statusLine(library, id)),
+    kind.abilities.map((id) => abilityLine(library, library.abilities.get(id), kind.fields)),
+  );
+
+/** @param {Library} library @param {Terrain} terrain @param {string} cell @param {Holder} [holder] */
+export function terrainCard(library, terrain, cell = "", holder = undefined) {
+  const notes = [terrain.cost === null ? t("impassable") : t("cost", { cost: terrain.cost }), terrain.opaque && t("opaque")];
+  const landmark = library.book.landmarks[cell];
+  return h(
+    "section",
+    "card terrain",
+    h(
+      "header",
+      {},
+      h("span", { class: "swatch", "--colour": terrain.colour && `rgb(${terrain.colour})` }, picture(library.art(terrain.id), "")),
+      h("div", "grow", h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell)), h("span", "muted", notes.filter(Boolean).join(" · "))),
+      cell && landmark && h("span", "tag", library.value(landmark)),
+    ),
+    terrain.description && h("p", "muted", library.words.about("terrain", terrain)),
+    stats(library, "cell", holder ?? terrain),
+    [...new Set([...terrain.traits, ...(holder?.statuses.map(({ id }) => id) ?? [])])].map((id) => statusLine(library, id)),
+  );
+}

@@ -1,0 +1,242 @@
+// What pointing and clicking mean: selecting, moving, aiming, and giving a command.
+
+import { Refusal } from "../link.js";
+import { Draft, fit, isPlace, planOf, readOffer } from "./draft.js";
+
+/** @import { Spot } from "../board/board.js" */
+/** @import { Offer, Pick } from "./draft.js" */
+/** @import { MatchScreen } from "./screen.js" */
+
+/**
+ * @typedef {object} Intent What a click on a spot would do.
+ * @property {Plan} [plan] The command that it gives.
+ * @property {Stop} [stop] Where the piece goes.
+ * @property {Stop[]} [stands] Everywhere that it could go to give that command.
+ * @property {Pick} [pick] The argument that it adds, where more must follow.
+ * @property {string} [select] The piece that it selects.
+ * @property {Plan} [vain] What seems to be meant, for the server to say why it cannot be.
+ */
+
+/** A pointer that rests this long on a cell has chosen to strike from there. */
+const DWELL_MS = 250;
+
+export class Controls {
+  draft = new Draft([]);
+  /** @type {Offer[]} */
+  listed = [];
+  /** Of the selected piece. @type {Outlook | undefined} */
+  outlook;
+  /** @type {Spot | undefined} */
+  spot;
+  /** The cell of the reach that was last pointed at. @type {{ cell: string, since: number, meant: boolean } | undefined} */
+  approach;
+  /** What a button would do: the one under the pointer, or the AI's hint. @type {Plan | undefined} */
+  considered;
+  /** @type {Plan | undefined} */
+  hinted;
+  /** @type {Record<string, number> | undefined} */
+  danger;
+  showsDanger = false;
+  /** The server's word on each plan, for this state. @type {Map<string, Preview | string>} */
+  previews = new Map();
+  isPreviewing = false;
+
+  /** @param {MatchScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+  }
+
+  /** Starts again for a new state. A piece stays selected while it has more to do. */
+  reset() {
+    const { state, library } = this.screen;
+    this.listed = state.commands.map((text) => readOffer(text, library));
+    Object.assign(this, { previews: new Map(), hinted: undefined, considered: undefined, danger: undefined });
+    const canAct = (/** @type {string | null} */ id) => this.listed.some(({ piece }) => piece === id) && id !== null;
+    const asked = state.view.prompt !== null ? this.listed.find(({ piece }) => piece)?.piece : undefined;
+    const active = this.isToPlay ? state.view.active : null;
+    this.spot = this.spot && this.screen.board.spotOf(this.spot.cell);
+    this.select(asked ?? active ?? (canAct(this.draft.piece) ? this.draft.piece : null));
+    this.showDanger(this.showsDanger);
+  }
+
+  get isToPlay() {
+    return this.listed.length > 0;
+  }
+
+  /** Whether the selected piece is one that can be given commands now. */
+  get commands() {
+    const { view } = this.screen.state;
+    const piece = this.screen.piece(this.draft.piece);
+    return this.isToPlay && piece?.owner === view.seat && (view.active ?? piece.id) === piece.id && this.listed.some(({ verb }) => verb === "end");
+  }
+
+  /** @param {string | null} id */
+  async select(id) {
+    const draft = Object.assign(new Draft(this.listed), { piece: id });
+    Object.assign(this, { draft, outlook: undefined, approach: undefined, hinted: undefined });
+    this.screen.drawChoices();
+    /** @type {Outlook | undefined} */
+    const outlook = id === null ? undefined : await this.screen.ask({ outlook: id });
+    if (!outlook || draft !== this.draft) return;
+    const strikes = outlook.reach.flatMap((stop) => stop.strikes.map((text) => ({ ...readOffer(text, this.screen.library), stop })));
+    draft.offers = [...this.listed, ...strikes];
+    this.outlook = outlook;
+    this.screen.drawChoices();
+  }
+
+  /** @param {boolean} shown */
+  async showDanger(shown) {
+    this.showsDanger = shown;
+    if (shown) this.danger ??= await this.screen.ask("danger");
+    this.screen.drawChoices();
+  }
+
+  /** The pieces that have not finished their turn. */
+  idle() {
+    const { view } = this.screen.state;
+    const waiting = new Set(this.listed.filter(({ verb }) => verb === "wait").map(({ piece }) => piece));
+    return this.screen.library.book.order === "sides" ? view.pieces.filter(({ id }) => waiting.has(id)) : [];
+  }
+
+  nextPiece() {
+    const idle = this.idle();
+    const next = idle[(idle.findIndex(({ id }) => id === this.draft.piece) + 1) % idle.length];
+    if (!next) return;
+    this.select(next.id);
+    this.steer(next.cells[0]);
+  }
+
+  /** @param {Spot} spot @returns {Intent} */
+  intent(spot) {
+    const { draft } = this;
+    const ranked = draft.aimable().map((offer) => ({ offer, rank: fit(offer.parts.find(isPlace), spot) })).filter(({ rank }) => rank >= 0);
+    const nearest = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
+    const fitting = ranked.filter(({ rank }) => rank === nearest).map(({ offer }) => offer);
+    if (fitting.length > 0) return this.aim(fitting, spot);
+    const stop = this.commands && this.outlook?.reach.find(({ cell }) => cell === spot.cell);
+    if (stop && !draft.isBegun) return { stop, plan: { command: `move ${draft.piece} ${stop.cell}` } };
+    // With an ability chosen, a cell of the reach is only pointed at, as the place to strike from.
+    if (stop && draft.candidates().some((offer) => offer.stop === stop)) return { stop };
+    return { select: spot.pieces[0], vain: this.vain(spot) };
+  }
+
+  /** @param {Offer[]} fitting @param {Spot} spot @returns {Intent} */
+  aim(fitting, spot) {
+    const [first] = fitting;
+    const ways = fitting.filter(({ text }) => text === first.text);
+    const staying = fitting.filter(({ stop }) => !stop);
+    if (first.parts.length > 1 || (first.piece === null && staying.length > 1)) {
+      return staying.length > 0 ? { pick: { word: first.parts.find(isPlace)?.word ?? "", onBoard: true } } : {};
+    }
+    const { approach } = this;
+    const isMeant = approach && (approach.meant || this.screen.board.areNear(approach.cell, spot.cell));
+    const cheapest = ways.reduce((best, way) => ((way.stop?.cost ?? 0) < (best.stop?.cost ?? 0) ? way : best));
+    const chosen = ways.find(({ stop }) => isMeant && stop?.cell === approach.cell) ?? cheapest;
+    return { plan: planOf(chosen), stop: chosen.stop, stands: ways.flatMap(({ stop }) => stop ?? []) };
+  }
+
+  /** @param {Spot} spot @returns {Plan | undefined} */
+  vain(spot) {
+    const { draft, screen } = this;
+    const [target, actor] = [screen.piece(spot.pieces[0]), this.commands ? screen.piece(draft.piece) : undefined];
+    if (actor && draft.verb === null && !target) return { command: `move ${actor.id} ${spot.cell}` };
+    const isFoe = target && !screen.library.allied(target.owner, screen.state.view.seat);
+    const blow = actor?.abilities.find(([word]) => isFoe && screen.library.verbs.get(word)?.sorts[0] === "enemy")?.[0];
+    const ability = screen.library.verbs.get(draft.verb ?? blow ?? draft.aimable()[0]?.verb ?? "");
+    if (!ability || draft.picks.length + 1 !== ability.sorts.length || (ability.by_piece && !draft.isBegun && !blow)) return undefined;
+    if (!isPlace({ word: "", sort: ability.sorts[draft.picks.length] })) return undefined;
+    const words = [ability.word, ability.by_piece ? draft.piece : [], draft.picks.map(({ word }) => word), spot.cell];
+    return { command: words.flat().join(" ") };
+  }
+
+  /** @param {Spot | undefined} spot @param {boolean} meant Whether it is more than a pointer passing over. */
+  hover(spot, meant = false) {
+    if (spot?.cell === this.spot?.cell && spot?.pieces[0] === this.spot?.pieces[0]) return;
+    const { approach } = this;
+    if (approach && approach.cell === this.spot?.cell) approach.meant ||= performance.now() - approach.since > DWELL_MS;
+    this.spot = spot;
+    if (spot && this.outlook?.reach.some(({ cell }) => cell === spot.cell)) this.approach = { cell: spot.cell, since: performance.now(), meant };
+    else if (spot?.pieces[0] === this.draft.piece) this.approach = undefined;
+    this.screen.drawPointer();
+  }
+
+  /** Puts the keyboard's cursor on a cell. @param {string} cell */
+  steer(cell) {
+    const { board } = this.screen;
+    board.camera.reveal(board.layout.centre(cell));
+    this.hover(board.spotOf(cell));
+  }
+
+  /** A finger cannot hover, so its first tap shows what its second will do. @param {Spot | undefined} spot */
+  click(spot, byTouch = false) {
+    if (this.screen.isBusy) return this.screen.hurry();
+    const isNew = spot?.cell !== this.spot?.cell;
+    this.hover(spot, true);
+    if (!spot) return this.cancel();
+    const { plan, pick, select, vain, stop } = this.intent(spot);
+    if (plan) return byTouch && isNew ? undefined : this.screen.give(plan);
+    if (pick) return this.pick(pick);
+    if (stop) return undefined;
+    if (vain && (this.draft.isBegun || !select)) return this.screen.explain(vain);
+    return select === undefined || select === this.draft.piece ? this.cancel() : this.select(select);
+  }
+
+  /** @param {Pick} pick */
+  pick(pick, atOnce = false) {
+    if (this.screen.isBusy) return this.screen.hurry();
+    this.hinted = undefined;
+    if (!this.draft.toggle(pick)) {
+      const command = pick.verbs?.length && [pick.verbs[0], [...this.draft.picks, pick].map(({ word }) => word).join("+")].join(" ");
+      return command ? this.screen.explain({ command }) : undefined;
+    }
+    const left = this.draft.candidates();
+    const isAnswer = atOnce || this.screen.state.view.prompt !== null;
+    return isAnswer && left.length === 1 && left[0].parts.length === 0 ? this.screen.give(planOf(left[0])) : this.screen.drawChoices();
+  }
+
+  /** Chooses a verb, or puts it down again. @param {string} verb @param {boolean} atOnce Whether to give one that needs nothing more. */
+  choose(verb, atOnce) {
+    if (this.screen.isBusy) return this.screen.hurry();
+    Object.assign(this.draft, { verb: this.draft.verb === verb ? null : verb, picks: [] });
+    this.hinted = undefined;
+    const [complete] = this.draft.complete();
+    return complete && atOnce ? this.screen.give(planOf(complete)) : this.screen.drawChoices();
+  }
+
+  cancel() {
+    const home = this.isToPlay ? this.screen.state.view.active : null;
+    return this.select(this.draft.isBegun || this.hinted ? this.draft.piece : home);
+  }
+
+  /** @param {Plan | undefined} plan */
+  consider(plan) {
+    this.considered = plan;
+    this.screen.drawPointer();
+  }
+
+  async hint() {
+    const command = this.isToPlay && !this.screen.isBusy && (await this.screen.ask("hint"));
+    if (!command) return;
+    await this.select(readOffer(command, this.screen.library).piece ?? this.screen.state.view.active);
+    this.hinted = { command };
+    this.screen.drawChoices();
+  }
+
+  /** What the server foresees of a plan, or why it refuses it; nothing until it has said. @param {Plan} plan */
+  preview(plan) {
+    const [key, { previews }] = [JSON.stringify(plan), this];
+    // One question at a time: when it is answered, the pointer is drawn again and asks its next.
+    if (!previews.has(key) && !this.isPreviewing) {
+      this.isPreviewing = true;
+      this.screen
+        .at({ preview: plan })
+        .catch((error) => (error instanceof Refusal && !error.stale ? error.message : ""))
+        .then((answer) => {
+          previews.set(key, answer);
+          this.isPreviewing = false;
+          this.screen.drawPointer();
+        });
+    }
+    return previews.get(key);
+  }
+}

@@ -1,0 +1,104 @@
+// A command in the making. Each click narrows the commands that the server offers, until one is left.
+
+/** @import { Spot } from "../board/board.js" */
+/** @import { Library } from "./library.js" */
+
+/**
+ * @typedef {{ word: string, sort: string }} Part An argument, or one word of an argument such as `a+b`.
+ * @typedef {object} Offer
+ * @property {string} text
+ * @property {string} verb
+ * @property {string | null} piece
+ * @property {Part[]} parts Those that have not been picked yet.
+ * @property {Stop} [stop] The move that comes first.
+ * @typedef {{ word: string, onBoard: boolean, verbs?: string[], key?: string }} Pick
+ */
+
+/** @param {string} text @param {Library} library @returns {Offer} */
+export function readOffer(text, library) {
+  const [verb, ...words] = text.split(" ");
+  const ability = library.verbs.get(verb);
+  const piece = (ability?.by_piece ?? words.length > 0) ? (words.shift() ?? null) : null;
+  const aims = library.cue("abilities", ability?.id)?.aims;
+  const parts = words.flatMap((word, index) => {
+    const sort = ability?.sorts[index] ?? "cell";
+    if (sort === "word") return word.split("+").map((each) => ({ word: each, sort }));
+    return { word, sort: (sort === "number" && aims) || sort };
+  });
+  return { text, verb, piece, parts };
+}
+
+/** @param {Offer} offer @returns {Plan} */
+export const planOf = ({ text, piece, stop }) => ({ first: stop && `move ${piece} ${stop.cell}`, command: text });
+
+/** @param {Part} part */
+export const isPlace = ({ sort }) => sort !== "word" && sort !== "number";
+
+/** How well a spot fits a part: 0 is best, and -1 not at all. @param {Part | undefined} part @param {Spot} spot */
+export function fit(part, spot) {
+  if (!part) return -1;
+  const [column, row] = spot.cell.split(",");
+  /** @type {Record<string, string[]>} */
+  const words = { cell: [spot.cell], empty: [spot.cell], column: [column], row: [row] };
+  return (words[part.sort] ?? spot.pieces).indexOf(part.word);
+}
+
+export class Draft {
+  /** The selected piece, which need not be one's own. @type {string | null} */
+  piece = null;
+  /** @type {string | null} */
+  verb = null;
+  /** @type {Pick[]} */
+  picks = [];
+
+  /** @param {Offer[]} offers */
+  constructor(offers) {
+    this.offers = offers;
+  }
+
+  /** The offers that the clicks so far leave, each without the parts that they have picked. */
+  candidates(picks = this.picks, verb = this.verb) {
+    return this.offers.flatMap((offer) => {
+      if ((offer.piece !== null && offer.piece !== this.piece) || (verb !== null && offer.verb !== verb)) return [];
+      const parts = [...offer.parts];
+      for (const { word, onBoard, verbs } of picks) {
+        // Places are picked in their order, and what is in a panel in any.
+        const index = parts.findIndex((part) => (onBoard ? isPlace(part) : part.word === word));
+        if (parts[index]?.word !== word || (verbs?.length && !verbs.includes(offer.verb))) return [];
+        parts.splice(index, 1);
+      }
+      return { ...offer, parts };
+    });
+  }
+
+  get isBegun() {
+    return this.verb !== null || this.picks.length > 0;
+  }
+
+  /** The offers that need nothing more. */
+  complete() {
+    return this.isBegun ? this.candidates().filter(({ parts, stop }) => parts.length === 0 && !stop) : [];
+  }
+
+  /**
+   * The offers that a click on the board could advance. Until a verb is chosen, that is the seat's
+   * own commands, and a piece's blows or its only ability.
+   */
+  aimable() {
+    const placed = this.candidates().filter(({ parts }) => parts.some(isPlace));
+    if (this.isBegun) return placed;
+    const own = placed.filter(({ piece, parts }) => piece !== null && parts[0].sort === "enemy");
+    return own.length > 0 ? own : placed.filter(({ piece, parts }) => piece === null && isPlace(parts[0]));
+  }
+
+  /** Adds a word; or takes it back, or starts again from it, if no command has room for it. @param {Pick} pick */
+  toggle(pick) {
+    const without = this.picks.filter(({ key }) => key === undefined || key !== pick.key);
+    const fits = (/** @type {Pick[]} */ picks) => this.candidates(picks).length > 0;
+    if (fits([...this.picks, pick])) this.picks = [...this.picks, pick];
+    else if (without.length < this.picks.length) this.picks = without;
+    else if (this.candidates([pick], null).length > 0) Object.assign(this, { verb: fits([pick]) ? this.verb : null, picks: [pick] });
+    else return false;
+    return true;
+  }
+}

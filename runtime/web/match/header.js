@@ -1,0 +1,69 @@
+// Above the board: the objective, the round, the seats, and who is next.
+
+import { classes, h, icon, iconButton, seatClass } from "../dom.js";
+import { playerName } from "../lobby.js";
+import { prefer, settings } from "../settings.js";
+import { t } from "../text.js";
+import { portrait } from "./cards.js";
+import { showMenu, showRules } from "./scenes.js";
+
+/** @import { MatchScreen } from "./screen.js" */
+
+const LONGEST_QUEUE = 16;
+
+/** @param {MatchScreen} screen */
+export function toggleSound(screen) {
+  prefer({ sound: settings.sound === "off" ? "on" : "off" });
+  screen.drawChoices();
+}
+
+/** @param {MatchScreen} screen */
+export function undo(screen) {
+  return screen.state.no_undo ? screen.refuse(screen.state.no_undo) : screen.order("undo");
+}
+
+/** @param {MatchScreen} screen */
+export function header(screen) {
+  const { state, library, controls } = screen;
+  const people = state.seats.filter(({ player }) => player === "human").length;
+  /** @param {SeatInfo} seat @param {number} index */
+  const seatChip = ({ player, away }, index) => {
+    const isMe = index + 1 === state.view.seat && (state.host ? people === 1 && player === "human" : true);
+    const name = isMe ? t("you") : player === "human" ? t("seat", { seat: index + 1 }) : player === "guest" ? t(away ? "guest.away" : "guest") : playerName(library.words, player);
+    return h("span", classes("seat", seatClass(index + 1), index + 1 === state.view.deciding && "current"), h("span", "pip", index + 1), h("span", "who", name));
+  };
+  const threatens = library.book.order !== "seats" && !screen.board.layout.isGraph;
+  return [
+    iconButton("menu", t("menu"), () => showMenu(screen)),
+    h("div", "titles", h("h1", {}, library.title()), h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective()))),
+    screen.showProblems && h("button", { class: "alarm", onclick: screen.showProblems }, icon("danger"), t("problems")),
+    h("div", "seats", state.view.round > 0 && h("span", "round", t("round", state.view)), state.seats.map(seatChip)),
+    h(
+      "nav",
+      {},
+      iconButton("undo", `${t("undo")} (Z)`, () => undo(screen), { "aria-disabled": state.no_undo !== null }),
+      iconButton("redo", `${t("redo")} (Y)`, () => screen.order("redo"), { "aria-disabled": !state.redo }),
+      threatens && iconButton("danger", `${t("danger")} (T)`, () => controls.showDanger(!controls.showsDanger), { "aria-pressed": controls.showsDanger }),
+      iconButton("book", `${t("rules")} (?)`, () => showRules(screen)),
+      iconButton(settings.sound === "off" ? "muted" : "sound", `${t(settings.sound === "off" ? "unmute" : "mute")} (M)`, () => toggleSound(screen)),
+    ),
+  ];
+}
+
+/** @param {MatchScreen} screen */
+export function queue(screen) {
+  const { active, queue: later } = screen.state.view;
+  const pieces = [active, ...later].slice(0, LONGEST_QUEUE).flatMap((id) => screen.piece(id) ?? []);
+  return pieces.map(({ id, kind, owner, cells }) =>
+    h(
+      "span",
+      {
+        class: classes(id === active && "active"),
+        title: screen.library.name("kind", kind),
+        onpointerenter: () => screen.controls.hover(screen.board.spotOf(cells[0])),
+        onpointerleave: () => screen.controls.hover(undefined),
+      },
+      portrait(screen.library, kind, owner),
+    ),
+  );
+}

@@ -1,0 +1,70 @@
+// Turning the selection and the pointer into marks on the board.
+
+import { isPlace, planOf, readOffer } from "./draft.js";
+import { span } from "./forecast.js";
+
+/** @import { Marks, Pointer } from "../board/board.js" */
+/** @import { MatchScreen } from "./screen.js" */
+
+/** @param {MatchScreen} screen @param {import("./draft.js").Part} part */
+function cellsOf(screen, { word, sort }) {
+  if (sort === "cell" || sort === "empty") return [word];
+  if (sort !== "column" && sort !== "row") return screen.piece(word)?.cells ?? [];
+  return [...screen.board.layout.cells.keys()].filter((cell) => cell.split(",")[sort === "column" ? 0 : 1] === word);
+}
+
+/** @param {MatchScreen} screen @returns {Marks} */
+export function marksOf(screen) {
+  const { draft, outlook, commands, showsDanger, danger } = screen.controls;
+  const targets = new Map();
+  for (const { parts } of draft.aimable()) {
+    const part = parts.find(isPlace);
+    if (part) for (const cell of cellsOf(screen, part)) targets.set(cell, part.sort);
+  }
+  const piece = screen.piece(draft.piece);
+  const isFoe = piece && !screen.library.allied(piece.owner, screen.state.view.seat);
+  const threat = isFoe && outlook ? Object.fromEntries(outlook.threat.map((cell) => [cell, 1])) : undefined;
+  const stops = new Set(draft.candidates().map(({ stop }) => stop));
+  return {
+    reach: outlook?.reach.filter((stop) => !draft.isBegun || stops.has(stop)),
+    foreign: !commands,
+    danger: threat ?? (showsDanger ? danger : undefined),
+    targets,
+    chosen: [...(piece?.cells ?? []), ...draft.picks.filter(({ onBoard }) => onBoard).flatMap(({ word }) => screen.piece(word)?.cells ?? word)],
+  };
+}
+
+/**
+ * What is about to be ordered, and how that shows.
+ * @param {MatchScreen} screen @returns {{ pointer: Pointer, plan?: Plan, preview?: Preview, reason?: string }}
+ */
+export function pointerOf(screen) {
+  const { controls } = screen;
+  const { spot, draft } = controls;
+  const intent = spot && !controls.considered ? controls.intent(spot) : {};
+  const [complete] = draft.complete();
+  const plan = controls.considered ?? intent.plan ?? controls.hinted ?? (complete && planOf(complete));
+  const offer = plan && readOffer(plan.command, screen.library);
+  const isMove = offer?.verb === "move" && !screen.library.verbs.has("move");
+  const stop = intent.stop ?? controls.outlook?.reach.find(({ cell }) => isMove && cell === offer.parts[0].word);
+  const question = offer && screen.library.verbs.has(offer.verb) ? plan : intent.vain;
+  const answer = question && controls.preview(question);
+  const preview = typeof answer === "object" && question === plan ? answer : undefined;
+
+  const labels = new Map(stop ? [[stop.cell, String(stop.cost)]] : []);
+  for (const [piece] of preview?.parties ?? []) {
+    const change = span(preview?.forecast.pieces.find(({ id }) => id === piece.id)?.hp ?? {});
+    if (change) labels.set(piece.cells[0], change);
+  }
+  const arrivals = preview?.forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ moves }) => Object.keys(moves)) ?? [];
+  const aimedAt = plan === intent.plan || isMove ? [] : (offer?.parts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
+  const pointer = {
+    cell: spot?.cell,
+    path: stop?.path,
+    area: [...new Set([...(preview?.area ?? []), ...arrivals, ...aimedAt])],
+    stands: intent.stands?.filter((other) => other !== stop).map(({ cell }) => cell),
+    from: intent.stands && (stop?.cell ?? screen.piece(offer?.piece)?.cells[0]),
+    labels,
+  };
+  return { pointer, plan, preview, reason: typeof answer === "string" ? answer : undefined };
+}

@@ -1,0 +1,114 @@
+// Panels: cards, tokens and counters as a mod describes them, or as its piles and variables suggest.
+
+import { classes, h, picture, seatClass } from "../dom.js";
+import { t } from "../text.js";
+import { telling } from "./cards.js";
+
+/** @import { Library } from "./library.js" */
+/** @import { MatchScreen } from "./screen.js" */
+
+/** The argument that an item stands for, if any. @param {Item} item @returns {string[]} */
+export const wordOf = ({ word, piece }) => ((word ?? piece ?? null) === null ? [] : [String(word ?? piece)]);
+
+/** For a game that describes no panels: a panel for each pile, and one for the match and each seat. @param {View} view @param {Library} library @returns {Panel[]} */
+export function defaultPanels(view, library) {
+  const place = view.board?.terrain.length ? "side" : "table";
+  const pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
+  /** @param {string} scope @param {Fields} fields @returns {Item[]} */
+  const chips = (scope, fields, shown = telling(library, scope, fields)) =>
+    shown.map(({ name }) => {
+      const value = fields[name];
+      if (typeof value === "number") return { shape: "chip", art: name, text: library.words.field(name), count: value };
+      return { shape: "chip", text: `${library.words.field(name)}: ${library.value(value)}` };
+    });
+  const piles = view.piles.filter((pile) => pile.pieces.length > 0).map((pile) => {
+    const known = pile.pieces.flatMap((id) => pieces.get(id ?? "") ?? []);
+    /** @type {Item[]} */
+    const items = known.map(({ id, kind, fields }) => ({ shape: "card", piece: id, art: kind, text: library.name("kind", kind), chips: chips("piece", fields) }));
+    if (known.length < pile.pieces.length) items.unshift({ shape: "card", back: true, count: pile.pieces.length - known.length });
+    return /** @type {Panel} */ ({ title: library.words.name("pile", pile), rows: [items], place, seat: pile.seat });
+  });
+  const holders = Object.entries(view.holders).flatMap(([name, { fields, statuses }]) => {
+    const [, scope, number] = /^(seat|match)(?: (\d+))?$/.exec(name) ?? [];
+    const counters = library.book.fields.filter((field) => field.scope === scope && field.name in fields && fields[field.name] !== false);
+    const items = [...chips(scope, fields, counters), ...statuses.map(({ id }) => ({ shape: "chip", art: id, text: library.name("status", id) }))];
+    const panel = { title: number ? t("seat", { seat: number }) : t("match"), rows: [items], place: "side", seat: number ? Number(number) : null };
+    return scope && items.length > 0 ? /** @type {Panel} */ (panel) : [];
+  });
+  return [...piles, ...holders];
+}
+
+/** @param {MatchScreen} screen @param {Panel["place"]} place */
+export function drawPanels(screen, place) {
+  const { library, controls, state } = screen;
+
+  /** @param {Item} item @param {string} key @returns {HTMLElement} */
+  const drawItem = (item, key) => {
+    const [word] = wordOf(item);
+    const { verbs = [] } = item;
+    const pick = { word, onBoard: false, verbs, key };
+    const possible = word === undefined ? [] : controls.draft.candidates([pick], null);
+    const picks = controls.draft.picks.filter((each) => each.key === key).length;
+    const isLive = possible.length > 0 || (word !== undefined && verbs.length > 0 && controls.isToPlay);
+    const art = library.art(item.art);
+    const text = item.text && library.words.phrase(item.text);
+    const isEmpty = !art && !text && !item.back && !item.piece && (item.count ?? null) === null;
+    const subject = screen.piece(item.piece) ?? (item.art ? library.kinds.get(item.art) : undefined);
+    const chips = item.chips?.map((chip, index) => drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`)) ?? [];
+    // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
+    const isLit = possible.some(({ verb }) => verb === (verbs[0] ?? verb) || state.view.prompt !== null);
+    return h(
+      isLive ? "button" : "div",
+      {
+        class: classes("item", `as-${item.shape}`, item.back && "back", isEmpty && "empty", item.count === 0 && "none", isLit && "lit", art && "drawn"),
+        "--colour": item.colour && CSS.supports("color", item.colour) ? item.colour : null,
+        "data-key": key,
+        "data-piece": item.piece,
+        "data-word": word,
+        "aria-pressed": isLive ? picks > 0 : null,
+        title: text && library.value(text),
+        onclick: () => (isLive ? controls.pick(pick) : screen.inspect(subject)),
+        onpointerenter: () => subject && screen.inspect(subject),
+      },
+      picture(art, "art"),
+      (!!item.badge || item.icon) && h("span", "top", h("b", {}, item.badge || ""), picture(library.art(item.icon), "corner")),
+      text && (!art || item.shape === "card" || item.shape === "tile") && h("span", "name", library.value(text)),
+      chips.length > 0 && h("span", "chips", chips),
+      typeof item.count === "number" && h("b", "count", item.count),
+      picks > 0 && item.shape === "token" && h("b", "picks", `+${picks}`),
+    );
+  };
+
+  /** @param {Panel} panel @param {number} index */
+  const drawPanel = ({ title, rows, seat }, index) =>
+    h(
+      "section",
+      classes("panel", seat !== null && `owned ${seatClass(seat)}`, seat !== null && seat === state.view.deciding && "current"),
+      title && h("h3", {}, seat !== null && h("span", "pip", seat), library.words.phrase(title)),
+      rows.map((row, line) =>
+        typeof row === "string"
+          ? h("p", {}, library.words.phrase(row))
+          : row.length > 0 && h("div", "items", row.map((item, column) => drawItem(item, `${index}.${line}.${column}`))),
+      ),
+    );
+  return screen.panels.flatMap((panel, index) => (panel.place === place ? drawPanel(panel, index) : []));
+}
+
+/** Draws the panels anew, and shows what changed: cards slide to their new places, and counts pulse. @param {HTMLElement} root @param {() => void} draw @param {number} pace */
+export function morph(root, draw, pace) {
+  const items = () => [...root.querySelectorAll(".item")].filter((item) => item instanceof HTMLElement);
+  const countOf = (/** @type {Element} */ item) => item.querySelector(":scope > .count");
+  const places = new Map(items().map((item) => [item.dataset.piece, item.dataset.piece && item.getBoundingClientRect()]));
+  const counts = new Map(items().map((item) => [item.dataset.key, countOf(item)?.textContent]));
+  draw();
+  if (pace === 0 || counts.size === 0) return;
+  const timing = { duration: 450 * pace, easing: "ease-out" };
+  for (const item of items()) {
+    const [before, count] = [places.get(item.dataset.piece), countOf(item)];
+    if (before) {
+      const now = item.getBoundingClientRect();
+      item.animate({ translate: [`${before.x - now.x}px ${before.y - now.y}px`, "0 0"] }, timing);
+    } else if (item.dataset.piece) item.animate({ rotate: ["y 90deg", "y 0deg"] }, timing);
+    else if (count && count.textContent !== counts.get(item.dataset.key)) item.animate({ scale: [1, 1.25, 1] }, timing);
+  }
+}

@@ -1,0 +1,286 @@
+// A match on screen. States queue up and are animated in turn; no command is taken until none is left.
+
+import { Board } from "../board/board.js";
+import { closeDialog, complain, notify } from "../dialogs.js";
+import { classes, fill, h, icon, iconButton } from "../dom.js";
+import { request } from "../link.js";
+import { settings } from "../settings.js";
+import { capitalised, t } from "../text.js";
+import { actionBar, guidance } from "./actions.js";
+import { Animator } from "./animate.js";
+import { kindCard, pieceCard, terrainCard } from "./cards.js";
+import { Controls } from "./controls.js";
+import { forecastCard } from "./forecast.js";
+import { header, queue } from "./header.js";
+import { onKey } from "./keys.js";
+import { Library } from "./library.js";
+import { Log } from "./log.js";
+import { marksOf, pointerOf } from "./marks.js";
+import { defaultPanels, drawPanels, morph } from "./panels.js";
+import { Replay } from "./replay.js";
+import { showCurtain, showEnding, showInvitations } from "./scenes.js";
+
+export class MatchScreen {
+  controls = new Controls(this);
+  board = new Board({
+    hover: (spot) => this.controls.hover(spot),
+    click: (spot, byTouch) => this.controls.click(spot, byTouch),
+    cancel: () => this.controls.cancel(),
+  });
+  animator = new Animator(this);
+  replay = new Replay(this);
+  log = new Log(() => this.library);
+
+  header = h("header", "top-bar");
+  queue = h("div", "queue");
+  table = h("div", "table");
+  overlay = h("div", "overlay");
+  tools = h("div", "tools");
+  stage = h("div", "stage", this.board.element, this.table, this.overlay, this.tools);
+  guide = h("p", "guide");
+  actions = h("div", "actions");
+  inspector = h("div", "inspector");
+  side = h("div", "side-panels");
+  element = h(
+    "main",
+    { class: "match", hidden: true },
+    this.header,
+    h("div", "field", this.queue, this.stage, h("footer", "dock", this.guide, this.actions)),
+    h("aside", {}, h("div", "sheets", this.side, this.inspector), this.log.element),
+  );
+
+  /** The one that is drawn. There is none until the first has come, and the screen stays hidden. @type {State} */
+  state = /** @type {any} */ (undefined);
+  /** @type {Panel[]} */
+  panels = [];
+  /** @type {Map<string, Piece>} */
+  pieces = new Map();
+  /** The pieces that have moved this turn. @type {Set<string | undefined>} */
+  moved = new Set();
+  /** @type {(State | Rules)[]} */
+  backlog = [];
+  /** @type {Promise<void> | undefined} */
+  pumping;
+  /** What the inspector shows while the pointer is not on the board. @type {Piece | Kind | undefined} */
+  inspected;
+  /** @type {(() => void) | null} */
+  showProblems = null;
+  /** What the panels on screen were drawn from. @type {{ panels: Panel[], look: string } | undefined} */
+  drawn;
+  isWaiting = false;
+  isPaused = false;
+  isClosed = false;
+  onKey = (/** @type {KeyboardEvent} */ event) => this.state && !this.isPaused && onKey(this, event);
+
+  /** @param {Rules} rules @param {() => void} leave */
+  constructor(rules, leave) {
+    this.number = rules.match;
+    this.library = new Library(rules);
+    this.leave = leave;
+    addEventListener("keydown", this.onKey);
+  }
+
+  close() {
+    this.isClosed = true;
+    this.hurry();
+    removeEventListener("keydown", this.onKey);
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.isPaused = paused;
+    if (this.state && !paused) this.draw();
+    this.pump();
+  }
+
+  /** @param {(() => void) | null} show Shows why the mods are broken, while they are. */
+  flag(show) {
+    this.showProblems = show;
+    if (this.state) fill(this.header, header(this));
+  }
+
+  /** @param {State | Rules} push */
+  receive(push) {
+    this.backlog.push(push);
+    this.pump();
+  }
+
+  get isBusy() {
+    return this.isWaiting || this.pumping !== undefined || this.replay.isOpen;
+  }
+
+  /** Skips what is being animated, and all that waits to be. */
+  hurry() {
+    this.animator.effects.skip();
+  }
+
+  pump() {
+    const canGoOn = () => this.backlog.length > 0 && !this.isPaused && !this.isClosed && !this.replay.isOpen;
+    if (this.pumping || !canGoOn()) return;
+    this.animator.effects.pace = Number(settings.pace);
+    this.pumping = Promise.resolve().then(async () => {
+      try {
+        while (canGoOn()) await this.take(this.backlog.splice(0, 1)[0]);
+      } finally {
+        this.pumping = undefined;
+        if (this.state) this.drawChoices();
+      }
+    });
+  }
+
+  /** @param {State | Rules} push */
+  async take(push) {
+    if (push.type === "rules") {
+      this.library = new Library(push);
+      if (push.changed?.length) notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
+      return;
+    }
+    const before = /** @type {State | undefined} */ (this.state);
+    const state = { ...push, view: { ...push.view, board: push.view.board ?? before?.view.board ?? null } };
+    this.log.meet(state.view);
+    for (const { type, piece } of state.events) {
+      if (type === "turn_start") this.moved.clear();
+      if (type === "step") this.moved.add(piece);
+    }
+    if (state.afresh) this.log.restart(state.events);
+    else if (state.events.length > 0) {
+      this.drawChoices();
+      await this.animator.play(state.events, state.view);
+    }
+    if (this.isClosed) return;
+    this.apply(state);
+    if (state.handover === null) closeDialog("curtain");
+    else showCurtain(this, state.handover);
+    if (!before && state.length === 0) await this.animator.prologue(state.events);
+    if (!before && state.seats.some(({ link, away }) => link && away)) showInvitations(this);
+    if (!state.seats.some(({ away }) => away) && before?.seats.some(({ away }) => away)) closeDialog("invite");
+    if (!state.outcome) closeDialog("ending");
+    else if (!before?.outcome) showEnding(this);
+    request("shown", { state: state.number }).catch(complain);
+  }
+
+  /** Comes back from the replay. @param {State} live */
+  resume(live) {
+    this.apply(live);
+    request("replay", { index: live.length }).then(({ log }) => this.log.restart(log), complain).then(() => this.pump());
+  }
+
+  /** @param {State} state */
+  apply(state) {
+    const { view } = state;
+    this.state = state;
+    this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
+    this.inspected = undefined;
+    morph(this.element, () => this.draw(), this.animator.effects.pace);
+    const active = this.board.locate(view.active);
+    if (active && state.commands.length > 0) this.board.camera.reveal(active);
+  }
+
+  /** @param {unknown} id */
+  piece(id) {
+    return this.pieces.get(String(id));
+  }
+
+  draw() {
+    const { state, library, board } = this;
+    const { view } = state;
+    this.panels = view.panels.length > 0 ? view.panels : defaultPanels(view, library);
+    // What the last player saw leaves the screen with them.
+    this.element.hidden = state.handover !== null;
+    this.element.className = classes("match", !view.board?.terrain.length && "boardless");
+    document.title = `${library.title()} – Turnwright`;
+    const isSpent = (/** @type {Piece} */ { owner, ready, max_hp }) => library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
+    fill(this.queue, queue(this));
+    board.show(view, library, isSpent);
+    const zoom = (/** @type {"plus" | "minus"} */ sign, /** @type {number} */ factor) => iconButton(sign, t(`zoom.${sign}`), () => board.camera.zoomBy(factor));
+    fill(this.tools, zoom("plus", 1.3), zoom("minus", 1 / 1.3), iconButton("fit", t("zoom.fit"), () => board.camera.fit()));
+    this.controls.reset();
+  }
+
+  /** Draws all that depends on the selection. */
+  drawChoices() {
+    const { isBusy, replay } = this;
+    this.element.ariaBusy = String(isBusy);
+    this.element.dataset.state = String(this.state.number);
+    this.board.mark(isBusy ? {} : marksOf(this));
+    fill(this.header, header(this));
+    const skip = this.pumping && h("button", { class: "bare skip", "data-key": "skip", onclick: () => this.hurry() }, icon("next"), t("skip"));
+    const result = this.state.outcome && h("button", { class: "primary", onclick: () => showEnding(this) }, t("result"));
+    if (!replay.isOpen) fill(this.actions, isBusy ? skip : result || actionBar(this));
+    else if (!this.actions.contains(replay.element)) fill(this.actions, replay.element);
+    // Cards that are sliding to their places are left to arrive.
+    const look = JSON.stringify([this.controls.draft.picks, this.controls.draft.piece, settings.language]);
+    if (this.drawn?.panels !== this.panels || this.drawn.look !== look) {
+      this.drawn = { panels: this.panels, look };
+      fill(this.table, drawPanels(this, "table"));
+      fill(this.side, drawPanels(this, "side"));
+    }
+    this.drawPointer();
+  }
+
+  /** Draws all that depends on the pointer. */
+  drawPointer() {
+    const { controls, library, board } = this;
+    const { spot } = controls;
+    const { pointer, plan, preview, reason } = this.isBusy ? /** @type {ReturnType<typeof pointerOf>} */ ({ pointer: { cell: spot?.cell } }) : pointerOf(this);
+    board.point(pointer);
+    fill(this.overlay, plan && preview && forecastCard(this, plan, preview));
+    // The forecast keeps to the far side from what it is about.
+    const subject = board.locate(spot?.cell ?? controls.draft.piece);
+    const { x, y } = subject ? board.camera.share(subject) : { x: 0, y: 0 };
+    this.overlay.className = classes("overlay", x < 0.5 && "right", y < 0.5 && "low");
+    this.guide.className = classes("guide", reason && "refused");
+    fill(this.guide, this.replay.isOpen ? t("replay") : reason ? capitalised(library.words.phrase(reason)) : guidance(this));
+
+    const shown = this.piece(spot?.pieces[0]) ?? (spot ? undefined : this.inspected) ?? this.piece(controls.draft.piece);
+    const terrain = library.terrains.size > 1 && library.terrains.get(board.layout.cells.get(spot?.cell ?? "")?.terrain ?? "");
+    const carried = this.state.view.pieces.filter(({ carrier }) => carrier === shown?.id);
+    fill(
+      this.inspector,
+      shown && ("kind" in shown ? pieceCard(library, shown, carried) : kindCard(library, shown)),
+      terrain && spot && terrainCard(library, terrain, spot.cell, this.state.view.holders[spot.cell]),
+    );
+  }
+
+  /** @param {Piece | Kind | undefined} subject */
+  inspect(subject) {
+    this.inspected = subject;
+    this.drawPointer();
+  }
+
+  /** Asks about the state on screen. The server refuses if the match has moved on. @param {string | object} ask */
+  at(ask) {
+    return request("at", { state: this.state.number, ask });
+  }
+
+  /** The same, with a refusal told to the player. @param {string | object} ask */
+  async ask(ask) {
+    if (this.replay.isOpen) return undefined;
+    return this.at(ask).catch((error) => complain(error, (text) => this.library.words.phrase(text)));
+  }
+
+  /** Asks for a change, unless one is under way. @param {string | object} ask */
+  async order(ask) {
+    if (this.isBusy && ask !== "resign") return this.hurry();
+    this.isWaiting = true;
+    this.drawChoices();
+    await this.ask(ask);
+    this.isWaiting = false;
+    this.drawChoices();
+  }
+
+  /** @param {Plan} plan */
+  give(plan) {
+    return this.order({ play: plan });
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    notify(this.library.words.phrase(reason), "bad");
+  }
+
+  /** Has the server say why a plan cannot be. @param {Plan} plan */
+  explain(plan) {
+    return this.ask({ preview: plan });
+  }
+}

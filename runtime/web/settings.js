@@ -1,0 +1,16 @@
+// What a player prefers. It stays in the browser.
+
+const stored = new URLSearchParams(localStorage.getItem("settings") ?? "");
+const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export const settings = {
+  language: stored.get("language") ?? (navigator.language.startsWith("zh") ? "zh-CN" : "en"),
+  /** What the length of every animation is multiplied by. */
+  pace: stored.get("pace") ?? (calm ? "0" : "1"),
+  sound: stored.get("sound") ?? "on",
+};
+
+/** @param {Partial<typeof settings>} changes */
+export function prefer(changes) {
+  localStorage.setItem("settings", new URLSearchParams(Object.assign(settings, changes)).toString());
+}

@@ -1,0 +1,79 @@
+// Pictures of every screen, for a person to look at: SCREENS=folder npx playwright test screens
+
+import { expect, test } from "./support.js";
+
+const SIZES = {
+  desktop: { viewport: { width: 1360, height: 820 } },
+  phone: { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
+};
+
+/** Follows the hints until a state is worth a picture. */
+async function playUntil(player, isDone) {
+  while (!isDone(player.state) && !player.state.outcome) {
+    await player.page.keyboard.press("h");
+    await expect(player.page.locator(".give")).toBeVisible();
+    await player.give(() => player.page.keyboard.press("Enter"));
+  }
+}
+
+/** Points at something that can be struck, with whichever piece can. */
+async function aim(player) {
+  const { view } = player.state;
+  for (const { id } of view.active ? [view] : view.pieces.filter(({ owner, ready }) => owner === 1 && ready)) {
+    if (id) {
+      await player.page.keyboard.press("n");
+    }
+    await player.settle();
+    const [target] = await player.marked(".target.enemy");
+    if (target) return player.hover(target).then(() => player.settle());
+  }
+}
+
+const inRound = (round) => (state) => state.view.round >= round;
+const SCENES = {
+  skirmish: [["skirmish", "--scenario", "seize"], inRound(3)],
+  fog: [["skirmish", "--scenario", "escort"], inRound(3)],
+  legions: [["legions", "--scenario", "grand"], inRound(3)],
+  lanes: [["lanes"], inRound(1)],
+  deploying: [["lanes"], (state) => state.length > 4],
+  gems: [["gems", "--seats", "human,ai,ai"], inRound(11)],
+  connect_four: [["connect_four", "--seats", "human,random"], inRound(3)],
+};
+
+for (const [size, options] of Object.entries(process.env.SCREENS ? SIZES : {})) {
+  test.describe(size, () => {
+    test.use(options);
+    const settings = `pace=0&language=${process.env.SCREENS_LANGUAGE ?? "en"}`;
+    const shoot = async (page, name) => {
+      await page.waitForTimeout(500);
+      await page.screenshot({ path: `${process.env.SCREENS}/${size}-${name}.png` });
+    };
+
+    test("lobby", async ({ page, serve, sit }) => {
+      const player = await sit(page, await serve(), settings);
+      await expect(player.key("play")).toBeEnabled();
+      await shoot(page, "lobby");
+    });
+
+    for (const [name, [args, isDone]] of Object.entries(SCENES)) {
+      test(name, async ({ page, serve, sit }) => {
+        const player = await sit(page, await serve(...args, "--seed", "3"), settings);
+        await player.turn();
+        await playUntil(player, isDone);
+        await aim(player);
+        await shoot(page, name);
+        await player.key("book").click();
+        await shoot(page, `${name}-rules`);
+        if (name !== "skirmish") return;
+        await page.keyboard.press("Escape");
+        await player.key("menu").click();
+        await shoot(page, "menu");
+        await player.key("resign").click();
+        await player.give(() => page.locator("dialog.confirm .primary").click());
+        await shoot(page, "ending");
+        await player.key("replay").click();
+        await shoot(page, "replay");
+      });
+    }
+  });
+}
