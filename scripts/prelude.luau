@@ -134,7 +134,10 @@ function tables.move(from: { any }, first: number, last: number, to: number, int
 	return table.move(from, first, last, to, into or from)
 end
 
-local maths = pick(math, "abs ceil clamp deg floor fmod frexp huge isfinite isinf isnan ldexp max min modf pi rad round sign sqrt")
+local maths = pick(
+	math,
+	"abs ceil clamp deg floor fmod frexp huge isfinite isinf isnan ldexp max min modf pi rad round sign sqrt"
+)
 for name, replacement in portable_math do
 	maths[name] = replacement
 end
@@ -203,7 +206,9 @@ local LEFT_OUT: { [string]: string } = {
 	game = "`game` is the first argument of every hook",
 	tw = 'start the file with `local tw = require("@turnwright")`',
 }
-for name in string.gmatch("buffer collectgarbage debug dofile gcinfo getfenv load loadstring newproxy setfenv vector", "%S+") do
+for name in
+	string.gmatch("buffer collectgarbage debug dofile gcinfo getfenv load loadstring newproxy setfenv vector", "%S+")
+do
 	LEFT_OUT[name] = "the sandbox leaves it out"
 end
 
@@ -319,7 +324,12 @@ end
 
 return {
 	api = api,
-	harness = table.freeze({ declare = native.declare, call = native.harness, is_object = native.is_object, show = show }),
+	harness = table.freeze({
+		declare = native.declare,
+		call = native.harness,
+		is_object = native.is_object,
+		show = show,
+	}),
 	show = show,
 	freeze = freeze,
 	environment = function(): any

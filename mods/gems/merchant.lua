@@ -101,9 +101,11 @@ tw.ai("merchant", {
 		for index, card in market.on_offer(game, seat) do
 			worths[index] = { card = card, worth = worth(game, player, card) }
 		end
-		return (tactics.least(game:commands(), function(command)
-			local score = scores[command[1]]
-			return if score then -score(game, player, worths, command[2]) else 0
-		end))
+		return (
+			tactics.least(game:commands(), function(command)
+				local score = scores[command[1]]
+				return if score then -score(game, player, worths, command[2]) else 0
+			end)
+		)
 	end,
 })
