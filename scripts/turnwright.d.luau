@@ -91,9 +91,13 @@ export type Result = {
 	carry: any?,
 }
 
+--- Whatever has fields and statuses. A number is a seat.
 export type Holder = Piece | Cell | Seat | number | Game
+--- A cell, or a piece that stands for its cell.
 export type Where = Piece | Cell
+--- A place in a pile, counted from its top.
 export type PileSlot = { pile: string, seat: number?, position: number?, face_up: boolean? }
+--- Where a piece can be put: on a cell, with a carrier, in a pile, or aside.
 export type Destination = Cell | Piece | string | PileSlot | false
 
 --- The match: the first argument of every hook. Where a cell is wanted, a piece means its cell.
@@ -206,7 +210,12 @@ export type Game = {
 	path: (self: Game, piece: Piece, goal: Where, points: number?) -> ({ Cell }?, number?),
 	--- What it costs a piece to walk from each cell to the nearest goal, over the terrain alone unless told.
 	--- With `within`, only the cells within so many points of the piece are sure to be covered, which is quicker.
-	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean?, within: number? }?) -> CellMap,
+	distances: (
+		self: Game,
+		piece: Piece,
+		goals: Where | { Where },
+		options: { around_pieces: boolean?, within: number? }?
+	) -> CellMap,
 	--- For each cell, the summed weights (1 unless given) of the pieces that could strike it after a move.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
 	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.
@@ -257,7 +266,12 @@ export type Game = {
 	emit: (self: Game, event: string, data: { [string]: any }?, seats: (number | { number })?) -> (),
 	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
 	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
-	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
+	ask: (
+		self: Game,
+		who: Piece | number,
+		answers: string | { string },
+		options: { data: any?, prompt: string?, optional: boolean? }?
+	) -> (),
 	--- Has a piece use an ability now, with the checks, cost and cooldown of a command. Returns whether it could.
 	use: (self: Game, piece: Piece, ability: string, ...any) -> boolean,
 	--- Runs a `tw.effect` once the choices and effects asked for before it are done.
@@ -288,6 +302,496 @@ export type Game = {
 	commands: (self: Game) -> { { any } },
 
 	[string]: any,
+}
+
+--- # What a mod declares
+--- [mods.md](mods.md) explains these. Every key is optional here, because a definition can be half in a data
+--- file and half in Lua, or `like` another.
+
+--- What `require("@turnwright")` gives. Its functions work only while the mod loads.
+export type Turnwright = {
+	--- The game's frame. Exactly one of the mods in play declares it.
+	game: (keys: GameKeys) -> (),
+	--- One way to start a match.
+	scenario: (id: string, keys: ScenarioKeys?) -> (),
+	--- A kind of piece that has health, takes turns and exerts a zone of control.
+	unit: (id: string, keys: KindKeys?) -> (),
+	--- A kind of plain counter that fills its cell.
+	piece: (id: string, keys: KindKeys?) -> (),
+	--- A kind of card. It blocks nothing.
+	card: (id: string, keys: KindKeys?) -> (),
+	--- A kind of thing to carry. It blocks nothing.
+	item: (id: string, keys: KindKeys?) -> (),
+	--- A kind of ground.
+	terrain: (id: string, keys: TerrainKeys?) -> (),
+	--- A class of pieces with its own costs for terrain.
+	movement: (id: string, keys: MovementKeys?) -> (),
+	--- A condition of a piece, a cell, a seat or the match.
+	status: (id: string, keys: StatusKeys?) -> (),
+	--- Something that a piece does.
+	ability: (id: string, keys: AbilityKeys?) -> (),
+	--- Something that a seat does.
+	command: (id: string, keys: CommandKeys?) -> (),
+	--- An ordered place off the board, such as a deck or a hand.
+	pile: (id: string, keys: PileKeys?) -> (),
+	--- A function that `game:after` and `game:schedule` can put off.
+	effect: (id: string, apply: (game: Game, data: any) -> (), keys: Definition?) -> (),
+	--- An event for `game:emit`.
+	event: (id: string, keys: EventKeys?) -> (),
+	--- A way for the match to end. It returns nothing while the match goes on.
+	victory: (id: string, check: (game: Game) -> ...(Result | false | nil), keys: VictoryKeys?) -> (),
+	--- A claim that tests and simulations check after every command. It returns true, or false and a reason.
+	invariant: (id: string, check: (game: Game) -> ...any, keys: Definition?) -> (),
+	--- An AI, which `--seats` can name.
+	ai: (id: string, keys: AiKeys?) -> (),
+	--- A whole number from the definition, which statuses modify.
+	stat: (name: string, keys: StatKeys?) -> (),
+	--- Constant data from the definition.
+	property: (name: string, keys: PropertyKeys?) -> (),
+	--- Data that `game:set` and `game:add` change.
+	variable: (name: string, keys: VariableKeys?) -> (),
+	--- Listens to every [event](mods.md#events-and-triggers) of a type.
+	on: (event: string, trigger: (game: Game, event: Event) -> ...any, keys: TriggerKeys?) -> (),
+	--- [Changes](mods.md#patches) a definition of this mod, or of one that it depends on.
+	patch: (id: string, changes: { [string]: any }) -> (),
+	--- Runs once on a match that was played under a version of this mod before the one given.
+	migration: (version: string, migrate: (game: Game) -> ()) -> (),
+	--- A definition's `numbers`, with every patch applied. Read them inside hooks.
+	numbers: (id: string) -> { [string]: any },
+}
+
+--- The fields of an event, which [mods.md](mods.md#events-and-triggers) lists for each type.
+export type Event = { [string]: any }
+--- Who sees something.
+export type Visibility = "all" | "team" | "owner" | "none"
+--- What an argument of a command is.
+export type ArgumentType = "enemy" | "ally" | "piece" | "cell" | "empty" | "number" | "word"
+--- What it costs to enter a cell: from 1 to 100.
+export type EntryCost = number | "impassable"
+--- For each stat: points, points and a percentage, or a function that returns points.
+export type Modifiers = { [string]: number | ModifierKeys | (game: Game, bearer: any) -> number? }
+
+--- The keys of every definition.
+export type Definition = {
+	--- What players read. It is made from the id unless given.
+	name: (string | number)?,
+	--- A sentence for players.
+	description: string?,
+	--- Data for its own scripts, which `tw.numbers` gives them.
+	numbers: { [string]: any }?,
+	--- Another definition of the same sort, whose keys this one starts from.
+	like: string?,
+	--- True if it exists only for others to be `like`.
+	template: boolean?,
+	--- The ids that it had in earlier versions of its mod, so that old saves load.
+	formerly: { string }?,
+}
+
+--- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed` and `carry`.
+export type ScenarioKeys = Definition & {
+	--- The round after which the match is a draw. The scenario or the game must give it.
+	rounds: number?,
+	--- A file of the mod or of the bundled maps, or a map written in place.
+	map: (string | MapKeys)?,
+	--- For a map that names none; "square4" unless given.
+	topology: ("square4" | "square8" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q")?,
+	--- Which terrain the tiles and codes of its map stand for.
+	legend: { [string]: any }?,
+	--- How many seats there are, or the fewest and the most; 2 unless given.
+	seats: { number } | number | nil,
+	--- A team number for each seat.
+	teams: { number }?,
+	--- Whether a team sees only what its pieces see.
+	fog: boolean?,
+	--- Defaults for `game.options`, which `--option NAME=VALUE` changes.
+	options: { [string]: any }?,
+	--- The pieces at the start.
+	pieces: { PlacementKeys }?,
+	--- Runs after the pieces are placed: the game's, and then the scenario's.
+	setup: ((game: Game) -> ()) | false | nil,
+}
+
+--- The game, in `game.toml` or `tw.game`. The keys of a scenario hold here for all its scenarios.
+export type GameKeys = ScenarioKeys & {
+	--- Whose turn it is: a seat's with all its pieces, each unit's by `speed`, or a seat's for one command. Required.
+	order: ("sides" | "initiative" | "seats")?,
+	--- Lists a round's turns instead: seat numbers, pieces and ids of effects.
+	round: ((game: Game) -> { any })?,
+	--- Abilities of every unit.
+	abilities: { string }?,
+	--- Whether entering a cell beside an enemy unit uses up all points.
+	zones_of_control: boolean?,
+	--- Whether a piece may move through its allies.
+	pass_allies: boolean?,
+	--- What steps cost on "square8".
+	diagonals: DiagonalKeys?,
+	--- The default scenario; else the first declared.
+	scenario: string?,
+	--- The default AI; else the first declared.
+	ai: string?,
+	--- Which agents the levels are.
+	levels: LevelKeys?,
+	--- How `mcts` searches this game.
+	search: SearchKeys?,
+	--- What a seat is shown beside the board. See [client.md](client.md).
+	panels: ((game: Game, seat: number?) -> { any })?,
+}
+
+--- The agent of each level: a built-in one, or the id of an AI.
+export type LevelKeys = {
+	--- The weakest.
+	easy: string?,
+	--- The game's default AI, unless given.
+	normal: string?,
+	--- The tree search, unless given.
+	hard: string?,
+}
+
+--- What a game tells the tree search.
+export type SearchKeys = {
+	--- The AI that guides it; the game's default unless given, and none if false.
+	guide: (string | false)?,
+	--- Says how a seat stands, from 0 to 1, so that a simulation need not be played to its end.
+	evaluate: ((game: Game, seat: number) -> number)?,
+	--- Lists the commands that are worth trying besides the guide's.
+	shortlist: ((game: Game, seat: number) -> { any })?,
+	--- How many of the guide's best candidates are tried.
+	breadth: number?,
+	--- After how many turns a simulation is evaluated.
+	horizon: number?,
+	--- How many simulations it runs for a decision.
+	simulations: number?,
+}
+
+--- A map that is written in place: either `text`, or a size.
+export type MapKeys = {
+	--- A map in the [text format](maps.md).
+	text: string?,
+	--- The columns of a map that is all of one terrain.
+	width: number?,
+	--- Its rows.
+	height: number?,
+	--- Its terrain; else the first declared.
+	terrain: string?,
+}
+
+--- What multiplies the cost of a step on "square8".
+export type DiagonalKeys = {
+	--- For a straight step; 1 unless given.
+	straight: number?,
+	--- For a diagonal one: from `straight` to twice that.
+	diagonal: number?,
+	--- Whether a diagonal step may pass the corner of impassable terrain.
+	cut_corners: boolean?,
+}
+
+--- A piece at the start of a scenario.
+export type PlacementKeys = {
+	--- The id of its kind. Required.
+	kind: string?,
+	--- Its owner.
+	seat: number?,
+	--- Its cell, such as "3,4". Required.
+	at: (string | number | { number })?,
+	--- Values for its variables.
+	set: { [string]: any }?,
+	--- Statuses that it starts with.
+	statuses: { string }?,
+}
+
+--- A unit, piece, card or item. It also takes a starting value for each field that is declared for pieces.
+export type KindKeys = Definition & {
+	--- Health when unhurt. A unit must have it.
+	max_hp: number?,
+	--- Movement points a round.
+	move: number?,
+	--- Actions a round; 1 unless given.
+	actions: number?,
+	--- How far it sees in fog.
+	sight: number?,
+	--- Its rank in initiative order.
+	speed: number?,
+	--- Damage that it starts with.
+	wounds: number?,
+	--- What it can do.
+	abilities: { string }?,
+	--- Statuses that it always has.
+	traits: { string }?,
+	--- Statuses of whoever carries it.
+	grants: { string }?,
+	--- Its movement class.
+	movement: string?,
+	--- Offsets of the other cells that it holds; mirrored for even seats.
+	footprint: { { number } }?,
+	--- False lets it share a cell.
+	solid: boolean?,
+	--- Whether it keeps its points when it acts.
+	moves_after_acting: boolean?,
+	--- Hidden pieces with the same back cannot be told apart.
+	back: (string | number)?,
+	--- One character for the text board.
+	glyph: (string | number)?,
+}
+
+--- A terrain. It also takes a starting value for each field that is declared for cells.
+export type TerrainKeys = Definition & {
+	--- What it costs to enter. Required.
+	cost: EntryCost?,
+	--- Whether it blocks the line of sight.
+	blocks_sight: boolean?,
+	--- What stands for it in a text map.
+	letter: (string | number)?,
+	--- One character for the text board.
+	glyph: (string | number)?,
+	--- Such as "#3a7d44".
+	colour: string?,
+	--- Statuses of the pieces that stand on it.
+	traits: { string }?,
+}
+
+--- A movement class.
+export type MovementKeys = Definition & {
+	--- By the id of a terrain, what it costs this class in place of its own cost.
+	costs: { [string]: EntryCost }?,
+	--- Whether it passes over pieces and impassable terrain.
+	flies: boolean?,
+}
+
+--- A status.
+export type StatusKeys = Definition & {
+	--- How long it lasts; until it is removed, unless given.
+	turns: number?,
+	--- When a turn of it is used up; at the end of its bearer's turn unless given.
+	ticks: ("turn_end" | "turn_start" | "round_end")?,
+	--- What it does to its bearer's stats.
+	modify: Modifiers?,
+	--- What it does to the stats of pieces near its bearer.
+	aura: AuraKeys?,
+	--- What its bearer cannot do.
+	forbids: { "move" | "act" }?,
+	--- Abilities that its bearer has meanwhile.
+	abilities: { string }?,
+	--- Whether other teams cannot see its bearer.
+	hides: boolean?,
+	--- Who sees the status.
+	visible: Visibility?,
+	--- A trigger for each type of event about its bearer.
+	on: { [string]: (game: Game, bearer: any, event: Event) -> ...any }?,
+	--- The same for events about anything.
+	watch: { [string]: (game: Game, bearer: Piece, event: Event) -> ...any }?,
+	--- Triggers with a higher priority run first.
+	priority: number?,
+}
+
+--- A change to one stat.
+export type ModifierKeys = {
+	--- Points.
+	add: number?,
+	--- A percentage, applied after all points.
+	percent: number?,
+}
+
+--- What a status does to the pieces near its bearer.
+export type AuraKeys = {
+	--- How far it reaches. Required.
+	range: number?,
+	--- Whom it reaches; allies unless given.
+	affects: ("allies" | "enemies")?,
+	--- What it does to their stats.
+	modify: Modifiers?,
+}
+
+--- What abilities and commands share. The `user` is the piece, or the seat's number.
+export type VerbKeys = Definition & {
+	--- Does it. After the user come the arguments, and then the cells of the `area`. Required.
+	apply: ((game: Game, user: any, ...any) -> ())?,
+	--- The type of the first argument; "self" is for abilities.
+	target: (ArgumentType | "self")?,
+	--- What the first argument can be. Numbers and words need it; the others default to the whole board.
+	--- For a cell, "own" is those of the seat's pieces.
+	options: ({ any } | "own" | (game: Game, user: any) -> { any })?,
+	--- For a cell: offsets from the user, each `{ dx, dy }` and then "empty" or "enemy" if only that may be there.
+	steps: { { number | string } }?,
+	--- Whether a candidate is allowed: true, or false and a reason.
+	allow: ((game: Game, user: any, candidate: any) -> ...any)?,
+	--- More arguments.
+	args: { ArgumentKeys }?,
+	--- The cells that it covers: the target's, or one shape with its size.
+	area: ("cell" | AreaKeys)?,
+	--- Whether it can be used at all now: true, or false and a reason.
+	usable: ((game: Game, user: any) -> ...any)?,
+	--- With 2, what is used in round 1 is ready in round 3.
+	cooldown: number?,
+	--- What it uses up. In "seats" order the default is the turn; else an action for an ability, and nothing for a command.
+	cost: ("action" | "turn" | "free")?,
+	--- Whether it is offered only as an answer to `game:ask`.
+	asked: boolean?,
+	--- Whether other teams are not told that it was used.
+	secret: boolean?,
+}
+
+--- An ability of pieces.
+export type AbilityKeys = VerbKeys & {
+	--- The furthest that its target can be, or the nearest and the furthest. Either can be the name of a stat.
+	range: { number | string } | number | string | nil,
+	--- False if it needs no line of sight.
+	sight: boolean?,
+}
+
+--- A command of seats.
+export type CommandKeys = VerbKeys & {
+	--- Whether it is offered only when no other command is.
+	last_resort: boolean?,
+}
+
+--- An argument after the target.
+export type ArgumentKeys = {
+	--- What it is. Required.
+	type: ArgumentType?,
+	--- As for an ability's target.
+	range: { number | string } | number | string | nil,
+	--- False if it needs no line of sight.
+	sight: boolean?,
+	--- What it can be. A function gets the earlier arguments after the user.
+	options: ({ any } | "own" | (game: Game, user: any, ...any) -> { any })?,
+	--- For a cell: offsets from the argument before, as for a target.
+	steps: { { number | string } }?,
+	--- Gets the earlier arguments and then a candidate. Returns true, or false and a reason.
+	allow: ((game: Game, user: any, ...any) -> ...any)?,
+}
+
+--- One shape, with its size.
+export type AreaKeys = {
+	--- The cells within this distance of the target.
+	burst: number?,
+	--- The cells within this distance of the user.
+	around: number?,
+	--- A line of this length from the user through the target.
+	line: number?,
+	--- A cone of this length from the user towards the target.
+	cone: number?,
+}
+
+--- A pile.
+export type PileKeys = Definition & {
+	--- Whether each seat has its own.
+	per_seat: boolean?,
+	--- Who sees the pieces in it.
+	visible: Visibility?,
+}
+
+--- An event that a mod declares.
+export type EventKeys = Definition & {
+	--- What the log says, with fields in braces: "{piece} takes {cell}." Required.
+	text: string?,
+}
+
+--- A victory.
+export type VictoryKeys = Definition & {
+	--- The one scenario in which it is asked, with those that are `like` it.
+	scenario: string?,
+}
+
+--- A trigger of `tw.on`.
+export type TriggerKeys = {
+	--- Triggers with a higher priority run first.
+	priority: number?,
+	--- The one scenario in which it listens, with those that are `like` it.
+	scenario: string?,
+}
+
+--- An AI.
+export type AiKeys = Definition & {
+	--- Named measures of what a candidate leads to. Its score is the sum of each times its weight.
+	terms: { [string]: (game: Game, plan: Plan, notes: any) -> number? }?,
+	--- A whole number for each term; 1 unless given.
+	weights: { [string]: number }?,
+	--- By name: other terms and weights for some seats or pieces.
+	duties: { [string]: DutyKeys }?,
+	--- Returns the `notes` of one decision.
+	prepare: ((game: Game, seat: number, piece: Piece?, memory: any) -> any)?,
+	--- The ready piece with the highest number acts first.
+	priority: ((game: Game, piece: Piece) -> number)?,
+	--- The most, in percent, by which chance changes a score.
+	noise: number?,
+	--- In place of terms: returns a command, such as `{ "move", piece, cell }`.
+	choose: ((game: Game, seat: number, memory: any) -> { any })?,
+	--- For each type of event that its seat sees, a function that returns the new memory.
+	remember: { [string]: (game: Game, seat: number, memory: any, event: Event) -> any }?,
+}
+
+--- Other terms and weights of an AI, for some seats or pieces.
+export type DutyKeys = {
+	--- The seats that have it; all unless given.
+	seats: { number }?,
+	--- The kinds of piece that have it; all unless given.
+	kinds: { string }?,
+	--- Whether it applies to this decision.
+	when: ((game: Game, seat: number, piece: Piece?) -> any)?,
+	--- More terms.
+	terms: { [string]: (game: Game, plan: Plan, notes: any) -> number? }?,
+	--- Weights in place of the AI's own.
+	weights: { [string]: number }?,
+}
+
+--- The keys of every field.
+export type FieldKeys = {
+	--- What has it; each piece unless given.
+	on: ("piece" | "cell" | "seat" | "match")?,
+	--- Its value where no definition gives one.
+	default: any,
+	--- The names that it had in earlier versions of its mod.
+	formerly: { string }?,
+}
+
+--- A stat.
+export type StatKeys = FieldKeys & {
+	--- The least that it can be; 0 unless given.
+	min: number?,
+	--- The most that it can be.
+	max: number?,
+	--- The category of piece that must give it. With no default that is units, unless this is false.
+	required: ("unit" | "piece" | "card" | "item" | false)?,
+}
+
+--- A property.
+export type PropertyKeys = FieldKeys & {
+	--- The values that it may take.
+	one_of: { any }?,
+	--- As for a stat.
+	required: ("unit" | "piece" | "card" | "item" | false)?,
+}
+
+--- A variable.
+export type VariableKeys = FieldKeys & {
+	--- The values that it may take.
+	one_of: { any }?,
+	--- Who sees it.
+	visible: Visibility?,
+}
+
+--- What `mod.toml` says.
+export type ManifestKeys = {
+	--- The prefix of the mod's ids: small letters, digits, `_` and `-`. Required.
+	id: string?,
+	--- What players call it.
+	name: string?,
+	--- Three numbers, such as "1.0.0". Required.
+	version: string?,
+	--- A sentence for players.
+	description: string?,
+	--- Who made it.
+	authors: { string }?,
+	--- The terms on which others may use it.
+	license: string?,
+	--- Where to read about it.
+	homepage: string?,
+	--- Mods that load with it, before it, each with versions such as "*" or "1.2".
+	depends: ({ [string]: string } | { string })?,
+	--- Mods that load before it if they are chosen.
+	optional: ({ [string]: string } | { string })?,
+	--- Mods that cannot load with it.
+	conflicts: ({ [string]: string } | { string })?,
 }
 
 --- # What an AI's terms read

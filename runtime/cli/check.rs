@@ -8,6 +8,7 @@ use super::{Failure, tell_problems};
 use crate::lab::{Conformance, lint};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Diagnostic, Problems};
+use crate::server::check_media;
 
 /// Find a mod's mistakes: first by reading it, then by playing random matches.
 #[derive(clap::Args)]
@@ -58,6 +59,7 @@ fn examine(arguments: &Arguments) -> Result<(Problems, u64), Problems> {
     if problems.0.iter().any(|problem| !problem.warning) {
         return Err(problems);
     }
+    problems.0.extend(check_media(&pack, &subjects)?.0);
     let played = Conformance { seeds: 0..arguments.games, commands: arguments.commands }.run(&pack);
     let played = played.map_err(|found| problems.0.extend(found.0)).unwrap_or(0);
     Ok((problems, played))

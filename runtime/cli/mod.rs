@@ -1,9 +1,11 @@
 //! The command line: arguments and printing, with a file for each command.
 
 mod check;
+mod completions;
 mod engine;
 mod map;
 mod mods;
+mod new;
 mod perft;
 mod play;
 mod replay;
@@ -21,6 +23,7 @@ use crate::rules::{Fault, Problems};
 /// A runtime for moddable turn-based tactics and board games.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example: turnwright new storm && turnwright play --mod ./storm")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -35,14 +38,17 @@ enum Command {
     Engine(engine::Arguments),
     Replay(replay::Arguments),
     /// List, pack, install or remove mods.
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: turnwright mods install frost.zip")]
     Mods(mods::Command),
+    New(new::Arguments),
     Check(check::Arguments),
     Test(test::Arguments),
+    Console(play::console::Arguments),
     Perft(perft::Arguments),
     /// Inspect or draw a map, or find paths on it.
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: turnwright map info maps/map_01.txt")]
     Map(map::Command),
+    Completions(completions::Arguments),
 }
 
 /// Why a command did not finish.
@@ -86,6 +92,9 @@ pub fn main() -> ExitCode {
         Some(Command::Mods(command)) => mods::run(&command),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::New(arguments)) => new::run(&arguments),
+        Some(Command::Console(arguments)) => play::console::run(&arguments),
+        Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Map(command)) => map::run(&command),
     };

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use super::start::MatchOptions;
 use super::{Failure, tell_problems};
 use crate::host::Player;
-use crate::lab::{Simulation, Summary};
+use crate::lab::{Profile, Simulation, Summary};
 use crate::mods::Pack;
 
 /// Play many matches between agents, and sum them up.
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Leave a match unfinished after this round.
     #[arg(long, value_name = "N")]
     max_rounds: Option<u32>,
+    /// Then play up to 20 of the matches again on one thread, and print the time that each hook took.
+    #[arg(long)]
+    profile: bool,
     /// Print the result as JSON.
     #[arg(long)]
     json: bool,
@@ -46,10 +49,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let summary = simulation.run(|done| bar.set_position(done));
     bar.finish_and_clear();
     let summary = summary?;
+    let profile = arguments.profile.then(|| Profile::of(&simulation)).transpose()?;
     let text = if arguments.json {
-        serde_json::json!(summary).to_string()
+        let mut json = serde_json::json!(summary);
+        profile.iter().for_each(|profile| json["profile"] = serde_json::json!(profile.times()));
+        json.to_string()
     } else {
         in_words(&summary, &simulation.start.players)
+            + &profile.map_or(String::new(), |profile| format!("\n\n{profile}"))
     };
     Ok(writeln!(std::io::stdout(), "{text}")?)
 }

@@ -60,6 +60,11 @@ pub enum Reply<'a> {
 }
 
 impl Match {
+    /// What the match calls its hooks through, for a tool that stands in between.
+    pub(crate) fn scripts_mut(&mut self) -> &mut std::rc::Rc<dyn Scripts> {
+        &mut self.scripts
+    }
+
     /// Calls a hook that may change the match.
     #[inline]
     pub(crate) fn run(&mut self, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {

@@ -131,6 +131,23 @@ impl Host {
         Ok(self.current.commands.last().map_or(&[], |played| &played.events))
     }
 
+    /// Goes on from a copy of the match that was changed by other means than a command. That opens
+    /// a segment, so that saves and replays hold.
+    ///
+    /// # Errors
+    /// If the copy does not fit the rules in play.
+    pub fn rearrange(&mut self, copy: &Match) -> Result<(), Fault> {
+        let unfit = |problems: Problems| Diagnostic::new("the match cannot go on so").help(problems.to_string());
+        let game = self.game.restored(&copy.snapshot()).map_err(unfit)?;
+        self.record()?;
+        self.earlier.push(std::mem::replace(&mut self.current, Segment::open(&game, reports(copy))));
+        self.note_cut(self.record_count() - 1);
+        self.undone.clear();
+        self.go_on_with(game);
+        self.follow();
+        Ok(())
+    }
+
     /// The text of the command that a player would give now; for a person, the default AI's.
     ///
     /// # Errors

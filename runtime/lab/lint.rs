@@ -46,7 +46,9 @@ pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
         .files
         .files()
         .map(|file| file.0)
-        .filter(|path| (path.ends_with(".lua") || path.ends_with(".luau")) && !path.ends_with(".d.luau"));
+        .filter(|path| (path.ends_with(".lua") || path.ends_with(".luau")) && !path.ends_with(".d.luau"))
+        // These become other mods, and name what those declare.
+        .filter(|path| !path.starts_with("templates/"));
     for path in scripts {
         let mentions = subject.source(path).map(|source| vm.mentions(&source?));
         // A test may declare things of its own, which the ruleset lacks.

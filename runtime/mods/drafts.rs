@@ -71,7 +71,7 @@ impl Sort {
         ("ai", Self::Ai),
     ];
 
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
     }
 
@@ -104,6 +104,8 @@ pub(super) struct Draft {
     pub template: bool,
     /// The position of the definition that it is `like`.
     pub parent: Option<usize>,
+    /// Each table that went into it, as written: its halves, and then the patches.
+    pub layers: Vec<Node>,
     scripted: bool,
 }
 
@@ -205,7 +207,8 @@ impl<'a> Drafts<'a> {
         let Some(&index) = sharers.iter().find(|&&index| self.definitions[index].sort.shares_ids_with(sort)) else {
             sharers.push(self.definitions.len());
             let rank = self.definitions.len() + self.loose.len();
-            self.definitions.push(Draft { sort, id, body, rank, template: false, parent: None, scripted });
+            let layers = vec![body.clone()];
+            self.definitions.push(Draft { sort, id, body, rank, template: false, parent: None, layers, scripted });
             return Ok(());
         };
         // A data file can hold the numbers of a definition whose functions are in Lua.
@@ -216,6 +219,7 @@ impl<'a> Drafts<'a> {
                 .related(&draft.body.span, "first declared here"));
         }
         draft.scripted = true;
+        draft.layers.push(body.clone());
         join(&mut draft.body, body)
     }
 
@@ -246,6 +250,7 @@ impl<'a> Drafts<'a> {
         let index = self.find(target, sort, &changes.span)?;
         self.note_copy(index, changes)?;
         let draft = &mut self.definitions[index];
+        draft.layers.push(changes.clone());
         let mut patcher =
             Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: Some(&mut self.warnings) };
         patcher.merge(&mut draft.body, changes)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::drafts::{Drafts, Sort};
 use super::library::Library;
-use super::{Mod, Pack, compile};
+use super::{Mod, Origins, Pack, compile};
 use crate::engine::{Match, Setup};
 use crate::formats::read_data;
 use crate::rules::{Diagnostic, Fault, HookId, Problems, Ruleset, Span, Value};
@@ -20,6 +20,8 @@ pub struct Loaded {
     pub warnings: Problems,
     /// The tests of the file that [`Pack::load_tests`] was given.
     pub tests: Vec<TestCase>,
+    /// Where each key of each definition was written.
+    pub origins: Origins,
 }
 
 /// One test that a mod declares.
@@ -107,8 +109,8 @@ impl Pack {
         drafts.problems.check()?;
         let rules = compile::compile(&drafts, &library, scripts.hook_spans())?;
         scripts.seal(&rules, |id| drafts.numbers_of(id))?;
-        let Drafts { warnings, tests, .. } = drafts;
-        Ok(Loaded { rules: Rc::new(rules), scripts, warnings, tests })
+        let Drafts { warnings, tests, definitions, .. } = drafts;
+        Ok(Loaded { rules: Rc::new(rules), scripts, warnings, tests, origins: Origins(definitions) })
     }
 }
 

@@ -141,7 +141,7 @@ impl std::error::Error for Problems {}
 
 /// A remedy for an unknown name: the known one that is nearest, or else a list of them.
 pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
-    const LISTED: usize = 24;
+    const LISTED: usize = 32;
     const LONGEST_COMPARED: usize = 64;
     let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
     known.sort();

@@ -37,6 +37,8 @@ pub struct Vm {
     /// How mods' files are compiled.
     pub(super) mode: Cell<Mode>,
     pub(super) harness: RefCell<Option<Harness>>,
+    /// The globals of the prompt, which last from line to line.
+    pub(super) console: Cell<Option<Kept>>,
     pub(super) files: Box<dyn Modules>,
     pub(super) projection: RefCell<Projection>,
     /// The definitions that scripts have named, by the addresses of the catalog, the name and the
@@ -70,6 +72,7 @@ impl Vm {
             prelude: Cell::default(),
             mode: Cell::new(Mode::Sandboxed),
             harness: RefCell::default(),
+            console: Cell::default(),
             files,
             projection: RefCell::default(),
             known_ids: RefCell::default(),

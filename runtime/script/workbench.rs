@@ -93,7 +93,7 @@ impl Vm {
     }
 
     /// Runs a line of Lua as a hook of the mod `owner`, with `game` in scope and each piece under
-    /// its id, and returns what it gives as text.
+    /// its id, and returns what it gives as text. The globals that it assigns are kept for the next.
     ///
     /// # Errors
     /// If it does not compile, or fails.
@@ -104,7 +104,11 @@ impl Vm {
         self.enter(|stack| {
             refresh(stack, game);
             push_prelude(stack, "show");
-            push_environment(stack);
+            self.console.get().map_or_else(|| push_environment(stack), |globals| stack.push_kept(globals));
+            if self.console.get().is_none() {
+                stack.push_copy(2);
+                self.console.set(Some(stack.keep()));
+            }
             push_holder(stack, Holder::Match);
             stack.set_field(2, "game");
             for &piece in game.pieces() {

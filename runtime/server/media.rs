@@ -82,6 +82,16 @@ impl Media {
         (media, problems)
     }
 
+    /// The messages of one mod, for each language that it has.
+    pub fn translations<'a>(&'a self, id: &'a str) -> impl Iterator<Item = (&'a String, &'a Json)> {
+        self.locales.iter().filter_map(move |(language, by_mod)| Some((language, by_mod.get(id)?)))
+    }
+
+    /// Whether there is a picture with a name such as `mod:name`.
+    pub fn has_art(&self, id: &str) -> bool {
+        self.art.contains_key(id)
+    }
+
     fn add_file(&mut self, owner: &Mod, path: &str, bytes: &[u8], assets: &Assets) -> Result<(), Fault> {
         let id = &owner.manifest.id;
         let Some(((folder, name), extension)) =

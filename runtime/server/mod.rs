@@ -5,6 +5,7 @@
 
 mod door;
 mod fluent;
+mod gaps;
 mod http;
 mod lobby;
 mod media;
@@ -14,6 +15,8 @@ mod socket;
 mod table;
 mod tiles;
 mod visitor;
+
+pub use gaps::check_media;
 
 use std::io;
 use std::net::TcpListener;

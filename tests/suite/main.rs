@@ -2,6 +2,7 @@
 
 mod support;
 
+mod api;
 mod board;
 mod bundled;
 mod campaign;
@@ -18,3 +19,5 @@ mod sandbox;
 mod saves;
 mod tables;
 mod tiled;
+mod tutorials;
+mod workbench;

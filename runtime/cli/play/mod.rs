@@ -1,8 +1,11 @@
 //! `turnwright play`: a match in the browser, or in the terminal a line at a time.
 
 mod board;
+mod completion;
+pub mod console;
 mod session;
 mod sheet;
+mod why;
 mod words;
 
 use std::io::{BufRead, Write};
@@ -42,6 +45,9 @@ pub struct Options {
     /// Let guests join from other machines: an address of this one, or 0.0.0.0 for all.
     #[arg(long, value_name = "ADDRESS", conflicts_with = "text")]
     listen: Option<String>,
+    /// On leaving, print the time that each hook took.
+    #[arg(long, requires = "text")]
+    profile: bool,
     /// Allow undoing past a roll of the dice or a discovery.
     #[arg(long)]
     rewind: bool,
@@ -57,7 +63,7 @@ pub struct Options {
 
 pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     if options.text {
-        return in_terminal(open(game.as_deref(), options, options.start.start())?);
+        return in_terminal(open(game.as_deref(), options, options.start.start())?, options.profile);
     }
     let with_port = options.listen.as_ref().and_then(|address| address.parse::<SocketAddr>().ok());
     let address = with_port.map(|address| address.ip().to_string()).or_else(|| options.listen.clone());
@@ -79,7 +85,7 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     Ok(server.run()?)
 }
 
-fn in_terminal(mut host: Host) -> Result<(), Failure> {
+fn in_terminal(mut host: Host, profile: bool) -> Result<(), Failure> {
     // Typing and saving a file both wake the one loop.
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();
@@ -94,7 +100,9 @@ fn in_terminal(mut host: Host) -> Result<(), Failure> {
             _ = sender.send(line.map_or(Input::Closed, Input::Line));
         }
     });
-    Session::new(host, inputs, go_on).run()
+    let mut session = Session::new(host, inputs, go_on);
+    session.profile = profile.then(Default::default);
+    session.run()
 }
 
 /// Starts or loads the match that the command line names, and has it autosaved.

@@ -1,6 +1,7 @@
 //! The loop of a match in the terminal: agents move, people are asked, and edits are taken up.
 
 use std::io::{IsTerminal, Write};
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, Sender};
 
 use anstyle::{AnsiColor, Style};
@@ -10,6 +11,7 @@ use super::{board, sheet};
 use crate::cli::{Failure, tell, tell_problems};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload};
+use crate::lab::{Probe, Profile};
 use crate::rules::Seat;
 
 pub const BOLD: Style = Style::new().bold();
@@ -39,6 +41,12 @@ pub struct Session {
     pub(super) unchanged_by_edit: Option<usize>,
     /// An agent's script failed, and the match waits for a mended one.
     stuck: bool,
+    /// Whether the viewer may be shown what its seat cannot see.
+    pub(super) referee: bool,
+    /// How many lines were refused or failed.
+    pub(super) refusals: usize,
+    pub(super) probe: Option<Rc<Probe>>,
+    pub(super) profile: Option<Profile>,
 }
 
 impl Session {
@@ -54,6 +62,10 @@ impl Session {
             redraw: true,
             quit: false,
             stuck: false,
+            referee: false,
+            refusals: 0,
+            probe: None,
+            profile: None,
             unchanged_by_edit: None,
         }
     }
@@ -62,6 +74,7 @@ impl Session {
         say(&sheet::title(self.host.game()))?;
         while !self.quit {
             self.take_up_edits()?;
+            self.keep_profiling()?;
             self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
             let deciding = self.host.game().deciding();
             let player = deciding.map(|seat| self.host.players()[seat.index()].clone());
@@ -76,6 +89,7 @@ impl Session {
                 (None, _) => self.conclude()?,
             }
         }
+        self.show_profile()?;
         if let Some(path) = self.host.autosaved_to() {
             say(&format!("Saved. Go on with `turnwright play --text --load {}`.", path.display()))?;
         }
@@ -84,6 +98,17 @@ impl Session {
         } else {
             Ok(())
         }
+    }
+
+    /// A reload or a new chapter brings new scripts, which are not timed until this is called.
+    pub(super) fn keep_profiling(&mut self) -> Result<(), Failure> {
+        let Some(profile) = &mut self.profile else { return Ok(()) };
+        let pack = self.host.pack().clone();
+        Ok(profile.attach(self.host.game(), &pack)?)
+    }
+
+    pub(super) fn show_profile(&self) -> Result<(), Failure> {
+        self.profile.iter().try_for_each(|profile| say(&format!("\n{profile}")))
     }
 
     /// Shows how the match ended, and goes on to the next chapter if there is one.
@@ -173,7 +198,7 @@ impl Session {
         self.report(reload)
     }
 
-    fn report(&mut self, reload: Reload) -> Result<(), Failure> {
+    pub(super) fn report(&mut self, reload: Reload) -> Result<(), Failure> {
         match reload {
             Reload::Unchanged => Ok(()),
             Reload::Applied(files) => {
@@ -207,6 +232,12 @@ impl Session {
         say(&format!("{what}\nType `rewind` to go back to just before it."))
     }
 
+    /// Refuses a line that was typed.
+    pub(super) fn reject(&mut self, rejection: &Rejection) -> Result<(), Failure> {
+        self.refusals += 1;
+        Self::refuse(rejection)
+    }
+
     pub(super) fn refuse(rejection: &Rejection) -> Result<(), Failure> {
         match rejection {
             Rejection::Refused(reason) => say(&format!("{REFUSAL}Refused:{REFUSAL:#} {reason}")),
@@ -238,6 +269,11 @@ impl Session {
         let (count, first) = (self.host.log().count(), *self.shown_to_viewer());
         *self.shown_to_viewer() = count;
         self.print_log(first)
+    }
+
+    /// Passes over the events so far.
+    pub(super) fn skip_events(&mut self) {
+        self.shown.fill(self.host.log().count());
     }
 
     /// After an undo there are fewer events than were shown.

@@ -106,7 +106,7 @@ fn status(status: &StatusView) -> String {
     status.turns.map_or_else(|| status.name.clone(), |turns| format!("{} ({turns})", status.name))
 }
 
-fn show(value: &serde_json::Value) -> String {
+pub fn show(value: &serde_json::Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), plain)
 }
 

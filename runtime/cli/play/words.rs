@@ -10,12 +10,13 @@ use crate::engine::{Action, Command, Rejection};
 use crate::host::{Player, Undo};
 use crate::rules::{PieceId, Seat};
 
-const HELP: [(&str, &str); 14] = [
+const HELP: [(&str, &str); 15] = [
     ("show PIECE", "its numbers and abilities, and where it can move"),
     ("legal [PIECE]", "the commands that are allowed now"),
     ("forecast COMMAND", "what a command may do, without doing it (also `? COMMAND`)"),
     ("threat", "how many enemies could strike each cell"),
     ("hint", "what the AI would do"),
+    ("why …", "where a stat, a key, damage or the AI's choice comes from; `why` alone says how to ask"),
     ("auto [all]", "let the AI play this turn, or the rest of the match"),
     ("undo", "take back your last command"),
     ("redo", "give it again"),
@@ -26,6 +27,11 @@ const HELP: [(&str, &str); 14] = [
     ("help", "this list"),
     ("quit", "leave"),
 ];
+
+/// The words themselves.
+pub(super) fn words() -> impl Iterator<Item = &'static str> {
+    HELP.into_iter().filter_map(|(usage, _)| usage.split(' ').next())
+}
 
 impl Session {
     /// Does what a line says. The game's own verbs come first, and a leading `/` skips them.
@@ -56,6 +62,7 @@ impl Session {
             "show" => self.inspect(rest),
             "legal" | "moves" => self.list(rest),
             "forecast" => self.forecast(rest),
+            "why" => self.why(rest),
             "threat" => self.threat(),
             "hint" => self.host.suggest(&Player::Human).map_err(Rejection::from),
             "auto" => return self.autoplay(rest == "all"),
@@ -66,14 +73,12 @@ impl Session {
         match done {
             Ok(text) if text.is_empty() => Ok(()),
             Ok(text) => say(&text),
-            Err(rejection) => Self::refuse(&rejection),
+            Err(rejection) => self.reject(&rejection),
         }
     }
 
     fn give(&mut self, command: &str) -> Result<String, Rejection> {
-        if self.host.game().deciding() != self.viewer {
-            return Err(Rejection::Refused("it is not your turn".into()));
-        }
+        self.own_turn()?;
         self.host.play(command)?;
         self.redraw = true;
         Ok(String::new())
@@ -102,7 +107,7 @@ impl Session {
         self.go_back(count, Undo::Rewind, &format!("Went back to before command {}.", kept + 1))
     }
 
-    fn go_back(&mut self, count: usize, reach: Undo, done: &str) -> Result<(), Failure> {
+    pub(super) fn go_back(&mut self, count: usize, reach: Undo, done: &str) -> Result<(), Failure> {
         if let Err(problems) = self.host.undo(count, reach) {
             tell_problems(&problems);
             return Ok(());
@@ -185,10 +190,7 @@ impl Session {
     }
 
     fn forecast(&mut self, text: &str) -> Result<String, Rejection> {
-        let game = self.host.game();
-        if game.deciding() != self.viewer {
-            return Err(Rejection::Refused("it is not your turn".into()));
-        }
+        let game = self.own_turn()?;
         let command = game.parse(text)?;
         let forecast = game.forecast(&command)?;
         Ok(sheet::forecast(&forecast))

@@ -1,0 +1,99 @@
+//! `turnwright new`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::Failure;
+use crate::files::{Bundled, write_atomically};
+use crate::lab::{Scaffold, Template};
+use crate::mods::{Pack, Selection};
+use crate::rules::{Diagnostic, Fault};
+
+/// Make a working add-on, AI or game, with a test and the set-up for an editor.
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnwright new storm --for skirmish")]
+pub struct Arguments {
+    /// The folder to make. Its name becomes the mod's id.
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// The game that the add-on or AI is for, if not the default one.
+    #[arg(long = "for", value_name = "GAME")]
+    base: Option<String>,
+    /// Make an AI.
+    #[arg(long)]
+    ai: bool,
+    /// Make a whole game.
+    #[arg(long, conflicts_with_all = ["ai", "base"])]
+    game: bool,
+    /// Only set an editor up for the mod that is in DIR, or bring its types and schemas up to date.
+    #[arg(long, conflicts_with_all = ["ai", "game"])]
+    editor: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (folder, mut output) = (&arguments.folder, std::io::stdout());
+    // A bare name could be taken for the id of an installed mod.
+    let path = if folder.has_root() || folder.starts_with(".") { folder.clone() } else { Path::new(".").join(folder) };
+    let path = path.display().to_string();
+    if arguments.editor {
+        let others = Selection { mods: arguments.base.iter().cloned().collect(), ..Selection::default() };
+        let (pack, subjects) = Pack::around(&path, &others)?;
+        let [subject] = &subjects[..] else { return Err(Failure::Usage("give the folder of one mod".into())) };
+        let kept = write(&Scaffold::for_editor(&pack, &subject.manifest.id)?, folder)?;
+        return Ok(writeln!(output, "Wrote the types and schemas to {path}/{}.{kept}", Scaffold::GENERATED)?);
+    }
+
+    let id = id_of(folder)?;
+    let base = arguments.base.clone().unwrap_or_else(Bundled::default_game);
+    let pack = (!arguments.game).then(|| Pack::gather(&Selection::of(&base))).transpose()?;
+    let template = pack.as_ref().map_or(Template::Game, if arguments.ai { Template::Ai } else { Template::AddOn });
+    let scaffold = Scaffold::new(&id, template)?;
+    let mut content = scaffold.own.keys().filter(|name| !name.starts_with('.'));
+    if let Some(name) = content.find(|name| folder.join(name).symlink_metadata().is_ok()) {
+        let help = "choose another folder, or add `--editor` to set an editor up for the mod that is there".to_owned();
+        return Err(Diagnostic::new(format!("{path}/{name} exists already, so nothing was written")).help(help).into());
+    }
+    let kept = write(&scaffold, folder)?;
+
+    let is_bundled = arguments.game || Bundled::mod_ids().contains(&base);
+    let others = if is_bundled { String::new() } else { format!(" --mod {base}") };
+    let play = match template {
+        Template::AddOn(_) => format!("{base} --mod {path}"),
+        Template::Ai(_) => format!("{base} --mod {path} --seats human,{id}:rookie"),
+        Template::Game => path.clone(),
+    };
+    writeln!(output, "Made the mod `{id}`. Start with {path}/main.lua.{kept}\n")?;
+    Ok(writeln!(
+        output,
+        "  turnwright test {path}{others}\n  turnwright check {path}{others}\n  turnwright play {play}"
+    )?)
+}
+
+/// The folder's name, in the letters that an id can have.
+fn id_of(folder: &Path) -> Result<String, Failure> {
+    let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
+    let id = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    if !id.starts_with(|letter: char| letter.is_ascii_lowercase()) {
+        return Err(Failure::Usage(format!("{name:?} cannot be the id of a mod: start it with a letter from a to z")));
+    }
+    if Bundled::mod_ids().contains(&id) {
+        return Err(Failure::Usage(format!("`{id}` is the id of a bundled mod; choose another name")));
+    }
+    Ok(id)
+}
+
+/// Writes all but those of the modder's own files that exist. Returns a line that names those, if any.
+fn write(scaffold: &Scaffold, folder: &Path) -> Result<String, Fault> {
+    let mut kept = Vec::new();
+    for (name, bytes) in scaffold.own.iter().chain(&scaffold.generated) {
+        let path = folder.join(name);
+        if scaffold.generated.contains_key(name) || path.symlink_metadata().is_err() {
+            write_atomically(&path, bytes)?;
+        } else if std::fs::read(&path).ok().as_ref() != Some(bytes) {
+            kept.push(name.as_str());
+        }
+    }
+    Ok(if kept.is_empty() { String::new() } else { format!("\nYour own {} stayed as it was.", kept.join(", ")) })
+}

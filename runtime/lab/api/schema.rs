@@ -1,0 +1,102 @@
+//! JSON schemas for the TOML files. They require no key, since Lua or a `like` may give it.
+
+use full_moon::ast::luau::{TypeFieldKey, TypeInfo};
+use serde_json::{Map, Value as Json, json};
+
+use super::{Api, text};
+use crate::mods::data_files;
+use crate::rules::{Field, Role, Ruleset, Scope, Value};
+
+impl Api {
+    /// A schema for each TOML file, by the file's name without `.toml`, with the fields of a ruleset.
+    pub fn schemas(&self, rules: &Ruleset) -> Vec<(&'static str, Json)> {
+        let data_file = |(file, function): (&'static str, &str)| {
+            let name = self.keys_type(function)?;
+            let mut table = self.schema(self.shape(&name)?)?;
+            let scope = match name.as_str() {
+                "KindKeys" => Some(Scope::Piece),
+                "TerrainKeys" => Some(Scope::Cell),
+                _ => None,
+            };
+            for (_, field) in rules.fields.iter().filter(|(_, field)| Some(field.scope) == scope) {
+                if let Some(span) = &field.span {
+                    table["properties"][&*field.name] =
+                        key(field_schema(field), &format!("Declared by `{}`.", span.owner()));
+                }
+            }
+            Some((
+                file,
+                if function == "game" { table } else { json!({ "type": "object", "additionalProperties": table }) },
+            ))
+        };
+        let manifest = self.shape("ManifestKeys").and_then(|shape| Some(("mod", self.schema(shape)?)));
+        let mut schemas: Vec<_> = data_files().filter_map(data_file).chain(manifest).collect();
+        for (_, schema) in &mut schemas {
+            schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+            schema["definitions"] = json!({ "edit": edit() });
+        }
+        schemas
+    }
+
+    /// None for what only Lua can write.
+    fn schema(&self, shape: &TypeInfo) -> Option<Json> {
+        let words = self.literals(shape);
+        let others = self.alternatives(shape).into_iter().filter_map(|shape| self.alternative(shape));
+        let mut all: Vec<_> = (!words.is_empty()).then(|| json!({ "enum": words })).into_iter().chain(others).collect();
+        if all.len() > 1 { Some(json!({ "anyOf": all })) } else { all.pop() }
+    }
+
+    fn alternative(&self, shape: &TypeInfo) -> Option<Json> {
+        match shape {
+            TypeInfo::Basic(name) => Some(match text(name).as_str() {
+                "any" => json!({}),
+                "number" => json!({ "type": "integer" }),
+                other => json!({ "type": other }),
+            }),
+            // One item is as good as a list of it.
+            TypeInfo::Array { type_info, .. } => {
+                self.schema(type_info).map(|item| json!({ "anyOf": [{ "type": "array", "items": item }, item] }))
+            }
+            TypeInfo::Table { fields, .. } => {
+                match fields.iter().find(|field| !matches!(field.key(), TypeFieldKey::Name(_))) {
+                    Some(any_key) => Some(
+                        json!({ "type": "object", "additionalProperties": key(self.schema(any_key.value())?, "") }),
+                    ),
+                    None => Some(self.table(shape)),
+                }
+            }
+            TypeInfo::Intersection(_) => Some(self.table(shape)),
+            _ => None,
+        }
+    }
+
+    fn table(&self, shape: &TypeInfo) -> Json {
+        let properties = self.members(shape).into_iter().filter_map(|member| {
+            let schema = key(self.schema(&member.shape)?, &self.documentation(&member));
+            Some((member.name, schema))
+        });
+        json!({ "type": "object", "properties": properties.collect::<Map<_, _>>(), "additionalProperties": false })
+    }
+}
+
+fn key(schema: Json, description: &str) -> Json {
+    json!({ "description": description, "anyOf": [schema, { "$ref": "#/definitions/edit" }] })
+}
+
+/// What a patch, or a definition that is `like` another, can write in place of a value.
+fn edit() -> Json {
+    let properties = json!({ "add": {}, "remove": {} });
+    json!({ "anyOf": [{ "const": false }, { "type": "object", "properties": properties, "additionalProperties": false }] })
+}
+
+fn field_schema(field: &Field) -> Json {
+    let words: Option<Vec<_>> = field.one_of.iter().map(Value::as_text).collect();
+    match (field.role, &field.default, words) {
+        (Role::Stat { min, max }, ..) => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        (.., Some(words)) if !words.is_empty() => json!({ "enum": words }),
+        (_, Value::Int(_), _) => json!({ "type": "integer" }),
+        (_, Value::Bool(_), _) => json!({ "type": "boolean" }),
+        (_, Value::Text(_), _) => json!({ "type": "string" }),
+        _ => json!({}),
+    }
+}

@@ -1,0 +1,99 @@
+//! A record of the hooks that one command runs, made by standing between a match and its scripts.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use crate::engine::{Fields, Input, Match, Record, Reply, Scripts};
+use crate::rules::{Fault, HookId, PieceId, Seat, Term, Value};
+
+pub(super) struct Trace {
+    scripts: Rc<dyn Scripts>,
+    names: Vec<String>,
+    seat: Seat,
+    lines: RefCell<Vec<String>>,
+    depth: Cell<usize>,
+    events_noted: Cell<usize>,
+}
+
+impl Trace {
+    pub fn new(scripts: Rc<dyn Scripts>, names: Vec<String>, seat: Seat) -> Self {
+        let (lines, depth, events_noted) = Default::default();
+        Self { scripts, names, seat, lines, depth, events_noted }
+    }
+
+    pub fn finish(&self, game: &Match) -> Vec<String> {
+        self.note_events(game);
+        self.lines.take()
+    }
+
+    fn note(&self, text: &str) {
+        self.lines.borrow_mut().push("  ".repeat(self.depth.get()) + text);
+    }
+
+    fn note_events(&self, game: &Match) {
+        let new = game.events().iter().skip(self.events_noted.replace(game.events().len()));
+        new.filter_map(|event| game.word(event, Some(self.seat))).for_each(|text| self.note(&text));
+    }
+}
+
+impl Scripts for Trace {
+    fn renew_budget(&self) {
+        self.scripts.renew_budget();
+    }
+
+    fn start_noting_pieces(&self) -> bool {
+        self.scripts.start_noting_pieces()
+    }
+
+    fn take_noted_pieces(&self, visit: &mut dyn FnMut(PieceId)) {
+        self.scripts.take_noted_pieces(visit);
+    }
+
+    fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], mut reply: Reply) -> Result<(), Fault> {
+        // Questions are asked many times over, and change nothing.
+        if game.is_looking() {
+            return self.scripts.call(game, hook, inputs, reply);
+        }
+        self.note_events(game);
+        self.note(&format!("{} ({})", self.names[hook.0 as usize], game.rules().hooks[hook.0 as usize]));
+        self.depth.set(self.depth.get() + 1);
+        if let Reply::Value(answer) = &mut reply {
+            self.scripts.call(game, hook, inputs, Reply::Value(answer))?;
+            self.note_events(game);
+            let mut asked = Amount(None);
+            if let Some(Input::Record(question)) = inputs.last() {
+                question.describe(game.rules(), &mut asked);
+            }
+            match (asked.0, &**answer) {
+                (Some(before), Value::Int(after)) => self.note(&format!("changes {before} damage to {after}")),
+                (Some(before), Value::Bool(false)) => self.note(&format!("cancels {before} damage")),
+                (None, Value::Bool(false)) => self.note("cancels it"),
+                _ => {}
+            }
+        } else {
+            self.scripts.call(game, hook, inputs, reply)?;
+            self.note_events(game);
+        }
+        self.depth.set(self.depth.get() - 1);
+        Ok(())
+    }
+
+    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+        self.scripts.measure(game, terms, inputs, measures)
+    }
+}
+
+/// Picks the amount out of a `before_damage` question.
+struct Amount(Option<i64>);
+
+impl Fields for Amount {
+    fn value(&mut self, key: &str, value: Value) {
+        if key == "amount" {
+            self.0 = value.as_int();
+        }
+    }
+
+    fn text(&mut self, _: &str, _: &str) {}
+
+    fn records(&mut self, _: &str, _: &mut dyn ExactSizeIterator<Item = &dyn Record>) {}
+}

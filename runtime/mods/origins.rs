@@ -1,0 +1,92 @@
+//! Which mod and line set each key of a definition.
+
+use super::drafts::{Draft, Sort};
+use crate::rules::{Content, Diagnostic, Fault, HookId, Node, did_you_mean};
+
+/// The definitions of a ruleset as they were written, patched and inherited.
+pub struct Origins(pub(super) Vec<Draft>);
+
+/// One key of a definition, and how it came by its value.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    /// The sort and the full id of the definition, such as `unit frost:yeti`.
+    pub definition: String,
+    /// The key, with a dot before each key within it.
+    pub key: String,
+    /// What it came to.
+    pub value: Node,
+    /// Each value or edit that was written for it, in the order applied, with the id of the
+    /// definition that it was written for: this one, or one that it is `like`.
+    pub writings: Vec<(String, Node)>,
+}
+
+/// The name of each data file without its extension, and of the `tw` function that declares the same.
+pub fn data_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    Sort::FILES.into_iter().map(|(file, sort)| (file, sort.name()))
+}
+
+impl Origins {
+    /// The full id of every definition.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|draft| draft.id.as_str())
+    }
+
+    /// The keys at or under a dotted path, in each definition that has this id, with or without its mod.
+    ///
+    /// # Errors
+    /// If there is no such definition, or no mod has set such a key of it.
+    pub fn settings(&self, id: &str, path: &str) -> Result<Vec<Setting>, Fault> {
+        let is_meant = |draft: &&Draft| draft.id == id || draft.id.split_once(':').is_some_and(|parts| parts.1 == id);
+        if !self.0.iter().any(|draft| is_meant(&draft)) {
+            return Err(Diagnostic::new(format!("there is no definition `{id}`")).help(did_you_mean(id, self.ids())));
+        }
+        let all: Vec<_> = self.0.iter().filter(is_meant).flat_map(|draft| self.settings_of(draft)).collect();
+        let is_under = |key: &str| {
+            key.strip_prefix(path)
+                .is_some_and(|rest| path.is_empty() || matches!(rest.chars().next(), None | Some('.')))
+        };
+        let found: Vec<_> = all.iter().filter(|setting| is_under(&setting.key)).cloned().collect();
+        if found.is_empty() && !path.is_empty() {
+            let help = did_you_mean(path, all.iter().map(|setting| &setting.key));
+            return Err(Diagnostic::new(format!("no mod sets `{path}` of `{id}`")).help(help));
+        }
+        Ok(found)
+    }
+
+    /// Each function of a definition, with a name such as `ability frost:bolt apply`.
+    pub fn hooks(&self) -> impl Iterator<Item = (HookId, String)> {
+        let settings = self.0.iter().flat_map(|draft| self.settings_of(draft));
+        settings
+            .filter_map(|setting| Some((setting.value.hook().ok()?, format!("{} {}", setting.definition, setting.key))))
+    }
+
+    fn settings_of(&self, draft: &Draft) -> Vec<Setting> {
+        let mut lineage: Vec<_> = std::iter::successors(Some(draft), |draft| Some(&self.0[draft.parent?])).collect();
+        lineage.reverse();
+        let setting = |(path, value): (Vec<&str>, &Node)| {
+            let inherited = !matches!(path[..], ["name" | "description" | "formerly"]);
+            let sources = lineage.iter().filter(|source| inherited || source.id == draft.id);
+            let layers = sources.flat_map(|source| source.layers.iter().map(|layer| (&source.id, layer)));
+            let writings = layers.filter_map(|(id, layer)| {
+                Some((id.clone(), path.iter().try_fold(layer, |node, key| node.get(key))?.clone()))
+            });
+            Setting {
+                definition: format!("{} {}", draft.sort.name(), draft.id),
+                key: path.join("."),
+                value: value.clone(),
+                writings: writings.collect(),
+            }
+        };
+        leaves(&draft.body, &[]).into_iter().filter(|leaf| !leaf.0.is_empty()).map(setting).collect()
+    }
+}
+
+/// All that is not a table, each with the keys that lead to it.
+fn leaves<'a>(node: &'a Node, path: &[&'a str]) -> Vec<(Vec<&'a str>, &'a Node)> {
+    match &node.content {
+        Content::Table(entries) => {
+            entries.iter().flat_map(|(key, node)| leaves(node, &[path, &[key.as_str()]].concat())).collect()
+        }
+        _ => vec![(path.to_vec(), node)],
+    }
+}

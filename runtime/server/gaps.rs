@@ -1,0 +1,134 @@
+//! What a mod's art and translations lack. The page does without them, so all of it is warnings.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value as Json;
+
+use super::media::{Assets, Media};
+use crate::mods::{Mod, Pack};
+use crate::rules::{Catalog, Category, Diagnostic, Fault, Id, Label, Problems, Ruleset, did_you_mean};
+
+const NAMES_SHOWN: usize = 12;
+
+/// Warns of files that are broken, or named and not there; and, for each of `subjects` that has some
+/// art or a translation, of what that leaves out.
+///
+/// # Errors
+/// If the pack does not load.
+pub fn check_media(pack: &Pack, subjects: &[Mod]) -> Result<Problems, Problems> {
+    let (rules, (media, mut problems)) = (pack.load()?.rules, Media::of(pack.mods(), &Assets::default()));
+    for subject in subjects {
+        missing_art(&rules, &media, subject).into_iter().for_each(|fault| problems.push(fault));
+        for (language, messages) in media.translations(&subject.manifest.id) {
+            let path = format!("locale/{language}.ftl");
+            translation_gaps(&rules, subject, &path, messages).into_iter().for_each(|fault| problems.push(fault));
+        }
+    }
+    problems.0.iter_mut().for_each(|problem| problem.warning = true);
+    Ok(problems)
+}
+
+fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
+    let draws = subject.files.files().any(|(path, _)| path.starts_with("art/") && !path.starts_with("art/cover."));
+    let kinds = |on_board: bool| {
+        let kinds = rules
+            .kinds
+            .iter()
+            .filter(|(_, kind)| matches!(kind.category, Category::Unit | Category::Piece) == on_board);
+        kinds.map(|(id, _)| rules.kinds.label(id)).collect()
+    };
+    // What is on the board is always seen. The rest is missed only beside others of its sort that have art.
+    let sorts = [
+        ("pieces", true, kinds(true)),
+        ("terrain", true, labels(&rules.terrains)),
+        ("cards and items", false, kinds(false)),
+        ("statuses", false, labels(&rules.statuses)),
+        ("abilities", false, labels(&rules.verbs)),
+    ];
+    let gap = |(sort, on_board, labels): (&str, bool, Vec<&Label>)| {
+        let own = labels.into_iter().filter_map(|label| Some((own_name(rules, subject, label)?, label)));
+        let (drawn, missing): (Vec<_>, Vec<_>) = own.partition(|(_, label)| media.has_art(&label.id));
+        let (name, first) = missing.first().filter(|_| (draws && on_board) || !drawn.is_empty())?;
+        let names = listed(missing.iter().map(|entry| entry.0));
+        Some(
+            Diagnostic::new(format!("there is no art for these {sort}: {names}"))
+                .at(&first.span)
+                .help(format!("add art/{name}.svg or .png")),
+        )
+    };
+    sorts.into_iter().filter_map(gap).collect()
+}
+
+fn translation_gaps(rules: &Ruleset, subject: &Mod, path: &str, messages: &Json) -> Vec<Fault> {
+    let Some(Ok(source)) = subject.source(path) else { return Vec::new() };
+    let wanted = keys_of(rules, subject);
+    let missing: Vec<_> = wanted.iter().filter(|&(key, &needed)| needed && messages.get(key).is_none()).collect();
+    let lack = (!missing.is_empty()).then(|| {
+        Diagnostic::new(format!(
+            "{} does not translate {}",
+            source.name,
+            listed(missing.iter().map(|entry| entry.0.as_str()))
+        ))
+    });
+    let prefix = |key: &str| key.split_once('-').map(|parts| parts.0.to_owned());
+    let is_stray = |key: &&String| {
+        let names_something = prefix(key).is_some_and(|prefix| PREFIXES.contains(&&*prefix));
+        names_something && !key.contains('.') && !wanted.contains_key(*key)
+    };
+    let strays = messages.as_object().into_iter().flat_map(|messages| messages.keys()).filter(is_stray).map(|key| {
+        let line =
+            source.text.lines().position(|line| line.split('=').next().is_some_and(|start| start.trim_end() == key));
+        Diagnostic::new(format!("`{key}` names nothing of this mod"))
+            .at(&source.line(line.unwrap_or(0) + 1))
+            .help(did_you_mean(key, wanted.keys()))
+    });
+    lack.into_iter().chain(strays).collect()
+}
+
+const PREFIXES: [&str; 9] = ["kind", "terrain", "status", "ability", "scenario", "pile", "ai", "event", "field"];
+
+/// The keys that a translation of a mod can have, each with whether it should.
+fn keys_of(rules: &Ruleset, subject: &Mod) -> BTreeMap<String, bool> {
+    let sorts = [
+        labels(&rules.kinds),
+        labels(&rules.terrains),
+        labels(&rules.statuses),
+        labels(&rules.verbs),
+        labels(&rules.scenarios),
+        labels(&rules.piles),
+        labels(&rules.ais),
+        labels(&rules.signals),
+    ];
+    let mut keys = BTreeMap::from([("mod".to_owned(), true)]);
+    for (prefix, labels) in PREFIXES.into_iter().zip(sorts) {
+        for label in labels {
+            let Some(name) = label.id.strip_prefix(&format!("{}:", subject.manifest.id)) else { continue };
+            let needed = own_name(rules, subject, label).is_some();
+            keys.insert(format!("{prefix}-{name}"), needed);
+            keys.insert(format!("{prefix}-{name}.description"), needed && !label.description.is_empty());
+        }
+    }
+    for (_, field) in rules.fields.iter() {
+        let is_own = field.span.as_ref().is_some_and(|span| span.owner() == subject.manifest.id);
+        *keys.entry(format!("field-{}", field.name)).or_default() |= is_own;
+    }
+    keys
+}
+
+fn labels<I: Id, T>(catalog: &Catalog<I, T>) -> Vec<&Label> {
+    catalog.ids().map(|id| catalog.label(id)).collect()
+}
+
+/// The name of a definition that this mod wrote, which the terrain and scenario that a game implies are not.
+fn own_name<'a>(rules: &Ruleset, subject: &Mod, label: &'a Label) -> Option<&'a str> {
+    label
+        .id
+        .split_once(':')
+        .filter(|parts| parts.0 == subject.manifest.id && label.span != rules.label.span)
+        .map(|parts| parts.1)
+}
+
+fn listed<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> String {
+    let rest = names.len().checked_sub(NAMES_SHOWN).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more"));
+    names.take(NAMES_SHOWN).map(|name| format!("`{name}`")).chain(rest).collect::<Vec<_>>().join(", ")
+}
