@@ -604,7 +604,7 @@ export type AuraKeys = {
 --- What abilities and commands share. The `user` is the piece, or the seat's number.
 export type VerbKeys = Definition & {
 	--- Does it. After the user come the arguments, and then the cells of the `area`. Required.
-	apply: ((game: Game, user: any, ...any) -> ())?,
+	apply: ((game: Game, user: any, first: any, second: any, third: any, ...any) -> ())?,
 	--- The type of the first argument; "self" is for abilities.
 	target: (ArgumentType | "self")?,
 	--- What the first argument can be. Numbers and words need it; the others default to the whole board.

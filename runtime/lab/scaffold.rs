@@ -85,10 +85,11 @@ impl Scaffold {
             |path: &str, bytes: &[u8]| drop(scaffold.generated.insert(format!("{root}/{path}"), bytes.into()));
         generate(".gitignore", b"*\n");
         generate("library/init.luau", b"return (nil :: any) :: Turnwright\n");
-        for (path, bytes) in
-            Bundled::scripts()?.files().filter(|(path, _)| !path.contains('/') && *path != "prelude.luau")
-        {
-            generate(&if path == DEFINITIONS { path.into() } else { format!("library/{path}") }, bytes);
+        let api = Api::bundled()?;
+        generate(DEFINITIONS, api.for_editor().as_bytes());
+        let is_module = |path: &str| !path.contains('/') && ![DEFINITIONS, "prelude.luau"].contains(&path);
+        for (path, bytes) in Bundled::scripts()?.files().filter(|file| is_module(file.0)) {
+            generate(&format!("library/{path}"), bytes);
         }
         let mut aliases = json!({ "turnwright": format!("./{root}/library") });
         for other in pack.mods().iter().filter(|each| each.manifest.id != id) {
@@ -105,7 +106,7 @@ impl Scaffold {
                 .for_each(|(path, bytes)| generate(&format!("{folder}/{path}"), bytes));
         }
         let mut taplo = Vec::new();
-        for (file, schema) in Api::bundled()?.schemas(&rules) {
+        for (file, schema) in api.schemas(&rules) {
             generate(&format!("schemas/{file}.json"), format!("{schema:#}\n").as_bytes());
             taplo.push(format!(
                 "[[rule]]\ninclude = [\"{file}.toml\"]\nschema.path = \"./{root}/schemas/{file}.json\"\n"

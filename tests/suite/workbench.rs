@@ -88,6 +88,9 @@ fn an_editor_gets_the_types_and_schemas_with_the_declared_fields() {
     for (alias, file) in [("turnwright", "init.luau"), ("turnwright", "tactics.luau"), ("duel", "main.lua")] {
         assert!(folder.path("extra").join(read(".luaurc")["aliases"][alias].as_str().unwrap()).join(file).is_file());
     }
+    let types = folder.read("extra/.turnwright/turnwright.d.luau");
+    let ability = types.split("export type AbilityKeys = {").nth(1).and_then(|rest| rest.split("\n}").next());
+    assert_says(ability.unwrap(), &["\tdescription: ", "\tapply: ", "\trange: "]);
     let keys = || read(".turnwright/schemas/units.json")["additionalProperties"]["properties"].take();
     assert_eq!(keys()["power"]["anyOf"][0]["type"], "integer");
     assert_eq!(keys()["solid"]["anyOf"][0], json!({ "type": "boolean" }));
@@ -231,6 +234,8 @@ fn why_explains_stats_keys_damage_and_the_ai() {
     why("imp.power", &["power = 8", "6 by `duel`  ./duel/main.lua:5", "{ add = 2 } by `buff`  ./buff/units.toml:2"]);
     why("hit a1 b1", &["ability duel:hit apply", "    status duel:shield on.before_damage", "changes 13 damage to 11"]);
     why("ai", &["hit a1 b1", "damage +110.0  east +1.0", "from 0 (worst) to 9 (best)"]);
+    let input = "game:spawn('imp', 1, game:cell(3, 1))\nwhy ai brute a2\nwhy ai b1\n";
+    expect(&folder, "console ./duel", input, 1, &["move a2 2,0, hit a2 b1", "scores nothing for b1"]);
     expect(&folder, "play ./duel --text", "why imp.powr\nwhy a1\n", 0, &["did you mean `power`", "max_hp = 20"]);
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::session::{BOLD, DIM, Session};
 use super::{board, sheet};
 use crate::ai::{Agent, Candidate};
-use crate::engine::{HolderView, Match, ModifierView, PieceView, Rejection};
+use crate::engine::{Action, Command, HolderView, Match, ModifierView, PieceView, Rejection};
 use crate::host::Player;
 use crate::lab::Probe;
 use crate::mods::Setting;
@@ -15,7 +15,7 @@ const CANDIDATES_SHOWN: usize = 5;
 const USAGE: &str = "  why a1.attack      a piece's stat, by source; `why a1` for all
   why KIND.attack    which mod and line set a key of any definition; `why KIND` for all
   why COMMAND        each hook that it runs, each change to its damage, and the stats of those in it
-  why ai [AGENT]     the AI's best candidates, term by term, and a heat map";
+  why ai             the AI's best candidates, term by term, and a heat map; add an AGENT, a PIECE or both";
 
 impl Session {
     pub(super) fn why(&mut self, question: &str) -> Result<String, Rejection> {
@@ -98,7 +98,9 @@ impl Session {
     }
 
     /// It is always the deciding seat's own AI that is asked, so nothing hidden shows.
-    fn why_ai(&mut self, name: &str) -> Result<String, Rejection> {
+    fn why_ai(&mut self, words: &str) -> Result<String, Rejection> {
+        let piece = words.split_whitespace().find_map(PieceId::parse);
+        let name = words.split_whitespace().find(|word| PieceId::parse(word).is_none()).unwrap_or_default();
         let seated = self.viewer.and_then(|seat| self.host.players().get(seat.index())).cloned();
         let (viewer, game) = (self.viewer, self.own_turn()?);
         let name = match seated {
@@ -106,7 +108,10 @@ impl Session {
             _ => if name.is_empty() { "ai" } else { name }.to_owned(),
         };
         let agent = Agent::named(&name, game.rules())?;
-        let candidates = agent.explain(game, usize::MAX)?;
+        let candidates = game.try_out(|game| candidates(game, agent, piece))?;
+        if let Some(piece) = piece.filter(|_| candidates.is_empty()) {
+            return Err(Rejection::Refused(format!("`{name}` scores nothing for {piece} now")));
+        }
         if candidates.is_empty() {
             let command = agent.decide(game)?;
             return Ok(format!("`{name}` has no terms to show. It would give `{}`.", game.text(&command)));
@@ -124,10 +129,11 @@ impl Session {
             let commands: Vec<_> = commands.iter().map(|command| game.text(command)).collect();
             let terms: Vec<_> =
                 terms.iter().filter(|term| term.1 != 0.0).map(|(name, value)| format!("{name} {value:+.1}")).collect();
-            lines.push(format!("{BOLD}{score:>9.1}  {}{BOLD:#}\n{:11}{}", commands.join(", "), "", terms.join("  ")));
+            lines.push(format!("{BOLD}{score:>9.1}  {}{BOLD:#}", commands.join(", ")));
+            lines.extend((!terms.is_empty()).then(|| format!("{:11}{}", "", terms.join("  "))));
         }
         lines.push(format!(
-            "{DIM}Of {} candidates. Each term is shown times its weight; a score also has the AI's noise.{DIM:#}",
+            "{DIM}Candidates: {}. Terms are times their weights, and a score also has noise. `why ai PIECE` asks about another piece.{DIM:#}",
             candidates.len()
         ));
         Ok(lines.join("\n"))
@@ -137,6 +143,20 @@ impl Session {
         let game = self.host.game();
         if game.deciding() == self.viewer { Ok(game) } else { Err(Rejection::Refused("it is not your turn".into())) }
     }
+}
+
+/// All that an agent scores, best first. If a piece is given, the pieces that would go before it wait.
+fn candidates(game: &mut Match, agent: Agent, wanted: Option<PieceId>) -> Result<Vec<Candidate>, Fault> {
+    let turn = (game.round(), game.active());
+    while (game.round(), game.active()) == turn && game.deciding().is_some() {
+        let mut all = agent.explain(game, usize::MAX)?;
+        let first = all.first().and_then(|candidate| candidate.piece);
+        all.retain(|candidate| wanted.is_none() || candidate.piece == wanted);
+        if !all.is_empty() || first.is_none() || game.play(&Command::bare(Action::Wait, first)).is_err() {
+            return Ok(all);
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// Each cell by the rank of its best score, since one winning move would flatten a linear scale.

@@ -68,6 +68,21 @@ impl Api {
         Some(text(arguments.iter().last()?.type_info()).trim_end_matches('?').to_owned())
     }
 
+    /// The definitions for an editor, in which a table that extends another lists the keys of both.
+    /// Luau does not infer the parameters of a function in a table whose type is an intersection.
+    pub fn for_editor(&self) -> String {
+        let mut lines = self.lines.clone();
+        for entry in &self.types {
+            let TypeInfo::Intersection(parts) = &entry.shape else { continue };
+            let bases = parts.types().iter().filter(|part| matches!(part, TypeInfo::Basic(_)));
+            let inherited = bases.flat_map(|base| self.members(base));
+            let inherited =
+                inherited.map(|key| format!("\n\t--- {}\n{}", self.documentation(&key), self.lines[key.line]));
+            lines[entry.line] = format!("export type {} = {{{}", entry.name, inherited.collect::<String>());
+        }
+        lines.join("\n") + "\n"
+    }
+
     fn shape(&self, name: &str) -> Option<&TypeInfo> {
         self.types.iter().find(|entry| entry.name == name).map(|entry| &entry.shape)
     }
