@@ -84,13 +84,15 @@ local function seat_panel(game, seat, viewer)
 	local bonuses, held = {}, portraits(game:pile("court", seat))
 	for index, colour in tokens.COLOURS do
 		bonuses[index] = gems("chip", colour, player[tokens.BONUS[colour]])
+		bonuses[index].text = `{colour} cards`
 	end
 	for _, card in game:pile("reserve", seat) do
 		local is_seen = viewer == nil or game:sees(viewer, card)
 		table.insert(held, if is_seen then face(card, if is_own then { "buy" } else nil) else back(card.level))
 	end
 	local purse = stacks(player, if is_own then { "return", "gold" } else nil)
-	return { title = `Seat {seat}: {player.score} points`, seat = seat, rows = { purse, bonuses, held } }
+	local title = `Seat {seat}: {player.score} {if player.score == 1 then "point" else "points"}`
+	return { title = title, seat = seat, rows = { purse, bonuses, if #held > 0 then held else nil } }
 end
 
 return function(game, viewer)

@@ -11,12 +11,15 @@ impl Host {
     /// # Errors
     /// If a script fails. The match is then unchanged.
     pub fn resign(&mut self, seat: Seat) -> Result<(), Problems> {
+        if self.game.outcome().is_some() {
+            return Ok(());
+        }
         let (game, own) = (&self.game, self.game.team(Some(seat)));
         let mut rivals = game.seats().filter(|&other| !own.contains(other)).map(|other| game.team(Some(other)));
         let winners = rivals.next().unwrap_or_default();
         if rivals.any(|team| team != winners) {
             self.hand_to_agent(seat, "ai");
-        } else if game.outcome().is_none() {
+        } else {
             self.record()?;
             self.game.award(winners, &format!("{seat} resigns"))?;
             // No command leads to this state, so it opens a segment, with a journal of its own.

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::media::{Assets, Media};
 use super::protocol::problems_json;
+use crate::ai::Agent;
 use crate::engine::{Setup, labelled};
 use crate::files::{Bundled, Tree};
 use crate::host::{Host, SaveInfo, saves, saves_folder};
@@ -17,6 +18,8 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool) -> Json {
     for available in mods::available() {
         available.found.map_or_else(|problems| broken.0.extend(problems.0), |found| mods.push(found));
     }
+    // The larger games are shown first, and the small examples last.
+    mods.sort_by_key(|each| std::cmp::Reverse(each.files.files().count()));
     let saves = saves().take(LISTED_SAVES).map(|save| {
         let time = save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs();
         json!({ "name": file_name(&save), "title": save.title, "mods": save.mods, "time": time, "over": save.over })
@@ -48,9 +51,10 @@ pub(super) fn describe(mods: Vec<String>) -> Result<Json, Problems> {
         let (seats, usual) = ([scenario.seats.start(), scenario.seats.end()], Setup::new(&rules, id, 0).minds.len());
         labelled(rules.scenarios.label(id), json!({ "seats": seats, "usual": usual }))
     });
-    let scripted = rules.ais.ids().map(|id| labelled(rules.ais.label(id), json!({})));
-    let agents =
-        ["ai", "random"].into_iter().map(|name| json!({ "id": name, "name": name, "description": "" })).chain(scripted);
+    let agents = Agent::names(&rules).into_iter().map(|id| {
+        let scripted = rules.ais.ids().map(|ai| rules.ais.label(ai)).find(|label| *label.id == id);
+        json!({ "name": scripted.map_or(&*id, |label| &label.name), "id": id })
+    });
     Ok(json!({
         "scenarios": scenarios.collect::<Json>(),
         "usual": rules.scenarios.label(rules.game.scenario).id,

@@ -51,6 +51,8 @@ impl Visitor {
         if std::mem::replace(&mut self.sent.edition, sitting.edition) != sitting.edition {
             let (rulebook, changed) =
                 (sitting.host.game().rulebook(), self.guest.is_none().then_some(&sitting.changed));
+            // The page closes its overlay at new rules, so what is still wrong is told again.
+            self.sent.problems = Problems::default();
             self.send(&json!({
                 "type": "rules", "match": sitting.number, "rulebook": rulebook, "media": sitting.dressing.media,
                 "tiles": sitting.dressing.tiles, "changed": changed,

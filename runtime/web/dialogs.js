@@ -9,7 +9,12 @@ const NOTICE_MS = 4000;
 /** A line that goes away by itself. A new one takes its place. @param {string} text @param {"good" | "bad"} mood */
 export function notify(text, mood = "good") {
   document.querySelector(".notice")?.remove();
-  const notice = h("div", { class: `notice ${mood}`, role: "status", popover: "manual" }, icon(mood === "good" ? "check" : "danger"), capitalised(text));
+  const notice = h(
+    "div",
+    { class: `notice ${mood}`, role: "status", popover: "manual" },
+    icon(mood === "good" ? "check" : "danger"),
+    capitalised(text),
+  );
   document.body.append(notice);
   notice.showPopover();
   setTimeout(() => notice.remove(), NOTICE_MS);
@@ -21,9 +26,23 @@ export function notify(text, mood = "good") {
  */
 export function openDialog(name, title, ...content) {
   closeDialog(name);
-  const head = title !== null && h("header", {}, h("h2", {}, title), iconButton("close", t("close"), () => dialog.close()));
+  const head =
+    title !== null &&
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      iconButton("close", t("close"), () => dialog.close()),
+    );
   /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { class: name, closedby: title === null ? "none" : "any", tabindex: -1, onclose: () => dialog.remove() }, head, content);
+  const dialog = h(
+    "dialog",
+    { class: name, closedby: title === null ? "none" : "any", tabindex: -1, onclose: () => dialog.remove() },
+    head,
+    content,
+  );
+  // Not every browser knows `closedby`.
+  if (title === null) dialog.addEventListener("cancel", (event) => event.preventDefault());
   document.body.append(dialog);
   dialog.showModal();
   if (!dialog.querySelector("[autofocus]")) dialog.focus();
@@ -61,7 +80,12 @@ export function problemCard({ message, help, place }) {
     "problem",
     h("h3", {}, message),
     place && h("div", "place", `${place.file}:${place.line}`),
-    place && h("pre", {}, place.source.map((text, index) => line(text, place.first + index))),
+    place &&
+      h(
+        "pre",
+        {},
+        place.source.map((text, index) => line(text, place.first + index)),
+      ),
     help && h("p", {}, capitalised(help)),
   );
 }

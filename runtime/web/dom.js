@@ -60,7 +60,8 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 export const seatClass = (seat) => `seat-${seat ?? 0}`;
 
 /** @param {string | undefined} address @param {string} className */
-export const picture = (address, className) => !!address && h("img", { class: className, src: address, alt: "", draggable: "false" });
+export const picture = (address, className) =>
+  !!address && h("img", { class: className, src: address, alt: "", draggable: "false" });
 
 const ICONS = {
   menu: "M4 7h16M4 12h16M4 17h16",
@@ -93,7 +94,8 @@ const ICONS = {
 /** @typedef {keyof typeof ICONS} Icon */
 
 /** @param {Icon} name */
-export const icon = (name) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
 /** A button that shows only an icon. @param {Icon} name @param {string} label @param {() => unknown} onclick @param {Attributes} more */
 export const iconButton = (name, label, onclick, more = {}) =>

@@ -4,13 +4,9 @@ import { complain, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { install, Refusal, request } from "./link.js";
 import { settings } from "./settings.js";
-import { capitalised, Glossary, LANGUAGES, speak, t } from "./text.js";
+import { Glossary, LANGUAGES, speak, t } from "./text.js";
 
 const MOST_PACK_BYTES = 64 << 20;
-
-/** What to call whoever plays a seat. @param {Glossary} words @param {string} id @param {string} name */
-export const playerName = (words, id, name = capitalised(id.split(":").at(-1) ?? "")) =>
-  (id.includes(":") ? words.defined("ai", id, "") : words.find(`player-${id}`, {})) ?? name;
 
 export class Lobby {
   /** @type {HTMLElement} */
@@ -61,13 +57,19 @@ export class Lobby {
     this.draw();
     const mods = this.mods();
     /** @type {Offering | Problem[]} */
-    const offering = await request("describe", { mods }).catch((error) => (error instanceof Refusal && error.problems) || []);
+    const offering = await request("describe", { mods }).catch(
+      (error) => (error instanceof Refusal && error.problems) || [],
+    );
     if (String(mods) !== String(this.mods())) return;
+    const before = Array.isArray(this.offering) ? undefined : this.offering?.scenarios.map(({ id }) => id);
     this.offering = offering;
     if (Array.isArray(offering)) return this.draw();
     const known = ["human", "guest", ...offering.agents.map((agent) => agent.id)];
     this.seats = this.seats.map((player) => (known.includes(player) ? player : "ai"));
-    this.chooseScenario(offering, offering.scenarios.some(({ id }) => id === this.scenario) ? this.scenario : offering.usual);
+    // Whoever ticks an add-on with scenarios of its own means to play those.
+    const ids = offering.scenarios.map(({ id }) => id);
+    const added = ids.find((id) => before?.includes(id) === false);
+    this.chooseScenario(offering, added ?? (ids.includes(this.scenario) ? this.scenario : offering.usual));
   }
 
   /** @param {Offering} offering @param {string} id */
@@ -94,8 +96,7 @@ export class Lobby {
   draw() {
     const game = this.shelf.mods.find(({ id }) => id === this.game);
     const games = this.shelf.mods.filter((mod) => mod.game);
-    /** The usual game first, then those that took the trouble to have a cover. @param {ModEntry} mod */
-    const rank = (mod) => (mod.id === this.shelf.usual ? 0 : this.cover(mod.id) ? 1 : 2);
+    const rank = (/** @type {ModEntry} */ mod) => Number(mod.id !== this.shelf.usual);
     const language = select("language", LANGUAGES, settings.language, (code) => speak(code).then(() => this.draw()));
     language.ariaLabel = t("language");
     fill(
@@ -108,10 +109,20 @@ export class Lobby {
         this.canResume && h("button", { onclick: this.resume }, icon("play"), t("resume")),
         language,
       ),
-      h("div", "games", games.sort((a, b) => rank(a) - rank(b)).map((mod) => this.gameCard(mod))),
+      h(
+        "div",
+        "games",
+        games.sort((a, b) => rank(a) - rank(b)).map((mod) => this.gameCard(mod)),
+      ),
       game && this.form(game),
       this.shelf.problems.length > 0 && h("section", "saves", this.shelf.problems.map(problemCard)),
-      this.shelf.saves.length > 0 && h("section", "saves", h("h3", {}, t("saves")), this.shelf.saves.map((save) => this.saveRow(save))),
+      this.shelf.saves.length > 0 &&
+        h(
+          "section",
+          "saves",
+          h("h3", {}, t("saves")),
+          this.shelf.saves.map((save) => this.saveRow(save)),
+        ),
     );
   }
 
@@ -180,7 +191,12 @@ export class Lobby {
     const option = (scenario) =>
       h(
         "button",
-        { type: "button", "data-key": scenario.id, "aria-pressed": scenario === chosen, onclick: () => this.chooseScenario(offering, scenario.id) },
+        {
+          type: "button",
+          "data-key": scenario.id,
+          "aria-pressed": scenario === chosen,
+          onclick: () => this.chooseScenario(offering, scenario.id),
+        },
         this.words.name("scenario", scenario),
       );
     return (
@@ -200,7 +216,7 @@ export class Lobby {
     const [fewest, most] = offering.scenarios.find(({ id }) => id === this.scenario)?.seats ?? [0, 0];
     const players = [{ id: "human", name: "" }, ...offering.agents, { id: "guest", name: "" }];
     /** @type {[string, string][]} */
-    const options = players.map(({ id, name }) => [id, playerName(this.words, id, name)]);
+    const options = players.map(({ id, name }) => [id, this.words.player(id, name)]);
     /** @param {string[]} seats */
     const reseat = (seats) => Object.assign(this, { seats }).draw();
     /** @param {string} player @param {number} index */
@@ -216,7 +232,12 @@ export class Lobby {
     const resize = (sign, seats) =>
       seats.length >= fewest &&
       seats.length <= most &&
-      h("button", { type: "button", class: "bare", "data-key": sign, onclick: () => reseat(seats) }, icon(sign), t(`seats.${sign}`));
+      h(
+        "button",
+        { type: "button", class: "bare", "data-key": sign, onclick: () => reseat(seats) },
+        icon(sign),
+        t(`seats.${sign}`),
+      );
     return h(
       "section",
       {},
@@ -237,7 +258,9 @@ export class Lobby {
 
   addOnList() {
     const games = this.shelf.mods.filter((mod) => mod.game && mod.id !== this.game);
-    const fitting = this.shelf.mods.filter((mod) => !mod.game && !games.some((game) => this.withNeeds(mod.id).has(game.id)));
+    const fitting = this.shelf.mods.filter(
+      (mod) => !mod.game && !games.some((game) => this.withNeeds(mod.id).has(game.id)),
+    );
     const file = h("input", { type: "file", accept: ".zip", onchange: (event) => this.install(event.target.files[0]) });
     return h(
       "section",
@@ -254,7 +277,10 @@ export class Lobby {
     /** @param {string} key @param {Need[]} needs */
     const listed = (key, needs) => {
       const names = needs.map(({ id, versions }) => this.modName(id) + (versions === "*" ? "" : ` ${versions}`));
-      return needs.length > 0 && h("span", classes("tag", key === "conflicts" && "bad"), t(`mods.${key}`, { mods: names.join(", ") }));
+      return (
+        needs.length > 0 &&
+        h("span", classes("tag", key === "conflicts" && "bad"), t(`mods.${key}`, { mods: names.join(", ") }))
+      );
     };
     const onchange = () => {
       if (!this.addOns.delete(mod.id)) this.addOns.add(mod.id);
@@ -263,7 +289,13 @@ export class Lobby {
     return h(
       "label",
       "add-on",
-      h("input", { type: "checkbox", "data-key": mod.id, checked: implied || this.addOns.has(mod.id), disabled: implied, onchange }),
+      h("input", {
+        type: "checkbox",
+        "data-key": mod.id,
+        checked: implied || this.addOns.has(mod.id),
+        disabled: implied,
+        onchange,
+      }),
       h(
         "span",
         {},
@@ -276,14 +308,22 @@ export class Lobby {
 
   /** @param {SaveEntry} save */
   saveRow(save) {
-    const when = new Date(save.time * 1000).toLocaleString(settings.language, { dateStyle: "medium", timeStyle: "short" });
+    const when = new Date(save.time * 1000).toLocaleString(settings.language, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
     const game = this.shelf.mods.find((mod) => mod.game && save.mods.includes(mod.id));
     const note = [save.name.startsWith("auto-") ? t("saves.automatic") : save.name, save.over && t("saves.over")];
     return h(
       "button",
       { class: "save", onclick: () => request("load", { name: save.name }).catch(complain) },
       picture(game && this.cover(game.id), "thumb"),
-      h("span", "grow", h("strong", {}, game ? save.title.replace(game.name, () => this.modName(game.id)) : save.title), h("span", "muted", note.filter(Boolean).join(" · "))),
+      h(
+        "span",
+        "grow",
+        h("strong", {}, game ? save.title.replace(game.name, () => this.modName(game.id)) : save.title),
+        h("span", "muted", note.filter(Boolean).join(" · ")),
+      ),
       h("time", "muted", when),
     );
   }

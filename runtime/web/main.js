@@ -35,8 +35,6 @@ function showMatch() {
 function receive(push) {
   switch (push.type) {
     case "welcome":
-      closeDialog("problems");
-      match?.flag(null);
       if (push.playing) return;
       match?.close();
       match = undefined;
@@ -52,6 +50,8 @@ function receive(push) {
       return push.broken ? show() : closeDialog("problems");
     }
     case "rules":
+      closeDialog("problems");
+      match?.flag(null);
       if (match?.number === push.match) return match.receive(push);
       closeDialog();
       match?.close();

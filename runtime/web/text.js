@@ -74,7 +74,16 @@ export class Glossary {
   /** @param {string} sort @param {string} id @param {string} suffix @param {Fields} variables */
   defined(sort, id, suffix, variables = {}) {
     const [mod, name] = id.split(":");
-    return format(this.locales[settings.language]?.[mod], (sort === "mod" ? sort : `${sort}-${name}`) + suffix, variables);
+    return format(
+      this.locales[settings.language]?.[mod],
+      (sort === "mod" ? sort : `${sort}-${name}`) + suffix,
+      variables,
+    );
+  }
+
+  /** What to call whoever plays a seat. @param {string} id */
+  player(id, name = capitalised(id.split(":").at(-1) ?? "")) {
+    return (id.includes(":") ? this.defined("ai", id, "") : this.find(`player-${id}`, {})) ?? name;
   }
 
   /** @param {string} name */

@@ -6,10 +6,29 @@ type Child = Node | string | number | false | null | undefined | Child[];
 
 type Label = { id: string; name: string; description: string };
 type Modifier = { field: string; add: number; percent: number; source?: string | null };
-type Kind = Label & { category: string; glyph: string | null; fields: Fields; abilities: string[]; traits: string[]; solid: boolean };
-type Terrain = Label & { colour: number[] | null; cost: number | null; opaque: boolean; fields: Fields; traits: string[] };
+type Kind = Label & {
+  category: string;
+  glyph: string | null;
+  fields: Fields;
+  abilities: string[];
+  traits: string[];
+  solid: boolean;
+};
+type Terrain = Label & {
+  colour: number[] | null;
+  cost: number | null;
+  opaque: boolean;
+  fields: Fields;
+  traits: string[];
+};
 type Status = Label & { leaning: number; modifiers: Modifier[] };
-type Ability = Label & { word: string; by_piece: boolean; cooldown: number; sorts: string[]; range: (number | string)[] | null };
+type Ability = Label & {
+  word: string;
+  by_piece: boolean;
+  cooldown: number;
+  sorts: string[];
+  range: (number | string)[] | null;
+};
 type Field = { name: string; scope: string; default: unknown; required: boolean; variable: boolean };
 type Rulebook = {
   game: Label;
@@ -32,9 +51,17 @@ type Variant = { key: string; value: Placeable[]; default: boolean };
 type Placeable = string | { variable: string } | { message: string } | { select: Placeable; variants: Variant[] };
 type Messages = Record<string, Placeable[]>;
 type Cue = { projectile: string | null; frames: string[]; sound: string | null; aims: "column" | "row" | null };
-type Media = { art: Record<string, string>; locales: Record<string, Record<string, Messages>>; cues: Record<string, Cue> };
+type Media = {
+  art: Record<string, string>;
+  locales: Record<string, Record<string, Messages>>;
+  cues: Record<string, Cue>;
+};
 
-type Holder = { fields: Fields; statuses: { id: string; name: string; turns: number | null }[]; modifiers?: Modifier[] };
+type Holder = {
+  fields: Fields;
+  statuses: { id: string; name: string; turns: number | null }[];
+  modifiers?: Modifier[];
+};
 type Piece = Holder & {
   id: string;
   kind: string;
@@ -127,8 +154,19 @@ type Tiles = {
   centres: number[][];
   terrain: number[];
 };
-type Rules = { type: "rules"; match: number; tiles: Tiles | null; rulebook: Rulebook; media: Media; changed: string[] | null };
-type Problem = { message: string; help: string | null; place: { file: string; line: number; first: number; source: string[] } | null };
+type Rules = {
+  type: "rules";
+  match: number;
+  tiles: Tiles | null;
+  rulebook: Rulebook;
+  media: Media;
+  changed: string[] | null;
+};
+type Problem = {
+  message: string;
+  help: string | null;
+  place: { file: string; line: number; first: number; source: string[] } | null;
+};
 type Push =
   | State
   | Rules
@@ -141,7 +179,16 @@ type Plan = { first?: string; command: string };
 type Stop = { cell: string; cost: number; path: string[]; strikes: string[] };
 type Outlook = { reach: Stop[]; threat: string[]; bars: Record<string, string> };
 type Chances = Record<string, number>;
-type Prospect = { id: string; title: string; hp: Chances; dies: number; appears: number; moves: Chances; gains: Chances; loses: Chances };
+type Prospect = {
+  id: string;
+  title: string;
+  hp: Chances;
+  dies: number;
+  appears: number;
+  moves: Chances;
+  gains: Chances;
+  loses: Chances;
+};
 type Preview = {
   forecast: { exact: boolean; runs: number; interrupted: number; pieces: Prospect[] };
   area: string[];
@@ -152,4 +199,8 @@ type Need = { id: string; versions: string };
 type ModEntry = Label & { version: string; depends: Need[]; conflicts: Need[]; game: boolean };
 type SaveEntry = { name: string; title: string; mods: string[]; time: number; over: boolean };
 type Shelf = { mods: ModEntry[]; media: Media; usual: string; saves: SaveEntry[]; problems: Problem[]; open: boolean };
-type Offering = { scenarios: (Label & { seats: number[]; usual: number })[]; usual: string; agents: Label[] };
+type Offering = {
+  scenarios: (Label & { seats: number[]; usual: number })[];
+  usual: string;
+  agents: { id: string; name: string }[];
+};

@@ -20,9 +20,7 @@ async function playUntil(player, isDone) {
 async function aim(player) {
   const { view } = player.state;
   for (const { id } of view.active ? [view] : view.pieces.filter(({ owner, ready }) => owner === 1 && ready)) {
-    if (id) {
-      await player.page.keyboard.press("n");
-    }
+    if (id) await player.page.keyboard.press("n");
     await player.settle();
     const [target] = await player.marked(".target.enemy");
     if (target) return player.hover(target).then(() => player.settle());
@@ -37,6 +35,8 @@ const SCENES = {
   lanes: [["lanes"], inRound(1)],
   deploying: [["lanes"], (state) => state.length > 4],
   gems: [["gems", "--seats", "human,ai,ai"], inRound(11)],
+  tic_tac_toe: [["tic_tac_toe", "--seats", "human,random"], inRound(3)],
+  breakthrough: [["breakthrough", "--seats", "human,random"], inRound(3)],
   connect_four: [["connect_four", "--seats", "human,random"], inRound(3)],
 };
 
@@ -46,13 +46,35 @@ for (const [size, options] of Object.entries(process.env.SCREENS ? SIZES : {})) 
     const settings = `pace=0&language=${process.env.SCREENS_LANGUAGE ?? "en"}`;
     const shoot = async (page, name) => {
       await page.waitForTimeout(500);
-      await page.screenshot({ path: `${process.env.SCREENS}/${size}-${name}.png` });
+      await page.screenshot({ path: `${process.env.SCREENS}/${size}-${name}.png`, animations: "disabled" });
     };
 
     test("lobby", async ({ page, serve, sit }) => {
       const player = await sit(page, await serve(), settings);
       await expect(player.key("play")).toBeEnabled();
       await shoot(page, "lobby");
+    });
+
+    test("dialogs", async ({ page, serve, sit, write }) => {
+      const player = await sit(
+        page,
+        await serve("skirmish", "--mod", "skirmish-campaign", "--scenario", "ford"),
+        settings,
+      );
+      await shoot(page, "dialogue");
+      const edit = (text) =>
+        write("rich", { "mod.toml": 'id = "rich"\nversion = "1.0.0"\ndepends = ["gems"]', "main.lua": text });
+      await page.goto(await serve("gems", "--mod", edit("-- Nothing yet."), "--seats", "human,human,guest"));
+      await shoot(page, "invite");
+      await page.keyboard.press("Escape");
+      edit('local tw = require("@turnwright")\n\ntw.patch("gems:game", { nubmers = { goal = 20 } })\n');
+      await expect(page.locator("dialog.problems")).toBeVisible();
+      await shoot(page, "problem");
+      await player.give(() => edit("-- Nothing again."));
+      for (const colour of ["red", "blue", "black"]) await page.locator(`.table [data-word="${colour}"]`).click();
+      await shoot(page, "picking");
+      await player.key("give-take").click();
+      await shoot(page, "curtain");
     });
 
     for (const [name, [args, isDone]] of Object.entries(SCENES)) {

@@ -27,7 +27,7 @@ export const test = base.extend({
       });
       const ended = once(server, "close").then(() => []);
       const [address] = await Promise.race([once(createInterface(server.stdout), "line"), ended]);
-      expect(address, complaints).toMatch(/^http:/);
+      expect(address ?? complaints).toMatch(/^http:/);
       return address;
     });
     for (const server of servers) server.kill();
@@ -39,7 +39,10 @@ export const test = base.extend({
     await use(async (page, address, settings = "pace=0") => {
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      await page.addInitScript((text) => localStorage.setItem("settings", localStorage.getItem("settings") ?? text), settings);
+      await page.addInitScript(
+        (text) => localStorage.setItem("settings", localStorage.getItem("settings") ?? text),
+        settings,
+      );
       const player = new Player(page);
       await page.goto(address);
       return player;
@@ -120,7 +123,9 @@ class Player {
       if (topology.endsWith("-r")) return [x + 0.5 + shift(y), y * 0.75 + 0.5];
       return topology.endsWith("-q") ? [x * 0.75 + 0.5, y + 0.5 + shift(x)] : [x + 0.5, y + 0.5];
     };
-    const all = terrain.flatMap((each, index) => (each === null ? [] : [centre(index % width, Math.floor(index / width))]));
+    const all = terrain.flatMap((each, index) =>
+      each === null ? [] : [centre(index % width, Math.floor(index / width))],
+    );
     const [across, down] = [0, 1].map((axis) => Math.max(...all.map((each) => each[axis])) + 0.5);
     const [x, y] = centre(...cell.split(",").map(Number));
     const box = await this.page.locator(".world").boundingBox();
@@ -151,7 +156,8 @@ class Player {
   /** Waits until every request has been answered and drawn. */
   async settle() {
     const isAnswered = () => this.received.some((text) => text.endsWith(`"type":"reply","id":${this.sent.at(-1).id}}`));
-    await expect.poll(isAnswered, { intervals: [10] }).toBe(true);
+    const isQuiet = () => this.page.evaluate(() => new Promise(requestAnimationFrame)).then(isAnswered);
+    await expect.poll(isQuiet, { intervals: [10] }).toBe(true);
     await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 

@@ -17,6 +17,7 @@ mod program;
 mod reload;
 mod sandbox;
 mod saves;
+mod server;
 mod tables;
 mod tiled;
 mod tutorials;

@@ -26,7 +26,8 @@ import { distance, Layout, SIZE } from "./layout.js";
  * @property {string[]} [area]
  * @property {string[]} [stands] The cells from which the target can be struck.
  * @property {string} [from] The one from which it would be.
- * @property {Map<string, string>} [labels] By cell.
+ * @property {number} [cost] Of the path.
+ * @property {Map<string, string>} [labels] Changes in health, by cell.
  */
 
 /** @type {BoardView} */
@@ -64,12 +65,29 @@ export class Board {
     const cell = this.layout.at(point);
     if (cell === undefined) return undefined;
     const here = [...this.standing.values()].filter(({ piece }) => piece.cells.includes(cell));
-    return { cell, pieces: here.sort((a, b) => distance(a.at, point) - distance(b.at, point)).map(({ piece }) => piece.id) };
+    return {
+      cell,
+      pieces: here.sort((a, b) => distance(a.at, point) - distance(b.at, point)).map(({ piece }) => piece.id),
+    };
   }
 
   /** @param {string} cell */
   spotOf(cell) {
     return this.spotAt(this.layout.centre(cell));
+  }
+
+  /** The corner of the frame that is farthest from some cells, as classes. @param {string[]} cells */
+  emptiestCorner(cells) {
+    const points = cells.map((cell) => this.camera.share(this.layout.centre(cell)));
+    const corners = [
+      { x: 0, y: 0 },
+      { x: 1, y: 0 },
+      { x: 0, y: 1 },
+      { x: 1, y: 1 },
+    ];
+    const room = (/** @type {Point} */ corner) => Math.min(...points.map((point) => distance(point, corner)));
+    const best = corners.reduce((a, b) => (room(b) > room(a) ? b : a));
+    return classes(best.x && "right", best.y && "low");
   }
 
   /** @param {string} a @param {string} b */
@@ -98,11 +116,18 @@ export class Board {
     const signs = Object.entries(view.holders).filter(([cell]) => this.layout.cells.has(cell));
     fill(
       this.fog,
-      view.in_sight && this.shape("fog", [...this.layout.cells.keys()].filter((cell) => !seen.has(cell))),
+      view.in_sight &&
+        this.shape(
+          "fog",
+          [...this.layout.cells.keys()].filter((cell) => !seen.has(cell)),
+        ),
       this.shape("landmark", Object.keys(library.book.landmarks), 0.88),
+      this.layout.captions().map(({ text, x, y }) => svg("text", { class: "caption", x, y }, library.value(text))),
       signs.map(([cell, { statuses }]) => {
         const { x, y } = this.layout.centre(cell);
-        return statuses.map(({ id, name }, index) => statusMark(id, name, library, { x: x + 21, y: y - 21 + 14 * index }));
+        return statuses.map(({ id, name }, index) =>
+          statusMark(id, name, library, { x: x + 21, y: y - 21 + 14 * index }),
+        );
       }),
     );
   }
@@ -113,19 +138,40 @@ export class Board {
     this.layout = layout;
     if (layout.cells.size === 0) return;
     for (const layer of this.layers) layer.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.camera.survey(layout, layout.centre(...view.pieces.filter(({ owner }) => owner === (view.seat ?? 1)).flatMap(({ cells }) => cells)));
+    this.camera.survey(
+      layout,
+      layout.centre(...view.pieces.filter(({ owner }) => owner === (view.seat ?? 1)).flatMap(({ cells }) => cells)),
+    );
     paintGround(layout, library).then((canvas) => this.layout === layout && fill(this.ground, canvas));
   }
 
   /** Puts a piece on its cells. Those after the first on a cell stand small beside it. @param {Piece} piece */
   stand(piece, spent = false, rank = 0) {
     const centre = this.layout.centre(...piece.cells);
-    const at = rank ? { x: centre.x + (rank % 2 ? 20 : -20), y: centre.y + 13 - 24 * Math.floor((rank - 1) / 2) } : centre;
+    const at = rank
+      ? { x: centre.x + (rank % 2 ? 20 : -20), y: centre.y + 13 - 24 * Math.floor((rank - 1) / 2) }
+      : centre;
     const old = this.standing.get(piece.id);
     const node = old?.node ?? this.figures.appendChild(svg("g", { class: "piece", "data-piece": piece.id }));
-    const look = JSON.stringify([piece.kind, piece.owner, piece.hp, piece.max_hp, piece.statuses, piece.fields.count, spent, rank]);
+    const look = JSON.stringify([
+      piece.kind,
+      piece.owner,
+      piece.hp,
+      piece.max_hp,
+      piece.statuses,
+      piece.fields.count,
+      spent,
+      rank,
+    ]);
     if (look !== old?.look && this.library) {
-      fill(node, svg("g", { transform: `scale(${rank ? 0.55 : piece.cells.length > 1 ? 1.15 : 1})` }, figure(piece, this.library, spent)));
+      fill(
+        node,
+        svg(
+          "g",
+          { transform: `scale(${rank ? 0.55 : piece.cells.length > 1 ? 1.15 : 1})` },
+          figure(piece, this.library, spent),
+        ),
+      );
     }
     node.dataset.cell = piece.cells[0];
     node.style.translate = `${at.x}px ${at.y}px`;
@@ -161,7 +207,13 @@ export class Board {
   mark({ reach = [], foreign = false, danger = {}, targets = new Map(), chosen = [] }) {
     const dearest = Math.max(1, ...reach.map(({ cost }) => cost));
     /** @param {string} className @param {string} cell @param {number} [strength] */
-    const one = (className, cell, strength) => svg("path", { class: className, "data-cell": cell, d: this.layout.outline([cell], 0.92), "fill-opacity": strength });
+    const one = (className, cell, strength) =>
+      svg("path", {
+        class: className,
+        "data-cell": cell,
+        d: this.layout.outline([cell], 0.92),
+        "fill-opacity": strength,
+      });
     const levels = Map.groupBy(Object.keys(danger), (cell) => Math.min(danger[cell], 3));
     fill(
       this.marks,
@@ -173,7 +225,7 @@ export class Board {
   }
 
   /** @param {Pointer} pointer */
-  point({ cell, path = [], area = [], stands = [], from, labels = new Map() }) {
+  point({ cell, path = [], area = [], stands = [], from, cost, labels = new Map() }) {
     const points = path.map((id) => this.layout.centre(id));
     const [end, target] = [points.at(-1), cell === undefined ? undefined : this.layout.centre(cell)];
     const route = points.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -187,11 +239,18 @@ export class Board {
         svg("polyline", { class: "route edge", points: route }),
         svg("polyline", { class: "route", points: route }),
         svg("circle", { class: "goal", "data-cell": path.at(-1), cx: end.x, cy: end.y, r: 11 }),
+        svg("text", { class: "cost", x: end.x, y: end.y }, cost),
       ],
       cell !== undefined && svg("path", { class: "cursor", "data-cell": cell, d: this.layout.outline([cell], 0.96) }),
       [...labels].map(([id, text]) => {
         const { x, y } = this.layout.centre(id);
-        return id === path.at(-1) && /^\d+$/.test(text) ? svg("text", { class: "cost", x, y }, text) : svg("text", { class: "label", x, y: y - 22 }, text);
+        const width = 10 + 7.6 * text.length;
+        return svg(
+          "g",
+          { class: classes("label", text.startsWith("+") && "gain"), transform: `translate(${x} ${y - 27})` },
+          svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
+          svg("text", {}, text),
+        );
       }),
     );
   }

@@ -32,8 +32,9 @@ export class Camera {
     this.world = world;
     this.listen(pointing);
     const resize = () => {
+      const middle = { x: (this.room.width / 2 - this.x) / this.zoom, y: (this.room.height / 2 - this.y) / this.zoom };
       this.room = { width: frame.clientWidth, height: frame.clientHeight };
-      if (this.steered) this.apply();
+      if (this.steered) this.centreOn(middle);
       else this.fit(LEGIBLE);
     };
     new ResizeObserver(resize).observe(frame);
@@ -48,7 +49,10 @@ export class Camera {
   wholeZoom() {
     const { width, height } = this.room;
     const margin = Math.min(MARGIN, width / 80);
-    return Math.max(0.01, Math.min((width - 2 * margin) / this.size.width, (height - 2 * margin) / this.size.height, LARGEST_FIT));
+    return Math.max(
+      0.01,
+      Math.min((width - 2 * margin) / this.size.width, (height - 2 * margin) / this.size.height, LARGEST_FIT),
+    );
   }
 
   fit(least = 0) {
@@ -84,7 +88,12 @@ export class Camera {
   zoomBy(factor, pivot = { x: this.room.width / 2, y: this.room.height / 2 }) {
     const zoom = Math.min(Math.max(this.zoom * factor, this.wholeZoom() * 0.8), LARGEST);
     const ratio = zoom / this.zoom;
-    Object.assign(this, { zoom, x: pivot.x - (pivot.x - this.x) * ratio, y: pivot.y - (pivot.y - this.y) * ratio, steered: true });
+    Object.assign(this, {
+      zoom,
+      x: pivot.x - (pivot.x - this.x) * ratio,
+      y: pivot.y - (pivot.y - this.y) * ratio,
+      steered: true,
+    });
     this.apply();
   }
 
@@ -95,7 +104,11 @@ export class Camera {
     this.x = Math.round(kept(this.x, this.room.width - width));
     this.y = Math.round(kept(this.y, this.room.height - height));
     // A pan only moves what is already painted. A zoom resizes it, so that it is painted sharp.
-    Object.assign(this.world.style, { width: `${width}px`, height: `${height}px`, transform: `translate(${this.x}px, ${this.y}px)` });
+    Object.assign(this.world.style, {
+      width: `${width}px`,
+      height: `${height}px`,
+      transform: `translate(${this.x}px, ${this.y}px)`,
+    });
   }
 
   /** @param {Pointing} pointing */
@@ -136,7 +149,7 @@ export class Camera {
     frame.addEventListener("contextmenu", (event) => event.preventDefault());
     frame.addEventListener("wheel", (event) => {
       event.preventDefault();
-      this.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), inFrame(event));
+      if (event.deltaY !== 0) this.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), inFrame(event));
     });
   }
 }

@@ -15,7 +15,7 @@ export function figure(piece, library, spent) {
   const lift = isUnit ? -5 : 0;
   const body = art
     ? [
-        piece.owner !== null && svg("ellipse", { class: "base", cy: 18, rx: piece.cells.length > 1 ? 44 : 23, ry: 9 }),
+        piece.owner !== null && svg("ellipse", { class: "base", cy: 16, rx: piece.cells.length > 1 ? 46 : 27, ry: 11 }),
         svg("image", { href: art, x: -32, y: lift - 32, width: 64, height: 64, transform: mirrored && "scale(-1 1)" }),
       ]
     : [
@@ -49,6 +49,8 @@ export function statusMark(id, name, library, at) {
     "g",
     { class: classes("status", library.mood(id)), transform: `translate(${at.x} ${at.y})` },
     svg("circle", { r: 8 }),
-    art ? svg("image", { href: art, x: -7, y: -7, width: 14, height: 14 }) : svg("text", {}, [...library.words.name("status", { id, name })][0]),
+    art
+      ? svg("image", { href: art, x: -7, y: -7, width: 14, height: 14 })
+      : svg("text", {}, [...library.words.name("status", { id, name })][0]),
   );
 }

@@ -14,7 +14,10 @@ async function load(address) {
   if (!address) return undefined;
   const image = h("img", { src: address });
   // A picture that the browser cannot read leaves the terrain's colour.
-  return image.decode().then(() => image, () => undefined);
+  return image.decode().then(
+    () => image,
+    () => undefined,
+  );
 }
 
 /** @param {Layout} layout @param {Library} library */
@@ -22,13 +25,18 @@ export async function paintGround(layout, library) {
   const scale = Math.min(LONGEST_SIDE / Math.max(layout.width, layout.height), 2 * Math.min(devicePixelRatio, 1.5));
   const canvas = h("canvas", { width: Math.ceil(layout.width * scale), height: Math.ceil(layout.height * scale) });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const stamps = new Map(await Promise.all(layout.board.legend.map(async (id) => /** @type {const} */ ([id, await stamp(id, layout, library, scale)]))));
+  const stamps = new Map(
+    await Promise.all(
+      layout.board.legend.map(async (id) => /** @type {const} */ ([id, await stamp(id, layout, library, scale)])),
+    ),
+  );
   pen.scale(scale, scale);
   pen.lineWidth = 5;
   pen.strokeStyle = "#4a566b";
   for (const { id, links } of layout.board.cells) {
     const from = layout.centre(id);
-    for (const to of links.map((link) => layout.centre(link))) pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
+    for (const to of links.map((link) => layout.centre(link)))
+      pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
   }
   const { x: across, y: down } = layout.half;
   const { tiles } = library;

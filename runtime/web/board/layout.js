@@ -4,7 +4,8 @@ export const SIZE = 64;
 const HEX_RADIUS = 39;
 const HEX_WIDTH = HEX_RADIUS * Math.sqrt(3);
 const POSITION_PITCH = 74;
-const ZONE_GAP = 56;
+const ZONE_GAP = 70;
+const CAPTION = 22;
 
 /** @typedef {Point & { id: string, index: number, terrain: string }} Cell */
 
@@ -35,10 +36,22 @@ export class Layout {
     });
   }
 
+  /** Where to write the name of each lane of a graph: above its first position. */
+  captions() {
+    const lanes = Map.groupBy(this.board.cells, ({ tags }) => JSON.stringify([tags?.zone, tags?.lane]));
+    return [...lanes.values()].flatMap(([{ id, tags }]) => {
+      const { x, y } = this.centre(id);
+      return tags?.lane !== undefined && tags.x === undefined
+        ? { text: tags.lane, x, y: y - this.half.y - CAPTION / 2 }
+        : [];
+    });
+  }
+
   /** The middle of some cells. @param {string[]} ids @returns {Point} */
   centre(...ids) {
     const cells = ids.flatMap((id) => this.cells.get(id) ?? []);
-    const mean = (/** @type {"x" | "y"} */ axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / (cells.length || 1);
+    const mean = (/** @type {"x" | "y"} */ axis) =>
+      cells.reduce((sum, cell) => sum + cell[axis], 0) / (cells.length || 1);
     return { x: mean("x"), y: mean("y") };
   }
 
@@ -47,7 +60,8 @@ export class Layout {
     let data = "";
     for (const id of ids) {
       const cell = this.cells.get(id);
-      if (cell) data += `M${this.corners.map(({ x, y }) => `${(cell.x + x * scale).toFixed(1)} ${(cell.y + y * scale).toFixed(1)}`).join("L")}z`;
+      if (cell)
+        data += `M${this.corners.map(({ x, y }) => `${(cell.x + x * scale).toFixed(1)} ${(cell.y + y * scale).toFixed(1)}`).join("L")}z`;
     }
     return data;
   }
@@ -64,7 +78,9 @@ export class Layout {
     if (this.isGraph) return [...this.cells.values()].find(holds)?.id;
     const pitch = gridPlace(this.board.topology.replace("even", "odd"), 2, 2);
     const [column, row] = [Math.floor((2 * point.x) / pitch.x), Math.floor((2 * point.y) / pitch.y)];
-    return [`${column},${row}`, `${column - 1},${row}`, `${column},${row - 1}`, `${column - 1},${row - 1}`].find((id) => holds(this.cells.get(id)));
+    return [`${column},${row}`, `${column - 1},${row}`, `${column},${row - 1}`, `${column - 1},${row - 1}`].find((id) =>
+      holds(this.cells.get(id)),
+    );
   }
 
   /** The cell that an arrow key leads to. @param {string} id @param {Point} direction */
@@ -116,7 +132,12 @@ function arrange(positions) {
     places = tags.map(({ x, y }) => ({ x: Number(x) * POSITION_PITCH, y: Number(y) * POSITION_PITCH }));
   } else if (tags.some(({ zone, lane }) => zone !== undefined || lane !== undefined)) {
     const zones = [...new Set(tags.map(({ zone }) => zone))];
-    const files = zones.flatMap((zone) => [...Map.groupBy(tags.filter((tag) => tag.zone === zone), ({ lane }) => lane).values()]);
+    const files = zones.flatMap((zone) => [
+      ...Map.groupBy(
+        tags.filter((tag) => tag.zone === zone),
+        ({ lane }) => lane,
+      ).values(),
+    ]);
     places = tags.map((tag) => {
       const file = files.findIndex((members) => members.includes(tag));
       const rank = typeof tag.column === "number" ? tag.column : files[file].indexOf(tag) - files[file].length / 2;
@@ -127,5 +148,5 @@ function arrange(positions) {
     places = tags.map((_, index) => ({ x: radius * Math.sin(index * step), y: -radius * Math.cos(index * step) }));
   }
   const [left, top] = [Math.min(...places.map(({ x }) => x)), Math.min(...places.map(({ y }) => y))];
-  return places.map(({ x, y }) => ({ x: x - left, y: y - top }));
+  return places.map(({ x, y }) => ({ x: x - left, y: y - top + CAPTION }));
 }

@@ -83,6 +83,7 @@ guide =
     .target = Choose a target.
     .confirm = Confirm below, or choose something else.
     .turn = Your turn.
+    .table = Your turn. Choose something on the table to: { $verbs }
     .done = Every piece has finished. End your turn.
     .waiting = Seat { $seat } is playing…
     .away = Waiting for seat { $seat }'s guest to join…
@@ -114,6 +115,7 @@ turns =
 cost = Costs { $cost } to enter
 impassable = Impassable
 opaque = Blocks sight
+damage = damage
 kill = { $percent }% to kill
 dies = { $percent }% to die
 counter = Struck in return
@@ -210,4 +212,10 @@ log-used =
        *[no] { $piece }: { $ability }
     }
 log-step = { $piece } moves to { $to }.
+log-unseen = Something unseen
+log-piled =
+    { $seat ->
+        [none] { $piece } goes to { $pile }.
+       *[other] { $piece } goes to seat { $seat }'s { $pile }.
+    }
 field-max_hp = Health

@@ -83,6 +83,7 @@ guide =
     .target = 选择目标。
     .confirm = 在下方确认，或另作选择。
     .turn = 轮到你了。
+    .table = 轮到你了。请在桌面上选择：{ $verbs }
     .done = 所有棋子均已行动，请结束回合。
     .waiting = { $seat } 号位正在行动……
     .away = 等待 { $seat } 号位的访客加入……
@@ -102,6 +103,7 @@ turns = 剩余 { $turns } 回合
 cost = 移动消耗 { $cost }
 impassable = 无法通行
 opaque = 阻挡视线
+damage = 伤害
 kill = 击杀率 { $percent }%
 dies = 阵亡率 { $percent }%
 counter = 会受到反击
@@ -187,6 +189,12 @@ log-used =
        *[no] { $piece }：{ $ability }
     }
 log-step = { $piece } 移动到 { $to }。
+log-unseen = 未知的牌或棋子
+log-piled =
+    { $seat ->
+        [none] { $piece } 进入{ $pile }。
+       *[other] { $piece } 进入 { $seat } 号位的{ $pile }。
+    }
 log-stopped = { $piece } 在 { $cell } 被拦下。
 log-placed = { $piece } 被移到 { $to }。
 log-spawned = { $piece } 出现在 { $to }。

@@ -17,11 +17,22 @@ const isFirst = (event) => event.detail <= 1;
 
 /** @param {MatchScreen} screen */
 export async function endTurn(screen) {
-  const idle = screen.controls.idle().filter(({ id }) => screen.controls.listed.some(({ piece, verb }) => piece === id && verb !== "wait") || !screen.moved.has(id));
-  const names = new Intl.ListFormat(document.documentElement.lang).format([...new Set(idle.map(({ kind }) => screen.library.name("kind", kind)))]);
+  const idle = screen.controls
+    .idle()
+    .filter(
+      ({ id }) =>
+        screen.controls.listed.some(({ piece, verb }) => piece === id && verb !== "wait") || !screen.moved.has(id),
+    );
+  const names = new Intl.ListFormat(document.documentElement.lang).format([
+    ...new Set(idle.map(({ kind }) => screen.library.name("kind", kind))),
+  ]);
   if (screen.isBusy || !screen.state.commands.includes("end")) return;
   const { number } = screen.state;
-  if (idle.length > 0 && !(await confirmed(t("end.idle", { count: idle.length }), t("end.detail", { names }), t("verb-end")))) return;
+  if (
+    idle.length > 0 &&
+    !(await confirmed(t("end.idle", { count: idle.length }), t("end.detail", { names }), t("verb-end")))
+  )
+    return;
   if (number === screen.state.number) screen.give({ command: "end" });
 }
 
@@ -30,19 +41,26 @@ export function guidance(screen) {
   const { state, controls, library } = screen;
   const { draft } = controls;
   if (state.view.deciding === null) return t("over");
-  if (!controls.isToPlay) return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
+  if (!controls.isToPlay)
+    return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
   if (state.view.prompt) return library.words.phrase(state.view.prompt);
   const ability = library.verbs.get(draft.verb ?? draft.candidates().find(() => draft.isBegun)?.verb ?? "");
-  if (ability && (draft.verb || draft.complete().length === 0)) return library.words.about("ability", ability) || t("guide.target");
+  if (ability && (draft.verb || draft.complete().length === 0))
+    return library.words.about("ability", ability) || t("guide.target");
   if (draft.isBegun) return t("guide.confirm");
   if (controls.commands) return t(controls.outlook?.reach.length === 0 ? "guide.act" : "guide.move");
-  if (library.book.order === "seats") return t("guide.turn");
+  if (library.book.order === "seats") {
+    const verbs = [...new Set(controls.listed.map(({ verb }) => verb))].map((verb) => library.verbName(verb));
+    return t(screen.board.layout.cells.size > 0 ? "guide.turn" : "guide.table", { verbs: verbs.join(" · ") });
+  }
   return t(controls.idle().length > 0 || state.view.active ? "guide.select" : "guide.done");
 }
 
 /** A command in words. @param {MatchScreen} screen @param {Offer} offer */
 function spell(screen, { verb, parts }) {
-  return [screen.library.verbName(verb), parts.map(({ word, sort }) => wordName(screen, word, sort)).join(" · ")].filter(Boolean).join(": ");
+  return [screen.library.verbName(verb), parts.map(({ word, sort }) => wordName(screen, word, sort)).join(" · ")]
+    .filter(Boolean)
+    .join(": ");
 }
 
 /** @param {MatchScreen} screen @param {string} word @param {string} sort */
@@ -55,7 +73,9 @@ function wordName(screen, word, sort) {
 export function actionBar(screen) {
   const { controls, library, state } = screen;
   const { draft, hinted } = controls;
-  const inPanels = new Set(screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))));
+  const inPanels = new Set(
+    screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))),
+  );
   const isClickable = (/** @type {import("./draft.js").Part} */ part) =>
     inPanels.has(part.word) || (isPlace(part) && screen.piece(part.word)?.cells.length !== 0);
   const available = draft.candidates([], null);
@@ -63,16 +83,25 @@ export function actionBar(screen) {
   const isAnswering = !state.commands.includes("end") && library.book.order !== "seats";
   const abilities = isAnswering ? [] : (actor?.abilities.map(([word]) => word) ?? []);
   // A seat's command needs no button if what it starts with can be clicked.
-  const needsButton = (/** @type {Offer} */ { piece, parts, verb }) => verb !== "end" && (piece !== null || !parts[0] || !isClickable(parts[0]));
+  const needsButton = (/** @type {Offer} */ { piece, parts, verb }) =>
+    verb !== "end" && (piece !== null || !parts[0] || !isClickable(parts[0]));
   const verbs = [...new Set([...abilities, ...available.filter(needsButton).map(({ verb }) => verb)])];
   const isOnlyVerb = verbs.length === 1 && available.every(({ verb, parts }) => verb === verbs[0] && parts.length > 0);
-  const nextParts = (draft.isBegun || isOnlyVerb ? draft.candidates() : []).flatMap(({ parts }) => (parts[0] && !isClickable(parts[0]) ? parts[0] : []));
+  const nextParts = (draft.isBegun || isOnlyVerb ? draft.candidates() : []).flatMap(({ parts }) =>
+    parts[0] && !isClickable(parts[0]) ? parts[0] : [],
+  );
   const choices = [...new Map(nextParts.map((part) => [part.word, part])).values()].slice(0, MOST_CHOICES);
   const complete = hinted ? [readOffer(hinted.command, library)] : draft.complete();
-  const barred = draft.picks.length === 1 && complete.length > 0 ? (draft.picks[0].verbs ?? []).filter((verb) => !complete.some((offer) => offer.verb === verb)) : [];
+  const barred =
+    draft.picks.length === 1 && complete.length > 0
+      ? (draft.picks[0].verbs ?? []).filter((verb) => !complete.some((offer) => offer.verb === verb))
+      : [];
 
   /** @param {Plan | undefined} plan */
-  const previewing = (plan) => ({ onpointerenter: () => controls.consider(plan), onpointerleave: () => controls.consider(undefined) });
+  const previewing = (plan) => ({
+    onpointerenter: () => controls.consider(plan),
+    onpointerleave: () => controls.consider(undefined),
+  });
 
   /** @param {string} verb @param {number} index */
   const verbButton = (verb, index) => {
@@ -88,8 +117,17 @@ export function actionBar(screen) {
         "data-key": `verb-${verb}`,
         "aria-pressed": draft.verb === verb,
         "aria-disabled": !offer,
-        title: [ability && library.words.about("ability", ability), ability && abilityNotes(ability, actor?.fields), reason].filter(Boolean).join("\n"),
-        onclick: (event) => (reason ? screen.refuse(reason) : isFirst(event) && controls.choose(verb, event.pointerType === "mouse" || !ability)),
+        title: [
+          ability && library.words.about("ability", ability),
+          ability && abilityNotes(ability, actor?.fields),
+          reason,
+        ]
+          .filter(Boolean)
+          .join("\n"),
+        onclick: (event) =>
+          reason
+            ? screen.refuse(reason)
+            : isFirst(event) && controls.choose(verb, event.pointerType === "mouse" || !ability),
         ...previewing(offer?.parts.length === 0 ? planOf(offer) : undefined),
       },
       index < 9 && h("kbd", {}, index + 1),
@@ -107,7 +145,8 @@ export function actionBar(screen) {
       {
         class: "choice",
         "data-key": `choice-${word}`,
-        onclick: (event) => isFirst(event) && controls.pick({ word, onBoard: false, key: word }, event.pointerType === "mouse"),
+        onclick: (event) =>
+          isFirst(event) && controls.pick({ word, onBoard: false, key: word }, event.pointerType === "mouse"),
         onpointerenter: () => screen.inspect(kind),
       },
       picture(library.art(kind?.id ?? screen.piece(word)?.kind ?? word), "mini"),
@@ -119,7 +158,12 @@ export function actionBar(screen) {
   const giveButton = (offer, index) =>
     h(
       "button",
-      { class: classes("give", index === 0 && "primary"), "data-key": `give-${offer.verb}`, onclick: (event) => isFirst(event) && screen.give(planOf(offer)), ...previewing(planOf(offer)) },
+      {
+        class: classes("give", index === 0 && "primary"),
+        "data-key": `give-${offer.verb}`,
+        onclick: (event) => isFirst(event) && screen.give(planOf(offer)),
+        ...previewing(planOf(offer)),
+      },
       hinted ? spell(screen, offer) : library.verbName(offer.verb),
     );
 
@@ -129,11 +173,24 @@ export function actionBar(screen) {
       "div",
       "verbs",
       actor && portrait(library, actor.kind, actor.owner),
-      picked.map(({ word }) => h("span", "tag picked", picture(library.art(word), "mini"), wordName(screen, word, screen.piece(word) ? "piece" : "word"))),
+      picked.map(({ word }) =>
+        h(
+          "span",
+          "tag picked",
+          picture(library.art(word), "mini"),
+          wordName(screen, word, screen.piece(word) ? "piece" : "word"),
+        ),
+      ),
       !isOnlyVerb && picked.length === 0 && verbs.map(verbButton),
       choices.map(choiceButton),
       complete.map(giveButton),
-      barred.map((verb) => h("button", { "aria-disabled": true, onclick: () => screen.explain({ command: `${verb} ${draft.picks[0].word}` }) }, library.verbName(verb))),
+      barred.map((verb) =>
+        h(
+          "button",
+          { "aria-disabled": true, onclick: () => screen.explain({ command: `${verb} ${draft.picks[0].word}` }) },
+          library.verbName(verb),
+        ),
+      ),
       (draft.isBegun || hinted) && iconButton("close", t("cancel"), () => controls.cancel()),
     ),
     h(
@@ -144,7 +201,11 @@ export function actionBar(screen) {
       state.commands.includes("end") &&
         h(
           "button",
-          { class: classes("end", library.book.order !== "initiative" && controls.idle().length === 0 && "primary"), "data-key": "end", onclick: (event) => isFirst(event) && endTurn(screen) },
+          {
+            class: classes("end", library.book.order !== "initiative" && controls.idle().length === 0 && "primary"),
+            "data-key": "end",
+            onclick: (event) => isFirst(event) && endTurn(screen),
+          },
           t("verb-end"),
           h("kbd", {}, "E"),
         ),

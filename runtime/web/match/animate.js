@@ -34,21 +34,24 @@ export class Animator {
       const at = screen.board.locate(event.piece ?? event.cell ?? event.to);
       this.sound(cue);
       if (at && cue) effects.play(at, cue.frames);
-      if (isDialogue(event)) hearsDialogue = hearsDialogue && await speak(screen, event);
+      if (isDialogue(event)) hearsDialogue = hearsDialogue && (await speak(screen, event));
       else await this.show(event, after, at);
     }
   }
 
   /** What is said before the first command. @param {GameEvent[]} events */
   async prologue(events) {
-    for (const event of events.filter(isDialogue)) if (this.screen.isClosed || !(await speak(this.screen, event))) return;
+    for (const event of events.filter(isDialogue))
+      if (this.screen.isClosed || !(await speak(this.screen, event))) return;
   }
 
   /** @param {Cue | undefined} cue */
   sound(cue) {
     if (!cue?.sound || settings.sound === "off" || this.effects.pace === 0 || document.hidden) return;
     // A browser refuses to play before the first click, which is no loss.
-    Object.assign(new Audio(cue.sound), { volume: VOLUME }).play().catch(() => undefined);
+    Object.assign(new Audio(cue.sound), { volume: VOLUME })
+      .play()
+      .catch(() => undefined);
   }
 
   /** @param {GameEvent} event @param {View} after @param {Point | undefined} at */
@@ -69,7 +72,8 @@ export class Animator {
       case "damaged":
       case "healed": {
         const isHurt = event.type === "damaged";
-        if (at && isHurt && event.by && event.by !== this.striker && event.by !== id) await this.strike(event.by, at, undefined);
+        if (at && isHurt && event.by && event.by !== this.striker && event.by !== id)
+          await this.strike(event.by, at, undefined);
         board.setHealth(id, event.hp ?? 0);
         if (at) effects.float(at, `${isHurt ? "−" : "+"}${event.amount}`, isHurt ? "bad" : "good");
         if (isHurt) effects.flinch(id);
@@ -100,7 +104,8 @@ export class Animator {
       return effects.wait(event.seat === after.seat ? 0 : 550);
     }
     if (effects.pace > 0) board.camera.reveal(target ?? at);
-    const isPlain = library.kinds.get(board.standing.get(event.piece)?.piece.kind ?? "")?.abilities[0] === event.ability && target;
+    const isPlain =
+      library.kinds.get(board.standing.get(event.piece)?.piece.kind ?? "")?.abilities[0] === event.ability && target;
     if (!isPlain) effects.float(at, library.name("ability", event.ability), "word");
     if (target && target !== at) await this.strike(event.piece, target, cue);
     else await Promise.all([this.sound(cue), effects.wait(200)]);
@@ -122,9 +127,16 @@ export class Animator {
 
   /** @param {number} seat @param {View} after */
   async announce(seat, after) {
-    const isSole = seat === after.seat && this.screen.state.seats.filter(({ player }) => player === "human").length === 1;
-    const banner = this.screen.stage.appendChild(h("div", `banner ${seatClass(seat)}`, isSole ? t("turn.yours") : t("turn", { seat })));
-    await this.effects.run(banner, { opacity: [0, 1, 1, 1, 0], translate: ["-40px 0", "0 0", "0 0", "0 0", "40px 0"] }, 800);
+    const isSole =
+      seat === after.seat && this.screen.state.seats.filter(({ player }) => player === "human").length === 1;
+    const banner = this.screen.stage.appendChild(
+      h("div", `banner ${seatClass(seat)}`, isSole ? t("turn.yours") : t("turn", { seat })),
+    );
+    await this.effects.run(
+      banner,
+      { opacity: [0, 1, 1, 1, 0], translate: ["-40px 0", "0 0", "0 0", "0 0", "40px 0"] },
+      800,
+    );
     banner.remove();
   }
 }

@@ -21,22 +21,38 @@ export const modifierText = (library, { field, add, percent }) =>
 
 /** Each change to a holder's stats, with where it comes from. @param {Library} library @param {Holder} holder */
 export const modifierLines = (library, { modifiers = [] }) =>
-  modifiers.map((modifier) =>
-    h("div", "source", h("span", {}, modifier.source ? library.name("status", modifier.source) : t("bonus")), modifierText(library, modifier)),
-  );
+  modifiers
+    .filter(({ field, source }) => source || !UNLISTED.includes(field))
+    .map((modifier) =>
+      h(
+        "div",
+        "source",
+        h("span", {}, modifier.source ? library.name("status", modifier.source) : t("bonus")),
+        modifierText(library, modifier),
+      ),
+    );
 
 /** The fields that say something: those that every such piece must have, or that differ from their default. @param {Library} library @param {string} scope @param {Fields} values */
 export function telling(library, scope, values) {
   const isTelling = (/** @type {Field} */ { name, required, default: usual }) =>
-    Object.hasOwn(values, name) && !UNLISTED.includes(name) && (JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
+    Object.hasOwn(values, name) &&
+    !UNLISTED.includes(name) &&
+    (JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
   return library.book.fields.filter((field) => field.scope === scope && isTelling(field));
 }
 
 /** @param {Library} library @param {string} scope @param {Pick<Holder, "fields" | "modifiers">} holder */
 export function stats(library, scope, { fields, modifiers = [] }) {
   const entry = (/** @type {Field} */ { name }) => {
-    const change = modifiers.filter(({ field }) => field === name).reduce((sum, { add, percent }) => sum + add + percent, 0);
-    return h("div", {}, h("dt", {}, library.words.field(name)), h("dd", classes(change > 0 && "good", change < 0 && "bad"), library.value(fields[name])));
+    const change = modifiers
+      .filter(({ field }) => field === name)
+      .reduce((sum, { add, percent }) => sum + add + percent, 0);
+    return h(
+      "div",
+      {},
+      h("dt", {}, library.words.field(name)),
+      h("dd", classes(change > 0 && "good", change < 0 && "bad"), library.value(fields[name])),
+    );
   };
   const shown = telling(library, scope, fields);
   return shown.length > 0 && h("dl", "stats", shown.map(entry));
@@ -45,7 +61,9 @@ export function stats(library, scope, { fields, modifiers = [] }) {
 /** @param {Library} library @param {string} id @param {Child} note */
 export function statusLine(library, id, note = null) {
   const status = library.statuses.get(id);
-  const about = status && (library.words.about("status", status) || status.modifiers.map((each) => modifierText(library, each)).join("; "));
+  const about =
+    status &&
+    (library.words.about("status", status) || status.modifiers.map((each) => modifierText(library, each)).join("; "));
   return entry(library.art(id), h("strong", library.mood(id), library.name("status", id)), note, about);
 }
 
@@ -59,14 +77,25 @@ export function abilityNotes({ range, cooldown }, fields = {}) {
 /** @param {Library} library @param {Ability | undefined} ability @param {Fields} fields */
 export const abilityLine = (library, ability, fields, note = "") =>
   ability &&
-  entry(library.art(ability.id), h("strong", {}, library.name("ability", ability.id)), note || abilityNotes(ability, fields), library.words.about("ability", ability));
+  entry(
+    library.art(ability.id),
+    h("strong", {}, library.name("ability", ability.id)),
+    note || abilityNotes(ability, fields),
+    library.words.about("ability", ability),
+  );
 
 /** @param {string | undefined} art @param {Child} name @param {Child} note @param {Child} about */
-const entry = (art, name, note, about) => h("div", "entry", h("div", {}, picture(art, "mini"), name, h("small", {}, note)), about && h("p", {}, about));
+const entry = (art, name, note, about) =>
+  h("div", "entry", h("div", {}, picture(art, "mini"), name, h("small", {}, note)), about && h("p", {}, about));
 
 /** @param {Piece} piece */
 export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
-  h("div", { class: `bar ${seatClass(owner)}`, "--sure": Math.min(least, hp) / max_hp, "--maybe": Math.min(Math.max(most, 0), max_hp) / max_hp, "--now": hp / max_hp });
+  h("div", {
+    class: `bar ${seatClass(owner)}`,
+    "--sure": Math.min(least, hp) / max_hp,
+    "--maybe": Math.min(Math.max(most, 0), max_hp) / max_hp,
+    "--now": hp / max_hp,
+  });
 
 /** @param {Library} library @param {Piece} piece @param {Piece[]} carried */
 export function pieceCard(library, piece, carried) {
@@ -90,8 +119,12 @@ export function pieceCard(library, piece, carried) {
     stats(library, "piece", piece),
     modifierLines(library, piece),
     piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { turns }))),
-    carried.map((item) => entry(library.art(item.kind), h("strong", {}, library.name("kind", item.kind)), t("carried"), null)),
-    piece.abilities.map(([word, round]) => abilityLine(library, library.verbs.get(word), piece.fields, round ? t("ready-in", { round }) : "")),
+    carried.map((item) =>
+      entry(library.art(item.kind), h("strong", {}, library.name("kind", item.kind)), t("carried"), null),
+    ),
+    piece.abilities.map(([word, round]) =>
+      abilityLine(library, library.verbs.get(word), piece.fields, round ? t("ready-in", { round }) : ""),
+    ),
   );
 }
 
@@ -104,7 +137,12 @@ export const kindCard = (library, kind) =>
       "header",
       {},
       portrait(library, kind.id, null),
-      h("div", "grow", h("h3", {}, library.name("kind", kind.id)), !!kind.fields.max_hp && h("span", "muted", t("health", { hp: kind.fields.max_hp }))),
+      h(
+        "div",
+        "grow",
+        h("h3", {}, library.name("kind", kind.id)),
+        !!kind.fields.max_hp && h("span", "muted", t("health", { hp: kind.fields.max_hp })),
+      ),
     ),
     kind.description && h("p", "muted", library.words.about("kind", kind)),
     stats(library, "piece", kind),
@@ -114,7 +152,10 @@ export const kindCard = (library, kind) =>
 
 /** @param {Library} library @param {Terrain} terrain @param {string} cell @param {Holder} [holder] */
 export function terrainCard(library, terrain, cell = "", holder = undefined) {
-  const notes = [terrain.cost === null ? t("impassable") : t("cost", { cost: terrain.cost }), terrain.opaque && t("opaque")];
+  const notes = [
+    terrain.cost === null ? t("impassable") : t("cost", { cost: terrain.cost }),
+    terrain.opaque && t("opaque"),
+  ];
   const landmark = library.book.landmarks[cell];
   return h(
     "section",
@@ -122,12 +163,23 @@ export function terrainCard(library, terrain, cell = "", holder = undefined) {
     h(
       "header",
       {},
-      h("span", { class: "swatch", "--colour": terrain.colour && `rgb(${terrain.colour})` }, picture(library.art(terrain.id), "")),
-      h("div", "grow", h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell)), h("span", "muted", notes.filter(Boolean).join(" · "))),
+      h(
+        "span",
+        { class: "swatch", "--colour": terrain.colour && `rgb(${terrain.colour})` },
+        picture(library.art(terrain.id), ""),
+      ),
+      h(
+        "div",
+        "grow",
+        h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell)),
+        h("span", "muted", notes.filter(Boolean).join(" · ")),
+      ),
       cell && landmark && h("span", "tag", library.value(landmark)),
     ),
     terrain.description && h("p", "muted", library.words.about("terrain", terrain)),
     stats(library, "cell", holder ?? terrain),
-    [...new Set([...terrain.traits, ...(holder?.statuses.map(({ id }) => id) ?? [])])].map((id) => statusLine(library, id)),
+    [...new Set([...terrain.traits, ...(holder?.statuses.map(({ id }) => id) ?? [])])].map((id) =>
+      statusLine(library, id),
+    ),
   );
 }

@@ -50,7 +50,7 @@ export class Controls {
   reset() {
     const { state, library } = this.screen;
     this.listed = state.commands.map((text) => readOffer(text, library));
-    Object.assign(this, { previews: new Map(), hinted: undefined, considered: undefined, danger: undefined });
+    Object.assign(this, { previews: new Map(), danger: undefined });
     const canAct = (/** @type {string | null} */ id) => this.listed.some(({ piece }) => piece === id) && id !== null;
     const asked = state.view.prompt !== null ? this.listed.find(({ piece }) => piece)?.piece : undefined;
     const active = this.isToPlay ? state.view.active : null;
@@ -67,18 +67,25 @@ export class Controls {
   get commands() {
     const { view } = this.screen.state;
     const piece = this.screen.piece(this.draft.piece);
-    return this.isToPlay && piece?.owner === view.seat && (view.active ?? piece.id) === piece.id && this.listed.some(({ verb }) => verb === "end");
+    return (
+      this.isToPlay &&
+      piece?.owner === view.seat &&
+      (view.active ?? piece.id) === piece.id &&
+      this.listed.some(({ verb }) => verb === "end")
+    );
   }
 
   /** @param {string | null} id */
   async select(id) {
     const draft = Object.assign(new Draft(this.listed), { piece: id });
-    Object.assign(this, { draft, outlook: undefined, approach: undefined, hinted: undefined });
+    Object.assign(this, { draft, outlook: undefined, approach: undefined, hinted: undefined, considered: undefined });
     this.screen.drawChoices();
     /** @type {Outlook | undefined} */
     const outlook = id === null ? undefined : await this.screen.ask({ outlook: id });
     if (!outlook || draft !== this.draft) return;
-    const strikes = outlook.reach.flatMap((stop) => stop.strikes.map((text) => ({ ...readOffer(text, this.screen.library), stop })));
+    const strikes = outlook.reach.flatMap((stop) =>
+      stop.strikes.map((text) => ({ ...readOffer(text, this.screen.library), stop })),
+    );
     draft.offers = [...this.listed, ...strikes];
     this.outlook = outlook;
     this.screen.drawChoices();
@@ -109,7 +116,10 @@ export class Controls {
   /** @param {Spot} spot @returns {Intent} */
   intent(spot) {
     const { draft } = this;
-    const ranked = draft.aimable().map((offer) => ({ offer, rank: fit(offer.parts.find(isPlace), spot) })).filter(({ rank }) => rank >= 0);
+    const ranked = draft
+      .aimable()
+      .map((offer) => ({ offer, rank: fit(offer.parts.find(isPlace), spot) }))
+      .filter(({ rank }) => rank >= 0);
     const nearest = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
     const fitting = ranked.filter(({ rank }) => rank === nearest).map(({ offer }) => offer);
     if (fitting.length > 0) return this.aim(fitting, spot);
@@ -143,7 +153,8 @@ export class Controls {
     const isFoe = target && !screen.library.allied(target.owner, screen.state.view.seat);
     const blow = actor?.abilities.find(([word]) => isFoe && screen.library.verbs.get(word)?.sorts[0] === "enemy")?.[0];
     const ability = screen.library.verbs.get(draft.verb ?? blow ?? draft.aimable()[0]?.verb ?? "");
-    if (!ability || draft.picks.length + 1 !== ability.sorts.length || (ability.by_piece && !draft.isBegun && !blow)) return undefined;
+    if (!ability || draft.picks.length + 1 !== ability.sorts.length || (ability.by_piece && !draft.isBegun && !blow))
+      return undefined;
     if (!isPlace({ word: "", sort: ability.sorts[draft.picks.length] })) return undefined;
     const words = [ability.word, ability.by_piece ? draft.piece : [], draft.picks.map(({ word }) => word), spot.cell];
     return { command: words.flat().join(" ") };
@@ -155,7 +166,9 @@ export class Controls {
     const { approach } = this;
     if (approach && approach.cell === this.spot?.cell) approach.meant ||= performance.now() - approach.since > DWELL_MS;
     this.spot = spot;
-    if (spot && this.outlook?.reach.some(({ cell }) => cell === spot.cell)) this.approach = { cell: spot.cell, since: performance.now(), meant };
+    this.considered = undefined;
+    if (spot && this.outlook?.reach.some(({ cell }) => cell === spot.cell))
+      this.approach = { cell: spot.cell, since: performance.now(), meant };
     else if (spot?.pieces[0] === this.draft.piece) this.approach = undefined;
     this.screen.drawPointer();
   }
@@ -186,12 +199,15 @@ export class Controls {
     if (this.screen.isBusy) return this.screen.hurry();
     this.hinted = undefined;
     if (!this.draft.toggle(pick)) {
-      const command = pick.verbs?.length && [pick.verbs[0], [...this.draft.picks, pick].map(({ word }) => word).join("+")].join(" ");
+      const command =
+        pick.verbs?.length && [pick.verbs[0], [...this.draft.picks, pick].map(({ word }) => word).join("+")].join(" ");
       return command ? this.screen.explain({ command }) : undefined;
     }
     const left = this.draft.candidates();
     const isAnswer = atOnce || this.screen.state.view.prompt !== null;
-    return isAnswer && left.length === 1 && left[0].parts.length === 0 ? this.screen.give(planOf(left[0])) : this.screen.drawChoices();
+    return isAnswer && left.length === 1 && left[0].parts.length === 0
+      ? this.screen.give(planOf(left[0]))
+      : this.screen.drawChoices();
   }
 
   /** Chooses a verb, or puts it down again. @param {string} verb @param {boolean} atOnce Whether to give one that needs nothing more. */

@@ -97,7 +97,8 @@ export class Draft {
     const fits = (/** @type {Pick[]} */ picks) => this.candidates(picks).length > 0;
     if (fits([...this.picks, pick])) this.picks = [...this.picks, pick];
     else if (without.length < this.picks.length) this.picks = without;
-    else if (this.candidates([pick], null).length > 0) Object.assign(this, { verb: fits([pick]) ? this.verb : null, picks: [pick] });
+    else if (this.candidates([pick], null).length > 0)
+      Object.assign(this, { verb: fits([pick]) ? this.verb : null, picks: [pick] });
     else return false;
     return true;
   }

@@ -12,13 +12,17 @@ const MOST_PARTIES = 5;
 /** What is not certain never reads as 0% or 100%. @param {number} chance */
 const percent = (chance) => (chance > CERTAIN ? 100 : Math.min(Math.max(Math.round(100 * chance), 1), 99));
 
-/** The least and the most change in health, as "−7…9"; nothing if there is none. @param {Chances} hp */
+/** The least and the most change in health, as "7–9" lost or "+3" regained; nothing if there is none. @param {Chances} hp */
 export function span(hp) {
-  const changes = Object.keys(hp).map(Number).sort((a, b) => Math.abs(a) - Math.abs(b));
+  const changes = Object.keys(hp)
+    .map(Number)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
   const [least, most] = [changes[0], changes.at(-1)];
   if (!most) return "";
-  if (least === most) return signed(most);
-  return least * most < 0 ? `${signed(least)}…${signed(most)}` : `${most < 0 ? "−" : "+"}${Math.abs(least)}–${Math.abs(most)}`;
+  if (least === most) return most < 0 ? String(-most) : signed(most);
+  return least * most < 0
+    ? `${signed(least)}…${signed(most)}`
+    : `${most < 0 ? "" : "+"}${Math.abs(least)}–${Math.abs(most)}`;
 }
 
 /** @param {MatchScreen} screen @param {Plan} plan @param {Preview} preview */
@@ -26,7 +30,8 @@ export function forecastCard(screen, plan, { forecast, parties }) {
   const { library } = screen;
   const [verb, actor] = plan.command.split(" ");
   const prospects = new Map(forecast.pieces.map((prospect) => [prospect.id, prospect]));
-  const isTouched = (/** @type {Prospect} */ { hp, gains, loses }) => span(hp) || Object.keys({ ...gains, ...loses }).length > 0;
+  const isTouched = (/** @type {Prospect} */ { hp, gains, loses }) =>
+    span(hp) || Object.keys({ ...gains, ...loses }).length > 0;
   if (!forecast.pieces.some(isTouched)) return false;
 
   /** @param {[Piece, Holder]} party */
@@ -35,10 +40,12 @@ export function forecastCard(screen, plan, { forecast, parties }) {
     const [isActor, changes] = [piece.id === actor, Object.keys(prospect?.hp ?? { 0: 1 }).map(Number)];
     const [least, most] = [Math.min(...changes), Math.max(...changes)];
     /** @param {string} text @param {number} chance @param {string} mood */
-    const tag = (text, chance, mood = "") => h("span", `tag ${mood}`, chance > CERTAIN ? text : `${text} ${percent(chance)}%`);
+    const tag = (text, chance, mood = "") =>
+      h("span", `tag ${mood}`, chance > CERTAIN ? text : `${text} ${percent(chance)}%`);
     const terrain = library.name("terrain", screen.board.layout.cells.get(piece.cells[0])?.terrain);
     const onGround = library.terrains.size > 1 ? telling(library, "cell", ground.fields) : [];
-    const figures = parties.length <= 2 ? telling(library, "piece", piece.fields).filter(({ required }) => required) : [];
+    const figures =
+      parties.length <= 2 ? telling(library, "piece", piece.fields).filter(({ required }) => required) : [];
     return h(
       "div",
       { class: "party", "data-party": piece.id },
@@ -46,8 +53,19 @@ export function forecastCard(screen, plan, { forecast, parties }) {
       h(
         "div",
         "grow",
-        h("div", "row", h("strong", "grow", library.name("kind", piece.kind)), h("b", least < 0 ? "bad" : "good", span(prospect?.hp ?? {}))),
-        piece.max_hp > 0 && h("div", "row", healthBar(piece, piece.hp + least, piece.hp + most), h("span", "hp", piece.hp)),
+        h(
+          "div",
+          "row",
+          h("strong", "grow", library.name("kind", piece.kind)),
+          h(
+            "b",
+            least < 0 ? "bad" : "good",
+            span(prospect?.hp ?? {}),
+            least < 0 && most <= 0 && h("small", {}, t("damage")),
+          ),
+        ),
+        piece.max_hp > 0 &&
+          h("div", "row", healthBar(piece, piece.hp + least, piece.hp + most), h("span", "hp", piece.hp)),
         h(
           "div",
           "row tags",
@@ -57,8 +75,20 @@ export function forecastCard(screen, plan, { forecast, parties }) {
           Object.entries(prospect?.loses ?? {}).map(([name, chance]) => tag(`− ${statusName(screen, name)}`, chance)),
           Object.entries(prospect?.moves ?? {}).map(([cell, chance]) => tag(`→ ${cell}`, chance)),
         ),
-        figures.length > 0 && h("div", "figures", figures.map(({ name }) => `${library.words.field(name)} ${library.value(piece.fields[name])}`).join(" · ")),
-        onGround.map(({ name }) => h("div", "source", h("span", {}, terrain), `${library.words.field(name)} ${library.value(ground.fields[name])}`)),
+        figures.length > 0 &&
+          h(
+            "div",
+            "figures",
+            figures.map(({ name }) => `${library.words.field(name)} ${library.value(piece.fields[name])}`).join(" · "),
+          ),
+        onGround.map(({ name }) =>
+          h(
+            "div",
+            "source",
+            h("span", {}, terrain),
+            `${library.words.field(name)} ${library.value(ground.fields[name])}`,
+          ),
+        ),
         modifierLines(library, piece),
       ),
     );
@@ -77,4 +107,5 @@ export function forecastCard(screen, plan, { forecast, parties }) {
 }
 
 /** A forecast names statuses in English. @param {MatchScreen} screen @param {string} english */
-const statusName = ({ library }, english) => library.name("status", library.book.statuses.find(({ name }) => name === english)?.id ?? english);
+const statusName = ({ library }, english) =>
+  library.name("status", library.book.statuses.find(({ name }) => name === english)?.id ?? english);

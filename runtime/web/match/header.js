@@ -1,7 +1,6 @@
 // Above the board: the objective, the round, the seats, and who is next.
 
 import { classes, h, icon, iconButton, seatClass } from "../dom.js";
-import { playerName } from "../lobby.js";
 import { prefer, settings } from "../settings.js";
 import { t } from "../text.js";
 import { portrait } from "./cards.js";
@@ -29,13 +28,29 @@ export function header(screen) {
   /** @param {SeatInfo} seat @param {number} index */
   const seatChip = ({ player, away }, index) => {
     const isMe = index + 1 === state.view.seat && (state.host ? people === 1 && player === "human" : true);
-    const name = isMe ? t("you") : player === "human" ? t("seat", { seat: index + 1 }) : player === "guest" ? t(away ? "guest.away" : "guest") : playerName(library.words, player);
-    return h("span", classes("seat", seatClass(index + 1), index + 1 === state.view.deciding && "current"), h("span", "pip", index + 1), h("span", "who", name));
+    const name = isMe
+      ? t("you")
+      : player === "human"
+        ? t("seat", { seat: index + 1 })
+        : player === "guest"
+          ? t(away ? "guest.away" : "guest")
+          : library.words.player(player);
+    return h(
+      "span",
+      classes("seat", seatClass(index + 1), index + 1 === state.view.deciding && "current"),
+      h("span", "pip", index + 1),
+      h("span", "who", name),
+    );
   };
   const threatens = library.book.order !== "seats" && !screen.board.layout.isGraph;
   return [
     iconButton("menu", t("menu"), () => showMenu(screen)),
-    h("div", "titles", h("h1", {}, library.title()), h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective()))),
+    h(
+      "div",
+      "titles",
+      h("h1", {}, library.title()),
+      h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective())),
+    ),
     screen.showProblems && h("button", { class: "alarm", onclick: screen.showProblems }, icon("danger"), t("problems")),
     h("div", "seats", state.view.round > 0 && h("span", "round", t("round", state.view)), state.seats.map(seatChip)),
     h(
@@ -43,9 +58,16 @@ export function header(screen) {
       {},
       iconButton("undo", `${t("undo")} (Z)`, () => undo(screen), { "aria-disabled": state.no_undo !== null }),
       iconButton("redo", `${t("redo")} (Y)`, () => screen.order("redo"), { "aria-disabled": !state.redo }),
-      threatens && iconButton("danger", `${t("danger")} (T)`, () => controls.showDanger(!controls.showsDanger), { "aria-pressed": controls.showsDanger }),
+      threatens &&
+        iconButton("danger", `${t("danger")} (T)`, () => controls.showDanger(!controls.showsDanger), {
+          "aria-pressed": controls.showsDanger,
+        }),
       iconButton("book", `${t("rules")} (?)`, () => showRules(screen)),
-      iconButton(settings.sound === "off" ? "muted" : "sound", `${t(settings.sound === "off" ? "unmute" : "mute")} (M)`, () => toggleSound(screen)),
+      iconButton(
+        settings.sound === "off" ? "muted" : "sound",
+        `${t(settings.sound === "off" ? "unmute" : "mute")} (M)`,
+        () => toggleSound(screen),
+      ),
     ),
   ];
 }

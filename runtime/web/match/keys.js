@@ -7,11 +7,19 @@ import { showRules } from "./scenes.js";
 /** @import { MatchScreen } from "./screen.js" */
 
 /** @type {Record<string, Point>} */
-const ARROWS = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
 
 /** @param {MatchScreen} screen @param {KeyboardEvent} event */
 export function onKey(screen, event) {
-  const isForOthers = event.altKey || ((event.ctrlKey || event.metaKey) && !"zy".includes(event.key)) || event.target instanceof HTMLInputElement;
+  const isForOthers =
+    event.altKey ||
+    ((event.ctrlKey || event.metaKey) && !"zy".includes(event.key)) ||
+    event.target instanceof HTMLInputElement;
   const pressesButton = event.target instanceof HTMLButtonElement && (event.key === "Enter" || event.key === " ");
   if (isForOthers || pressesButton || document.querySelector("dialog") || (event.repeat && !ARROWS[event.key])) return;
   const action = screen.replay.isOpen ? screen.replay.actionFor(event.key) : actionFor(screen, event.key);
@@ -31,7 +39,8 @@ function actionFor(screen, key) {
   };
   if (/^[1-9]$/.test(key)) return () => press(".verb, .choice", Number(key) - 1);
   if (ARROWS[key] && board.layout.cells.size > 0) {
-    const start = screen.piece(controls.draft.piece)?.cells[0] ?? controls.idle()[0]?.cells[0] ?? [...board.layout.cells.keys()][0];
+    const start =
+      screen.piece(controls.draft.piece)?.cells[0] ?? controls.idle()[0]?.cells[0] ?? [...board.layout.cells.keys()][0];
     return () => {
       // Enter is now meant for the cursor, not for the button that was last pressed.
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -33,7 +33,9 @@ export class Library {
 
   /** @param {"kind" | "terrain" | "status" | "ability"} sort @param {unknown} id */
   name(sort, id) {
-    const label = { kind: this.kinds, terrain: this.terrains, status: this.statuses, ability: this.abilities }[sort].get(String(id));
+    const label = { kind: this.kinds, terrain: this.terrains, status: this.statuses, ability: this.abilities }[
+      sort
+    ].get(String(id));
     return label ? this.words.name(sort, label) : String(id);
   }
 
@@ -45,13 +47,18 @@ export class Library {
 
   /** The kind that a word of a command, or a speaker, names. @param {string} word */
   kindCalled(word) {
-    return this.book.kinds.find(({ id, name }) => id === word || id.endsWith(`:${word.toLowerCase()}`) || name === word);
+    return this.book.kinds.find(
+      ({ id, name }) => id === word || id.endsWith(`:${word.toLowerCase()}`) || name === word,
+    );
   }
 
   /** A word of a command, or a field's value, for a player. @param {unknown} value @returns {string} */
   value(value) {
     if (typeof value === "boolean") return t(value ? "yes" : "no");
-    if (typeof value === "object" && value) return Object.values(value).map((each) => this.value(each)).join(", ");
+    if (typeof value === "object" && value)
+      return Object.values(value)
+        .map((each) => this.value(each))
+        .join(", ");
     return capitalised(this.words.phrase(String(value).replaceAll("_", " ")));
   }
 

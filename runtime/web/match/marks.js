@@ -30,7 +30,10 @@ export function marksOf(screen) {
     foreign: !commands,
     danger: threat ?? (showsDanger ? danger : undefined),
     targets,
-    chosen: [...(piece?.cells ?? []), ...draft.picks.filter(({ onBoard }) => onBoard).flatMap(({ word }) => screen.piece(word)?.cells ?? word)],
+    chosen: [
+      ...(piece?.cells ?? []),
+      ...draft.picks.filter(({ onBoard }) => onBoard).flatMap(({ word }) => screen.piece(word)?.cells ?? word),
+    ],
   };
 }
 
@@ -51,16 +54,19 @@ export function pointerOf(screen) {
   const answer = question && controls.preview(question);
   const preview = typeof answer === "object" && question === plan ? answer : undefined;
 
-  const labels = new Map(stop ? [[stop.cell, String(stop.cost)]] : []);
+  const labels = new Map();
   for (const [piece] of preview?.parties ?? []) {
     const change = span(preview?.forecast.pieces.find(({ id }) => id === piece.id)?.hp ?? {});
     if (change) labels.set(piece.cells[0], change);
   }
-  const arrivals = preview?.forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ moves }) => Object.keys(moves)) ?? [];
-  const aimedAt = plan === intent.plan || isMove ? [] : (offer?.parts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
+  const arrivals =
+    preview?.forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ moves }) => Object.keys(moves)) ?? [];
+  const aimedAt =
+    plan === intent.plan || isMove ? [] : (offer?.parts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
   const pointer = {
     cell: spot?.cell,
     path: stop?.path,
+    cost: stop?.cost,
     area: [...new Set([...(preview?.area ?? []), ...arrivals, ...aimedAt])],
     stands: intent.stands?.filter((other) => other !== stop).map(({ cell }) => cell),
     from: intent.stands && (stop?.cell ?? screen.piece(offer?.piece)?.cells[0]),

@@ -21,18 +21,40 @@ export function defaultPanels(view, library) {
       if (typeof value === "number") return { shape: "chip", art: name, text: library.words.field(name), count: value };
       return { shape: "chip", text: `${library.words.field(name)}: ${library.value(value)}` };
     });
-  const piles = view.piles.filter((pile) => pile.pieces.length > 0).map((pile) => {
-    const known = pile.pieces.flatMap((id) => pieces.get(id ?? "") ?? []);
-    /** @type {Item[]} */
-    const items = known.map(({ id, kind, fields }) => ({ shape: "card", piece: id, art: kind, text: library.name("kind", kind), chips: chips("piece", fields) }));
-    if (known.length < pile.pieces.length) items.unshift({ shape: "card", back: true, count: pile.pieces.length - known.length });
-    return /** @type {Panel} */ ({ title: library.words.name("pile", pile), rows: [items], place, seat: pile.seat });
-  });
+  const piles = view.piles
+    .filter((pile) => pile.pieces.length > 0)
+    .map((pile) => {
+      const known = pile.pieces.flatMap((id) => pieces.get(id ?? "") ?? []);
+      /** @type {Item[]} */
+      const items = known.map(({ id, kind, fields }) => ({
+        shape: "card",
+        piece: id,
+        art: kind,
+        text: library.name("kind", kind),
+        chips: chips("piece", fields),
+      }));
+      if (known.length < pile.pieces.length)
+        items.unshift({ shape: "card", back: true, count: pile.pieces.length - known.length });
+      return /** @type {Panel} */ ({ title: library.words.name("pile", pile), rows: [items], place, seat: pile.seat });
+    });
   const holders = Object.entries(view.holders).flatMap(([name, { fields, statuses }]) => {
     const [, scope, number] = /^(seat|match)(?: (\d+))?$/.exec(name) ?? [];
-    const counters = library.book.fields.filter((field) => field.scope === scope && field.name in fields && fields[field.name] !== false);
-    const items = [...chips(scope, fields, counters), ...statuses.map(({ id }) => ({ shape: "chip", art: id, text: library.name("status", id) }))];
-    const panel = { title: number ? t("seat", { seat: number }) : t("match"), rows: [items], place: "side", seat: number ? Number(number) : null };
+    // What the match keeps beside a board is mostly the script's own notes, so only what has art is shown.
+    const isShown = (/** @type {string} */ field) =>
+      fields[field] !== false && (scope === "seat" || place === "table" || library.art(field));
+    const counters = library.book.fields.filter(
+      (field) => field.scope === scope && field.name in fields && isShown(field.name),
+    );
+    const items = [
+      ...chips(scope, fields, counters),
+      ...statuses.map(({ id }) => ({ shape: "chip", art: id, text: library.name("status", id) })),
+    ];
+    const panel = {
+      title: number ? t("seat", { seat: number }) : t("match"),
+      rows: [items],
+      place: "side",
+      seat: number ? Number(number) : null,
+    };
     return scope && items.length > 0 ? /** @type {Panel} */ (panel) : [];
   });
   return [...piles, ...holders];
@@ -53,14 +75,28 @@ export function drawPanels(screen, place) {
     const art = library.art(item.art);
     const text = item.text && library.words.phrase(item.text);
     const isEmpty = !art && !text && !item.back && !item.piece && (item.count ?? null) === null;
-    const subject = screen.piece(item.piece) ?? (item.art ? library.kinds.get(item.art) : undefined);
-    const chips = item.chips?.map((chip, index) => drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`)) ?? [];
+    const piece = screen.piece(item.piece);
+    // A card that shows all there is to it needs no second card beside it.
+    const subject =
+      piece && (library.kinds.get(piece.kind)?.description || piece.abilities.length > 0) ? piece : undefined;
+    const chips =
+      item.chips?.map((chip, index) =>
+        drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
+      ) ?? [];
     // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
     const isLit = possible.some(({ verb }) => verb === (verbs[0] ?? verb) || state.view.prompt !== null);
     return h(
       isLive ? "button" : "div",
       {
-        class: classes("item", `as-${item.shape}`, item.back && "back", isEmpty && "empty", item.count === 0 && "none", isLit && "lit", art && "drawn"),
+        class: classes(
+          "item",
+          `as-${item.shape}`,
+          item.back && "back",
+          isEmpty && "empty",
+          item.count === 0 && "none",
+          isLit && "lit",
+          art && "drawn",
+        ),
         "--colour": item.colour && CSS.supports("color", item.colour) ? item.colour : null,
         "data-key": key,
         "data-piece": item.piece,
@@ -71,7 +107,8 @@ export function drawPanels(screen, place) {
         onpointerenter: () => subject && screen.inspect(subject),
       },
       picture(art, "art"),
-      (!!item.badge || item.icon) && h("span", "top", h("b", {}, item.badge || ""), picture(library.art(item.icon), "corner")),
+      (!!item.badge || item.icon) &&
+        h("span", "top", h("b", {}, item.badge || ""), picture(library.art(item.icon), "corner")),
       text && (!art || item.shape === "card" || item.shape === "tile") && h("span", "name", library.value(text)),
       chips.length > 0 && h("span", "chips", chips),
       typeof item.count === "number" && h("b", "count", item.count),
@@ -83,12 +120,21 @@ export function drawPanels(screen, place) {
   const drawPanel = ({ title, rows, seat }, index) =>
     h(
       "section",
-      classes("panel", seat !== null && `owned ${seatClass(seat)}`, seat !== null && seat === state.view.deciding && "current"),
+      classes(
+        "panel",
+        seat !== null && `owned ${seatClass(seat)}`,
+        seat !== null && seat === state.view.deciding && "current",
+      ),
       title && h("h3", {}, seat !== null && h("span", "pip", seat), library.words.phrase(title)),
       rows.map((row, line) =>
         typeof row === "string"
           ? h("p", {}, library.words.phrase(row))
-          : row.length > 0 && h("div", "items", row.map((item, column) => drawItem(item, `${index}.${line}.${column}`))),
+          : row.length > 0 &&
+            h(
+              "div",
+              "items",
+              row.map((item, column) => drawItem(item, `${index}.${line}.${column}`)),
+            ),
       ),
     );
   return screen.panels.flatMap((panel, index) => (panel.place === place ? drawPanel(panel, index) : []));
@@ -98,7 +144,9 @@ export function drawPanels(screen, place) {
 export function morph(root, draw, pace) {
   const items = () => [...root.querySelectorAll(".item")].filter((item) => item instanceof HTMLElement);
   const countOf = (/** @type {Element} */ item) => item.querySelector(":scope > .count");
-  const places = new Map(items().map((item) => [item.dataset.piece, item.dataset.piece && item.getBoundingClientRect()]));
+  const places = new Map(
+    items().map((item) => [item.dataset.piece, item.dataset.piece && item.getBoundingClientRect()]),
+  );
   const counts = new Map(items().map((item) => [item.dataset.key, countOf(item)?.textContent]));
   draw();
   if (pace === 0 || counts.size === 0) return;

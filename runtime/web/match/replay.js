@@ -91,7 +91,12 @@ export class Replay {
   /** @param {string} key */
   actionFor(key) {
     /** @type {Record<string, () => unknown>} */
-    const actions = { ArrowLeft: () => this.seek(this.wanted - 1), ArrowRight: () => this.seek(this.wanted + 1), " ": () => this.toggle(), Escape: () => this.close() };
+    const actions = {
+      ArrowLeft: () => this.seek(this.wanted - 1),
+      ArrowRight: () => this.seek(this.wanted + 1),
+      " ": () => this.toggle(),
+      Escape: () => this.close(),
+    };
     return actions[key];
   }
 
@@ -100,9 +105,15 @@ export class Replay {
     fill(
       this.buttons,
       iconButton("back", t("replay.back"), () => this.seek(this.wanted - 1)),
-      iconButton(this.isPlaying ? "pause" : "play", t(this.isPlaying ? "replay.pause" : "play"), () => this.toggle(), { "data-key": "toggle" }),
+      iconButton(this.isPlaying ? "pause" : "play", t(this.isPlaying ? "replay.pause" : "play"), () => this.toggle(), {
+        "data-key": "toggle",
+      }),
       iconButton("forward", t("replay.forward"), () => this.seek(this.wanted + 1)),
     );
-    fill(this.position, `${this.wanted} / ${this.live?.length}`, iconButton("close", t("close"), () => this.close()));
+    fill(
+      this.position,
+      `${this.wanted} / ${this.live?.length}`,
+      iconButton("close", t("close"), () => this.close()),
+    );
   }
 }

@@ -26,7 +26,8 @@ function exit(key, symbol, act, isPrimary = false) {
 export function showMenu(screen) {
   const { state } = screen;
   const plays = ["human", "guest"].includes(state.seats[(state.view.seat ?? 0) - 1]?.player) && !state.outcome;
-  const resign = async () => (await confirmed(t("resign.sure"), t("resign.detail"), t("resign"))) && screen.order("resign");
+  const resign = async () =>
+    (await confirmed(t("resign.sure"), t("resign.detail"), t("resign"))) && screen.order("resign");
   const translate = async (/** @type {string} */ language) => {
     await switchLanguage(language);
     screen.log.restart(screen.log.events);
@@ -34,7 +35,12 @@ export function showMenu(screen) {
     showMenu(screen);
   };
   /** @type {[string, string][]} */
-  const paces = [["1.6", t("pace.slow")], ["1", t("pace.normal")], ["0.45", t("pace.fast")], ["0", t("pace.instant")]];
+  const paces = [
+    ["1.6", t("pace.slow")],
+    ["1", t("pace.normal")],
+    ["0.45", t("pace.fast")],
+    ["0", t("pace.instant")],
+  ];
   openDialog(
     "menu",
     t("menu"),
@@ -44,12 +50,19 @@ export function showMenu(screen) {
       exit("rules", "book", () => showRules(screen)),
       state.host && exit("save", "save", () => save()),
       state.length > 0 && exit("replay", "play", () => screen.replay.open()),
-      state.host && state.seats.filter(({ player }) => player === "human" || player === "guest").length > 1 && exit("invite", "link", () => showInvitations(screen)),
+      state.host &&
+        state.seats.filter(({ player }) => player === "human" || player === "guest").length > 1 &&
+        exit("invite", "link", () => showInvitations(screen)),
       plays && exit("resign", "flag", resign),
       state.host && exit("rematch", "redo", () => request("rematch").catch(complain)),
       state.host && exit("lobby", "home", screen.leave),
     ),
-    h("label", "setting", t("pace"), select("pace", paces, settings.pace, (pace) => prefer({ pace }))),
+    h(
+      "label",
+      "setting",
+      t("pace"),
+      select("pace", paces, settings.pace, (pace) => prefer({ pace })),
+    ),
     h("label", "setting", t("language"), select("language", LANGUAGES, settings.language, translate)),
   );
 }
@@ -67,22 +80,52 @@ export function showRules({ library }) {
     "rules",
     library.title(),
     h("p", "lead", library.objective()),
-    h("p", "muted", [t(`order-${book.order}`), book.zones && t("rules.zones"), t("rules.limit", book.scenario)].filter(Boolean).join(" ")),
-    part("commands", book.abilities.filter(({ by_piece }) => !by_piece).map((ability) => abilityLine(library, ability, {}))),
-    part("pieces", kinds.map((kind) => kindCard(library, kind))),
+    h(
+      "p",
+      "muted",
+      [t(`order-${book.order}`), book.zones && t("rules.zones"), t("rules.limit", book.scenario)]
+        .filter(Boolean)
+        .join(" "),
+    ),
+    part(
+      "commands",
+      book.abilities.filter(({ by_piece }) => !by_piece).map((ability) => abilityLine(library, ability, {})),
+    ),
+    part(
+      "pieces",
+      kinds.map((kind) => kindCard(library, kind)),
+    ),
     part("terrain", book.terrains.length > 1 ? book.terrains.map((terrain) => terrainCard(library, terrain)) : []),
-    part("statuses", book.statuses.map(({ id }) => statusLine(library, id))),
-    part("keys", keys.map((key) => h("div", "key", h("kbd", {}, t(`key-${key}`)), t(`key-${key}.does`)))),
-    h("p", "muted", t("rules.mods", { mods: book.mods.map(({ id, version }) => `${words.defined("mod", id, "") ?? id} ${version}`).join(", ") })),
+    part(
+      "statuses",
+      book.statuses.map(({ id }) => statusLine(library, id)),
+    ),
+    part(
+      "keys",
+      keys.map((key) => h("div", "key", h("kbd", {}, t(`key-${key}`)), t(`key-${key}.does`))),
+    ),
+    h(
+      "p",
+      "muted",
+      t("rules.mods", {
+        mods: book.mods.map(({ id, version }) => `${words.defined("mod", id, "") ?? id} ${version}`).join(", "),
+      }),
+    ),
   );
 }
 
 /** @param {MatchScreen} screen */
 export function showInvitations(screen) {
   const { state } = screen;
-  const invite = (/** @type {number} */ seat) => request("invite", { seat }).then(() => screen.pumping).then(() => showInvitations(screen), complain);
+  const invite = (/** @type {number} */ seat) =>
+    request("invite", { seat })
+      .then(() => screen.pumping)
+      .then(() => showInvitations(screen), complain);
   const offers = state.seats.map(
-    ({ player }, index) => player === "human" && index + 1 !== state.view.seat && h("button", { onclick: () => invite(index + 1) }, t("invite.seat", { seat: index + 1 })),
+    ({ player }, index) =>
+      player === "human" &&
+      index + 1 !== state.view.seat &&
+      h("button", { onclick: () => invite(index + 1) }, t("invite.seat", { seat: index + 1 })),
   );
   /** @param {SeatInfo} seat @param {number} index */
   const row = ({ link }, index) =>
@@ -91,17 +134,39 @@ export function showInvitations(screen) {
       "label",
       `seating ${seatClass(index + 1)}`,
       h("span", "pip", index + 1),
-      h("input", { class: "grow", readonly: true, value: link, "aria-label": t("seat", { seat: index + 1 }), onclick: (event) => event.target.select() }),
+      h("input", {
+        class: "grow",
+        readonly: true,
+        value: link,
+        "aria-label": t("seat", { seat: index + 1 }),
+        onclick: (event) => event.target.select(),
+      }),
       // Browsers keep the clipboard from pages that are neither local nor encrypted.
-      isSecureContext && h("button", { onclick: () => navigator.clipboard.writeText(link).then(() => notify(t("invite.copied"))) }, t("invite.copy")),
+      isSecureContext &&
+        h(
+          "button",
+          { onclick: () => navigator.clipboard.writeText(link).then(() => notify(t("invite.copied"))) },
+          t("invite.copy"),
+        ),
     );
   openDialog("invite", t("invite"), h("p", "muted", t("invite.detail")), state.seats.map(row), offers);
 }
 
 /** Covers the screen until the next player takes it. @param {MatchScreen} screen @param {number} seat */
 export function showCurtain(screen, seat) {
-  const sit = h("button", { class: "primary", autofocus: true, onclick: (event) => event.detail <= 1 && screen.order("sit") }, t("handover.ready"));
-  openDialog("curtain", null, h("span", `pip ${seatClass(seat)}`, seat), h("h2", {}, t("handover", { seat })), h("p", "muted", t("handover.detail")), sit);
+  const sit = h(
+    "button",
+    { class: "primary", autofocus: true, onclick: (event) => event.detail <= 1 && screen.order("sit") },
+    t("handover.ready"),
+  );
+  openDialog(
+    "curtain",
+    null,
+    h("span", `pip ${seatClass(seat)}`, seat),
+    h("h2", {}, t("handover", { seat })),
+    h("p", "muted", t("handover.detail")),
+    sit,
+  );
 }
 
 /** Shows a line of dialogue, and says whether the player wants the next. @param {MatchScreen} screen @param {GameEvent} event @returns {Promise<boolean>} */
@@ -115,7 +180,12 @@ export function speak(screen, event) {
       "dialogue",
       null,
       kind && portrait(library, kind, piece?.owner ?? null),
-      h("div", "grow", h("h3", {}, piece ? library.name("kind", piece.kind) : library.words.phrase(speaker)), h("p", {}, library.words.phrase(String(event.line)))),
+      h(
+        "div",
+        "grow",
+        h("h3", {}, piece ? library.name("kind", piece.kind) : library.words.phrase(speaker)),
+        h("p", {}, library.words.phrase(String(event.line))),
+      ),
       h(
         "footer",
         {},
@@ -133,18 +203,28 @@ export function showEnding(screen) {
   const winners = state.view.winners ?? [];
   const people = state.seats.filter(({ player }) => player === "human").length;
   const isPersonal = state.view.seat !== null && (!state.host || people === 1);
-  const verdict = winners.length === 0 ? "draw" : !isPersonal ? "won" : winners.includes(state.view.seat ?? 0) ? "victory" : "defeat";
+  const verdict =
+    winners.length === 0 ? "draw" : !isPersonal ? "won" : winners.includes(state.view.seat ?? 0) ? "victory" : "defeat";
   const dialog = openDialog(
     "ending",
     "",
     h("div", `laurel ${verdict}`, icon(verdict === "defeat" || verdict === "draw" ? "flag" : "crown")),
-    h("h1", {}, t(`ending.${verdict}`, { seats: new Intl.ListFormat(settings.language).format(winners.map(String)), count: winners.length })),
+    h(
+      "h1",
+      {},
+      t(`ending.${verdict}`, {
+        seats: new Intl.ListFormat(settings.language).format(winners.map(String)),
+        count: winners.length,
+      }),
+    ),
     state.outcome?.reason && h("p", "lead", capitalised(library.words.phrase(state.outcome.reason))),
     h("p", "muted", t("ending.length", { rounds: state.view.round, commands: state.length })),
     h(
       "footer",
       {},
-      state.host && state.outcome?.next && exit("next-chapter", "next", () => request("next_chapter").catch(complain), true),
+      state.host &&
+        state.outcome?.next &&
+        exit("next-chapter", "next", () => request("next_chapter").catch(complain), true),
       state.host && exit("rematch", "redo", () => request("rematch").catch(complain), !state.outcome?.next),
       exit("replay", "play", () => screen.replay.open()),
       state.host && exit("lobby", "home", screen.leave),

@@ -20,6 +20,8 @@ import { defaultPanels, drawPanels, morph } from "./panels.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
 
+const REPORT_EVERY_MS = 12;
+
 export class MatchScreen {
   controls = new Controls(this);
   board = new Board({
@@ -67,6 +69,10 @@ export class MatchScreen {
   showProblems = null;
   /** What the panels on screen were drawn from. @type {{ panels: Panel[], look: string } | undefined} */
   drawn;
+  /** The last state that has been animated, and the timer that tells the server so. */
+  shown = 0;
+  /** @type {number | undefined} */
+  reporting;
   isWaiting = false;
   isPaused = false;
   isClosed = false;
@@ -82,6 +88,7 @@ export class MatchScreen {
 
   close() {
     this.isClosed = true;
+    this.replay.live = undefined;
     this.hurry();
     removeEventListener("keydown", this.onKey);
   }
@@ -109,6 +116,13 @@ export class MatchScreen {
     return this.isWaiting || this.pumping !== undefined || this.replay.isOpen;
   }
 
+  get waitsForAgent() {
+    const { view, seats } = this.state;
+    return (
+      view.seat !== null && view.deciding !== null && !["human", "guest"].includes(seats[view.deciding - 1].player)
+    );
+  }
+
   /** Skips what is being animated, and all that waits to be. */
   hurry() {
     this.animator.effects.skip();
@@ -117,7 +131,8 @@ export class MatchScreen {
   pump() {
     const canGoOn = () => this.backlog.length > 0 && !this.isPaused && !this.isClosed && !this.replay.isOpen;
     if (this.pumping || !canGoOn()) return;
-    this.animator.effects.pace = Number(settings.pace);
+    // A skip lasts until a person is to play, however long the AI takes between its commands.
+    if (!this.state || !this.waitsForAgent) this.animator.effects.pace = Number(settings.pace);
     this.pumping = Promise.resolve().then(async () => {
       try {
         while (canGoOn()) await this.take(this.backlog.splice(0, 1)[0]);
@@ -132,7 +147,8 @@ export class MatchScreen {
   async take(push) {
     if (push.type === "rules") {
       this.library = new Library(push);
-      if (push.changed?.length) notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
+      if (push.changed?.length)
+        notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
       return;
     }
     const before = /** @type {State | undefined} */ (this.state);
@@ -156,13 +172,20 @@ export class MatchScreen {
     if (!state.seats.some(({ away }) => away) && before?.seats.some(({ away }) => away)) closeDialog("invite");
     if (!state.outcome) closeDialog("ending");
     else if (!before?.outcome) showEnding(this);
-    request("shown", { state: state.number }).catch(complain);
+    // The AI waits for this. With no animation, states come faster than requests may be sent.
+    this.reporting ??= setTimeout(() => {
+      this.reporting = undefined;
+      request("shown", { state: this.shown }).catch(complain);
+    }, REPORT_EVERY_MS);
+    this.shown = state.number;
   }
 
   /** Comes back from the replay. @param {State} live */
   resume(live) {
     this.apply(live);
-    request("replay", { index: live.length }).then(({ log }) => this.log.restart(log), complain).then(() => this.pump());
+    request("replay", { index: live.length })
+      .then(({ log }) => this.log.restart(log), complain)
+      .then(() => this.pump());
   }
 
   /** @param {State} state */
@@ -189,11 +212,18 @@ export class MatchScreen {
     this.element.hidden = state.handover !== null;
     this.element.className = classes("match", !view.board?.terrain.length && "boardless");
     document.title = `${library.title()} – Turnwright`;
-    const isSpent = (/** @type {Piece} */ { owner, ready, max_hp }) => library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
+    const isSpent = (/** @type {Piece} */ { owner, ready, max_hp }) =>
+      library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
     fill(this.queue, queue(this));
     board.show(view, library, isSpent);
-    const zoom = (/** @type {"plus" | "minus"} */ sign, /** @type {number} */ factor) => iconButton(sign, t(`zoom.${sign}`), () => board.camera.zoomBy(factor));
-    fill(this.tools, zoom("plus", 1.3), zoom("minus", 1 / 1.3), iconButton("fit", t("zoom.fit"), () => board.camera.fit()));
+    const zoom = (/** @type {"plus" | "minus"} */ sign, /** @type {number} */ factor) =>
+      iconButton(sign, t(`zoom.${sign}`), () => board.camera.zoomBy(factor));
+    fill(
+      this.tools,
+      zoom("plus", 1.3),
+      zoom("minus", 1 / 1.3),
+      iconButton("fit", t("zoom.fit"), () => board.camera.fit()),
+    );
     this.controls.reset();
   }
 
@@ -204,9 +234,12 @@ export class MatchScreen {
     this.element.dataset.state = String(this.state.number);
     this.board.mark(isBusy ? {} : marksOf(this));
     fill(this.header, header(this));
-    const skip = this.pumping && h("button", { class: "bare skip", "data-key": "skip", onclick: () => this.hurry() }, icon("next"), t("skip"));
-    const result = this.state.outcome && h("button", { class: "primary", onclick: () => showEnding(this) }, t("result"));
-    if (!replay.isOpen) fill(this.actions, isBusy ? skip : result || actionBar(this));
+    const skip =
+      (this.pumping || this.waitsForAgent) &&
+      h("button", { class: "bare skip", "data-key": "skip", onclick: () => this.hurry() }, icon("next"), t("skip"));
+    const result =
+      this.state.outcome && h("button", { class: "primary", onclick: () => showEnding(this) }, t("result"));
+    if (!replay.isOpen) fill(this.actions, skip || (!isBusy && (result || actionBar(this))));
     else if (!this.actions.contains(replay.element)) fill(this.actions, replay.element);
     // Cards that are sliding to their places are left to arrive.
     const look = JSON.stringify([this.controls.draft.picks, this.controls.draft.piece, settings.language]);
@@ -222,18 +255,23 @@ export class MatchScreen {
   drawPointer() {
     const { controls, library, board } = this;
     const { spot } = controls;
-    const { pointer, plan, preview, reason } = this.isBusy ? /** @type {ReturnType<typeof pointerOf>} */ ({ pointer: { cell: spot?.cell } }) : pointerOf(this);
+    const { pointer, plan, preview, reason } = this.isBusy
+      ? /** @type {ReturnType<typeof pointerOf>} */ ({ pointer: { cell: spot?.cell } })
+      : pointerOf(this);
     board.point(pointer);
     fill(this.overlay, plan && preview && forecastCard(this, plan, preview));
-    // The forecast keeps to the far side from what it is about.
-    const subject = board.locate(spot?.cell ?? controls.draft.piece);
-    const { x, y } = subject ? board.camera.share(subject) : { x: 0, y: 0 };
-    this.overlay.className = classes("overlay", x < 0.5 && "right", y < 0.5 && "low");
+    if (preview)
+      this.overlay.className = `overlay ${board.emptiestCorner([...preview.area, ...preview.parties.flatMap(([{ cells }]) => cells)])}`;
     this.guide.className = classes("guide", reason && "refused");
-    fill(this.guide, this.replay.isOpen ? t("replay") : reason ? capitalised(library.words.phrase(reason)) : guidance(this));
+    fill(
+      this.guide,
+      this.replay.isOpen ? t("replay") : reason ? capitalised(library.words.phrase(reason)) : guidance(this),
+    );
 
-    const shown = this.piece(spot?.pieces[0]) ?? (spot ? undefined : this.inspected) ?? this.piece(controls.draft.piece);
-    const terrain = library.terrains.size > 1 && library.terrains.get(board.layout.cells.get(spot?.cell ?? "")?.terrain ?? "");
+    const shown =
+      this.piece(spot?.pieces[0]) ?? (spot ? undefined : this.inspected) ?? this.piece(controls.draft.piece);
+    const terrain =
+      library.terrains.size > 1 && library.terrains.get(board.layout.cells.get(spot?.cell ?? "")?.terrain ?? "");
     const carried = this.state.view.pieces.filter(({ carrier }) => carrier === shown?.id);
     fill(
       this.inspector,

@@ -1,0 +1,230 @@
+//! The server, as a page and as a guest talk to it. The pages themselves are tested in tests/browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value as Json, json};
+use tungstenite::{Message, WebSocket};
+
+use crate::support::{Folder, assert_says};
+
+struct Server {
+    child: Child,
+    /// The host's link, and the address and port in it.
+    link: String,
+    address: String,
+    folder: Folder,
+}
+
+impl Server {
+    fn start(arguments: &str) -> Self {
+        Self::start_in(Folder::new(), arguments)
+    }
+
+    fn start_in(folder: Folder, arguments: &str) -> Self {
+        let mut child = folder.program(&format!("play --no-open --port 0 {arguments}")).spawn().unwrap();
+        let link = BufReader::new(child.stdout.take().unwrap()).lines().next().expect("no address").unwrap();
+        Self { child, address: link.split('/').nth(2).unwrap().into(), link, folder }
+    }
+
+    fn get(&self, path: &str, headers: &str) -> String {
+        let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn open(&self, link: &str) -> Page {
+        let url = format!("ws://{}/socket?{}", self.address, link.split_once('#').map_or("", |parts| parts.1));
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        Page { socket: tungstenite::client(url, stream).unwrap().0, heard: Vec::new() }
+    }
+
+    fn host(&self) -> Page {
+        self.open(&self.link)
+    }
+
+    /// The host, and the guest of seat 2.
+    fn pair(&self) -> (Page, Page) {
+        let mut host = self.host();
+        let guest = self.open(host.state()["seats"][1]["link"].as_str().unwrap());
+        (host, guest)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+struct Page {
+    socket: WebSocket<TcpStream>,
+    heard: Vec<Json>,
+}
+
+impl Page {
+    /// The next message of a type; none if the server closes the socket first.
+    fn next(&mut self, sort: &str) -> Option<Json> {
+        loop {
+            let Message::Text(text) = self.socket.read().ok()? else { return None };
+            self.heard.push(serde_json::from_str(&text).unwrap());
+            if let Some(message) = self.heard.last().filter(|message| message["type"] == sort) {
+                return Some(message.clone());
+            }
+        }
+    }
+
+    fn request(&mut self, request: &Json) -> Json {
+        self.socket.send(Message::text(request.to_string())).unwrap();
+        self.next("reply").unwrap()
+    }
+
+    /// The latest state. A reply comes after all that was sent before its request.
+    fn state(&mut self) -> Json {
+        self.request(&json!({ "op": "shown", "state": 0 }));
+        self.heard.iter().rfind(|message| message["type"] == "state").unwrap().clone()
+    }
+
+    fn ask(&mut self, ask: Json) -> Json {
+        let state = self.state()["number"].take();
+        self.request(&json!({ "op": "at", "state": state, "ask": ask }))
+    }
+
+    fn play(&mut self, command: &str) -> Json {
+        self.ask(json!({ "play": { "command": command } }))["error"].take()
+    }
+}
+
+#[test]
+fn the_page_is_served_under_a_policy_and_only_to_its_own_site() {
+    let server = Server::start("");
+    let own = format!("Host: {}", server.address);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    assert_says(&server.get("/", &own), &["200 OK", "script-src 'self'", "nosniff", "<title>Turnwright"]);
+    assert_says(&server.get("/", "Host: elsewhere.invalid"), &["403"]);
+    assert_says(&server.get("/socket", &format!("{own}\r\nOrigin: http://elsewhere.invalid")), &["403"]);
+    assert_says(&server.get("/../lib.rs", &own), &["404"]);
+}
+
+#[test]
+fn the_clients_languages_have_the_same_messages() {
+    let server = Server::start("");
+    let [english, chinese] = ["en", "zh-CN"].map(|language| {
+        let response = server.get(&format!("/locale/{language}.ftl"), "Host: localhost");
+        serde_json::from_str::<serde_json::Map<_, _>>(response.split_once("\r\n\r\n").unwrap().1).unwrap()
+    });
+    assert!(english.len() > 100);
+    assert_eq!(english.keys().filter(|key| !chinese.contains_key(*key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_command_on_a_stale_state_or_out_of_turn_is_refused() {
+    let server = Server::start("tic_tac_toe --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    assert_eq!(guest.play("mark 0,0"), "it is not your turn");
+    let play = json!({ "op": "at", "state": host.state()["number"], "ask": { "play": { "command": "mark 0,0" } } });
+    assert_eq!(host.request(&play)["error"], Json::Null);
+    assert_eq!(host.request(&play)["stale"], true);
+    assert_eq!(host.play("mark 1,1"), "it is not your turn");
+    assert_eq!(guest.ask(json!("undo"))["error"], "another player has played since");
+    assert_eq!(guest.play("mark 1,1"), Json::Null);
+    assert_eq!(host.state()["length"], 2);
+}
+
+#[test]
+fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
+    let server = Server::start("gems --seats human,guest --seed 918273645 --listen 127.0.0.1");
+    for link in ["", "#0123456789abcdef0123456789abcdef"] {
+        let mut stranger = server.open(link);
+        assert_eq!((stranger.next("state"), stranger.heard), (None, vec![json!({ "type": "denied" })]));
+    }
+    let (mut host, mut guest) = server.pair();
+    for request in [
+        json!({ "op": "lobby" }),
+        json!({ "op": "save" }),
+        json!({ "op": "rematch" }),
+        json!({ "op": "load", "name": "gems-1.save" }),
+        json!({ "op": "invite", "seat": 1 }),
+        json!({ "op": "start", "mods": ["gems"], "seats": [] }),
+    ] {
+        assert_eq!(guest.request(&request)["error"], "only the host can do that");
+    }
+    guest.socket.send(Message::binary(b"PK".to_vec())).unwrap();
+    assert_eq!(guest.next("reply").unwrap()["error"], "only the host can do that");
+    assert_eq!(host.play("reserve_top 1"), Json::Null);
+    assert_eq!(guest.request(&json!({ "op": "replay", "index": 1 }))["ok"]["view"]["seat"], 2);
+    let heard = json!(guest.heard).to_string();
+    assert!(!heard.contains("918273645") && !heard.contains("http://"), "the guest was sent the seed or a link");
+
+    host.request(&json!({ "op": "start", "mods": ["gems"], "seats": ["human", "guest"] }));
+    assert!(guest.next("denied").is_some());
+}
+
+#[test]
+fn bad_requests_are_answered_and_long_or_endless_ones_end_the_connection() {
+    let server = Server::start("tic_tac_toe --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    assert_says(host.request(&json!({ "op": "dance" }))["error"].as_str().unwrap(), &["not a request", "dance"]);
+    for ask in [json!({ "outlook": "a999" }), json!({ "outlook": "?" }), json!({ "preview": { "command": "" } })] {
+        assert!(host.ask(ask)["ok"]["reach"][0].is_null());
+    }
+    assert!(host.request(&json!({ "op": "invite", "seat": 0 }))["error"].is_string());
+    guest.socket.send(Message::text(" ".repeat(9000))).unwrap();
+    assert_eq!(guest.next("reply"), None);
+    let answered = (0..100_000).take_while(|_| {
+        host.socket.send(Message::text(r#"{"op":"shown","state":0}"#)).is_ok() && host.next("reply").is_some()
+    });
+    assert!((300..100_000).contains(&answered.count()));
+    assert_eq!(server.host().play("mark 0,0"), Json::Null);
+}
+
+#[test]
+fn a_shared_screen_shows_the_next_seat_nothing_until_it_sits_down() {
+    let server = Server::start("gems --seats human,human");
+    let mut host = server.host();
+    assert_eq!(host.play("reserve_top 1"), Json::Null);
+    let state = host.state();
+    assert_eq!((&state["handover"], &state["view"]["seat"], &state["commands"]), (&json!(2), &json!(1), &json!([])));
+    host.ask(json!("sit"));
+    let state = host.state();
+    assert_eq!((&state["handover"], &state["view"]["seat"], &state["afresh"]), (&Json::Null, &json!(2), &json!(true)));
+}
+
+#[test]
+fn a_resigned_match_is_saved_as_over_and_replays() {
+    let server = Server::start("tic_tac_toe --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    host.play("mark 0,0");
+    guest.ask(json!("resign"));
+    assert_eq!(host.state()["view"]["winners"], json!([1]));
+    let name = host.request(&json!({ "op": "save" }))["ok"].take();
+    let saves = host.request(&json!({ "op": "lobby" }))["ok"]["saves"].take();
+    assert_eq!((&saves[0]["over"], &saves[1]["over"]), (&json!(true), &json!(true)));
+    let (status, _, errors) = server.folder.run(&format!("replay home/saves/{}", name.as_str().unwrap()), "");
+    assert_eq!(status, 0, "{errors}");
+    host.request(&json!({ "op": "load", "name": name }));
+    assert_eq!(host.state()["outcome"]["reason"], "seat 2 resigns");
+}
+
+#[test]
+fn faults_in_media_are_placed_and_kept_from_guests() {
+    let folder = Folder::new();
+    folder.write("look/mod.toml", "id = \"look\"\nversion = \"1.0.0\"\ndepends = [\"tic_tac_toe\"]");
+    folder.write("look/art/dart.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
+    folder.write("look/presentation.toml", "[events.used]\nprojectile = \"dort\"");
+    folder.write("look/locale/zh-CN.ftl", "fine = 好\n\nmod = { NUMBER(1) }");
+    let server = Server::start_in(folder, "tic_tac_toe --mod look --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    host.state();
+    let heard = |sort: &str| host.heard.iter().find(|message| message["type"] == sort).unwrap();
+    let problems = &heard("problems")["problems"];
+    assert_says(&problems[0].to_string(), &["no function `NUMBER`", "zh-CN.ftl", "\"line\":3"]);
+    assert_says(&problems[1].to_string(), &["no `dort` in art/", "did you mean `dart`", "\"line\":2"]);
+    let art = heard("rules")["media"]["art"]["look:dart"].as_str().unwrap();
+    assert_says(&server.get(art, "Host: localhost"), &["image/svg+xml", "sandbox"]);
+    assert_eq!(guest.next("problems").unwrap(), json!({ "type": "problems", "broken": true, "problems": [] }));
+}
