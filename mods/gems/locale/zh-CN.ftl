@@ -84,6 +84,19 @@ text-red-cards = { field-red_cards }
 text-black-cards = { field-black_cards }
 text-seat-n-n-point = { text-seat-n-n-points }
 text-seat-n-n-points = { $n1 } 号位：{ $n2 } 分
+text-seat-n-n-point = { text-seat-n-n-points }
+
+## The log
+
+text-p-appears-in-deck-n = { $p1 } 加入 { $n1 } 级牌堆。
+text-something-unseen-appears-in-deck-n = 一张暗牌加入 { $n1 } 级牌堆。
+text-p-appears-in-nobles = 贵族 { $p1 } 登场。
+text-p-goes-from-deck-n-to-market = { $p1 } 从 { $n1 } 级牌堆翻到市场。
+text-p-goes-from-deck-n-to-seat-n = { $n2 } 号位从 { $n1 } 级牌堆预留了 { $p1 }。
+text-something-unseen-goes-from-deck-n-to-seat = { $n2 } 号位从 { $n1 } 级牌堆预留了一张暗牌。
+text-p-goes-from-market-to-seat-n-s = { $n1 } 号位从市场取走了 { $p1 }。
+text-p-goes-from-seat-n-s-reserve-to = { $n1 } 号位买下了预留的 { $p1 }。
+text-p-goes-from-nobles-to-seat-n-s = { $p1 } 拜访了 { $n1 } 号位。
 
 ## Objectives, endings and messages
 

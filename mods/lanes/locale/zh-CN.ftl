@@ -104,6 +104,21 @@ text-a-position-has-room-for-n-hounds = 每个位置最多容纳 { $n1 } 只猎�
 text-front = 前排
 text-back = 后排
 text-none = 无
+text-the-match-is-veiled = 双方开始暗中部署。
+text-the-match-is-no-longer-veiled = 双方亮出了阵容。
+
+## Heroes as words of a command
+
+text-warden = { kind-warden }
+text-lancer = { kind-lancer }
+text-reaver = { kind-reaver }
+text-houndmaster = { kind-houndmaster }
+text-herald = { kind-herald }
+text-archer = { kind-archer }
+text-bombardier = { kind-bombardier }
+text-stormcaller = { kind-stormcaller }
+text-mender = { kind-mender }
+text-stalker = { kind-stalker }
 
 ## Panels
 

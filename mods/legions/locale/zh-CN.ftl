@@ -94,4 +94,5 @@ text-that-cannot-be-done-after-moving = 移动后无法这样做
 text-that-enemy-is-not-beside-it = 该敌人不在相邻格
 text-a-stack-cannot-shoot-with-an-enemy-beside = 与敌人相邻时，部队无法射击
 text-a-stack-can-wait-only-once-a-round = 每支部队每轮只能等待一次
+text-cell-n-n-becomes-stone = 岩石出现在 { $n1 },{ $n2 }。
 text-stacks-of-seat-n = { $n1 } 号位的部队

@@ -18,4 +18,6 @@ field-favour = 神恩
 text-destroy-the-enemy-army-or-start-enough-turns = 消灭敌军，或占据神龛达到足够的回合数。
 text-the-shrine-is-held = 神龛已被占据
 text-p-keeps-the-shrine-n-of-n-favour = { $p1 } 守住了神龛：神恩 { $n1 }/{ $n2 }。
+text-cell-n-n-becomes-shrine = 神龛出现在 { $n1 },{ $n2 }。
+text-p-goes-from-n-n-away = { $p1 } 离开了 { $n1 },{ $n2 }。
 text-a-monk-cannot-stand-in-a-river = 武僧无法站在河中
