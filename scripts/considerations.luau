@@ -112,4 +112,18 @@ function considerations.progress(plan: Plan, distances: CellMap?): number
 	return if before and after then before - after else 0
 end
 
+-- Makes an `evaluate` for the search: a team's share of the strength of all units on the board.
+function considerations.share_of(strength: (piece: Piece, game: Game) -> number): (game: Game, seat: number) -> number
+	return function(game, seat)
+		local own, all = 0, 0
+		for _, piece in ipairs(game:units()) do
+			local side = hostility(game, seat, piece)
+			local worth = if side == 0 then 0 else strength(piece, game)
+			own += if side < 0 then worth else 0
+			all += worth
+		end
+		return if all > 0 then own / all else 0.5
+	end
+end
+
 return considerations

@@ -86,6 +86,18 @@ function scores.pay()
 	return 1
 end
 
+-- A function that scores any of a seat's commands.
+local function appraiser(game, seat)
+	local player, worths = game.seats[seat], {}
+	for index, card in market.on_offer(game, seat) do
+		worths[index] = { card = card, worth = worth(game, player, card) }
+	end
+	return function(command)
+		local score = scores[command[1]]
+		return if score then score(game, player, worths, command[2]) else 0
+	end
+end
+
 tw.ai("merchant", {
 	description = "Buys the best card that it can, and gathers tokens for the next.",
 	numbers = {
@@ -97,15 +109,11 @@ tw.ai("merchant", {
 		reserving = 85,
 	},
 	choose = function(game, seat)
-		local player, worths = game.seats[seat], {}
-		for index, card in market.on_offer(game, seat) do
-			worths[index] = { card = card, worth = worth(game, player, card) }
-		end
-		return (
-			tactics.least(game:commands(), function(command)
-				local score = scores[command[1]]
-				return if score then -score(game, player, worths, command[2]) else 0
-			end)
-		)
+		local appeal = appraiser(game, seat)
+		return (tactics.least(game:commands(), function(command)
+			return -appeal(command)
+		end))
 	end,
 })
+
+return { appraiser = appraiser }

@@ -35,6 +35,7 @@ struct Arguments {
 enum Command {
     Play(play::Arguments),
     Simulate(simulate::Arguments),
+    Merge(simulate::MergeArguments),
     Engine(engine::Arguments),
     Replay(replay::Arguments),
     /// List, pack, install or remove mods.
@@ -87,6 +88,7 @@ pub fn main() -> ExitCode {
         None => play::run(&play::Arguments { game: None, options: arguments.play }),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Merge(arguments)) => simulate::merge(&arguments),
         Some(Command::Engine(arguments)) => engine::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Mods(command)) => mods::run(&command),

@@ -16,7 +16,7 @@ mod wesnoth;
 pub use history::{Opening, Played, Report};
 pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained, map_references, read_map};
 pub use save::{ChosenMod, SAVE_FORMAT, SaveRecord, SaveWriter, SavedFile, Table, looks_like_save, read_save};
-pub use svg::draw_map;
+pub use svg::{Layout, draw_map, text as markup_text};
 pub use table::read_table;
 pub use text_map::read_text_map;
 pub use toml_data::read_toml;

@@ -42,6 +42,33 @@ pub fn draw_map(rules: &Ruleset, map: &Map, own_tiles: bool) -> Result<String, F
     ))
 }
 
+/// Where a picture of a map has each cell, for drawing figures on it.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Layout {
+    /// The picture's width and height.
+    pub size: [f64; 2],
+    /// A cell's corners, from its centre.
+    pub outline: Vec<[f64; 2]>,
+    /// Each cell's index, name and centre, and whether nothing can walk on it.
+    pub cells: Vec<(u32, String, [f64; 2], bool)>,
+}
+
+impl Layout {
+    const MOST_CELLS: usize = 10_000;
+
+    /// None for a map with no cells, or with too many to draw one by one.
+    pub fn of(rules: &Ruleset, map: &Map) -> Option<Self> {
+        (1..=Self::MOST_CELLS).contains(&map.board.cells().count()).then(|| {
+            let picture = Picture::new(map, None);
+            let is_closed =
+                |cell: Cell| rules.terrains[map.terrain[cell.index()]].entry == crate::board::Entry::IMPASSABLE;
+            let cells =
+                map.board.cells().map(|cell| (cell.0, map.board.name(cell), picture.centre(cell), is_closed(cell)));
+            Self { size: picture.size, outline: picture.tiling.outline().to_vec(), cells: cells.collect() }
+        })
+    }
+}
+
 struct Picture<'a> {
     map: &'a Map,
     tiling: Tiling,
@@ -198,7 +225,7 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// XML has no way to write most control characters.
-fn text(text: &str) -> String {
+/// Text as it must stand in SVG or HTML. XML has no way to write most control characters.
+pub fn text(text: &str) -> String {
     escape(text.replace(char::is_control, " ")).into_owned()
 }

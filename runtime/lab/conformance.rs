@@ -231,6 +231,17 @@ fn tell(game: &mut Match, seat: Seat, command: &Command, costly: bool) -> Result
     })
 }
 
+/// Checks that an agent gives the same command when the coming dice, and all that is hidden from
+/// the deciding seat, are changed as `entropy` says. Returns that command.
+///
+/// # Errors
+/// If it gives another, or a script fails.
+pub fn decide_blindly(game: &mut Match, agent: Agent, entropy: u64) -> Result<Command, Fault> {
+    let (command, seat) = (agent.decide(game)?, game.deciding().unwrap_or(Seat(1)));
+    let other = game.try_out(|game| game.scramble(seat, entropy).and_then(|()| agent.decide(game)))?;
+    same("the agent decides the same whatever is hidden from it", &command, &other).map(|()| command)
+}
+
 fn same<T: PartialEq + Debug>(claim: &str, expected: &T, actual: &T) -> Result<(), Fault> {
     if expected == actual {
         return Ok(());

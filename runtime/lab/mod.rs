@@ -1,22 +1,42 @@
 //! Learning about a ruleset by running it: simulations, mods' own tests, and checks that any mod gets.
 
 mod api;
+mod census;
+mod charts;
 mod conformance;
+mod findings;
 mod lint;
 mod mod_tests;
 mod perft;
 mod probe;
 mod profile;
+mod rate;
+mod report;
+mod results;
 mod scaffold;
+mod shards;
 mod simulate;
+mod spreadsheet;
+mod study;
+mod summary;
+mod sweep;
+mod tables;
 mod trace;
 
 pub use api::Api;
-pub use conformance::{Conformance, playthrough};
+pub use census::{Census, Tally};
+pub use conformance::{Conformance, decide_blindly, playthrough};
 pub use lint::lint;
 pub use mod_tests::{Coverage, TestResult, TestRun};
 pub use perft::{DEEPEST_PERFT, perft};
 pub use probe::Probe;
 pub use profile::{HookTime, Profile};
+pub use rate::Rate;
+pub use results::{Collector, Results};
 pub use scaffold::{Scaffold, Template};
-pub use simulate::{Simulation, Summary};
+pub use shards::{ShardWriter, Shards};
+pub use simulate::{Finished, Simulation};
+pub use spreadsheet::Spreadsheet;
+pub use study::{Comparison, Design, Entry, Outline, Shard, Study};
+pub use summary::{Standing, Summary};
+pub use sweep::Sweep;

@@ -3,17 +3,21 @@
 #![expect(clippy::disallowed_methods, reason = "reports how long the matches took")]
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Instant;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::census::{Census, Observer};
+use super::summary::{Digest, Summary};
 use crate::ai::Agent;
 use crate::engine::{Ending, Match};
 use crate::host::Start;
 use crate::mods::Pack;
-use crate::rules::{Diagnostic, Fault, Problems, Seats};
+use crate::rules::{Diagnostic, Fault, Problems};
 
 /// Agents that never end a round are given up on after this many commands in it.
 const LONGEST_ROUND: u64 = 100_000;
@@ -36,160 +40,198 @@ pub struct Simulation {
     pub max_rounds: Option<u32>,
 }
 
-/// What came of a [`Simulation`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Summary {
-    /// How many matches were played.
-    pub games: u64,
-    /// How many each seat won, alone or with others.
-    pub wins: Vec<u64>,
-    /// How many ended with no winner.
-    pub draws: u64,
-    /// How many were stopped before their end.
-    pub unfinished: u64,
-    /// How many of the draws came of the game's round limit.
-    pub round_limit: u64,
-    /// The commands of all matches.
+/// How one match went.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finished {
+    /// Its position among the simulation's matches, from 0.
+    pub index: u64,
+    /// The seats that won.
+    pub winners: Vec<u8>,
+    /// What ended it; none if it was left unfinished.
+    pub ending: Option<Ending>,
+    /// Why, in the mod's words.
+    pub reason: Option<Arc<str>>,
+    /// How many rounds it had.
+    pub rounds: u32,
+    /// How many commands it had.
     pub commands: u64,
-    /// The rounds of all matches.
-    pub rounds: u64,
-    /// The time that playing took, without loading.
-    pub seconds: f64,
-    /// A hash over all final states, in seed order.
+    /// The hash of its final state.
     pub hash: String,
 }
 
-struct Finished {
-    result: Option<(Seats, Ending)>,
-    commands: u64,
-    rounds: u32,
-    hash: String,
+/// Which of a simulation's matches to play, and how.
+pub(super) struct Portion {
+    pub indices: Range<u64>,
+    pub rotate: bool,
+    /// An empty census, if one is to be taken.
+    pub census: Option<Census>,
 }
 
-enum Message {
-    Loaded(Instant),
-    /// The index of a batch's first match, and its matches or the first failure among them.
-    Batch(u64, Result<Vec<Finished>, Problems>),
+/// Why a simulation stopped.
+pub(super) struct Stop {
+    pub problems: Problems,
+    /// If a match failed after its setup: its start, and how many commands went well.
+    pub failed: Option<Box<(Start, u64)>>,
+}
+
+impl<T: Into<Problems>> From<T> for Stop {
+    fn from(problems: T) -> Self {
+        Self { problems: problems.into(), failed: None }
+    }
+}
+
+/// By how many seats the players have moved on in a match.
+pub(super) fn rotation(index: u64, seats: usize, rotate: bool) -> usize {
+    if rotate { (index % seats.max(1) as u64) as usize } else { 0 }
 }
 
 impl Simulation {
-    /// Plays the matches. `progress` is told how many are done.
+    /// Plays the matches. `progress` is told how many are done. A [`Study`](super::Study) can do more.
     ///
     /// # Errors
     /// If the mods do not load, or else the failure of the match with the lowest seed.
     pub fn run(&self, mut progress: impl FnMut(u64)) -> Result<Summary, Problems> {
-        let jobs = (self.jobs as u64).clamp(1, self.games.max(1));
-        let (batch, next) = ((self.games / jobs / 16).clamp(1, LARGEST_BATCH), AtomicU64::new(0));
-        let mut summary = Summary { wins: vec![0; self.start.players.len()], ..Summary::default() };
-        let (mut hasher, mut early, mut began) = (blake3::Hasher::new(), BTreeMap::new(), None);
+        let players: Vec<String> = self.start.players.iter().cloned().map(Into::into).collect();
+        let mut digest = Digest::new(&players, false);
+        let played = self.play(Portion { indices: 0..self.games, rotate: false, census: None }, |finished| {
+            digest.count(&finished);
+            progress(finished.index + 1);
+            Ok(())
+        });
+        digest.seconds = played.map_err(|stop| stop.problems)?.0;
+        Ok(digest.summary())
+    }
+
+    /// Hands the matches to `take` in order. Returns the seconds that they took, and their census.
+    pub(super) fn play(
+        &self,
+        portion: Portion,
+        mut take: impl FnMut(Finished) -> Result<(), Fault>,
+    ) -> Result<(f64, Option<Census>), Stop> {
+        let Range { start, end } = portion.indices;
+        let jobs = (self.jobs as u64).clamp(1, (end - start).max(1));
+        let batch = ((end - start) / jobs / 64).clamp(1, LARGEST_BATCH);
+        let (next, began) = (AtomicU64::new(start), OnceLock::new());
         std::thread::scope(|scope| {
-            let (sender, messages) = mpsc::channel();
+            // A bounded channel holds the threads back if `take` is slow, which keeps memory flat.
+            let (sender, batches) = mpsc::sync_channel(4 * jobs as usize);
+            let mut threads = Vec::new();
             for _ in 0..jobs {
-                let (sender, next) = (sender.clone(), &next);
-                let worker = std::thread::Builder::new()
-                    .stack_size(WORKER_STACK)
-                    .spawn_scoped(scope, move || self.work(batch, next, &sender));
-                worker.map_err(|error| Diagnostic::new(format!("cannot start {jobs} threads: {error}")))?;
+                let (sender, next, began, portion) = (sender.clone(), &next, &began, &portion);
+                let thread = std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || {
+                    let observer = portion.census.clone().map(Observer::new);
+                    let mut worker =
+                        Worker { simulation: self, rotate: portion.rotate, began, tables: BTreeMap::new(), observer };
+                    loop {
+                        let first = next.fetch_add(batch, Ordering::Relaxed);
+                        let matches: Result<Vec<_>, _> =
+                            (first..end.min(first + batch)).map(|index| worker.play(index)).collect();
+                        let failed = matches.is_err();
+                        if first >= end || sender.send((first, matches)).is_err() || failed {
+                            return worker.observer.map(|observer| observer.census);
+                        }
+                    }
+                });
+                threads.push(thread.map_err(|error| Diagnostic::new(format!("cannot start {jobs} threads: {error}")))?);
             }
             drop(sender);
-            for message in messages {
-                match message {
-                    Message::Loaded(at) => _ = began.get_or_insert(at),
-                    Message::Batch(first, matches) => _ = early.insert(first, matches),
-                }
-                while let Some(matches) = early.remove(&summary.games) {
-                    for finished in matches? {
-                        hasher.update(finished.hash.as_bytes());
-                        summary.count(&finished);
-                    }
-                    progress(summary.games);
+            let (mut due, mut early) = (start, BTreeMap::new());
+            for (first, matches) in batches {
+                early.insert(first, matches);
+                while let Some(matches) = early.remove(&due) {
+                    matches?.into_iter().try_for_each(&mut take)?;
+                    due += batch;
                 }
             }
-            Ok::<_, Problems>(())
-        })?;
-        summary.seconds = began.map_or(0.0, |began: Instant| began.elapsed().as_secs_f64());
-        summary.hash = hasher.finalize().to_hex()[..32].to_owned();
-        Ok(summary)
-    }
-
-    /// Plays batches on one thread, with one VM and one world, until none is left or nobody listens.
-    fn work(&self, batch: u64, next: &AtomicU64, sender: &mpsc::Sender<Message>) {
-        let mut table = None;
-        loop {
-            let first = next.fetch_add(batch, Ordering::Relaxed);
-            if first >= self.games {
-                return;
-            }
-            let play = |index| {
-                let seed = self.start.seed.wrapping_add(index);
-                let (game, agents) = match &mut table {
-                    Some(table) => table,
-                    empty => {
-                        let table = empty.insert(self.set_up(seed)?);
-                        _ = sender.send(Message::Loaded(Instant::now()));
-                        table
-                    }
-                };
-                Ok(self.play(game, agents, seed).map_err(|mut fault| {
-                    fault.message += &format!(" (in the match with seed {seed})");
-                    fault
-                })?)
-            };
-            let matches: Result<Vec<_>, Problems> = (first..self.games.min(first + batch)).map(play).collect();
-            let failed = matches.is_err();
-            if sender.send(Message::Batch(first, matches)).is_err() || failed {
-                return;
-            }
-        }
-    }
-
-    fn set_up(&self, seed: u64) -> Result<(Match, Vec<Agent>), Problems> {
-        let loaded = self.pack.load()?;
-        let person = || Diagnostic::new("a simulation has no seat for a human");
-        let agents = self
-            .start
-            .players
-            .iter()
-            .map(|player| player.agent(&loaded.rules)?.ok_or_else(person))
-            .collect::<Result<_, _>>()?;
-        let setup = Start { seed, ..self.start.clone() }.setup(&loaded.rules)?;
-        Ok((loaded.start(setup)?, agents))
-    }
-
-    fn play(&self, game: &mut Match, agents: &[Agent], seed: u64) -> Result<Finished, Fault> {
-        game.restart(seed)?;
-        let checks_invariants = !game.rules().invariants.is_empty();
-        let (mut round, mut in_round) = (0, 0);
-        while let Some(seat) = game.deciding() {
-            in_round = if std::mem::replace(&mut round, game.round()) == round { in_round + 1 } else { 0 };
-            if self.max_rounds.is_some_and(|max| round > max) || in_round > LONGEST_ROUND {
-                break;
-            }
-            let command = agents[seat.index()].decide(game)?;
-            if let Some(rejection) = game.play(&command).err() {
-                return Err(rejection.into_fault(&game.text(&command)));
-            }
-            if checks_invariants {
-                game.check_invariants()?;
-            }
-        }
-        let result = game.outcome().map(|outcome| (outcome.winners, outcome.ending));
-        Ok(Finished { result, commands: game.command_count(), rounds: game.round(), hash: game.hash() })
+            let seconds = began.get().map_or(0.0, |began: &Instant| began.elapsed().as_secs_f64());
+            let parts = threads
+                .into_iter()
+                .filter_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            Ok((seconds, parts.reduce(Census::plus)))
+        })
     }
 }
 
-impl Summary {
-    fn count(&mut self, finished: &Finished) {
-        self.games += 1;
-        self.commands += finished.commands;
-        self.rounds += u64::from(finished.rounds);
-        match finished.result {
-            None => self.unfinished += 1,
-            Some((Seats::NONE, ending)) => {
-                self.draws += 1;
-                self.round_limit += u64::from(ending == Ending::RoundLimit);
-            }
-            Some((winners, _)) => winners.iter().for_each(|seat| self.wins[seat.index()] += 1),
-        }
+/// One thread's means to play matches.
+struct Worker<'a> {
+    simulation: &'a Simulation,
+    rotate: bool,
+    /// When the first thread was ready to play.
+    began: &'a OnceLock<Instant>,
+    /// For each rotation of the players: a match, with its VM and its world, and the agent of each seat.
+    tables: BTreeMap<usize, (Match, Vec<Agent>)>,
+    observer: Option<Observer>,
+}
+
+impl Worker<'_> {
+    fn play(&mut self, index: u64) -> Result<Finished, Stop> {
+        let Simulation { pack, start, max_rounds, .. } = self.simulation;
+        let (seed, shift) = (start.seed.wrapping_add(index), rotation(index, start.players.len(), self.rotate));
+        let own_start = || {
+            let mut start = Start { seed, ..start.clone() };
+            start.players.rotate_right(shift);
+            start
+        };
+        let with_seed = |mut fault: Fault| {
+            fault.message += &format!(" (in the match with seed {seed})");
+            fault
+        };
+        let (game, agents) = match self.tables.entry(shift) {
+            Entry::Occupied(table) => table.into_mut(),
+            Entry::Vacant(table) => table.insert(set_up(pack, &own_start())?),
+        };
+        self.began.get_or_init(Instant::now);
+        game.restart(seed).map_err(with_seed)?;
+        let mut sound = 0;
+        play_out(game, agents, *max_rounds, self.observer.as_mut(), &mut sound)
+            .map_err(|fault| Stop { problems: with_seed(fault).into(), failed: Some((own_start(), sound).into()) })?;
+        let outcome = game.outcome();
+        Ok(Finished {
+            index,
+            winners: outcome.iter().flat_map(|outcome| outcome.winners.iter()).map(|seat| seat.0).collect(),
+            ending: outcome.map(|outcome| outcome.ending),
+            reason: outcome.and_then(|outcome| outcome.reason.clone()),
+            rounds: game.round(),
+            commands: game.command_count(),
+            hash: game.hash(),
+        })
     }
+}
+
+fn set_up(pack: &Pack, start: &Start) -> Result<(Match, Vec<Agent>), Problems> {
+    let loaded = pack.load()?;
+    let person = || Diagnostic::new("a simulation has no seat for a human");
+    let agents = start.players.iter().map(|player| player.agent(&loaded.rules)?.ok_or_else(person));
+    let (agents, setup) = (agents.collect::<Result<_, _>>()?, start.setup(&loaded.rules)?);
+    Ok((loaded.start(setup)?, agents))
+}
+
+/// Plays a match to its end, and counts the commands that went well in `sound`.
+fn play_out(
+    game: &mut Match,
+    agents: &[Agent],
+    max_rounds: Option<u32>,
+    mut observer: Option<&mut Observer>,
+    sound: &mut u64,
+) -> Result<(), Fault> {
+    let checks_invariants = !game.rules().invariants.is_empty();
+    let (mut round, mut in_round) = (0, 0);
+    observer.iter_mut().for_each(|observer| observer.open(game));
+    while let Some(seat) = game.deciding() {
+        in_round = if std::mem::replace(&mut round, game.round()) == round { in_round + 1 } else { 0 };
+        if max_rounds.is_some_and(|max| round > max) || in_round > LONGEST_ROUND {
+            break;
+        }
+        let command = agents[seat.index()].decide(game)?;
+        if let Some(rejection) = game.play(&command).err() {
+            return Err(rejection.into_fault(&game.text(&command)));
+        }
+        observer.iter_mut().for_each(|observer| observer.watch(game));
+        if checks_invariants {
+            game.check_invariants()?;
+        }
+        *sound += 1;
+    }
+    observer.iter_mut().for_each(|observer| observer.close(game));
+    Ok(())
 }

@@ -2,12 +2,14 @@
 
 mod support;
 
+mod ai;
 mod api;
 mod board;
 mod bundled;
 mod campaign;
 mod engine;
 mod forms;
+mod lab;
 mod layers;
 mod maps;
 mod mutations;
