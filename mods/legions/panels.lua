@@ -1,5 +1,4 @@
 -- What is shown beside the board: the size of each stack.
-local tw = require("@turnwright")
 local combat = require("./combat")
 local stacks = require("./stacks")
 
@@ -11,20 +10,18 @@ local function describe(game, stack)
 	return if combat.can_retaliate(game, stack) then row else `{row}, has retaliated`
 end
 
-tw.game({
-	panels = function(game)
-		local panels = {}
-		for seat in game.seats do
-			local rows = {}
-			for _, unit in game:units(seat) do
-				if unit.count then
-					table.insert(rows, describe(game, unit))
-				end
-			end
-			if #rows > 0 then
-				table.insert(panels, { title = `Stacks of seat {seat}`, rows = rows })
+return function(game)
+	local panels = {}
+	for seat in game.seats do
+		local rows = {}
+		for _, unit in game:units(seat) do
+			if unit.count then
+				table.insert(rows, describe(game, unit))
 			end
 		end
-		return panels
-	end,
-})
+		if #rows > 0 then
+			table.insert(panels, { title = `Stacks of seat {seat}`, rows = rows })
+		end
+	end
+	return panels
+end

@@ -60,20 +60,20 @@ impl Thinker {
             Brain::Score(_) => self.best_scored(game, search.breadth)?,
             Brain::Choose(_) => vec![self.choose(game, None).and_then(|command| self.vetted(game, command))?],
         };
-        let others: Vec<_> = match (search.shortlist, &rules.ais[self.ai].brain) {
-            (Some(hook), _) => {
-                let answer = self.ask(game, hook)?;
-                let misfit = || rules.blame(hook, "`shortlist` must return an array of commands");
-                let read = |words| read_command(game, hook, words).and_then(|command| allowed(game, hook, command));
-                answer.as_list().ok_or_else(misfit)?.iter().map(read).collect::<Result<_, _>>()?
+        if let Some(hook) = search.shortlist {
+            let answer = self.ask(game, hook)?;
+            for words in answer.as_list().ok_or_else(|| rules.blame(hook, "`shortlist` must return an array"))? {
+                let command = read_command(game, hook, words)?;
+                match game.check(&command) {
+                    Ok(()) if !listed.contains(&command) => listed.push(command),
+                    // A game's list stays good under an add-on that forbids some of it.
+                    Ok(()) | Err(Rejection::Refused(_)) => {}
+                    Err(Rejection::Failed(fault)) => return Err(fault),
+                }
             }
-            (None, Brain::Choose(_)) => game.options()?.iter().filter(|other| *other != listed[0]).collect(),
-            (None, Brain::Score(_)) => Vec::new(),
-        };
-        for command in others {
-            if search.shortlist.is_none() || !listed.contains(&command) {
-                listed.push(command);
-            }
+        } else if let Brain::Choose(_) = rules.ais[self.ai].brain {
+            let own = listed[0].clone();
+            listed.extend(game.options()?.iter().filter(|other| *other != own));
         }
         Ok(listed)
     }
@@ -95,7 +95,7 @@ impl Thinker {
     /// Blames a `choose` function for a command that is refused. The runtime's own candidates never are.
     pub fn vetted(&self, game: &mut Match, command: Command) -> Result<Command, Fault> {
         match game.rules().ais[self.ai].brain {
-            Brain::Choose(hook) => allowed(game, hook, command),
+            Brain::Choose(hook) => game.check(&command).map(|()| command).map_err(|why| blame(game, hook, why)),
             Brain::Score(_) => Ok(command),
         }
     }
@@ -113,10 +113,6 @@ fn read_command(game: &Match, hook: HookId, words: &Value) -> Result<Command, Fa
         return Err(game.rules().blame(hook, message));
     };
     game.action_named(verb).map(|action| game.command_of(action, rest)).map_err(|why| blame(game, hook, why))
-}
-
-fn allowed(game: &mut Match, hook: HookId, command: Command) -> Result<Command, Fault> {
-    game.check(&command).map(|()| command).map_err(|why| blame(game, hook, why))
 }
 
 fn blame(game: &Match, hook: HookId, rejection: Rejection) -> Fault {
