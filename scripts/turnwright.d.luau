@@ -454,7 +454,7 @@ export type SearchKeys = {
 	--- Says how a seat stands, from 0 to 1, so that a simulation need not be played to its end.
 	evaluate: ((game: Game, seat: number) -> number)?,
 	--- Lists the commands that are worth trying besides the guide's.
-	shortlist: ((game: Game, seat: number) -> { any })?,
+	shortlist: ((game: Game, seat: number, memory: any) -> { any })?,
 	--- How many of the guide's best candidates are tried.
 	breadth: number?,
 	--- After how many turns a simulation is evaluated.
