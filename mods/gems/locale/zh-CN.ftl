@@ -77,13 +77,13 @@ text-nobles = 贵族
 text-market = 市场
 text-bank = 银行
 text-level-n = { $n1 } 级
-text-seat-n-n-points = { $n1 } 号位：{ $n2 } 分
+text-white-cards = { field-white_cards }
+text-blue-cards = { field-blue_cards }
+text-green-cards = { field-green_cards }
+text-red-cards = { field-red_cards }
+text-black-cards = { field-black_cards }
 text-seat-n-n-point = { text-seat-n-n-points }
-text-white-cards = 白色卡牌
-text-blue-cards = 蓝色卡牌
-text-green-cards = 绿色卡牌
-text-red-cards = 红色卡牌
-text-black-cards = 黑色卡牌
+text-seat-n-n-points = { $n1 } 号位：{ $n2 } 分
 
 ## The log
 
