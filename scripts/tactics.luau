@@ -62,6 +62,17 @@ function tactics.free_cell_near(game: Game, kind: string, cell: Cell, radius: nu
 	return nil
 end
 
+-- The items that `keep` accepts, in their order.
+function tactics.filter<T>(items: { T }, keep: (T) -> boolean): { T }
+	local kept: { T } = {}
+	for _, item in ipairs(items) do
+		if keep(item) then
+			table.insert(kept, item)
+		end
+	end
+	return kept
+end
+
 -- The item for which `measure` is least, and that measure. The first of equals wins.
 function tactics.least<T>(items: { T }, measure: (T) -> number): (T?, number)
 	local best: T? = nil

@@ -21,7 +21,7 @@ export type Piece = {
 	alive: boolean,
 	--- Its health: `max_hp` less `wounds`. 0 if it is dead or has no `max_hp`.
 	hp: number,
-	--- The cell that it stands on.
+	--- The cell that it stands on; for a dead piece, the one where it died.
 	cell: Cell?,
 	--- The full id of the pile that it lies in.
 	pile: string?,
@@ -210,12 +210,7 @@ export type Game = {
 	path: (self: Game, piece: Piece, goal: Where, points: number?) -> ({ Cell }?, number?),
 	--- What it costs a piece to walk from each cell to the nearest goal, over the terrain alone unless told.
 	--- With `within`, only the cells within so many points of the piece are sure to be covered, which is quicker.
-	distances: (
-		self: Game,
-		piece: Piece,
-		goals: Where | { Where },
-		options: { around_pieces: boolean?, within: number? }?
-	) -> CellMap,
+	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean?, within: number? }?) -> CellMap,
 	--- For each cell, the summed weights (1 unless given) of the pieces that could strike it after a move.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
 	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.
@@ -266,12 +261,7 @@ export type Game = {
 	emit: (self: Game, event: string, data: { [string]: any }?, seats: (number | { number })?) -> (),
 	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
 	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
-	ask: (
-		self: Game,
-		who: Piece | number,
-		answers: string | { string },
-		options: { data: any?, prompt: string?, optional: boolean? }?
-	) -> (),
+	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
 	--- Has a piece use an ability now, with the checks, cost and cooldown of a command. Returns whether it could.
 	use: (self: Game, piece: Piece, ability: string, ...any) -> boolean,
 	--- Runs a `tw.effect` once the choices and effects asked for before it are done.
@@ -288,7 +278,7 @@ export type Game = {
 	skip_turn: (self: Game, who: Piece | number) -> boolean,
 	--- Gives a piece back its points and actions.
 	refresh: (self: Game, piece: Piece) -> (),
-	--- Ends a piece's part in this round.
+	--- Ends a piece's part in this round. In a `step` trigger it cuts the piece's move short.
 	exhaust: (self: Game, piece: Piece) -> (),
 	--- Ends the match now.
 	finish: (self: Game, result: Result) -> (),
@@ -433,7 +423,7 @@ export type GameKeys = ScenarioKeys & {
 	levels: LevelKeys?,
 	--- How `mcts` searches this game.
 	search: SearchKeys?,
-	--- What a seat is shown beside the board. See [client.md](client.md).
+	--- What a seat is shown beside the board, in place of the piles and variables. See [client.md](client.md#panels).
 	panels: ((game: Game, seat: number?) -> { any })?,
 }
 
@@ -738,7 +728,7 @@ export type DutyKeys = {
 export type FieldKeys = {
 	--- What has it; each piece unless given.
 	on: ("piece" | "cell" | "seat" | "match")?,
-	--- Its value where no definition gives one.
+	--- Its value where no definition gives one. Other values must be of the same type; with no default, any will do.
 	default: any,
 	--- The names that it had in earlier versions of its mod.
 	formerly: { string }?,

@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Another mod to load with it. Give it once for each.
     #[arg(long = "mod", value_name = "ID|DIR|ZIP")]
     mods: Vec<String>,
+    /// Play only this scenario.
+    #[arg(long, value_name = "ID")]
+    scenario: Option<String>,
     /// How many random matches of each scenario to play.
     #[arg(long, value_name = "N", default_value_t = 3)]
     games: u64,
@@ -60,7 +63,8 @@ fn examine(arguments: &Arguments) -> Result<(Problems, u64), Problems> {
         return Err(problems);
     }
     problems.0.extend(check_media(&pack, &subjects)?.0);
-    let played = Conformance { seeds: 0..arguments.games, commands: arguments.commands }.run(&pack);
+    let played = Conformance { seeds: 0..arguments.games, commands: arguments.commands }
+        .run_in(&pack, arguments.scenario.as_deref());
     let played = played.map_err(|found| problems.0.extend(found.0)).unwrap_or(0);
     Ok((problems, played))
 }

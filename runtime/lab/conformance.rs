@@ -33,12 +33,20 @@ impl Conformance {
     /// # Errors
     /// If the mods do not load, or the first check that fails, with the commands that lead to it.
     pub fn run(&self, pack: &Pack) -> Result<u64, Problems> {
+        self.run_in(pack, None)
+    }
+
+    /// As [`Conformance::run`], for one scenario if it is named.
+    ///
+    /// # Errors
+    /// Also if there is no such scenario.
+    pub fn run_in(&self, pack: &Pack, scenario: Option<&str>) -> Result<u64, Problems> {
         let (first, second) = (pack.load()?, pack.load()?);
         let (rules, mut played) = (first.rules.clone(), 0);
         let mind = Agent::named("ai", &rules)?.mind(&rules);
-        for (scenario, seed) in
-            rules.scenarios.ids().flat_map(|scenario| self.seeds.clone().map(move |seed| (scenario, seed)))
-        {
+        let only = scenario.map(|id| rules.scenarios.find(id)).transpose()?;
+        let scenarios = rules.scenarios.ids().filter(|&id| only.is_none_or(|only| only == id));
+        for (scenario, seed) in scenarios.flat_map(|scenario| self.seeds.clone().map(move |seed| (scenario, seed))) {
             let seats = rules.scenarios[scenario].seats.clone().cycle().nth(seed as usize % 840).unwrap_or(1);
             let setup = Setup { minds: vec![mind; seats.into()], ..Setup::new(&rules, scenario, seed) };
             let mut commands = Vec::new();

@@ -178,7 +178,9 @@ impl Field {
     pub fn admit(&self, value: &Value) -> Result<(), Fault> {
         let sort = if matches!(self.role, Role::Stat { .. }) { &Value::Int(0) } else { &self.default };
         if *sort != Value::Nil && *value != Value::Nil && sort.sort() != value.sort() {
-            return Err(Diagnostic::new(format!("`{}` must be {}, not {}", self.name, sort.sort(), value.sort())));
+            let fault = Diagnostic::new(format!("`{}` must be {}, not {}", self.name, sort.sort(), value.sort()));
+            let help = "a field keeps the type of its `default`; one with no default takes any".to_owned();
+            return Err(if matches!(self.role, Role::Stat { .. }) { fault } else { fault.help(help) });
         }
         if !self.one_of.is_empty() && !self.one_of.contains(value) {
             let help = did_you_mean(value.as_text().unwrap_or_default(), self.one_of.iter().filter_map(Value::as_text));
