@@ -8,6 +8,7 @@ mod board;
 mod bundled;
 mod campaign;
 mod engine;
+mod examples;
 mod forms;
 mod lab;
 mod layers;
