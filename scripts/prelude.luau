@@ -56,18 +56,26 @@ local function ordered_next(of: Table, after: any): (any, any)
 end
 
 local function ordered_pairs(of: Table): (any, any, any)
+	return ordered_next, of, nil
+end
+
+-- The real `next` goes through an array in order. Only a `for` may get hold of it.
+local function traversal(of: Table): (any, any, any)
 	local keys = native.keys(of)
 	if keys then
 		return advance, { of = of, keys = keys, position = 0 }, nil
 	end
-	return ipairs(of)
+	if native.metatable(of) then
+		return next, of, nil
+	end
+	return of, nil, nil
 end
 
 -- What every generic `for` of a mod goes through.
 local function each(subject: any, state: any, first: any): (any, any, any)
 	if type(subject) ~= "table" then
 		if subject == ordered_next and first == nil then
-			return ordered_pairs(state)
+			return traversal(state)
 		end
 		return subject, state, first
 	end

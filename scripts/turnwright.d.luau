@@ -274,7 +274,8 @@ export type Game = {
 	delay_turn: (self: Game) -> (),
 	--- Gives a seat or a piece a turn, with fresh points and actions, straight after the active one.
 	grant_turn: (self: Game, who: Piece | number) -> (),
-	--- Drops the next turn that a seat or a piece has this round. Returns whether it had one.
+	--- Drops the next turn that a seat or a piece has this round. Returns whether it had one. A round's
+	--- turns are listed only after its `round_start` triggers.
 	skip_turn: (self: Game, who: Piece | number) -> boolean,
 	--- Gives a piece back its points and actions.
 	refresh: (self: Game, piece: Piece) -> (),

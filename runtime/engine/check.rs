@@ -126,8 +126,7 @@ impl Match {
             }
         }
         if let Some(choice) = self.choice() {
-            let answers =
-                matches!(action, Action::Verb(verb) if choice.verbs.contains(&verb) && user.piece == choice.piece);
+            let answers = matches!(action, Action::Verb(verb) if self.is_answer(user, verb));
             if answers || action == Action::Decline {
                 return Ok(());
             }
@@ -231,12 +230,16 @@ impl Match {
             let activity = self.state.activity(piece);
             let is_spent =
                 activity.done || (cost != Cost::Free && activity.acted >= self.count(piece, builtin::ACTIONS)?);
-            if is_spent && self.choice().is_none() {
+            if is_spent && !self.is_answer(user, id) {
                 return Ok(Some(if activity.done { Bar::Done } else { Bar::NoAction }));
             }
         }
         let Some(hook) = usable else { return Ok(None) };
         Ok(self.objection(hook, &[Input::Holder(user.holder())])?.map(Bar::Script))
+    }
+
+    fn is_answer(&self, user: User, verb: VerbId) -> bool {
+        self.choice().is_some_and(|choice| choice.piece == user.piece && choice.verbs.contains(&verb))
     }
 
     /// The round in which a verb that is cooling down is ready again.

@@ -150,7 +150,10 @@ impl Match {
     fn list(&mut self, seat: Seat, options: &mut Options) -> Result<(), Fault> {
         let rules = self.rules.clone();
         if let Some(choice) = self.choice().cloned() {
-            self.list_verbs(User { seat, piece: choice.piece }, &choice.verbs, options)?;
+            // The piece may have been lost or hidden since the question was put.
+            if choice.piece.is_none_or(|id| self.is_known(seat, id) && self.piece(id).owner == Some(seat)) {
+                self.list_verbs(User { seat, piece: choice.piece }, &choice.verbs, options)?;
+            }
             if choice.optional || options.is_empty() {
                 options.add(Action::Decline, None, &[], None);
             }

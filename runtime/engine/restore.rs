@@ -43,7 +43,9 @@ impl Match {
     ///
     /// # Errors
     /// As for [`Match::restore`]. This match can then go on.
-    pub fn restored(&self, snapshot: &Snapshot) -> Result<Self, Problems> {
+    pub fn restored(&mut self, snapshot: &Snapshot) -> Result<Self, Problems> {
+        // If this match goes on after all, its scripts must forget what they read of the other.
+        self.state.spoil_all();
         Self::restore(self.rules.clone(), self.scripts.clone(), snapshot)
     }
 

@@ -176,6 +176,7 @@ impl Match {
     pub fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
         let mut seen = Vec::new();
         if self.has_secrets() {
+            self.renew_budget();
             for holder in self.pieces().iter().map(|&id| Holder::Piece(id)).collect::<Vec<_>>() {
                 seen.extend(self.seers(holder)?.contains(seat).then_some(holder));
             }
@@ -275,7 +276,8 @@ impl Match {
         Ok(())
     }
 
-    /// Unsets the variables and statuses that a seat may not see: all of them, on a cell in fog.
+    /// Unsets the variables and statuses that a seat may not see (all of them, on a cell in fog), and
+    /// the cooldowns of other teams' secret verbs.
     fn forget_fields(&mut self, holder: Holder, seen: bool, seat: Seat) {
         let owner = self.owner_of(holder);
         let shows = |visibility| seen && self.allowed(visibility, owner).contains(seat);
@@ -286,6 +288,11 @@ impl Match {
             statuses.iter().copied().filter(|applied| shows(self.rules.statuses[applied.status].visible)).collect();
         if open.len() < statuses.len() {
             self.state.write(Change::Statuses(holder, open));
+        }
+        let (uses, is_ours) = (self.state.uses(holder), self.team(owner).contains(seat));
+        let told: Vec<_> = uses.iter().copied().filter(|used| is_ours || !self.rules.verbs[used.0].secret).collect();
+        if told.len() < uses.len() {
+            self.state.write(Change::Cooldowns(holder, told));
         }
         for field in secret {
             self.state.write(Change::Variable(holder, field, Value::Nil));

@@ -69,26 +69,18 @@ impl Match {
         Ok(())
     }
 
+    /// What has no turns of its own counts rounds. The queue cannot say what that is: it forgets
+    /// the turns that are past.
     pub(super) fn tick_round(&mut self) -> Result<(), Fault> {
-        if self.state.has_statuses() {
-            let has_turn = |holder| {
-                self.state
-                    .schedule()
-                    .queue
-                    .iter()
-                    .any(|slot| matches!((slot.actor(), holder), (Some(Actor::Seat(a)), Holder::Seat(b)) if a == b))
-            };
-            let holders = self.state.holders(self.seat_count()).into_iter();
-            // What has no turns of its own counts rounds.
-            let holders: Vec<_> = holders
-                .map(|holder| match holder {
-                    Holder::Piece(id) => (holder, self.piece(id).owner.is_none()),
-                    _ => (holder, !has_turn(holder)),
-                })
-                .collect();
-            for (holder, turnless) in holders {
-                self.tick(holder, |ticks| turnless || ticks == Tick::RoundEnd)?;
-            }
+        if !self.state.has_statuses() {
+            return Ok(());
+        }
+        let mut holders = self.state.holders(self.seat_count());
+        holders.retain(|&holder| self.state.statuses(holder).iter().any(|applied| applied.turns.is_some()));
+        let turns = if holders.is_empty() { Default::default() } else { self.usual_turns()? };
+        for holder in holders {
+            let turnless = !turns.iter().filter_map(|slot| slot.actor()).any(|actor| self.acts_for(actor, holder));
+            self.tick(holder, |ticks| turnless || ticks == Tick::RoundEnd)?;
         }
         Ok(())
     }
@@ -113,12 +105,7 @@ impl Match {
     fn is_turn_of(&self, holder: Holder) -> bool {
         let turn = self.state.turn();
         matches!(turn.stage, Stage::TurnStart | Stage::Acting | Stage::TurnEnd)
-            && match (turn.active, holder) {
-                (Some(Actor::Piece(active)), Holder::Piece(id)) => active == id,
-                (Some(Actor::Seat(active)), Holder::Piece(id)) => self.piece(id).owner == Some(active),
-                (Some(Actor::Seat(active)), Holder::Seat(seat)) => active == seat,
-                _ => false,
-            }
+            && turn.active.is_some_and(|active| self.acts_for(active, holder))
     }
 
     fn mention_status(&mut self, holder: Holder, status: StatusId) -> Result<(Bearer, Seen<StatusId>), Fault> {

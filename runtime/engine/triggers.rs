@@ -120,6 +120,9 @@ impl Match {
             };
             match listener.listens {
                 Listens::Bearer(status) => subjects.iter().for_each(|&holder| add(holder, status)),
+                Listens::Watcher(status) if self.state.has_ambient_statuses() => {
+                    self.state.holders(self.seat_count()).into_iter().for_each(|holder| add(holder, status))
+                }
                 Listens::Watcher(status) => self.state.radiant().iter().for_each(|&id| add(Holder::Piece(id), status)),
                 Listens::Always(scenario) if !self.is_in(scenario) => {}
                 Listens::Always(_) => hearers.push(Hearer { hook: listener.hook, bearer: None }),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::state::{Activity, Actor, Change, Closing, Frame, Slot, Stage};
-use super::{Body, Ending, Holder, Match, Outcome};
+use super::{Body, Ending, Holder, Match, Outcome, Place};
 use crate::rules::{Category, Diagnostic, Fault, HookId, Order, PieceId, Seat, Seats, Tick, Value, builtin};
 
 const LONGEST_QUEUE: usize = 100_000;
@@ -125,7 +125,7 @@ impl Match {
                     })?;
                 }
                 Stage::RoundTicked => {
-                    if self.rules.game.order != Order::Seats {
+                    if self.state.has_activity() {
                         self.state.living().to_vec().into_iter().for_each(|piece| self.refresh(piece));
                     }
                     self.start_round()?;
@@ -145,15 +145,21 @@ impl Match {
 
     /// Lists the round's turns after those that were granted since the last round ran out.
     fn queue_round(&mut self) -> Result<(), Fault> {
-        let mut queue = SmallVec::<[Slot; 16]>::from_slice(self.remaining());
-        match (self.rules.game.round, self.rules.game.order) {
-            (Some(hook), _) => queue.extend(self.scripted_round(hook)?),
-            (None, Order::Initiative) => {
-                queue.extend(self.initiative()?.into_iter().map(|piece| Slot::Turn(Actor::Piece(piece))))
-            }
-            (None, _) => queue.extend(self.seats().map(|seat| Slot::Turn(Actor::Seat(seat)))),
-        }
+        let mut queue = self.usual_turns()?;
+        queue.insert_from_slice(0, self.remaining());
         self.set_queue(&queue)
+    }
+
+    /// The turns of a round that started now, before any is granted or skipped.
+    #[inline]
+    pub(super) fn usual_turns(&mut self) -> Result<SmallVec<[Slot; 16]>, Fault> {
+        Ok(match (self.rules.game.round, self.rules.game.order) {
+            (Some(hook), _) => self.scripted_round(hook)?.into(),
+            (None, Order::Initiative) => {
+                self.initiative()?.into_iter().map(|piece| Slot::Turn(Actor::Piece(piece))).collect()
+            }
+            (None, _) => self.seats().map(|seat| Slot::Turn(Actor::Seat(seat))).collect(),
+        })
     }
 
     fn scripted_round(&mut self, hook: HookId) -> Result<Vec<Slot>, Fault> {
@@ -193,14 +199,55 @@ impl Match {
         ranked.sort_unstable();
         for first in 0..ranked.len() {
             let equals = (first..ranked.len()).take_while(|&index| ranked[index].0 == ranked[first].0);
-            let next = equals.min_by_key(|&index| (ranked[index].2 <= last, ranked[index].2)).unwrap_or(first);
+            let next = equals.min_by_key(|&index| precedence(ranked[index].2, last)).unwrap_or(first);
             ranked[first..=next].rotate_right(1);
             last = ranked[first].2;
         }
         Ok(ranked.into_iter().map(|entry| entry.1).collect())
     }
 
+    /// A death or a skipped turn can leave a seat next that has just moved. A piece of another seat
+    /// that is as fast then goes before it.
+    fn keep_seats_alternating(&mut self) -> Result<(), Fault> {
+        let (last, mut tie, mut best) = (self.state.turn().last_seat, None, None);
+        for index in 0..self.remaining().len() {
+            let slot = self.remaining()[index];
+            let (Slot::Turn(Actor::Piece(id)) | Slot::Resume(Actor::Piece(id))) = slot else { break };
+            let Some(seat) = self.seat_of(Actor::Piece(id)) else { continue };
+            let rank = (matches!(slot, Slot::Resume(_)), self.stat(Holder::Piece(id), builtin::SPEED)?);
+            if tie.get_or_insert((rank, index)).0 != rank {
+                break;
+            }
+            let claim = (precedence(Some(seat), last), index);
+            best = Some(best.map_or(claim, |best| claim.min(best)));
+        }
+        match (tie, best) {
+            (Some((_, first)), Some((_, next))) if first != next => {
+                let mut queue = self.remaining().to_vec();
+                queue[first..=next].rotate_right(1);
+                self.set_queue(&queue)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Refreshes the pieces of a granted turn, and has the turns that they still have this round
+    /// do so too, or they would come to those with nothing left.
+    fn begin_extra_turn(&mut self, actor: Actor) -> Result<(), Fault> {
+        self.pieces_of(actor).into_iter().for_each(|piece| self.refresh(piece));
+        let shares = |other: Actor| self.acts_for(actor, other.into()) || self.acts_for(other, actor.into());
+        let renewed = |&slot: &Slot| match slot {
+            Slot::Turn(other) if shares(other) => Slot::Extra(other),
+            slot => slot,
+        };
+        let queue: Vec<_> = self.remaining().iter().map(renewed).collect();
+        self.set_queue(&queue)
+    }
+
     fn start_next_turn(&mut self) -> Result<(), Fault> {
+        if self.rules.game.order == Order::Initiative && self.rules.game.round.is_none() {
+            self.keep_seats_alternating()?;
+        }
         let playable = |slot: &Slot| slot.actor().is_none_or(|actor| self.seat_of(actor).is_some());
         let remaining = self.remaining();
         let Some(skipped) = remaining.iter().position(playable) else {
@@ -223,7 +270,7 @@ impl Match {
         match (slot, seat) {
             (Slot::Turn(actor) | Slot::Extra(actor), Some(seat)) => {
                 if slot == Slot::Extra(actor) {
-                    self.pieces_of(actor).into_iter().for_each(|piece| self.refresh(piece));
+                    self.begin_extra_turn(actor)?;
                 }
                 self.tick_turn(actor, Tick::TurnStart)?;
                 let piece = self.mention_actor(actor)?;
@@ -320,12 +367,24 @@ impl Match {
         Ok(())
     }
 
-    /// The seat that plays an actor's turn; none for a piece that is dead or unowned.
+    /// The seat that plays an actor's turn; none for a piece that is unowned, dead, or about to go
+    /// with its dead carrier.
     pub(super) fn seat_of(&self, actor: Actor) -> Option<Seat> {
         match actor {
             Actor::Seat(seat) => Some(seat),
-            Actor::Piece(id) => Some(self.piece(id)).filter(|piece| piece.alive())?.owner,
+            Actor::Piece(id) => self.piece(id).owner.filter(|_| self.is_staying(id)),
         }
+    }
+
+    #[inline]
+    fn is_staying(&self, id: PieceId) -> bool {
+        let piece = self.piece(id);
+        piece.alive() && !matches!(piece.place, Place::Carried(carrier) if !self.is_staying(carrier))
+    }
+
+    /// Whether an actor's turn is also that of a holder.
+    pub(super) fn acts_for(&self, actor: Actor, holder: Holder) -> bool {
+        holder == actor.into() || matches!(actor, Actor::Seat(seat) if self.owner_of(holder) == Some(seat))
     }
 
     /// The pieces whose turn an actor's turn is.
@@ -345,4 +404,9 @@ impl Match {
         let seat = if let Actor::Seat(seat) = actor { Some(Holder::Seat(seat)) } else { None };
         self.pieces_of(actor).into_iter().map(Holder::Piece).chain(seat).collect()
     }
+}
+
+/// Among pieces of equal speed the least goes first: the seat after the one that moved last.
+fn precedence(seat: Option<Seat>, last: Option<Seat>) -> (bool, Option<Seat>) {
+    (seat <= last, seat)
 }

@@ -9,7 +9,7 @@ impl Host {
     /// and a history of its own. Returns false, and changes nothing, if there is no such outcome.
     ///
     /// Each seat keeps its player. The default AI takes the seats that the chapter adds, and those
-    /// that it lacks are dropped.
+    /// that it lacks are dropped. A match that was autosaved still is.
     ///
     /// # Errors
     /// If the chapter cannot be set up. The finished match then stays.
@@ -34,6 +34,10 @@ impl Host {
         let current = Segment::open(&game, reports(&game));
         let mut chapter = Self::resume(self.selection.clone(), self.pack.clone(), game, start.players, current);
         (chapter.watch, chapter.broken) = (self.watch.take(), self.broken.take());
+        (chapter.reach, chapter.warnings) = (self.reach, std::mem::take(&mut self.warnings));
+        if let Some(autosave) = self.autosave.take() {
+            chapter.take_over_autosave(autosave);
+        }
         *self = chapter;
         Ok(true)
     }

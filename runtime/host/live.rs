@@ -235,12 +235,12 @@ impl Host {
         self.open_segment_if_needed();
     }
 
-    /// Opens a segment if the rules are not those of the last. One with no commands is replaced,
-    /// unless it is the match's start.
+    /// Opens a segment if the rules are not those of the last. One in which nothing happened is
+    /// replaced, unless it is the match's start.
     pub(super) fn open_segment_if_needed(&mut self) {
         if self.current.opening.rules != self.game.rules().hash {
             let closed = std::mem::replace(&mut self.current, Segment::open(&self.game, Vec::new()));
-            if !closed.commands.is_empty() || self.earlier.is_empty() {
+            if !closed.commands.is_empty() || !closed.opening.events.is_empty() || self.earlier.is_empty() {
                 self.earlier.push(closed);
             }
             self.note_cut(self.record_count() - 1);

@@ -24,7 +24,8 @@ impl Host {
             self.game.award(winners, &format!("{seat} resigns"))?;
             // No command leads to this state, so it opens a segment, with a journal of its own.
             let ending = Segment::open(&self.game, reports(&self.game));
-            let game = self.game.restored(&self.game.snapshot())?;
+            let snapshot = self.game.snapshot();
+            let game = self.game.restored(&snapshot)?;
             self.earlier.push(std::mem::replace(&mut self.current, ending));
             self.go_on_with(game);
         }

@@ -111,6 +111,17 @@ impl Host {
         );
     }
 
+    /// Autosaves a chapter as the one before it was: to a new file in the user's folder, or else to
+    /// the same. It is written at once, since the finished chapter is no match to continue.
+    pub(super) fn take_over_autosave(&mut self, before: Autosave) {
+        if before.path.parent() == saves_folder().as_deref() {
+            self.autosave_at_home(None)
+        } else {
+            self.autosave(before.path)
+        }
+        self.write_autosave();
+    }
+
     /// The file that the match has been autosaved to.
     pub fn autosaved_to(&self) -> Option<&Path> {
         self.autosave.as_ref().filter(|autosave| autosave.open.is_some()).map(|autosave| autosave.path.as_path())
@@ -128,14 +139,15 @@ impl Host {
         }
     }
 
-    /// Brings the autosave up to date.
+    /// Brings the autosave up to date, once anything has happened.
     pub(super) fn follow(&mut self) {
-        let Some(mut autosave) = self
-            .autosave
-            .take_if(|autosave| autosave.open.is_some() || self.earlier.len() + self.current.commands.len() > 0)
-        else {
-            return;
-        };
+        if self.autosaved_to().is_some() || self.record_count() > 1 {
+            self.write_autosave();
+        }
+    }
+
+    fn write_autosave(&mut self) {
+        let Some(mut autosave) = self.autosave.take() else { return };
         let appended = match autosave.open.take() {
             Some(appender) => self.append(appender),
             None => self.write_whole(&autosave.path).and_then(|writer| {

@@ -106,6 +106,8 @@ pub(super) struct Draft {
     pub parent: Option<usize>,
     /// Each table that went into it, as written: its halves, and then the patches.
     pub layers: Vec<Node>,
+    /// Patches that wait until it has inherited what they edit.
+    waiting: Vec<Node>,
     scripted: bool,
 }
 
@@ -208,7 +210,17 @@ impl<'a> Drafts<'a> {
             sharers.push(self.definitions.len());
             let rank = self.definitions.len() + self.loose.len();
             let layers = vec![body.clone()];
-            self.definitions.push(Draft { sort, id, body, rank, template: false, parent: None, layers, scripted });
+            self.definitions.push(Draft {
+                sort,
+                id,
+                body,
+                rank,
+                template: false,
+                parent: None,
+                layers,
+                waiting: Vec::new(),
+                scripted,
+            });
             return Ok(());
         };
         // A data file can hold the numbers of a definition whose functions are in Lua.
@@ -251,6 +263,18 @@ impl<'a> Drafts<'a> {
         self.note_copy(index, changes)?;
         let draft = &mut self.definitions[index];
         draft.layers.push(changes.clone());
+        if draft.body.get("like").is_none() && changes.get("like").is_none() {
+            return self.merge(index, changes);
+        }
+        let mut later = changes.clone();
+        let now = ["like", "template"].into_iter().filter_map(|key| Some((key.to_owned(), take(&mut later, key)?)));
+        let now = Node { content: Content::Table(now.collect()), span: changes.span.clone() };
+        draft.waiting.push(later);
+        self.merge(index, &now)
+    }
+
+    fn merge(&mut self, index: usize, changes: &Node) -> Result<(), Fault> {
+        let draft = &mut self.definitions[index];
         let mut patcher =
             Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: Some(&mut self.warnings) };
         patcher.merge(&mut draft.body, changes)
@@ -319,11 +343,19 @@ impl<'a> Drafts<'a> {
             self.definitions[index].template = flag.flag()?;
         }
         let Some(like) = self.definitions[index].body.get("like").cloned() else { return Ok(()) };
+        let too_long = || {
+            like.fault(format!(
+                "definitions are `like` each other in a circle, or in a chain of more than {LONGEST_LINEAGE}"
+            ))
+        };
         if depth > LONGEST_LINEAGE {
-            return Err(like.fault("definitions are `like` each other in a circle"));
+            return Err(too_long());
         }
         let parent = self.find(like.text()?, Some(self.definitions[index].sort), &like.span)?;
         self.inherit_one(parent, depth + 1)?;
+        if std::iter::successors(Some(parent), |&index| self.definitions[index].parent).count() > LONGEST_LINEAGE {
+            return Err(too_long());
+        }
         self.note_copy(parent, &like)?;
         let mut body = self.definitions[parent].body.clone();
         for own in ["name", "description", "formerly"] {
@@ -335,7 +367,10 @@ impl<'a> Drafts<'a> {
         Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: None }
             .merge(&mut body, &draft.body)?;
         draft.body.content = body.content;
-        Ok(())
+        std::mem::take(&mut draft.waiting).iter().try_for_each(|changes| {
+            self.note_copy(index, changes)?;
+            self.merge(index, changes)
+        })
     }
 
     /// The `numbers` of the definition that `tw.numbers` was asked for.

@@ -69,7 +69,8 @@ impl Patcher<'_> {
 
     fn warn_of_clash(&mut self, key: &str, old: &Node, new: &Node) {
         let (loser, winner) = (old.span.owner(), new.span.owner());
-        let is_original = self.id.split(':').next() == Some(loser);
+        // What it inherits from a dependency of its own mod is as original as the rest.
+        let is_original = self.id.split(':').next().is_some_and(|owner| self.library.may_use(owner, loser));
         if let (Some(warnings), false) = (&mut self.warnings, is_original || self.library.may_use(winner, loser)) {
             let mut warning = new
                 .fault(format!("`{loser}` and `{winner}` both set `{key}` of `{}`", self.id))

@@ -120,7 +120,9 @@ impl Ruleset {
         let hiding = statuses().any(|status| status.hides);
         let mut visibilities =
             statuses().map(|status| status.visible).chain(self.fields.iter().map(|(_, field)| field.visible));
-        let secrets_outside_piles = hiding || visibilities.any(|visible| visible != Visibility::All);
+        let secret_cooldowns = self.verbs.iter().any(|(_, verb)| verb.secret && verb.cooldown > 0);
+        let secrets_outside_piles =
+            hiding || secret_cooldowns || visibilities.any(|visible| visible != Visibility::All);
         self.uses = Uses {
             secrets: secrets_outside_piles || self.piles.iter().any(|(_, pile)| pile.visible != Visibility::All),
             secrets_outside_piles,

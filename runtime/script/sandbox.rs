@@ -148,8 +148,8 @@ fn key<'a>(call: Call<'a>, slot: Slot) -> Result<Key<'a>, Fault> {
 }
 
 fn iterable(call: Call) -> Result<(), Fault> {
-    call.table(1)?;
-    call.object(1).map_or(Ok(()), |_| Err(Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1)))))
+    let is_plain = call.stack.type_of(1) == Type::Table && call.object(1).is_none();
+    is_plain.then_some(()).ok_or_else(|| Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1))))
 }
 
 /// A table's keys in order, or nothing for an array, which Luau goes through in order by itself.

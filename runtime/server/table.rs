@@ -155,7 +155,6 @@ impl Table {
                 if !sitting.host.next_chapter()? {
                     return Err("no chapter follows".into());
                 }
-                sitting.host.autosave_at_home(None);
                 sitting.begin(now + 1, &self.assets);
                 let guests = sitting.guests.clone();
                 self.show_out_all_but(|seat| guests.iter().any(|guest| guest.seat == seat));

@@ -74,3 +74,15 @@ fn a_chapter_that_cannot_start_leaves_the_finished_match() {
     assert!(host.game().outcome().is_some());
     assert_eq!(host.players().len(), 2);
 }
+
+#[test]
+fn a_chapter_is_autosaved_from_its_start_and_may_still_be_rewound() {
+    let folder = saga();
+    folder.run("play ./saga --text --rewind", "win\n");
+    let (status, output, errors) = folder.run("play --text --continue", "");
+    assert_eq!(status, 0, "{errors}");
+    assert_says(&output, &["Noon"]);
+    for entry in folder.path("home/saves").read_dir().unwrap() {
+        assert_eq!(Host::load(&entry.unwrap().path(), &[]).unwrap().reach, turnwright::host::Undo::Rewind);
+    }
+}

@@ -332,3 +332,52 @@ fn mistakes_in_definitions_are_all_reported_with_their_places() {
     ];
     assert_says(&report, &expected);
 }
+
+#[test]
+fn a_status_watches_from_a_cell_a_seat_and_the_match() {
+    let lua = "tw.status('alert', { watch = { step = function(game, bearer) game:log(`seen by {bearer}`) end } })
+        tw.on('start', function(game)
+            for _, bearer in { game:cell(2, 0), 2, game } do game:add_status(bearer, 'alert') end
+        end)";
+    let mut game = start(&field("1 4\nPPPP", &["1 footman 0,0", "2 footman 3,0"], lua), None, 0);
+    assert_eq!(game.give("move a1 1,0")[1..], ["seen by 2,0", "seen by 2", "seen by the game"]);
+}
+
+#[test]
+fn a_cooldown_does_not_give_a_secret_ability_away() {
+    let lua = "tw.ability('plot', { secret = true, cooldown = 3, cost = 'free', apply = function() end })
+        tw.patch('skirmish:footman', { abilities = { 'plot' } })";
+    let mut game = start(&field("1 3\nPPP", &["1 footman 0,0", "2 footman 2,0"], lua), None, 0);
+    let before = [1, 2].map(|seat| game.view(Some(Seat(seat))).unwrap());
+    game.give("plot a1");
+    assert_ne!(game.view(Some(Seat(1))).unwrap(), before[0]);
+    assert_eq!(game.view(Some(Seat(2))).unwrap(), before[1]);
+}
+
+#[test]
+fn a_match_reads_its_own_state_after_a_restored_one_has_used_its_scripts() {
+    let lua = "tw.variable('count', { on = 'match', default = 0 })
+        tw.command('count', { usable = function(game) return game.count < 1 end,
+            apply = function(game) game:add(game, 'count', 1) end })";
+    let mut game = start(&field("1 3\nPPP", &["1 footman 0,0", "2 footman 2,0"], lua), None, 0);
+    let earlier = game.snapshot();
+    game.give("count");
+    game.rejection("count");
+    assert!(game.restored(&earlier).unwrap().legal().contains(&"count".into()));
+    game.rejection("count");
+}
+
+#[test]
+fn a_patch_edits_what_a_definition_has_inherited() {
+    let lua = "tw.ability('shout', { apply = function(game) game:log('ho') end })
+        tw.ability('echo', { like = 'shout' })
+        tw.unit('crier', { like = 'skirmish:mage', max_hp = 30, move = { add = 1 } })
+        tw.patch('echo', { apply = { wrap = function(previous, game) previous(game) previous(game) end } })
+        tw.patch('crier', { abilities = { add = { 'echo' } }, move = { add = 2 } })";
+    let mut game = start(&field("1 3\nPPP", &["1 test:crier 0,0", "2 mage 2,0"], lua), None, 0);
+    let [crier, mage] = ["a1", "b1"].map(|piece| {
+        (game.abilities(PieceId::parse(piece).unwrap()).len(), game.field(piece, "move").as_int().unwrap())
+    });
+    assert_eq!(crier, (mage.0 + 1, mage.1 + 3));
+    assert_eq!(game.give("echo a1")[1..], ["ho", "ho"]);
+}

@@ -23,5 +23,6 @@ mod saves;
 mod server;
 mod tables;
 mod tiled;
+mod turns;
 mod tutorials;
 mod workbench;

@@ -162,7 +162,7 @@ fn snapshots() {
     for id in ["skirmish", "legions", "lanes", "gems"] {
         let mut game = start(&bundled(&[id]), None, 0);
         game.play_out(Agent::Random, 14);
-        let whole = serde_json::json!(game.snapshot());
+        let (whole, game) = (serde_json::json!(game.snapshot()), std::cell::RefCell::new(game));
         proptest!(cases(150), |(edits in edits())| {
             let mut json = whole.clone();
             let mut found = Vec::new();
@@ -170,7 +170,7 @@ fn snapshots() {
             for (place, _, other) in edits {
                 **place.get_mut(&mut found) = other.get(odd.as_array().unwrap()).clone();
             }
-            if let Some(mut game) = serde_json::from_value::<Snapshot>(json).ok().and_then(|snapshot| game.restored(&snapshot).ok()) {
+            if let Some(mut game) = serde_json::from_value::<Snapshot>(json).ok().and_then(|snapshot| game.borrow_mut().restored(&snapshot).ok()) {
                 exercise(&mut game);
             }
         });

@@ -139,3 +139,13 @@ fn a_memoised_function_works_within_a_hook_and_otherwise_the_error_says_what_to_
             .unwrap_err();
     assert_says(&error, &["`cache[n]` cannot be changed", "fill caches"]);
 }
+
+#[test]
+fn a_loop_goes_on_past_an_item_that_it_has_cleared() {
+    for iterator in ["t", "pairs(t)", "next, t"] {
+        let lua =
+            format!("local t, s = {{ 1, 2, 3 }}, '' for _, item in {iterator} do s ..= item t[2] = nil end return s");
+        assert_eq!(evaluate("", &lua), Ok("13".into()), "{iterator}");
+    }
+    assert_says(&evaluate("", "for _ in pairs(nil) do end").unwrap_err(), &["cannot iterate over nil"]);
+}

@@ -256,3 +256,30 @@ fn saves_of_format_1_open_and_play_on() {
     }
     assert!(opened >= 4);
 }
+
+#[test]
+fn a_resignation_stays_in_the_history_when_the_mods_change() {
+    let folder = Folder::new();
+    folder.copy_in("tests/fixtures/frost", "frost");
+    let mut host = host(&["skirmish", folder.path("frost").to_str().unwrap()], None, 0);
+    host.resign(turnwright::rules::Seat(1)).unwrap();
+    folder.write("frost/main.lua", folder.read("frost/main.lua") + "-- edited");
+    host.reload();
+    assert_eq!(host.log().last().unwrap().event["type"], "over");
+}
+
+#[test]
+fn play_goes_on_after_a_command_has_run_out_of_budget() {
+    let folder = Folder::new();
+    folder.write("bad/mod.toml", "id = 'bad'\nversion = '1.0.0'\ndepends = ['skirmish']");
+    folder.write(
+        "bad/main.lua",
+        "local tw = require('@turnwright')
+        tw.status('keen', { modify = { sight = function() return math.max(1, #tostring(1)) end } })
+        tw.on('start', function(game) game:add_status(game, 'keen') end)
+        tw.command('hang', { apply = function() while true do end end })",
+    );
+    let mut host = host(&["skirmish", folder.path("bad").to_str().unwrap()], Some("escort"), 0);
+    host.play("hang").unwrap_err();
+    host.play("end").unwrap();
+}

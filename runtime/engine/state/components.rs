@@ -187,11 +187,20 @@ pub enum Actor {
     Piece(PieceId),
 }
 
+impl From<Actor> for Holder {
+    fn from(actor: Actor) -> Self {
+        match actor {
+            Actor::Seat(seat) => Self::Seat(seat),
+            Actor::Piece(id) => Self::Piece(id),
+        }
+    }
+}
+
 /// One entry in a round's queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
     Turn(Actor),
-    /// A granted turn, which comes with fresh points and actions.
+    /// A turn that comes with fresh points and actions: a granted one, or one that follows it.
     Extra(Actor),
     /// The rest of a turn that was put off.
     Resume(Actor),

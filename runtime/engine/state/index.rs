@@ -40,6 +40,8 @@ pub(super) struct Index {
     pub altered: BTreeSet<Cell>,
     pub statuses: usize,
     pub ambient_statuses: usize,
+    /// How many pieces have used anything up this round.
+    pub active_pieces: usize,
 }
 
 impl Index {
@@ -59,6 +61,7 @@ impl Index {
             altered: BTreeSet::new(),
             statuses: 0,
             ambient_statuses: 0,
+            active_pieces: 0,
         }
     }
 

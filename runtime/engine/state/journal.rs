@@ -129,6 +129,8 @@ impl State {
                 let new = *activity;
                 swap(self.component_mut(Holder::Piece(*id)), activity);
                 self.index.entry_mut(*id).activity = new;
+                self.index.active_pieces += usize::from(new != Activity::default());
+                self.index.active_pieces -= usize::from(*activity != Activity::default());
             }
             Change::Variable(holder, field, value) => {
                 let variables = &mut self.component_mut::<Variables>(*holder).0;

@@ -223,6 +223,12 @@ impl State {
         self.index.statuses > 0
     }
 
+    /// Whether any piece, living or not, has used anything up since it was refreshed.
+    #[inline]
+    pub fn has_activity(&self) -> bool {
+        self.index.active_pieces > 0
+    }
+
     /// Whether any cell, seat or the match has a status.
     #[inline]
     pub fn has_ambient_statuses(&self) -> bool {
