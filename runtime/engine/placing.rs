@@ -57,6 +57,7 @@ impl Match {
             return Ok(false);
         };
         let (piece, from, to) = self.relocate(id, piece, position)?;
+        self.hand_over_load(id);
         self.emit(Body::Placed { piece, from, to }).map(|()| true)
     }
 
@@ -97,6 +98,14 @@ impl Match {
         }
     }
 
+    /// Gives all that a piece carries, however deep, to its owner.
+    fn hand_over_load(&mut self, id: PieceId) {
+        for item in self.carried(id).to_vec() {
+            self.rewrite(item, Piece { owner: self.piece(id).owner, ..self.piece(item) });
+            self.hand_over_load(item);
+        }
+    }
+
     fn load_depth(&self, id: PieceId) -> usize {
         self.carried(id).iter().map(|&inner| 1 + self.load_depth(inner)).max().unwrap_or(0)
     }
@@ -110,9 +119,7 @@ impl Match {
         }
         let before = self.mention(id)?;
         self.rewrite(id, piece);
-        for item in self.carried(id).to_vec() {
-            self.rewrite(item, Piece { owner, ..self.piece(item) });
-        }
+        self.hand_over_load(id);
         let seers = before.1 | self.mention(id)?.1;
         self.emit(Body::Changed { piece: Seen(before.0, seers), kind, owner }).map(|()| true)
     }

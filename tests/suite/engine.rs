@@ -381,3 +381,19 @@ fn a_patch_edits_what_a_definition_has_inherited() {
     assert_eq!(crier, (mage.0 + 1, mage.1 + 3));
     assert_eq!(game.give("echo a1")[1..], ["ho", "ho"]);
 }
+
+#[test]
+fn a_load_changes_hands_with_its_carrier_however_deep() {
+    for handing in ["game:place(game:carried(own)[1], other)", "game:transform(own, { owner = 2 })"] {
+        let lua = format!(
+            "tw.item('bag') tw.command('give', {{ apply = function(game)
+                local own, other = table.unpack(game:units())
+                local inner = game:spawn('bag', 1, game:spawn('bag', 1, own))
+                {handing}
+                game:log(`owned by {{inner.owner}}`)
+            end }})"
+        );
+        let mut game = start(&field("1 3\nPPP", &["1 footman 0,0", "2 footman 2,0"], &lua), None, 0);
+        assert_says(&game.give("give").join(" "), &["owned by 2"]);
+    }
+}
