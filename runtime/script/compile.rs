@@ -30,9 +30,11 @@ pub struct Compiled {
     pub findings: Findings,
 }
 
+type Compilation = (Arc<Source>, Mode, Arc<Compiled>);
+
 /// The last compilation of each file, by its name. Every thread of a simulation and every reload
 /// loads all scripts again, and parsing them is most of what that would cost.
-static COMPILED: Mutex<BTreeMap<String, (Arc<Source>, Mode, Arc<Compiled>)>> = Mutex::new(BTreeMap::new());
+static COMPILED: Mutex<BTreeMap<String, Compilation>> = Mutex::new(BTreeMap::new());
 
 pub fn compile(source: &Arc<Source>, mode: Mode) -> Result<Arc<Compiled>, Fault> {
     let cache = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);

@@ -50,7 +50,7 @@ fn every_listed_command_is_accepted_on_every_topology_in_fog_too() {
 
 fn any_board(topology: &str, letters: &[char], fog: bool) -> Pack {
     // Open edges keep the armies connected whatever lies between.
-    let letter = |index: usize| if index % 9 == 0 || index < 9 { 'P' } else { letters[index] };
+    let letter = |index: usize| if index.is_multiple_of(9) || index < 9 { 'P' } else { letters[index] };
     let rows: Vec<String> = (0..7).map(|y| (0..9).map(|x| letter(y * 9 + x)).collect()).collect();
     let positions: Vec<_> =
         (0..63).map(|id| serde_json::json!({ "id": format!("c{id}"), "terrain": letter(id).to_string() })).collect();
