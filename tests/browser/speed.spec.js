@@ -19,7 +19,7 @@ test("a 64 by 64 map with 200 pieces", async ({ page, serve, sit, write }) => {
   );
   const mod = write("vast", {
     "mod.toml": 'id = "vast"\nversion = "1.0.0"\ndepends = ["skirmish"]',
-    "vast.txt": rows.join("\n"),
+    "vast.txt": ["64 64", ...rows].join("\n"),
     "scenarios.toml": `[vast]\nmap = "vast.txt"\npieces = [${pieces.join(",")}]`,
   });
   const player = await sit(page, await serve("skirmish", "--mod", mod, "--scenario", "vast"));

@@ -48,6 +48,8 @@ export class Board {
   element = h("div", "board", this.world);
   /** @type {Map<string, { piece: Piece, node: SVGGElement, at: Point, look: string }>} */
   standing = new Map();
+  /** Who has had a piece of each kind. @type {Map<string, Set<number | null>>} */
+  owners = new Map();
   /** @type {Library | undefined} */
   library;
 
@@ -101,6 +103,7 @@ export class Board {
     this.library = library;
     if (view.board && (view.board !== this.layout.board || restyled)) this.lay(view, view.board, library);
     const placed = view.pieces.filter((piece) => piece.cells.length > 0);
+    for (const { kind, owner } of placed) this.owners.set(kind, (this.owners.get(kind) ?? new Set()).add(owner));
     const ids = new Set(placed.map(({ id }) => id));
     for (const id of this.standing.keys()) if (restyled || !ids.has(id)) this.remove(id);
     for (const crowd of Map.groupBy(placed, (piece) => piece.cells[0]).values()) {
@@ -153,7 +156,9 @@ export class Board {
       : centre;
     const old = this.standing.get(piece.id);
     const node = old?.node ?? this.figures.appendChild(svg("g", { class: "piece", "data-piece": piece.id }));
+    const isShared = (this.owners.get(piece.kind)?.size ?? 0) > 1;
     const look = JSON.stringify([
+      isShared,
       piece.kind,
       piece.owner,
       piece.hp,
@@ -169,7 +174,7 @@ export class Board {
         svg(
           "g",
           { transform: `scale(${rank ? 0.55 : piece.cells.length > 1 ? 1.15 : 1})` },
-          figure(piece, this.library, spent),
+          figure(piece, this.library, spent, isShared),
         ),
       );
     }

@@ -7,22 +7,25 @@ import { classes, seatClass, svg } from "../dom.js";
 const BAR = 40;
 const MOST_STATUSES = 4;
 
-/** @param {Piece} piece @param {Library} library @param {boolean} spent */
-export function figure(piece, library, spent) {
+/** @param {Piece} piece @param {Library} library @param {boolean} spent @param {boolean} isShared Whether several seats have its kind. */
+export function figure(piece, library, spent, isShared) {
   const [art, kind] = [library.art(piece.kind), library.kinds.get(piece.kind)];
   const mirrored = (piece.owner ?? 1) % 2 === 0;
   const isUnit = kind?.category === "unit";
   const lift = isUnit ? -5 : 0;
   const body = art
     ? [
-        piece.owner !== null && svg("ellipse", { class: "base", cy: 16, rx: piece.cells.length > 1 ? 46 : 27, ry: 11 }),
+        // A plain counter that only one seat has is that seat's mark already.
+        piece.owner !== null &&
+          (isUnit || isShared) &&
+          svg("ellipse", { class: "base", cy: 16, rx: piece.cells.length > 1 ? 46 : 27, ry: 11 }),
         svg("image", { href: art, x: -32, y: lift - 32, width: 64, height: 64, transform: mirrored && "scale(-1 1)" }),
       ]
     : [
         svg("circle", { class: "shadow", cy: lift + 3, r: 24 }),
         svg("circle", { class: "disc", cy: lift, r: 24 }),
         svg("circle", { class: "rim", cy: lift, r: 18.5 }),
-        svg("text", { class: "glyph", y: lift }, library.glyph(piece.kind)),
+        library.kinds.size > 1 && svg("text", { class: "glyph", y: lift }, library.glyph(piece.kind)),
       ];
   const statuses = piece.statuses.filter(({ id }) => !kind?.traits.includes(id)).slice(0, MOST_STATUSES);
   const { count } = piece.fields;

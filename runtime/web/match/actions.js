@@ -51,7 +51,9 @@ export function guidance(screen) {
   if (controls.commands) return t(controls.outlook?.reach.length === 0 ? "guide.act" : "guide.move");
   if (library.book.order === "seats") {
     const verbs = [...new Set(controls.listed.map(({ verb }) => verb))].map((verb) => library.verbName(verb));
-    return t(screen.board.layout.cells.size > 0 ? "guide.turn" : "guide.table", { verbs: verbs.join(" · ") });
+    return t(draft.aimable().length > 0 && screen.board.layout.cells.size > 0 ? "guide.turn" : "guide.table", {
+      verbs: verbs.join(" · "),
+    });
   }
   return t(controls.idle().length > 0 || state.view.active ? "guide.select" : "guide.done");
 }
