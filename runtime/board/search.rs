@@ -24,18 +24,27 @@ pub const UNREACHABLE: u32 = u32::MAX;
 #[derive(Debug, Default)]
 pub struct Search {
     nodes: Vec<Node>,
-    /// Nodes stamped with this are open, with one more are settled, and with less are unseen.
+    /// For each cell of a path, the one before it.
+    from: Vec<Cell>,
+    /// Counts down, so that what an earlier search left compares as worse than any cost.
     generation: u32,
     queue: BucketQueue,
     reached: Vec<(Cell, u32)>,
     way: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Node {
-    stamp: u32,
-    cost: u32,
-    from: Cell,
+/// A search's generation, then a cell's cost, then whether that cost may still fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Node(u64);
+
+impl Node {
+    const UNSEEN: Self = Self(u64::MAX);
+    const LAST_GENERATION: u32 = (1 << 31) - 2;
+
+    #[inline(always)]
+    fn open(generation: u32, cost: u32) -> Self {
+        Self(u64::from(generation) << 33 | u64::from(cost) << 1 | 1)
+    }
 }
 
 impl Search {
@@ -44,7 +53,7 @@ impl Search {
     pub fn reach(&mut self, rule: &StepRule, start: Cell, budget: u32) -> &[(Cell, u32)] {
         self.begin(rule, 0, rule.dearest_step());
         self.reached.clear();
-        self.offer(start, start, 0, || 0);
+        self.offer(true, start, 0, 0);
         while let Some((cell, cost)) = self.settle() {
             if cell == start || rule.can_stop(cell) {
                 self.reached.push((cell, cost));
@@ -54,9 +63,8 @@ impl Search {
                     cell,
                     #[inline(always)]
                     |next, step| {
-                        if step <= budget - cost {
-                            self.offer(cell, next, cost + step, || 0);
-                        }
+                        let total = cost.wrapping_add(step);
+                        self.offer((step > 0) & (step <= budget - cost), next, total, total);
                     },
                 );
             }
@@ -73,10 +81,11 @@ impl Search {
         }
         // A step adds its cost to the total, and as much again to the estimate.
         self.begin(rule, rule.estimate(start, goal), 2 * rule.dearest_step());
-        self.offer(start, start, 0, || rule.estimate(start, goal));
+        self.from.resize(self.nodes.len(), start);
+        self.offer(true, start, 0, rule.estimate(start, goal));
         while let Some((cell, cost)) = self.settle() {
             if cell == goal {
-                let back = |&cell: &Cell| (cell != start).then(|| self.nodes[cell.index()].from);
+                let back = |&cell: &Cell| (cell != start).then(|| self.from[cell.index()]);
                 self.way.extend(std::iter::successors(Some(goal), back));
                 self.way.reverse();
                 return Some(cost);
@@ -86,8 +95,11 @@ impl Search {
                     cell,
                     #[inline(always)]
                     |next, step| {
-                        if step <= budget - cost {
-                            self.offer(cell, next, cost + step, || rule.estimate(next, goal));
+                        if (1..=budget - cost).contains(&step)
+                            && Node::open(self.generation, cost + step) < self.nodes[next.index()]
+                        {
+                            self.from[next.index()] = cell;
+                            self.offer(true, next, cost + step, (cost + step).wrapping_add(rule.estimate(next, goal)));
                         }
                     },
                 );
@@ -121,7 +133,7 @@ impl Search {
         };
         self.begin(rule, 0, rule.dearest_step());
         for &goal in goals {
-            self.offer(goal, goal, 0, || 0);
+            self.offer(true, goal, 0, 0);
         }
         while let Some((cell, cost)) = self.settle() {
             if is_wanted(cell, cost) {
@@ -129,7 +141,7 @@ impl Search {
                 rule.for_each_step_back(
                     cell,
                     #[inline(always)]
-                    |previous, step| self.offer(cell, previous, cost.saturating_add(step), || 0),
+                    |previous, step| self.offer_step(previous, cost, step),
                 );
             }
         }
@@ -140,32 +152,38 @@ impl Search {
         let mut goals = goals.to_vec();
         goals.sort_unstable();
         self.begin(rule, 0, rule.dearest_step());
-        self.offer(start, start, 0, || 0);
+        self.offer(true, start, 0, 0);
         while let Some((cell, cost)) = self.settle().filter(|_| rule.can_stop(start)) {
             if goals.binary_search(&cell).is_ok() {
                 return Some(cost);
             }
-            rule.for_each_step(cell, |next, step| self.offer(cell, next, cost.saturating_add(step), || 0));
+            rule.for_each_step(cell, |next, step| self.offer_step(next, cost, step));
         }
         None
     }
 
     fn begin(&mut self, rule: &StepRule, lowest: u32, spread: u32) {
-        if self.nodes.len() < rule.board.slots() || self.generation > u32::MAX - 4 {
-            self.nodes = vec![Node::default(); rule.board.slots()];
-            self.generation = 0;
+        if self.nodes.len() < rule.board.slots() || self.generation == 0 {
+            self.nodes = vec![Node::UNSEEN; rule.board.slots()];
+            self.generation = Node::LAST_GENERATION;
         }
-        self.generation += 2;
+        self.generation -= 1;
         self.queue.reset(lowest, spread);
     }
 
+    /// Queues a cell if it is `allowed` and this is the cheapest way to it so far.
     #[inline(always)]
-    fn offer(&mut self, from: Cell, cell: Cell, cost: u32, estimate: impl FnOnce() -> u32) {
-        let node = &mut self.nodes[cell.index()];
-        if node.stamp < self.generation || cost < node.cost {
-            *node = Node { stamp: self.generation, cost, from };
-            self.queue.push(cost.wrapping_add(estimate()), cell);
-        }
+    fn offer(&mut self, allowed: bool, cell: Cell, cost: u32, priority: u32) {
+        let (offered, node) = (Node::open(self.generation, cost), &mut self.nodes[cell.index()]);
+        let is_better = allowed & (offered < *node);
+        *node = std::hint::select_unpredictable(is_better, offered, *node);
+        self.queue.push_if(is_better, priority, cell);
+    }
+
+    #[inline(always)]
+    fn offer_step(&mut self, cell: Cell, cost_so_far: u32, step: u32) {
+        let cost = cost_so_far.saturating_add(step);
+        self.offer(step > 0, cell, cost, cost);
     }
 
     /// The next cell whose cost is final. A cell that was offered twice is queued twice.
@@ -174,9 +192,9 @@ impl Search {
         loop {
             let cell = self.queue.pop()?;
             let node = &mut self.nodes[cell.index()];
-            if node.stamp == self.generation {
-                node.stamp += 1;
-                return Some((cell, node.cost));
+            if node.0 & 1 == 1 {
+                node.0 -= 1;
+                return Some((cell, (node.0 >> 1) as u32));
             }
         }
     }

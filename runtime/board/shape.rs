@@ -196,33 +196,21 @@ impl Board {
         let (x, y) = self.position(centre);
         let (q, r) = self.topology.axial((x, y));
         for row in (y - radius).max(0)..=(y + radius).min(self.height as i32 - 1) {
-            let (first, cells) =
-                (row as u32 * self.width, &self.exits[(row as u32 * self.width) as usize..][..self.width as usize]);
-            let mut visit_all = |from: i32, to: i32| {
+            let is_near = |column| {
+                let axial = self.topology.axial((column, row));
+                (min..=max).contains(&self.topology.length((axial.0 - q, axial.1 - r)))
+            };
+            let span = self.topology.span((x, y), row, radius);
+            let (first, last) = span.unwrap_or((x - radius, x + radius));
+            let hole = self.topology.span((x, y), row, min.min(2 * MAX_SIDE + 1) as i32 - 1);
+            let (hole_first, hole_last) = hole.filter(|hole| hole.0 <= hole.1).unwrap_or((last + 1, last));
+            for (from, to) in [(first, last.min(hole_first - 1)), (hole_last + 1, last)] {
                 for column in from.max(0)..(to + 1).min(self.width as i32) {
-                    if cells[column as usize] & PRESENT != 0 {
-                        visit(Cell(first + column as u32));
+                    let cell = Cell(row as u32 * self.width + column as u32);
+                    if self.has(cell) && (span.is_some() || is_near(column)) {
+                        visit(cell);
                     }
                 }
-            };
-            let Some(span) = self.topology.span((x, y), row, radius) else {
-                let distance = |column| {
-                    let axial = self.topology.axial((column, row));
-                    self.topology.length((axial.0 - q, axial.1 - r))
-                };
-                let columns = (x - radius).max(0)..=(x + radius).min(self.width as i32 - 1);
-                columns
-                    .filter(|&column| (min..=max).contains(&distance(column)))
-                    .for_each(|column| visit_all(column, column));
-                continue;
-            };
-            match self.topology.span((x, y), row, min.min(2 * MAX_SIDE + 1) as i32 - 1).filter(|hole| hole.0 <= hole.1)
-            {
-                Some(hole) => {
-                    visit_all(span.0, hole.0 - 1);
-                    visit_all(hole.1 + 1, span.1);
-                }
-                None => visit_all(span.0, span.1),
             }
         }
     }

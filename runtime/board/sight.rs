@@ -35,11 +35,17 @@ impl Sight<'_> {
 
     /// Adds to `seen` the cells that can be seen from `eye` at a distance from `min` to `max`.
     pub fn add_seen(&self, eye: Cell, (min, max): (u32, u32), seen: &mut CellSet) {
-        self.board.for_each_within(eye, min, max, |cell| {
-            if !seen.contains(cell) && (max <= 1 || self.opaque.is_empty() || self.clear(eye, cell)) {
-                seen.insert(cell);
-            }
-        });
+        self.board.for_each_within(
+            eye,
+            min,
+            max,
+            #[inline(always)]
+            |cell| {
+                if !seen.contains(cell) && (max <= 1 || self.opaque.is_empty() || self.clear(eye, cell)) {
+                    seen.insert(cell);
+                }
+            },
+        );
     }
 
     #[inline]

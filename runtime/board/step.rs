@@ -109,14 +109,14 @@ impl<'a> StepRule<'a> {
         }
     }
 
-    /// Visits each cell that the mover can step to, with the cost of that step.
+    /// Visits each neighbour with the cost of stepping to it, which is 0 where the mover cannot.
     #[inline(always)]
     pub fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
         if self.is_plain { self.steps::<true>(from, visit) } else { self.steps::<false>(from, visit) }
     }
 
-    /// Visits each cell from which the mover can step to `to`. A goal that it cannot enter counts
-    /// as the cheapest terrain, so that it can still be approached.
+    /// The same for steps from each neighbour to `to`. A goal that the mover cannot enter counts as
+    /// the cheapest terrain, so that it can still be approached.
     #[inline(always)]
     pub(super) fn for_each_step_back(&self, to: Cell, visit: impl FnMut(Cell, u32)) {
         if self.is_plain { self.steps_back::<true>(to, visit) } else { self.steps_back::<false>(to, visit) }
@@ -128,10 +128,7 @@ impl<'a> StepRule<'a> {
             from,
             #[inline(always)]
             |direction, to| {
-                let cost = self.cost_to_enter::<PLAIN>(to) * self.weight::<PLAIN>(from, direction);
-                if cost > 0 {
-                    visit(to, cost);
-                }
+                visit(to, self.cost_to_enter::<PLAIN>(to) * self.weight::<PLAIN>(from, direction));
             },
         );
     }
@@ -143,10 +140,7 @@ impl<'a> StepRule<'a> {
             to,
             #[inline(always)]
             |direction, from| {
-                let cost = entering * self.weight::<PLAIN>(to, direction);
-                if cost > 0 && self.cost_to_enter::<PLAIN>(from) > 0 {
-                    visit(from, cost);
-                }
+                visit(from, entering * self.weight::<PLAIN>(to, direction) * self.cost_to_enter::<PLAIN>(from).min(1));
             },
         );
     }
@@ -154,14 +148,14 @@ impl<'a> StepRule<'a> {
     /// The cost of one step, if the mover can take it.
     pub fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let mut found = None;
-        self.for_each_step(from, |next, cost| found = found.or((next == to).then_some(cost)));
+        self.for_each_step(from, |next, cost| found = found.or((next == to && cost > 0).then_some(cost)));
         found
     }
 
     /// Whether the mover can stand on this cell.
     #[inline(always)]
     pub fn can_stop(&self, cell: Cell) -> bool {
-        let free = |part| self.entry(part).can_stop && !self.meets(part, self.mover.crowded_by);
+        let free = |part| self.entry(part).can_stop && !self.meets::<false>(part, self.mover.crowded_by);
         free(cell) && self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
     }
 
@@ -201,7 +195,8 @@ impl<'a> StepRule<'a> {
     /// The dearest terrain under the footprint, or 0 if any part of it cannot go there.
     #[inline(always)]
     fn cost_to_enter<const PLAIN: bool>(&self, cell: Cell) -> u32 {
-        let cost = |part| if self.meets(part, self.mover.blocked_by) { 0 } else { u32::from(self.entry(part).cost) };
+        let cost =
+            |part| u32::from(!self.meets::<PLAIN>(part, self.mover.blocked_by)) * u32::from(self.entry(part).cost);
         let mut dearest = cost(cell);
         for &offset in if PLAIN { &[] } else { self.mover.footprint } {
             let part = self.board.shifted(cell, offset).map_or(0, cost);
@@ -231,10 +226,9 @@ impl<'a> StepRule<'a> {
 
     /// Whether a piece of one of these sides, other than the mover, stands on the cell.
     #[inline(always)]
-    fn meets(&self, cell: Cell, sides: u16) -> bool {
-        self.ground.presence(cell).0 & sides != 0
-            && self.mover.origin != Some(cell)
-            && (self.mover.footprint.is_empty() || !self.holds(cell))
+    fn meets<const PLAIN: bool>(&self, cell: Cell, sides: u16) -> bool {
+        let is_taken = (self.ground.presence(cell).0 & sides != 0) & (self.mover.origin != Some(cell));
+        if PLAIN { is_taken } else { is_taken && (self.mover.footprint.is_empty() || !self.holds(cell)) }
     }
 
     #[inline(never)]
