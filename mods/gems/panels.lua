@@ -11,7 +11,6 @@ local PAINT = {
 	gold = "#e0ae3a",
 }
 local DECK_PAINT = { "#2f6b55", "#9a7430", "#3b4f94" }
-local PORTRAITS = 5
 
 -- So many of one colour, as a chip or a token.
 local function gems(shape, colour, count)
@@ -43,8 +42,7 @@ local function back(level)
 end
 
 local function portrait(noble)
-	local number = (tonumber(string.match(noble.kind, "%d+$")) or #noble.name) % PORTRAITS + 1
-	local art = `noble_{number}`
+	local art = noble.kind
 	return { shape = "tile", piece = noble, art = art, text = noble.name, badge = noble.prestige, chips = price(noble) }
 end
 

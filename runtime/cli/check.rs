@@ -47,7 +47,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         tell_problems(&problems);
         let warnings = problems.0.len() - errors;
-        writeln!(output, "{errors} errors and {warnings} warnings; {played} random commands were checked.")?;
+        let [errors, warnings] = [(errors, "error"), (warnings, "warning")]
+            .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
+        writeln!(output, "{errors} and {warnings}; {played} random commands were checked.")?;
     }
     if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -76,6 +76,16 @@ pub fn run(table: &Table) {
         of_games(random_play(NAIVE, 10_000).0, "connect_four", 0.15)
     });
     table.row("breakthrough, random games", || of_games(random_play("breakthrough", 2000).0, "breakthrough", 0.3));
+    table.row("connect_four, mcts simulations", || {
+        let (mut game, mut seeds) = (start(&pack("connect_four"), None), 0..);
+        let agent = Agent::named("mcts:1000", game.rules()).unwrap();
+        let ours = rate(|| {
+            game.restart(seeds.next().unwrap()).unwrap();
+            agent.decide(&mut game).unwrap();
+            1000
+        });
+        format!("{ours:9.0} /s {}", versus(Some(ours / connect_four.0), 0.8, "our random games"))
+    });
     table.row("skirmish, random commands", || {
         let (games, commands, _) = random_play("skirmish", 100);
         of_moves(games * commands, 0.08)

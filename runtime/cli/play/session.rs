@@ -282,17 +282,20 @@ impl Session {
         self.shown.iter_mut().for_each(|shown| *shown = count.min(*shown));
     }
 
-    /// Prints the log from one event on. A walk is one line, and the ends of turns go without saying.
+    /// Prints the log from one event on. A walk or a deal is one line, and the ends of turns go without saying.
     pub(super) fn print_log(&self, first: usize) -> Result<(), Failure> {
         let events: Vec<&Json> = self.host.log().skip(first).filter_map(|report| report.seen_by(self.viewer)).collect();
         let same_walk = |a: &&Json, b: &&Json| a["type"] == "step" && b["type"] == "step" && a["piece"] == b["piece"];
-        for event in events.chunk_by(same_walk).filter_map(<[_]>::last) {
+        let same_line = |a: &&Json, b: &&Json| same_walk(a, b) || a["text"] == b["text"];
+        for run in events.chunk_by(same_line) {
+            let event = run[run.len() - 1];
             let text = event["text"].as_str().unwrap_or_default();
             match event["type"].as_str().unwrap_or_default() {
                 "start" | "turn_end" | "round_end" => {}
                 "round_start" | "over" | "died" => say(&format!("{BOLD}{text}{BOLD:#}"))?,
                 "turn_start" => say(&format!("{DIM}{text}{DIM:#}"))?,
                 "step" => say(&text.replacen(" steps ", " moves ", 1))?,
+                _ if run.len() > 1 => say(&format!("{text} (× {})", run.len()))?,
                 _ => say(text)?,
             }
         }
