@@ -56,6 +56,7 @@ pub struct Arguments {
 
 /// Join the shards of a simulation into the result that one run would have had.
 #[derive(clap::Args)]
+#[command(after_help = "Example: turnwright merge part-*.jsonl --report report.html")]
 pub struct MergeArguments {
     /// What each `simulate --shard` printed, in any order.
     #[arg(value_name = "FILE", required = true)]

@@ -10,6 +10,8 @@ use crate::board::Cell;
 use crate::rules::{Choices, Diagnostic, Fault, Order, PieceId, Seat, Sort, Step, Value, VerbId};
 
 const MOST_OPTIONS: usize = 1_000_000;
+/// Arguments multiply, and values that native rules turn down run no script for the budget to count.
+const MOST_TRIED: usize = 10_000_000;
 
 /// Commands in a stable order: each piece in id order with its moves, abilities and `wait`, then
 /// the seat's own commands, then `end`. Cells and pieces are in their own order, and a script's
@@ -21,6 +23,8 @@ pub struct Options {
     goals: Vec<Cell>,
     values: Vec<Value>,
     count: usize,
+    /// How many values were tried for arguments after the first.
+    tried: usize,
 }
 
 /// Commands that differ in their last argument at most.
@@ -95,6 +99,7 @@ impl Options {
         self.goals.clear();
         self.values.clear();
         self.count = 0;
+        self.tried = 0;
     }
 
     fn add(&mut self, action: Action, piece: Option<PieceId>, earlier: &[Value], last: Option<Range<usize>>) {
@@ -116,6 +121,11 @@ impl Group {
         arguments.extend(last);
         Command { action: self.action, piece: self.piece, arguments }
     }
+}
+
+fn too_many(limit: usize, things: &str) -> Fault {
+    Diagnostic::new(format!("there are more than {limit} {things}"))
+        .help("give it a range, or split the decision into several with `game:ask`".to_owned())
 }
 
 impl Match {
@@ -243,8 +253,13 @@ impl Match {
         };
         let start = options.values.len();
         let aim = self.aim(user, argument, earlier)?;
-        self.allowed_values(&aim, &mut options.values).map_err(|fault| fault.at(&rules.verbs.label(verb).span))?;
+        let span = &rules.verbs.label(verb).span;
+        let tried = self.allowed_values(&aim, &mut options.values).map_err(|fault| fault.at(span))?;
         drop(aim);
+        options.tried += if earlier.is_empty() { 0 } else { tried };
+        if options.tried > MOST_TRIED {
+            return Err(too_many(MOST_TRIED, "combinations of arguments to try").at(span));
+        }
         if earlier.len() + 1 == arguments.len() {
             options.add(Action::Verb(verb), user.piece, earlier, Some(start..options.values.len()));
             return Ok(());
@@ -264,23 +279,23 @@ impl Match {
             return Ok(());
         };
         let aim = self.aim(User { seat, piece: Some(piece) }, argument, &[])?;
-        self.allowed_values(&aim, targets)
+        self.allowed_values(&aim, targets).map(drop)
     }
 
-    fn allowed_values(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<(), Fault> {
+    /// Appends the values that an argument may take, and returns how many were tried.
+    fn allowed_values(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<usize, Fault> {
         let mut kept = values.len();
         let start = kept;
         self.candidates(aim, values)?;
         if values.len() > MOST_OPTIONS {
-            let fault = Diagnostic::new(format!("there are more than {MOST_OPTIONS} commands to choose from"));
-            return Err(fault.help("give it a range, or split the decision into several with `game:ask`".to_owned()));
+            return Err(too_many(MOST_OPTIONS, "commands to choose from"));
         }
-        let argument = aim.argument;
+        let (argument, tried) = (aim.argument, values.len() - start);
         if argument.allow.is_none()
             && (matches!(argument.sort, Sort::Number | Sort::Word)
                 || (argument.sort == Sort::Cell && aim.user.piece.is_none()))
         {
-            return Ok(());
+            return Ok(tried);
         }
         for index in start..values.len() {
             if self.bar_to_argument(aim, &values[index])?.is_none() {
@@ -289,7 +304,7 @@ impl Match {
             }
         }
         values.truncate(kept);
-        Ok(())
+        Ok(tried)
     }
 
     /// Appends the values that an argument might take, each once.
