@@ -150,14 +150,14 @@ fn a_loop_goes_on_past_an_item_that_it_has_cleared() {
     assert_says(&evaluate("", "for _ in pairs(nil) do end").unwrap_err(), &["cannot iterate over nil"]);
 }
 
-/// No cell of one's own pieces is empty, so all 18 million pairs are turned down without a script.
+/// No piece is an enemy, so all 18 million pairs are turned down without a script.
 #[test]
 fn arguments_that_multiply_without_making_a_command_are_stopped() {
     let lua = "tw.unit('pawn', { max_hp = 1 })
-        tw.game({ order = 'seats', map = { width = 300, height = 300 }, setup = function(game)
+        tw.game({ order = 'seats', rounds = 9, map = { width = 300, height = 300 }, setup = function(game)
             for x = 0, 199 do game:spawn('pawn', 1, game:cell(x, 0)) end
         end })
-        tw.command('pair', { args = { { type = 'cell' }, { type = 'empty', options = 'own' } }, apply = function() end })";
+        tw.command('pair', { args = { { type = 'cell' }, { type = 'enemy' } }, apply = function() end })";
     let fault = start(&script(&[], lua), None, 0).options().map(drop).unwrap_err();
     assert_says(&fault.to_string(), &["more than 10000000 combinations of arguments"]);
 }
