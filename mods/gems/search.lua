@@ -38,4 +38,4 @@ local function evaluate(game, seat)
 	return 1 / sum
 end
 
-return { shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 100 }
+return { shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 60 }

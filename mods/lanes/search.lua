@@ -1,8 +1,24 @@
--- What `mcts` is told: how a side stands about a round later.
+-- What `mcts` is told: which heroes to field, and how a side stands two rounds later.
+local tw = require("@turnwright")
 local considerations = require("@turnwright/considerations")
+
+local numbers = tw.numbers("strategist")
+
+-- The search cannot try a team out against heroes that it does not see, so its guide has favourites.
+tw.ai("strategist", {
+	like = "marshal",
+	description = "The marshal, with a liking for the heroes that win most.",
+	-- The percentage of matches that a side wins with a hero that the other lacks, from `simulate lanes`.
+	numbers = { record = { bombardier = 70, reaver = 65, lancer = 57, stalker = 57, herald = 51, houndmaster = 33 } },
+	terms = {
+		record = function(_, plan)
+			return if plan.ability == "lanes:deploy" then numbers.record[plan.target] or 45 else 0
+		end,
+	},
+})
 
 local function strength(fighter)
 	return math.sqrt(fighter.attack * fighter.hp)
 end
 
-return { evaluate = considerations.share_of(strength), breadth = 6, horizon = 24, simulations = 60 }
+return { guide = "strategist", evaluate = considerations.share_of(strength), horizon = 24, simulations = 100 }

@@ -7,4 +7,4 @@ local function strength(piece)
 	return (piece.attack + piece.defense) * (1 + 2 * piece.hp / piece.max_hp)
 end
 
-tw.game({ search = { evaluate = consider.share_of(strength), breadth = 4, horizon = 2, simulations = 4 } })
+tw.game({ search = { evaluate = consider.share_of(strength), breadth = 4, horizon = 2, simulations = 12 } })

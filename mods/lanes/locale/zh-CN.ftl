@@ -74,6 +74,8 @@ status-emboldened = 振奋
 
 ai-marshal = 元帅
     .description = 让每名英雄各就其位，集中火力逐个击破。
+ai-strategist = 军师
+    .description = 与元帅相同，但偏爱胜率最高的英雄。
 
 ## Fields
 
