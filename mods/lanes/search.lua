@@ -1,4 +1,4 @@
--- What `mcts` is told: which heroes to field, and how a side stands two rounds later.
+-- What `mcts` is told: which heroes to field, what to try, and how a side stands two rounds later.
 local tw = require("@turnwright")
 local considerations = require("@turnwright/considerations")
 
@@ -17,8 +17,26 @@ tw.ai("strategist", {
 	},
 })
 
+-- Every skill at every target, but never giving up the turn or the command.
+local function shortlist(game)
+	local commands = {}
+	for _, command in if game.phase == "command" then game:commands() else {} do
+		if command[2] == game.piece then
+			table.insert(commands, command)
+		end
+	end
+	return commands
+end
+
 local function strength(fighter)
 	return math.sqrt(fighter.attack * fighter.hp)
 end
 
-return { guide = "strategist", evaluate = considerations.share_of(strength), horizon = 24, simulations = 100 }
+return {
+	guide = "strategist",
+	breadth = 1,
+	shortlist = shortlist,
+	evaluate = considerations.share_of(strength),
+	horizon = 24,
+	simulations = 128,
+}
