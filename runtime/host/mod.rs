@@ -17,4 +17,5 @@ pub use reload::{Reload, changed_files};
 pub use replay::{Difference, Replay, Rerun};
 pub use saving::{SaveInfo, saves, saves_folder};
 pub use start::{Player, Start};
+#[cfg(feature = "app")]
 pub(crate) use watch::Watch;
