@@ -90,6 +90,18 @@ pub fn run(table: &Table) {
         format!("{late:9.2} ms {:7.3} × the time", late / early)
     });
     table.row("loading 100 mods with 5,000 definitions", || within(milliseconds(load_many), 1000.0, "ms"));
+}
+
+/// These come before all else, because memory that other rows have freed would hide growth.
+pub fn run_memory(table: &Table) {
+    table.row("memory: one match of melee50", || {
+        let before = megabytes();
+        let mut games: Vec<_> = (0..10).map(|_| start(&pack("skirmish"), Some("melee50"))).collect();
+        for game in &mut games {
+            turnwright::lab::playthrough(game).unwrap();
+        }
+        within((megabytes() - before) / 10.0, 50.0, "MB")
+    });
     table.row("memory: growth over 1,000 reloads", || {
         let folder = tempfile::tempdir().unwrap();
         let (mut host, edit) = workshop(folder.path());
@@ -104,14 +116,6 @@ pub fn run(table: &Table) {
         let after = |games| (simulate("tic_tac_toe", games, 1), megabytes()).1;
         let settled = after(10_000);
         format!("{:9.2} MB", after(1_000_000) - settled)
-    });
-    table.row("memory: one match of melee50", || {
-        let before = megabytes();
-        let mut games: Vec<_> = (0..10).map(|_| start(&pack("skirmish"), Some("melee50"))).collect();
-        for game in &mut games {
-            turnwright::lab::playthrough(game).unwrap();
-        }
-        within((megabytes() - before) / 10.0, 50.0, "MB")
     });
 }
 

@@ -58,6 +58,7 @@ pub fn versus(ratio: Option<f64>, target: f64, peer: &str) -> String {
 
 fn main() {
     let table = Table { filter: std::env::args().skip(1).find(|argument| !argument.starts_with('-')) };
+    growth::run_memory(&table);
     paths::run(&table);
     matches::run(&table);
     growth::run(&table);
