@@ -222,16 +222,20 @@ impl Match {
         if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers(holder) }
     }
 
-    /// The seats that see every piece and cell in a value.
     pub(super) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
+        if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers_of_value(value) }
+    }
+
+    /// The seats that see every piece and cell in a value.
+    fn seers_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
         match value {
-            Value::Piece(id) => self.witnesses(Holder::Piece(*id)),
-            Value::Cell(cell) => self.witnesses(Holder::Cell(*cell)),
+            Value::Piece(id) => self.seers(Holder::Piece(*id)),
+            Value::Cell(cell) => self.seers(Holder::Cell(*cell)),
             Value::List(items) => {
-                items.iter().try_fold(Seats::ALL, |seats, item| Ok(seats & self.witnesses_of_value(item)?))
+                items.iter().try_fold(Seats::ALL, |seats, item| Ok(seats & self.seers_of_value(item)?))
             }
             Value::Map(entries) => entries.iter().try_fold(Seats::ALL, |seats, (key, value)| {
-                Ok(seats & self.witnesses_of_value(key)? & self.witnesses_of_value(value)?)
+                Ok(seats & self.seers_of_value(key)? & self.seers_of_value(value)?)
             }),
             _ => Ok(Seats::ALL),
         }
@@ -252,6 +256,8 @@ impl Match {
     }
 
     fn conceal(&mut self, seat: Seat, entropy: u64) -> Result<(), Fault> {
+        // First, while the pieces that these name are still where they really are.
+        self.forget_intentions(seat)?;
         if self.fog || self.rules.uses.secrets_outside_piles {
             let mut holders = Vec::new();
             for holder in self.state.holders(self.seat_count()) {
@@ -272,7 +278,6 @@ impl Match {
             }
         }
         self.deal_afresh(seat, entropy);
-        self.forget_intentions(seat);
         Ok(())
     }
 
@@ -331,20 +336,31 @@ impl Match {
         }
     }
 
-    /// Drops where other teams' pieces are heading, and the data of choices put to other seats.
-    fn forget_intentions(&mut self, seat: Seat) {
-        let frames = &self.state.schedule().frames;
-        let known = frames.iter().filter_map(|frame| match frame {
-            Frame::Move { piece, .. } if !self.team(self.piece(*piece).owner).contains(seat) => None,
-            Frame::Choice(choice) if choice.seat != seat => {
-                Some(Frame::Choice(Arc::new(Choice { data: Value::Nil, prompt: None, ..Choice::clone(choice) })))
-            }
-            other => Some(other.clone()),
-        });
-        let known: Vec<_> = known.collect();
-        if known != *frames {
+    /// Drops where other teams' pieces are heading, the data of choices put to other seats, and the
+    /// waiting effects whose data names a piece or a cell that the seat does not see.
+    fn forget_intentions(&mut self, seat: Seat) -> Result<(), Fault> {
+        let (frames, mut known) = (self.state.schedule().frames.clone(), Vec::new());
+        for frame in &frames {
+            known.extend(match frame {
+                Frame::Move { piece, .. } if !self.team(self.piece(*piece).owner).contains(seat) => None,
+                Frame::Choice(choice) if choice.seat != seat => {
+                    Some(Frame::Choice(Arc::new(Choice { data: Value::Nil, prompt: None, ..Choice::clone(choice) })))
+                }
+                Frame::Effect { data, .. } if !self.seers_of_value(data)?.contains(seat) => None,
+                other => Some(other.clone()),
+            });
+        }
+        if known != frames {
             (0..frames.len()).for_each(|_| self.state.write(Change::Frame(None)));
             known.into_iter().for_each(|frame| self.state.write(Change::Frame(Some(frame))));
         }
+        let (agenda, mut expected) = (self.state.agenda().to_vec(), Vec::new());
+        for due in &agenda {
+            expected.extend(self.seers_of_value(&due.data)?.contains(seat).then(|| due.clone()));
+        }
+        if expected.len() < agenda.len() {
+            self.state.write(Change::Agenda(expected));
+        }
+        Ok(())
     }
 }

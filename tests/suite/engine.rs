@@ -8,7 +8,7 @@ use turnwright::board::Topology;
 use turnwright::engine::{Match, Phase};
 use turnwright::lab::Conformance;
 use turnwright::mods::Pack;
-use turnwright::rules::{PieceId, Seat, Value};
+use turnwright::rules::{Fault, PieceId, Seat, Value};
 
 use crate::support::{Playing, assert_says, copy, inline_mod, problems, script, seeded, start};
 
@@ -173,6 +173,27 @@ fn a_hidden_piece_cuts_a_move_short_and_does_not_make_it_illegal() {
     let seen: Vec<_> = game.events().iter().filter_map(|event| game.word(event, Some(Seat(2)))).collect();
     assert_eq!(seen, ["Footman a1 steps to 3,0.", "Footman a1 is stopped at 3,0."]);
     assert_eq!(game.event_json(&game.events()[2], Some(Seat(2))).unwrap().get("from"), None);
+}
+
+#[test]
+fn a_fork_lacks_the_scheduled_effects_that_name_what_its_seat_does_not_see() {
+    let lua = "tw.patch('field', { fog = true }) tw.patch('skirmish:soldier', { sight = 1 })
+        for _, id in { 'near', 'far', 'lurker' } do tw.effect(id, function() end) end
+        tw.ability('plot', { apply = function(game, user)
+            game:schedule('near', { rounds = 2, data = game:cell(1, 0) })
+            game:schedule('far', { rounds = 2, data = { at = game:cell(5, 0) } })
+            game:schedule('lurker', { rounds = 2, data = { user } })
+        end })
+        tw.patch('skirmish:footman', { abilities = { add = { 'plot' } } })";
+    let mut game = start(&field("1 7\nPPPPPPP", &["1 footman 0,0", "2 footman 4,0"], lua), None, 0);
+    game.give("end");
+    game.give("plot b1");
+    let known = [Seat(1), Seat(2)].map(|seat| {
+        let saved = |fork: &mut Match| Ok::<_, Fault>(serde_json::to_string(&fork.snapshot()).unwrap());
+        let saved = game.fork(seat, 0, saved).unwrap();
+        ["test:near", "test:far", "test:lurker"].map(|effect| saved.contains(effect))
+    });
+    assert_eq!(known, [[true, false, false], [false, true, true]]);
 }
 
 #[test]
