@@ -14,6 +14,7 @@ type Native = {
 	fail: (message: string, help: string?, name: string?, known: Table?) -> (),
 	pcall: (f: any, ...any) -> (boolean, ...any),
 	print: (line: string) -> (),
+	is_array: (value: any) -> boolean,
 	keys: (of: Table) -> { any }?,
 	next_key: (of: Table, after: any) -> any,
 	metatable: (of: any) -> Table?,
@@ -73,7 +74,9 @@ end
 
 -- What every generic `for` of a mod goes through.
 local function each(subject: any, state: any, first: any): (any, any, any)
-	if type(subject) ~= "table" then
+	if native.is_array(subject) then
+		return subject, nil, nil
+	elseif type(subject) ~= "table" then
 		if subject == ordered_next and first == nil then
 			return traversal(state)
 		end

@@ -26,17 +26,8 @@ end
 tw.command("drop", {
 	description = "Drop a disc into a column, counted from 0.",
 	target = "number",
-	-- The runtime cannot guess which numbers make sense, so a function lists them. Reading a
-	-- variable is as quick as reading a table, while a method of `game` is a call into the runtime.
-	options = function(game)
-		local open = table.create(WIDTH)
-		for x = 0, WIDTH - 1 do
-			if game[FILLED[x]] < HEIGHT then
-				table.insert(open, x)
-			end
-		end
-		return open
-	end,
+	-- Those that still have an empty cell.
+	options = "columns",
 	apply = function(game, seat, x)
 		-- Row 0 is the top one.
 		local cell = game:cell(x, HEIGHT - 1 - game[FILLED[x]])

@@ -143,9 +143,7 @@ end
 
 tw.command("reserve", {
 	usable = has_room,
-	options = function(game)
-		return game:pile("market")
-	end,
+	options = { pile = "market" },
 	apply = reserve,
 })
 

@@ -7,6 +7,7 @@
 mod area;
 mod camps;
 mod cell_set;
+mod flood;
 mod graph;
 mod ground;
 mod queue;

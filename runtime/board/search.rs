@@ -1,5 +1,6 @@
-//! Reach, paths and distance maps: Dijkstra and A* over the step rule.
+//! Reach, paths and distance maps: Dijkstra and A* over the step rule, or a flood where that will do.
 
+use super::flood::Flood;
 use super::queue::BucketQueue;
 use super::{Cell, StepRule};
 
@@ -29,6 +30,7 @@ pub struct Search {
     /// Counts down, so that what an earlier search left compares as worse than any cost.
     generation: u32,
     queue: BucketQueue,
+    flood: Flood,
     reached: Vec<(Cell, u32)>,
     way: Vec<Cell>,
 }
@@ -51,8 +53,28 @@ impl Search {
     /// The cells on which a move of at most `budget` points can end, each with its cost, cheapest
     /// first. The start is always among them.
     pub fn reach(&mut self, rule: &StepRule, start: Cell, budget: u32) -> &[(Cell, u32)] {
-        self.begin(rule, 0, rule.dearest_step());
         self.reached.clear();
+        if let Some(cost_to_enter) = rule.uniform_cost() {
+            self.flood.begin(rule);
+            self.flood.seed(start, 0);
+            self.flood.spread(
+                rule.board,
+                #[inline(always)]
+                |cell, cost| {
+                    if cell == start || rule.can_stop(cell) {
+                        self.reached.push((cell, cost));
+                    }
+                    cost < budget && (cell == start || !rule.halts(cell))
+                },
+                #[inline(always)]
+                |cell, cost| {
+                    let step = cost_to_enter(cell);
+                    step * u32::from(step <= budget - cost)
+                },
+            );
+            return &self.reached;
+        }
+        self.begin(rule, 0, rule.dearest_step());
         self.offer(true, start, 0, 0);
         while let Some((cell, cost)) = self.settle() {
             if cell == start || rule.can_stop(cell) {
@@ -131,6 +153,24 @@ impl Search {
         let is_wanted = |cell, cost: u32| {
             bound.is_none_or(|(centre, bound)| cost.saturating_add(rule.estimate(centre, cell)) <= bound)
         };
+        if let Some(cost_to_enter) = rule.uniform_cost() {
+            // A way back from a cell pays for that cell, so it spreads once that is paid.
+            self.flood.begin(rule);
+            for &goal in goals.iter().filter(|&&goal| is_wanted(goal, 0)) {
+                distances[goal.index()] = 0;
+                self.flood.seed(goal, cost_to_enter(goal).max(rule.cheapest_step()));
+            }
+            return self.flood.spread(
+                rule.board,
+                |_, _| true,
+                #[inline(always)]
+                |cell, cost| {
+                    let step = cost_to_enter(cell) * u32::from(is_wanted(cell, cost));
+                    distances[cell.index()] = std::hint::select_unpredictable(step > 0, cost, UNREACHABLE);
+                    step
+                },
+            );
+        }
         self.begin(rule, 0, rule.dearest_step());
         for &goal in goals {
             self.offer(true, goal, 0, 0);

@@ -1,5 +1,7 @@
 //! The fixed shape of a board: which cells exist, their names, neighbours and distances.
 
+use compact_str::{CompactString, ToCompactString};
+
 use super::Topology;
 use super::graph::Graph;
 
@@ -35,6 +37,8 @@ pub struct Board {
     topology: Topology,
     width: u32,
     height: u32,
+    /// Multiplying by this and shifting by `RECIPROCAL_BITS` divides a cell's index by the width.
+    reciprocal: u64,
     /// For each cell: a bit for each direction that has a neighbour, then `ODD` and `PRESENT`.
     exits: Vec<u16>,
     /// What each direction adds to a cell's index, by parity.
@@ -42,6 +46,8 @@ pub struct Board {
     pub(super) graph: Graph,
 }
 
+/// An index has at most 24 bits and a width at most 16, so the quotient is exact.
+const RECIPROCAL_BITS: u32 = 40;
 const ODD: u16 = 1 << 8;
 const PRESENT: u16 = 1 << 9;
 
@@ -59,7 +65,8 @@ impl Board {
         }
         let deltas = steps.map(|steps| steps.map(|(dx, dy)| dy * width as i32 + dx));
         let exits = (0..width * height).map(|index| if present(Cell(index)) { PRESENT } else { 0 }).collect();
-        let mut board = Self { topology, width, height, exits, deltas, graph: Graph::default() };
+        let mut board =
+            Self { topology, width, height, reciprocal: reciprocal(width), exits, deltas, graph: Graph::default() };
         for cell in (0..width * height).map(Cell).filter(|&cell| present(cell)) {
             let (x, y) = board.position(cell);
             let parity = topology.parity((x, y));
@@ -78,6 +85,7 @@ impl Board {
             topology: Topology::Graph,
             width: names.len() as u32,
             height: 1,
+            reciprocal: reciprocal(names.len() as u32),
             exits: vec![PRESENT; names.len()],
             deltas: Default::default(),
             graph: Graph::new(names, links),
@@ -125,7 +133,8 @@ impl Board {
     /// A cell's column and row.
     #[inline]
     pub fn position(&self, cell: Cell) -> Offset {
-        ((cell.0 % self.width) as i32, (cell.0 / self.width) as i32)
+        let row = ((u64::from(cell.0) * self.reciprocal) >> RECIPROCAL_BITS) as u32;
+        ((cell.0 - row * self.width) as i32, row as i32)
     }
 
     #[inline]
@@ -178,6 +187,25 @@ impl Board {
         }
     }
 
+    /// The same for a `visit` of a few instructions, which is unrolled away from the edges.
+    #[inline(always)]
+    pub(super) fn sweep_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        let exits = self.exits[cell.index()];
+        let deltas = &self.deltas[usize::from(exits & ODD != 0)];
+        let mut toward = |&delta| visit(Cell(cell.0.wrapping_add_signed(delta)));
+        match exits as u8 {
+            0b1111 => deltas[..4].iter().for_each(&mut toward),
+            0b11_1111 => deltas[..6].iter().for_each(&mut toward),
+            _ => self.for_each_neighbour(cell, |_, next| visit(next)),
+        }
+    }
+
+    /// No cell has more neighbours than this.
+    #[inline(always)]
+    pub(super) fn most_neighbours(&self) -> usize {
+        self.graph.names.len().max(8)
+    }
+
     /// The neighbour of a square in one direction.
     #[inline]
     pub(super) fn toward(&self, cell: Cell, direction: usize) -> Option<Cell> {
@@ -224,21 +252,32 @@ impl Board {
             _ => &[(1, 0), (0, 1), (1, -1)],
         };
         let (q, r) = self.axial(start);
-        let count = |dq: i32, dr: i32| {
-            (1..).take_while(|step| self.at_axial((q + dq * step, r + dr * step)).is_some_and(&belongs)).count() as u32
-        };
-        axes.iter().fold(1, |longest, &(dq, dr)| longest.max(1 + count(dq, dr) + count(-dq, -dr)))
+        let mut longest = 1;
+        for &axis in axes {
+            let mut length = 1;
+            for (dq, dr) in [axis, (-axis.0, -axis.1)] {
+                let mut next = (q + dq, r + dr);
+                while self.at_axial(next).is_some_and(&belongs) {
+                    (length, next) = (length + 1, (next.0 + dq, next.1 + dr));
+                }
+            }
+            longest = longest.max(length);
+        }
+        longest
     }
 
     /// A cell's text form: `x,y`, or its id in a graph.
     pub fn name(&self, cell: Cell) -> String {
-        match self.topology {
-            Topology::Graph => self.graph.names[cell.index()].clone(),
-            _ => {
-                let (x, y) = self.position(cell);
-                format!("{x},{y}")
-            }
+        self.compact_name(cell).into()
+    }
+
+    /// The same, mostly without allocating.
+    pub(crate) fn compact_name(&self, cell: Cell) -> CompactString {
+        if self.topology == Topology::Graph {
+            return self.graph.names[cell.index()].as_str().into();
         }
+        let (x, y) = self.position(cell);
+        x.to_compact_string() + "," + &y.to_compact_string()
     }
 
     /// The cell with this text form.
@@ -256,4 +295,8 @@ impl Board {
             format!("the board has no cell {text}; it runs from 0,0 to {},{}", self.width - 1, self.height - 1)
         })
     }
+}
+
+fn reciprocal(width: u32) -> u64 {
+    (1 << RECIPROCAL_BITS) / u64::from(width.max(1)) + 1
 }

@@ -145,6 +145,20 @@ impl<'a> StepRule<'a> {
         );
     }
 
+    /// Where a step costs the same from every side, what it costs to enter a cell; 0 if the mover cannot.
+    #[inline(always)]
+    pub(super) fn uniform_cost(&self) -> Option<impl Fn(Cell) -> u32> {
+        self.is_plain.then_some(
+            #[inline(always)]
+            |cell| self.cost_to_enter::<true>(cell),
+        )
+    }
+
+    /// The least that one step can cost.
+    pub(super) fn cheapest_step(&self) -> u32 {
+        self.mover.costs.cheapest
+    }
+
     /// The cost of one step, if the mover can take it.
     pub fn step_cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let mut found = None;
@@ -163,12 +177,10 @@ impl<'a> StepRule<'a> {
     #[inline(always)]
     pub fn halts(&self, cell: Cell) -> bool {
         let controlled = |part| {
-            let mut found = false;
-            self.board.for_each_neighbour(part, |_, next| {
-                let Presence(bits) = self.ground.presence(next);
-                found |= (bits & Presence::CONTROLS != 0) & (bits & self.mover.halted_by != 0);
-            });
-            found
+            let mut found = 0;
+            let wanted = Presence::CONTROLS | self.mover.halted_by;
+            self.board.sweep_neighbours(part, |next| found = found.max(self.ground.presence(next).0 & wanted));
+            found > Presence::CONTROLS
         };
         self.mover.halted_by != 0
             && (controlled(cell) || (!self.mover.footprint.is_empty() && self.parts(cell).any(controlled)))

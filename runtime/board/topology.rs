@@ -83,13 +83,10 @@ impl Topology {
     /// Depends only on the coordinate that both systems share, so it converts either way.
     #[inline]
     fn skew(self, (x, y): Offset) -> Offset {
-        match self {
-            Self::HexOddR => (y >> 1, 0),
-            Self::HexEvenR => ((y + 1) >> 1, 0),
-            Self::HexOddQ => (0, x >> 1),
-            Self::HexEvenQ => (0, (x + 1) >> 1),
-            _ => (0, 0),
-        }
+        // In arithmetic, because a jump for each cell would cost more than all of this.
+        let is = |a, b| i32::from((self == a) | (self == b));
+        let even = is(Self::HexEvenR, Self::HexEvenQ);
+        (((y + even) >> 1) * is(Self::HexOddR, Self::HexEvenR), ((x + even) >> 1) * is(Self::HexOddQ, Self::HexEvenQ))
     }
 
     /// The first and last column of a row that lie within `radius` of a position; the first is the

@@ -69,7 +69,7 @@ impl Match {
 
     pub(super) fn admit(&mut self, command: &Command) -> Result<Prepared, Rejection> {
         let Some(seat) = self.deciding() else { return refuse("the match is over".into()) };
-        if self.listed && self.options.contains(command) {
+        if self.listed && self.options.as_ref().is_some_and(|options| options.contains(command)) {
             let (Action::Move, Some(piece), Some(&Value::Cell(goal))) =
                 (command.action, command.piece, command.arguments.first())
             else {
@@ -243,12 +243,14 @@ impl Match {
     }
 
     /// The round in which a verb that is cooling down is ready again.
+    #[inline]
     pub(crate) fn ready_in(&self, holder: Holder, verb: VerbId) -> Option<u32> {
         let cooldown = Some(self.rules.verbs[verb].cooldown).filter(|&cooldown| cooldown > 0)?;
         let used = self.state.uses(holder).iter().find(|used| used.0 == verb)?.1;
         Some(used.saturating_add(cooldown)).filter(|&ready| ready > self.round())
     }
 
+    #[inline(always)]
     pub(super) fn aim<'a>(
         &mut self,
         user: User,
@@ -259,6 +261,7 @@ impl Match {
         Ok(Aim { user, argument, earlier, from, range: self.range_of(argument, user.piece)? })
     }
 
+    #[inline]
     pub(super) fn range_of(
         &mut self,
         argument: &Argument,

@@ -1,6 +1,6 @@
 //! Commands, and their one-line text form: a verb, the acting piece if any, then the arguments.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::record::to_text;
 use super::{Holder, Match, Rejection};
@@ -36,6 +36,19 @@ pub enum Action {
     Verb(VerbId),
 }
 
+/// Copies arguments. The general ways to fill a small vector are slow for so few.
+#[inline(always)]
+pub(super) fn copy_arguments(earlier: &[Value], last: Option<Value>) -> Arguments {
+    match (earlier, last) {
+        ([], None) => Arguments::new(),
+        ([], Some(only)) => Arguments::from_buf_and_len([only, Value::Nil], 1),
+        ([only], None) => Arguments::from_buf_and_len([only.clone(), Value::Nil], 1),
+        ([first], Some(second)) => [first.clone(), second].into(),
+        ([first, second], None) => [first.clone(), second.clone()].into(),
+        (_, last) => earlier.iter().cloned().chain(last).collect(),
+    }
+}
+
 impl Command {
     /// A command with no arguments.
     pub fn bare(action: Action, piece: Option<PieceId>) -> Self {
@@ -44,7 +57,7 @@ impl Command {
 
     /// A piece walks to a cell.
     pub fn moving(piece: PieceId, goal: Cell) -> Self {
-        Self { action: Action::Move, piece: Some(piece), arguments: smallvec![Value::Cell(goal)] }
+        Self { action: Action::Move, piece: Some(piece), arguments: copy_arguments(&[], Some(goal.into())) }
     }
 }
 

@@ -171,6 +171,7 @@ impl Event {
 }
 
 impl Body {
+    #[inline(always)]
     pub fn topic(&self) -> Topic {
         match self {
             Self::Start => Topic::START,

@@ -1,6 +1,7 @@
 //! Carrying out a command that has been checked.
 
 use super::check::{Prepared, User};
+use super::command::copy_arguments;
 use super::event::Seen;
 use super::state::{Activity, Actor, Change, Frame};
 use super::{Action, Body, Command, Holder, Input, Match, Rejection, Reply};
@@ -99,7 +100,7 @@ impl Match {
         for argument in arguments {
             informed = informed & self.witnesses_of_value(argument)?;
         }
-        let arguments = Seen(arguments.iter().cloned().collect(), informed | [user.seat].into_iter().collect());
+        let arguments = Seen(copy_arguments(arguments, None), informed | [user.seat].into_iter().collect());
         self.emit(Body::Used { seat: user.seat, piece, verb: Seen(verb, audience), arguments })
     }
 

@@ -1,9 +1,10 @@
 //! A match: its state, the turn machine, commands, events, dice, forks and views.
 //!
 //! The engine has no files, clock or threads. It reaches mods only through [`Scripts`]. All of it
-//! is methods of [`Match`], with a file for each stage: a command is listed (`options`), checked
+//! is methods of [`Match`], with a file for each stage: a command is listed (`listing`), checked
 //! (`check`), carried out (`execute`), and its consequences settled (`resolve`, `triggers`, `turns`).
 
+mod candidates;
 mod check;
 mod command;
 mod dice;
@@ -12,6 +13,7 @@ mod event;
 mod event_text;
 mod execute;
 mod forecast;
+mod listing;
 mod memory;
 mod movement;
 mod options;

@@ -45,9 +45,9 @@ impl Match {
     fn search_from<T>(&mut self, id: PieceId, run: impl FnOnce(&Self, &mut Search, &StepRule, Cell) -> T) -> Option<T> {
         let piece = self.piece(id);
         let start = piece.cell()?;
-        let mut search = std::mem::take(&mut self.search);
+        let mut search = self.search.take().unwrap_or_default();
         let result = run(self, &mut search, &self.step_rule(&piece, Some(start), true), start);
-        self.search = search;
+        self.search = Some(search);
         Some(result)
     }
 
@@ -77,17 +77,17 @@ impl Match {
         distances: &mut Vec<u32>,
     ) {
         let piece = self.piece(id);
-        let mut search = std::mem::take(&mut self.search);
+        let mut search = self.search.take().unwrap_or_default();
         search.distances(&self.step_rule(&piece, piece.cell(), heed_pieces), goals, piece.cell().zip(near), distances);
-        self.search = search;
+        self.search = Some(search);
     }
 
     /// Room for `sides` armies of a kind of piece, at the map's starts or else as far apart as can be.
     pub(crate) fn camps(&mut self, kind: KindId, sides: usize, size: usize) -> Vec<Vec<Cell>> {
-        let mut search = std::mem::take(&mut self.search);
+        let mut search = self.search.take().unwrap_or_default();
         let starts: Vec<_> = (1..=sides as u8).map(|seat| self.state.map().starts.get(&seat).copied()).collect();
         let camps = search.camps(&self.step_rule(&Piece { kind, ..Piece::GONE }, None, true), &starts, size);
-        self.search = search;
+        self.search = Some(search);
         camps
     }
 

@@ -53,8 +53,12 @@ impl Match {
     }
 
     /// Ends the match if a win condition says so.
+    #[inline]
     pub(super) fn judge(&mut self) -> Result<(), Fault> {
         self.work.judged = Some(self.state.writes);
+        if self.rules.victories.ids().len() == 0 {
+            return Ok(());
+        }
         let doubted = self.imagined.unwrap_or(Seats::NONE);
         let believed = self.verdict()?.filter(|outcome| outcome.winners & doubted == Seats::NONE);
         believed.map_or(Ok(()), |outcome| self.finish(outcome))
@@ -69,9 +73,6 @@ impl Match {
 
     /// Asks the win conditions, the last loaded first.
     pub(crate) fn verdict(&mut self) -> Result<Option<Outcome>, Fault> {
-        if self.rules.victories.ids().len() == 0 {
-            return Ok(None);
-        }
         let rules = self.rules.clone();
         for (id, victory) in rules.victories.iter().rev() {
             if !self.is_in(victory.scenario) {

@@ -28,9 +28,12 @@ pub struct Match {
     pub(super) history: Vec<usize>,
     /// What the last command brought about, then what is being tried on a fork.
     pub(super) events: Vec<Event>,
+    /// The journal's mark and the events after a setup that rolled no dice, and so need not run again.
+    pub(super) opening: Option<(usize, Vec<Event>)>,
     pub(super) work: Work,
-    pub(super) search: Search,
-    pub(super) options: Options,
+    pub(super) search: Option<Box<Search>>,
+    /// Taken out while it is being filled, and so boxed, like `search`.
+    pub(super) options: Option<Box<Options>>,
     /// Whether `options` is that of the present state.
     pub(super) listed: bool,
     pub(super) looking: bool,

@@ -70,10 +70,12 @@ impl Match {
     }
 
     /// Fails once a command has done more than any game needs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_limits(&self) -> Result<(), Fault> {
-        let over =
-            |what: &str, limit: usize| Err(Diagnostic::new(format!("one command made more than {limit} {what}")));
+        #[cold]
+        fn over(what: &str, limit: usize) -> Result<(), Fault> {
+            Err(Diagnostic::new(format!("one command made more than {limit} {what}")))
+        }
         if self.events.len() - self.work.first_event > MOST_EVENTS {
             over("events", MOST_EVENTS)
         } else if self.state.effort - self.work.first_write > MOST_WRITES {
@@ -86,12 +88,13 @@ impl Match {
     }
 
     /// Runs triggers and frames until none is left or a choice is on top. Returns whether none is.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resolve(&mut self) -> Result<bool, Fault> {
         let is_idle = self.work.triggers.is_empty() && self.work.queued.is_empty() && self.state.top_frame().is_none();
         if is_idle { Ok(true) } else { self.resolve_some() }
     }
 
+    #[inline(never)]
     fn resolve_some(&mut self) -> Result<bool, Fault> {
         loop {
             self.run_triggers()?;

@@ -3,10 +3,11 @@
 //! A snapshot may come from a damaged file, or name what the mods no longer declare. Every such
 //! problem is listed, and no match comes of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use compact_str::CompactString;
 use serde_json::Value as Json;
 
 use super::snapshot::*;
@@ -26,7 +27,7 @@ impl Match {
     pub fn restore(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, snapshot: &Snapshot) -> Result<Self, Problems> {
         let scenario = find(&rules.scenarios, &snapshot.scenario, "the match")?;
         let board = &rules.map(scenario).board;
-        let mind = |mind: &Option<String>| mind.as_ref().map(|ai| find(&rules.ais, ai, "a seat")).transpose();
+        let mind = |mind: &Option<CompactString>| mind.as_ref().map(|ai| find(&rules.ais, ai, "a seat")).transpose();
         let setup = Setup {
             scenario,
             minds: snapshot.minds.iter().map(mind).collect::<Result<_, _>>()?,
@@ -157,14 +158,14 @@ impl Reader {
         self.problems.keep(read(&self.game)).map(|change| self.game.state.write(change)).is_some()
     }
 
-    fn read_pieces(&mut self, pieces: &BTreeMap<String, SavedPiece>) {
+    fn read_pieces(&mut self, pieces: &[(CompactString, SavedPiece)]) {
         // Piles are filled from the bottom, and carriers exist before what they carry.
         let mut waiting: Vec<_> = pieces.iter().collect();
         waiting
             .sort_by_key(|(_, saved)| if let SavedPlace::Pile { position, .. } = saved.place { position } else { 0 });
         let mut tried = BTreeSet::new();
         for _ in 0..=super::placing::DEEPEST_CARRYING {
-            let can_go = |(_, saved): &(_, &SavedPiece)| !matches!(&saved.place, SavedPlace::Carried(carrier) if !tried.contains(carrier));
+            let can_go = |(_, saved): &&(_, SavedPiece)| !matches!(&saved.place, SavedPlace::Carried(carrier) if !tried.contains(carrier));
             let (now, later): (Vec<_>, _) = waiting.into_iter().partition(can_go);
             for (id, saved) in now {
                 tried.insert(id);

@@ -222,6 +222,7 @@ impl Match {
         if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers(holder) }
     }
 
+    #[inline]
     pub(super) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
         if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers_of_value(value) }
     }
@@ -251,6 +252,7 @@ impl Match {
         id.map(|id| self.mention(id)).transpose()
     }
 
+    #[inline]
     pub(super) fn mention_actor(&mut self, actor: Actor) -> Result<Option<Mention>, Fault> {
         self.mention_any(if let Actor::Piece(id) = actor { Some(id) } else { None })
     }

@@ -4,8 +4,7 @@ use std::rc::Rc;
 
 use super::dice::{Forced, Luck};
 use super::state::State;
-use super::{Body, Destination, Holder, Match, Options, Reply, Scripts, Stream};
-use crate::board::Search;
+use super::{Body, Destination, Holder, Match, Reply, Scripts, Stream};
 use crate::rules::{
     AiId, Diagnostic, Fault, Id, MAX_SEATS, Placement, Ruleset, ScenarioId, Seat, Seats, Value, did_you_mean,
 };
@@ -79,12 +78,15 @@ impl Match {
     /// # Errors
     /// If a script fails. The match is then empty until it is restarted.
     pub fn restart(&mut self, seed: u64) -> Result<(), Fault> {
-        self.state.roll_back(0);
+        self.state.roll_back(self.opening.as_ref().map_or(0, |opening| opening.0));
         self.history.clear();
         self.setup.seed = seed;
         self.luck = Luck::Seeded(Stream::new(seed, DICE_STREAM));
         self.entropy = Stream::new(seed, AGENT_STREAM);
-        self.start()
+        let Some((_, events)) = &self.opening else { return self.start() };
+        self.events.clone_from(events);
+        (self.work.first_event, self.listed) = (0, false);
+        Ok(())
     }
 
     /// A match with an empty board, before its setup has run.
@@ -108,8 +110,9 @@ impl Match {
             history: Vec::new(),
             events: Vec::new(),
             work: Default::default(),
-            search: Search::default(),
-            options: Options::default(),
+            search: None,
+            options: None,
+            opening: None,
             listed: false,
             looking: false,
             forks: 0,
@@ -131,7 +134,9 @@ impl Match {
                 game.run(hook, &[], Reply::Ignore)?;
             }
             game.emit(Body::Start)
-        })
+        })?;
+        self.opening = (self.roll_count() == 0).then(|| (self.state.mark(), self.events.clone()));
+        Ok(())
     }
 
     fn set_out(&mut self, placement: &Placement) -> Result<(), Fault> {

@@ -4,7 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use compact_str::CompactString as Name;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
 use super::state::{Activity, Actor, Closing, Frame, Slot, Stage};
@@ -15,8 +16,8 @@ use crate::rules::{PieceId, Seat, Seats, Value};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Snapshot {
-    pub(super) scenario: String,
-    pub(super) minds: Vec<Option<String>>,
+    pub(super) scenario: Name,
+    pub(super) minds: Vec<Option<Name>>,
     pub(super) seed: u64,
     pub(super) options: Json,
     pub(super) carry: Json,
@@ -33,9 +34,11 @@ pub struct Snapshot {
     pub(super) agenda: Vec<SavedDue>,
     pub(super) outcome: Option<SavedOutcome>,
     /// The cells whose terrain is not the map's, so that the rest follows an edited map.
-    pub(super) terrain: BTreeMap<String, String>,
-    pub(super) pieces: BTreeMap<String, SavedPiece>,
-    pub(super) cells: BTreeMap<String, SavedHolder>,
+    pub(super) terrain: BTreeMap<Name, Name>,
+    /// A map in the order of its keys. A tree of such large values takes long to build.
+    #[serde(serialize_with = "write_map", deserialize_with = "read_map")]
+    pub(super) pieces: Vec<(Name, SavedPiece)>,
+    pub(super) cells: BTreeMap<Name, SavedHolder>,
     pub(super) seats: Vec<SavedHolder>,
     pub(super) memories: Vec<Json>,
     pub(super) own: SavedHolder,
@@ -45,7 +48,7 @@ pub struct Snapshot {
 #[serde(untagged)]
 pub(super) enum SavedActor {
     Seat(Seat),
-    Piece(String),
+    Piece(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +57,7 @@ pub(super) enum SavedSlot {
     Turn(SavedActor),
     Extra(SavedActor),
     Resume(SavedActor),
-    Effect(String),
+    Effect(Name),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,19 +65,19 @@ pub(super) enum SavedSlot {
 pub(super) enum SavedFrame {
     /// `path` starts where the piece should be standing.
     Move {
-        piece: String,
-        path: Vec<String>,
+        piece: Name,
+        path: Vec<Name>,
     },
     Choice {
         seat: Seat,
-        piece: Option<String>,
-        verbs: Vec<String>,
+        piece: Option<Name>,
+        verbs: Vec<Name>,
         optional: bool,
-        prompt: Option<String>,
+        prompt: Option<Name>,
         data: Json,
     },
     Effect {
-        effect: String,
+        effect: Name,
         data: Json,
     },
 }
@@ -83,7 +86,7 @@ pub(super) enum SavedFrame {
 pub(super) struct SavedDue {
     pub round: u32,
     pub at_end: bool,
-    pub effect: String,
+    pub effect: Name,
     pub data: Json,
 }
 
@@ -91,14 +94,14 @@ pub(super) struct SavedDue {
 pub(super) struct SavedOutcome {
     pub winners: Vec<Seat>,
     pub ending: Ending,
-    pub reason: Option<String>,
-    pub next: Option<String>,
+    pub reason: Option<Name>,
+    pub next: Option<Name>,
     pub carry: Json,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedPiece {
-    pub kind: String,
+    pub kind: Name,
     pub owner: Option<Seat>,
     pub place: SavedPlace,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -113,44 +116,53 @@ pub(super) struct SavedPiece {
 #[serde(rename_all = "snake_case")]
 pub(super) enum SavedPlace {
     Nowhere,
-    Cell(String),
+    Cell(Name),
     /// `position` counts from the bottom, so that drawing a card changes no other.
     Pile {
-        pile: String,
+        pile: Name,
         seat: Option<Seat>,
         position: usize,
     },
-    Carried(String),
+    Carried(Name),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SavedHolder {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub variables: BTreeMap<String, Json>,
+    pub variables: BTreeMap<Name, Json>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub statuses: Vec<SavedStatus>,
     /// The round of the last use of each verb that is cooling down.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub used: BTreeMap<String, u32>,
+    pub used: BTreeMap<Name, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedStatus {
-    pub id: String,
+    pub id: Name,
     pub turns: Option<u32>,
     pub fresh: bool,
-    pub by: Option<String>,
+    pub by: Option<Name>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+fn write_map<S: Serializer>(pieces: &[(Name, SavedPiece)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pieces.iter().map(|(id, piece)| (id, piece)))
+}
+
+fn read_map<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Name, SavedPiece)>, D::Error> {
+    Ok(BTreeMap::deserialize(deserializer)?.into_iter().collect())
+}
+
 impl Snapshot {
     /// A hash of the whole state, in hexadecimal.
     pub fn hash(&self) -> String {
-        let json = serde_json::to_vec(self).expect("a snapshot has only text keys");
+        let mut json = Vec::with_capacity(1024 + 128 * self.pieces.len());
+        serde_json::to_writer(&mut json, self).expect("a snapshot has only text keys");
         blake3::hash(&json).to_hex()[..32].to_owned()
     }
 }
@@ -167,19 +179,21 @@ impl Match {
         let (turn, schedule, tally) = (self.state.turn(), self.state.schedule(), self.state.tally());
         let cells = self.state.holders(0).into_iter().filter_map(|holder| match holder {
             Holder::Cell(cell) => {
-                Some((board.name(cell), self.save_holder(holder))).filter(|entry| !is_default(&entry.1))
+                Some((board.compact_name(cell), self.save_holder(holder))).filter(|entry| !is_default(&entry.1))
             }
             _ => None,
         });
+        let mut ids: Vec<_> = self.pieces().iter().map(|&id| (id.name(), id)).collect();
+        ids.sort_unstable();
         let due = |due: &super::Due| SavedDue {
             round: due.round,
             at_end: due.at_end,
-            effect: rules.effects.label(due.effect).id.to_string(),
+            effect: rules.effects.label(due.effect).id.as_ref().into(),
             data: self.save_value(&due.data),
         };
         Snapshot {
-            scenario: rules.scenarios.label(setup.scenario).id.to_string(),
-            minds: setup.minds.iter().map(|mind| mind.map(|ai| rules.ais.label(ai).id.to_string())).collect(),
+            scenario: rules.scenarios.label(setup.scenario).id.as_ref().into(),
+            minds: setup.minds.iter().map(|mind| mind.map(|ai| rules.ais.label(ai).id.as_ref().into())).collect(),
             seed: setup.seed,
             options: self.save_value(&setup.options),
             carry: self.save_value(&setup.carry),
@@ -197,16 +211,16 @@ impl Match {
             outcome: schedule.outcome.as_ref().map(|outcome| SavedOutcome {
                 winners: self.save_seats(outcome.winners),
                 ending: outcome.ending,
-                reason: outcome.reason.as_deref().map(str::to_owned),
-                next: outcome.next.map(|next| rules.scenarios.label(next).id.to_string()),
+                reason: outcome.reason.as_deref().map(Name::from),
+                next: outcome.next.map(|next| rules.scenarios.label(next).id.as_ref().into()),
                 carry: self.save_value(&outcome.carry),
             }),
             terrain: self
                 .state
                 .altered()
-                .map(|(cell, terrain)| (board.name(cell), rules.terrains.label(terrain).id.to_string()))
+                .map(|(cell, terrain)| (board.compact_name(cell), rules.terrains.label(terrain).id.as_ref().into()))
                 .collect(),
-            pieces: self.pieces().iter().map(|&id| (id.to_string(), self.save_piece(id))).collect(),
+            pieces: ids.into_iter().map(|(name, id)| (name, self.save_piece(id))).collect(),
             cells: cells.collect(),
             seats: self.seats().map(|seat| self.save_holder(Holder::Seat(seat))).collect(),
             memories: self.seats().map(|seat| self.save_value(self.state.memory(seat))).collect(),
@@ -223,26 +237,26 @@ impl Match {
             Slot::Turn(actor) => SavedSlot::Turn(save_actor(actor)),
             Slot::Extra(actor) => SavedSlot::Extra(save_actor(actor)),
             Slot::Resume(actor) => SavedSlot::Resume(save_actor(actor)),
-            Slot::Effect(effect) => SavedSlot::Effect(self.rules.effects.label(effect).id.to_string()),
+            Slot::Effect(effect) => SavedSlot::Effect(self.rules.effects.label(effect).id.as_ref().into()),
         }
     }
 
     fn save_frame(&self, frame: &Frame) -> SavedFrame {
         match frame {
             Frame::Move { piece, path, next } => SavedFrame::Move {
-                piece: piece.to_string(),
-                path: path[next - 1..].iter().map(|&cell| self.board().name(cell)).collect(),
+                piece: piece.name(),
+                path: path[next - 1..].iter().map(|&cell| self.board().compact_name(cell)).collect(),
             },
             Frame::Choice(choice) => SavedFrame::Choice {
                 seat: choice.seat,
-                piece: choice.piece.map(|piece| piece.to_string()),
-                verbs: choice.verbs.iter().map(|&verb| self.rules.verbs.label(verb).id.to_string()).collect(),
+                piece: choice.piece.map(PieceId::name),
+                verbs: choice.verbs.iter().map(|&verb| self.rules.verbs.label(verb).id.as_ref().into()).collect(),
                 optional: choice.optional,
-                prompt: choice.prompt.as_deref().map(str::to_owned),
+                prompt: choice.prompt.as_deref().map(Name::from),
                 data: self.save_value(&choice.data),
             },
             Frame::Effect { effect, data } => SavedFrame::Effect {
-                effect: self.rules.effects.label(*effect).id.to_string(),
+                effect: self.rules.effects.label(*effect).id.as_ref().into(),
                 data: self.save_value(data),
             },
         }
@@ -251,14 +265,14 @@ impl Match {
     fn save_piece(&self, id: PieceId) -> SavedPiece {
         let piece = self.piece(id);
         SavedPiece {
-            kind: self.rules.kinds.label(piece.kind).id.to_string(),
+            kind: self.rules.kinds.label(piece.kind).id.as_ref().into(),
             owner: piece.owner,
             place: match piece.place {
                 Place::Nowhere => SavedPlace::Nowhere,
-                Place::Cell(cell) => SavedPlace::Cell(self.board().name(cell)),
-                Place::Carried(carrier) => SavedPlace::Carried(carrier.to_string()),
+                Place::Cell(cell) => SavedPlace::Cell(self.board().compact_name(cell)),
+                Place::Carried(carrier) => SavedPlace::Carried(carrier.name()),
                 Place::Pile(pile) => SavedPlace::Pile {
-                    pile: self.rules.piles.label(pile.pile).id.to_string(),
+                    pile: self.rules.piles.label(pile.pile).id.as_ref().into(),
                     seat: pile.seat,
                     position: self.pile(pile).iter().rev().position(|&other| other == id).unwrap_or(0),
                 },
@@ -271,20 +285,23 @@ impl Match {
 
     fn save_holder(&self, holder: Holder) -> SavedHolder {
         let rules = &self.rules;
-        let variables = self.state.variables(holder).iter();
+        let (variables, uses) = (self.state.variables(holder).iter(), self.state.uses(holder));
+        if variables.len() + uses.len() + self.state.statuses(holder).len() == 0 {
+            return SavedHolder::default();
+        }
         let statuses = self.state.statuses(holder).iter().map(|applied| SavedStatus {
-            id: rules.statuses.label(applied.status).id.to_string(),
+            id: rules.statuses.label(applied.status).id.as_ref().into(),
             turns: applied.turns,
             fresh: applied.fresh,
-            by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(|by| by.to_string()),
+            by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(PieceId::name),
         });
-        let cooling = self.state.uses(holder).iter().filter(|used| self.ready_in(holder, used.0).is_some());
+        let cooling = uses.iter().filter(|used| self.ready_in(holder, used.0).is_some());
         SavedHolder {
             variables: variables
-                .map(|(field, value)| (rules.fields[*field].name.to_string(), self.save_value(value)))
+                .map(|(field, value)| (rules.fields[*field].name.as_ref().into(), self.save_value(value)))
                 .collect(),
             statuses: statuses.collect(),
-            used: cooling.map(|&(verb, round)| (rules.verbs.label(verb).id.to_string(), round)).collect(),
+            used: cooling.map(|&(verb, round)| (rules.verbs.label(verb).id.as_ref().into(), round)).collect(),
         }
     }
 
@@ -294,8 +311,8 @@ impl Match {
             Value::Int(number) => json!(number),
             Value::Bool(flag) => json!(flag),
             Value::Text(text) => json!(text),
-            Value::Piece(piece) => json!({ "piece": piece.to_string() }),
-            Value::Cell(cell) => json!({ "cell": self.board().name(*cell) }),
+            Value::Piece(piece) => json!({ "piece": piece.name() }),
+            Value::Cell(cell) => json!({ "cell": self.board().compact_name(*cell) }),
             Value::List(items) => items.iter().map(|item| self.save_value(item)).collect(),
             Value::Map(entries) => {
                 let pairs: Json =
@@ -309,6 +326,6 @@ impl Match {
 fn save_actor(actor: Actor) -> SavedActor {
     match actor {
         Actor::Seat(seat) => SavedActor::Seat(seat),
-        Actor::Piece(piece) => SavedActor::Piece(piece.to_string()),
+        Actor::Piece(piece) => SavedActor::Piece(piece.name()),
     }
 }

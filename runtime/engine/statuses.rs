@@ -2,6 +2,7 @@
 
 use super::event::{Bearer, Seen};
 use super::state::{Actor, Applied, Change, Stage};
+use super::turns::Queue;
 use super::{Body, Holder, Match};
 use crate::rules::{Fault, PieceId, StatusId, Tick};
 
@@ -60,6 +61,7 @@ impl Match {
         self.emit(Body::StatusRemoved { bearer, status }).map(|()| true)
     }
 
+    #[inline]
     pub(super) fn tick_turn(&mut self, actor: Actor, tick: Tick) -> Result<(), Fault> {
         if self.state.has_statuses() {
             for holder in self.holders_of(actor) {
@@ -77,7 +79,10 @@ impl Match {
         }
         let mut holders = self.state.holders(self.seat_count());
         holders.retain(|&holder| self.state.statuses(holder).iter().any(|applied| applied.turns.is_some()));
-        let turns = if holders.is_empty() { Default::default() } else { self.usual_turns()? };
+        let mut turns = Queue::new();
+        if !holders.is_empty() {
+            self.list_usual_turns(&mut turns)?;
+        }
         for holder in holders {
             let turnless = !turns.iter().filter_map(|slot| slot.actor()).any(|actor| self.acts_for(actor, holder));
             self.tick(holder, |ticks| turnless || ticks == Tick::RoundEnd)?;

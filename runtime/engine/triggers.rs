@@ -3,6 +3,8 @@
 //! A trigger never runs inside another hook: it is queued when its event happens. Triggers run in
 //! the order of their events, and those of one event by priority, load order and piece id.
 
+use std::cell::LazyCell;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::event::{Body, Event};
@@ -31,15 +33,21 @@ pub(super) type Subjects = SmallVec<[Holder; 4]>;
 
 impl Match {
     /// Records that something has happened, and queues the triggers that listen for it.
+    #[inline(always)]
     pub(crate) fn emit(&mut self, body: Body) -> Result<(), Fault> {
         let topic = body.topic();
-        if !self.rules.listening(topic).is_empty() {
-            let (event, depth) = (self.events.len(), self.work.depth + 1);
-            let hearers = self.hearers(topic, &self.subjects(&body));
-            self.work.triggers.extend(hearers.into_iter().map(|hearer| Trigger { hearer, event, depth }));
-        }
         self.events.push(Event(body));
+        if !self.rules.listening(topic).is_empty() {
+            self.queue_triggers(topic);
+        }
         self.check_limits()
+    }
+
+    /// Queues those that hear of the last event.
+    fn queue_triggers(&mut self, topic: Topic) {
+        let (event, depth) = (self.events.len() - 1, self.work.depth + 1);
+        let hearers = self.hearers(topic, || self.subjects(&self.events[event].0));
+        self.work.triggers.extend(hearers.into_iter().map(|hearer| Trigger { hearer, event, depth }));
     }
 
     #[inline]
@@ -73,7 +81,7 @@ impl Match {
         if self.rules.listening(topic).is_empty() {
             return Ok(true);
         }
-        for hearer in self.hearers(topic, &subjects(self)) {
+        for hearer in self.hearers(topic, || subjects(self)) {
             let mut answer = Value::Nil;
             if hearer.bearer.is_none_or(|(holder, status)| self.bears(holder, status)) {
                 self.tell(hearer, question, Reply::Value(&mut answer))?;
@@ -110,8 +118,8 @@ impl Match {
         }
     }
 
-    fn hearers(&self, topic: Topic, subjects: &[Holder]) -> SmallVec<[Hearer; 4]> {
-        let mut hearers = SmallVec::new();
+    fn hearers(&self, topic: Topic, subjects: impl FnOnce() -> Subjects) -> SmallVec<[Hearer; 4]> {
+        let (mut hearers, subjects) = (SmallVec::new(), LazyCell::new(subjects));
         for listener in self.rules.listening(topic) {
             let mut add = |holder, status| {
                 if self.bears(holder, status) {

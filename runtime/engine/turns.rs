@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::state::{Activity, Actor, Change, Closing, Frame, Slot, Stage};
+use super::state::{Activity, Actor, Change, Closing, Frame, Slot, Stage, Turn};
 use super::{Body, Ending, Holder, Match, Outcome, Place};
 use crate::rules::{Category, Diagnostic, Fault, HookId, Order, PieceId, Seat, Seats, Tick, Value, builtin};
 
 const LONGEST_QUEUE: usize = 100_000;
+
+pub(super) type Queue = SmallVec<[Slot; 8]>;
 
 /// What a match is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,11 +86,11 @@ impl Match {
     /// Runs the match on until a seat must decide or it is over.
     pub(super) fn settle(&mut self) -> Result<(), Fault> {
         while self.resolve()? {
-            let turn = self.state.turn();
+            let &Turn { stage, round, active, closing, .. } = self.state.turn();
             // A script that is waiting for the end of the round must not be asked before its ticks.
             let unjudged =
-                self.work.judged != Some(self.state.writes) && !matches!(turn.stage, Stage::Setup | Stage::RoundEnd);
-            match turn.stage {
+                self.work.judged != Some(self.state.writes) && !matches!(stage, Stage::Setup | Stage::RoundEnd);
+            match stage {
                 Stage::Over => break,
                 _ if unjudged => self.judge()?,
                 Stage::Setup => self.start_round()?,
@@ -97,13 +99,13 @@ impl Match {
                     self.start_next_turn()?;
                 }
                 Stage::TurnStart => self.change_turn(|turn| turn.stage = Stage::Acting),
-                Stage::Acting => match (turn.closing, turn.active) {
+                Stage::Acting => match (closing, active) {
                     (Some(Closing::Delay), Some(actor)) => self.delay_turn(actor)?,
                     (None, Some(actor)) if self.can_go_on(actor)? => break,
                     _ => self.end_turn()?,
                 },
                 Stage::TurnEnd => {
-                    if let Some(actor) = turn.active {
+                    if let Some(actor) = active {
                         self.tick_turn(actor, Tick::TurnEnd)?;
                     }
                     self.change_turn(|turn| (turn.stage, turn.active) = (Stage::BetweenTurns, None));
@@ -114,8 +116,8 @@ impl Match {
                     self.change_turn(|turn| turn.stage = Stage::RoundTicked);
                     self.work.judged = None;
                 }
-                Stage::RoundTicked if turn.round >= self.rules.scenarios[self.setup.scenario].rounds => {
-                    let reason = Some(format!("round {} was the last", turn.round).into());
+                Stage::RoundTicked if round >= self.rules.scenarios[self.setup.scenario].rounds => {
+                    let reason = Some(format!("round {round} was the last").into());
                     self.finish(Outcome {
                         winners: Seats::NONE,
                         ending: Ending::RoundLimit,
@@ -145,21 +147,22 @@ impl Match {
 
     /// Lists the round's turns after those that were granted since the last round ran out.
     fn queue_round(&mut self) -> Result<(), Fault> {
-        let mut queue = self.usual_turns()?;
-        queue.insert_from_slice(0, self.remaining());
+        let mut queue = Queue::from_slice(self.remaining());
+        self.list_usual_turns(&mut queue)?;
         self.set_queue(&queue)
     }
 
-    /// The turns of a round that started now, before any is granted or skipped.
+    /// Appends the turns of a round that started now, before any is granted or skipped.
     #[inline]
-    pub(super) fn usual_turns(&mut self) -> Result<SmallVec<[Slot; 16]>, Fault> {
-        Ok(match (self.rules.game.round, self.rules.game.order) {
-            (Some(hook), _) => self.scripted_round(hook)?.into(),
+    pub(super) fn list_usual_turns(&mut self, queue: &mut Queue) -> Result<(), Fault> {
+        match (self.rules.game.round, self.rules.game.order) {
+            (Some(hook), _) => queue.extend(self.scripted_round(hook)?),
             (None, Order::Initiative) => {
-                self.initiative()?.into_iter().map(|piece| Slot::Turn(Actor::Piece(piece))).collect()
+                queue.extend(self.initiative()?.into_iter().map(|piece| Slot::Turn(Actor::Piece(piece))));
             }
-            (None, _) => self.seats().map(|seat| Slot::Turn(Actor::Seat(seat))).collect(),
-        })
+            (None, _) => self.seats().for_each(|seat| queue.push(Slot::Turn(Actor::Seat(seat)))),
+        }
+        Ok(())
     }
 
     fn scripted_round(&mut self, hook: HookId) -> Result<Vec<Slot>, Fault> {

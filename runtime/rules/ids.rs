@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use compact_str::{CompactString, ToCompactString};
+
 use super::Id;
 use crate::board::TerrainId;
 
@@ -123,7 +125,7 @@ impl std::ops::BitAnd for Seats {
 /// A piece, for the whole of a match. Its text form is a letter for the seat that it was made for
 /// (`a` for seat 1, `n` for none) and a number: `a3`. Each letter counts by itself, so the ids of a
 /// seat's own pieces say nothing of what others have made out of its sight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PieceId(u32);
 
 impl PieceId {
@@ -154,19 +156,25 @@ impl PieceId {
         (self.0 & 0x00ff_ffff) as usize
     }
 
+    /// The text form, without allocating.
+    pub(crate) fn name(self) -> CompactString {
+        CompactString::from(&LETTERS[self.series()..=self.series()]) + &(self.serial() + 1).to_compact_string()
+    }
+
     /// The id with this text form, in either case.
     pub fn parse(text: &str) -> Option<Self> {
         let letter = text.bytes().next()?.to_ascii_lowercase();
-        let series = LETTERS.iter().position(|&known| known == letter)?;
+        let series = LETTERS.bytes().position(|known| known == letter)?;
         let number: usize = text[1..].parse().ok()?;
         (1..=Self::PER_SERIES).contains(&number).then(|| Self::new(series, number - 1))
     }
 }
 
-const LETTERS: &[u8; PieceId::SERIES] = b"abcdefghn";
+/// One for each series.
+const LETTERS: &str = "abcdefghn";
 
 impl fmt::Display for PieceId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", char::from(LETTERS[self.series()]), self.serial() + 1)
+        f.write_str(&self.name())
     }
 }

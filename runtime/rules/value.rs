@@ -9,7 +9,7 @@ use crate::board::Cell;
 pub const MAX_INTEGER: i64 = (1 << 53) - 1;
 
 /// Immutable data with no fractions, functions or cycles, so that it saves and compares exactly.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
     /// Nothing.
     #[default]

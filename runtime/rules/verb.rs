@@ -1,6 +1,6 @@
 //! Verbs: the abilities of pieces, the commands of seats and the answers to choices.
 
-use super::{FieldId, HookId, Value};
+use super::{FieldId, HookId, PileId, Value};
 use crate::board::{Area, Offset};
 
 /// Something that a player can order.
@@ -108,6 +108,7 @@ impl Sort {
     }
 
     /// Whether a value has the right type, and a text form that parses back.
+    #[inline]
     pub fn fits(self, value: &Value) -> bool {
         match value {
             Value::Piece(_) => self.is_piece(),
@@ -130,6 +131,12 @@ pub enum Choices {
     Own,
     /// Cells at offsets from the argument before, or else from the user.
     Steps(Vec<Step>),
+    /// The numbers of the columns that have an empty cell.
+    Columns,
+    /// The same of rows.
+    Rows,
+    /// The pieces of a pile, top first: the user's own, if each seat has one.
+    Pile(PileId),
     /// A function of the user and the arguments before.
     Hook(HookId),
 }

@@ -70,22 +70,15 @@ pub struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn run_on(self, game: &mut Match) -> Returned {
-        let name = self.native.name;
         if self.native.method && !is_game(self.stack, 1) {
-            return Err(Diagnostic::new(format!("call it with a colon: `game:{name}(…)`")));
+            return Err(self.without_colon());
         }
         let results = match self.native.run {
             Run::Plain(run) => run(self)?,
             Run::Reads(run) => run(self, game)?,
-            Run::Writes(_) if game.is_looking() => {
-                let message =
-                    format!("`{name}` changes the match or rolls dice, and this function only answers a question");
-                let help =
-                    "options, modifiers, victories, panels and AIs may only look; act in `apply` or in a trigger";
-                return Err(Diagnostic::new(message).help(help.to_owned()));
-            }
+            Run::Writes(_) if game.is_looking() => return Err(self.writes_while_looking()),
             Run::Writes(run) => {
                 let results = run(self, game)?;
                 game.check_limits()?;
@@ -96,13 +89,26 @@ impl<'a> Call<'a> {
         Ok(results)
     }
 
+    #[cold]
+    fn without_colon(self) -> Fault {
+        Diagnostic::new(format!("call it with a colon: `game:{}(…)`", self.native.name))
+    }
+
+    #[cold]
+    fn writes_while_looking(self) -> Fault {
+        let name = self.native.name;
+        let help = "options, modifiers, victories, panels and AIs may only look; act in `apply` or in a trigger";
+        Diagnostic::new(format!("`{name}` changes the match or rolls dice, and this function only answers a question"))
+            .help(help.to_owned())
+    }
+
     /// The error for a slot that holds the wrong thing.
     #[cold]
     pub fn wrong(self, slot: Slot, wanted: &str) -> Fault {
         Diagnostic::new(format!("`{}` expected {wanted}, found {}", self.native.name, describe(self.stack, slot)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn optional<T>(
         self,
         slot: Slot,
@@ -111,12 +117,12 @@ impl<'a> Call<'a> {
         if self.stack.type_of(slot) == Type::Nil { Ok(None) } else { read(self, slot).map(Some) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(self, slot: Slot) -> Result<f64, Fault> {
         self.stack.number(slot).ok_or_else(|| self.wrong(slot, "a number"))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn integer(self, slot: Slot) -> Result<i64, Fault> {
         integer(self.number(slot)?)
     }
@@ -163,18 +169,18 @@ impl<'a> Call<'a> {
         to_value(self.stack, slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object(self, slot: Slot) -> Option<Holder> {
         holder_at(self.stack, slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn piece(self, slot: Slot) -> Result<PieceId, Fault> {
         if let Some(Holder::Piece(piece)) = self.object(slot) { Ok(piece) } else { Err(self.wrong(slot, "a piece")) }
     }
 
     /// A cell, or the cell that a piece stands on.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, game: &Match, slot: Slot) -> Result<Cell, Fault> {
         match self.object(slot) {
             Some(Holder::Cell(cell)) => Ok(cell),
@@ -195,7 +201,7 @@ impl<'a> Call<'a> {
     }
 
     /// A piece, a cell, a seat or its number, or the game.
-    #[inline]
+    #[inline(always)]
     pub fn holder(self, game: &Match, slot: Slot) -> Result<Holder, Fault> {
         match (self.object(slot), self.stack.number(slot)) {
             (Some(holder), _) => Ok(holder),
@@ -205,7 +211,7 @@ impl<'a> Call<'a> {
     }
 
     /// A seat or its number.
-    #[inline]
+    #[inline(always)]
     pub fn seat(self, game: &Match, slot: Slot) -> Result<Seat, Fault> {
         match self.object(slot) {
             Some(Holder::Seat(seat)) => Ok(seat),
@@ -214,7 +220,7 @@ impl<'a> Call<'a> {
     }
 
     /// A seat, or the owner of a piece.
-    #[inline]
+    #[inline(always)]
     pub fn side(self, game: &Match, slot: Slot) -> Result<Option<Seat>, Fault> {
         if let Some(Holder::Piece(id)) = self.object(slot) {
             Ok(game.piece(id).owner)
@@ -277,6 +283,7 @@ impl<'a> Call<'a> {
     }
 
     /// The definition, and whether it took more than the calling file to find it.
+    #[cold]
     fn resolve<I: Id, T>(self, catalog: &Catalog<I, T>, slot: Slot) -> Result<(I, bool), Fault> {
         let id = self.text(slot)?;
         let caller = self.stack.chunks().next().and_then(|chunk| chunk.split_once('/')).map_or("", |parts| parts.0);
@@ -303,26 +310,24 @@ impl<'a> Call<'a> {
         if given && self.object(slot).is_some() {
             return Err(self.wrong(slot, &format!("a table such as `{{ {} = … }}`", keys[0])));
         }
+        let slots = keys.map(|_| {
+            stack.push_nil();
+            stack.top()
+        });
         if given {
-            stack.for_each_pair(slot, |key, _| match self.text(key) {
-                Ok(name) if keys.contains(&name) => Ok(()),
-                name => Err(Diagnostic::new(format!("`{}` has no option {}", self.native.name, describe(stack, key)))
-                    .help(did_you_mean(name.unwrap_or_default(), keys))),
+            stack.for_each_pair(slot, |key, _| {
+                let known = keys.iter().position(|known| stack.bytes(key) == Some(known.as_bytes()));
+                known.map(|index| stack.replace(slots[index])).ok_or_else(|| {
+                    Diagnostic::new(format!("`{}` has no option {}", self.native.name, describe(stack, key)))
+                        .help(did_you_mean(self.text(key).unwrap_or_default(), keys))
+                })
             })?;
         }
-        Ok(keys.map(|key| {
-            if given {
-                stack.push_copy(slot);
-                stack.replace_with_field(key);
-            } else {
-                stack.push_nil();
-            }
-            stack.top()
-        }))
+        Ok(slots)
     }
 
     /// Returns one value, in which no piece is gone.
-    #[inline]
+    #[inline(always)]
     #[expect(clippy::unnecessary_wraps, reason = "it ends a native function")]
     pub fn give(self, value: impl Into<Value>) -> Returned {
         push_data(self.stack, &value.into());

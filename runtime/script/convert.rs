@@ -1,5 +1,8 @@
 //! Values on their way between Lua and the match.
 
+use std::convert::Infallible;
+use std::sync::Arc;
+
 use super::projection::{holder_at, push_holder};
 use super::stack::{Slot, Stack, Type};
 use crate::engine::{Fields, Holder, Life, Match, Record};
@@ -69,13 +72,7 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
         Type::Nil => Value::Nil,
         Type::Bool => Value::Bool(stack.is_true(slot)),
         Type::Number => Value::Int(integer(stack.number(slot).unwrap_or_default())?),
-        Type::Text => {
-            let bytes = stack.bytes(slot).unwrap_or_default();
-            stack.vm.budget.charge(bytes.len())?;
-            str::from_utf8(bytes)
-                .map_err(|_| Diagnostic::new("this text is not UTF-8; was it cut in the middle of a character?"))?
-                .into()
-        }
+        Type::Text => to_text(stack, slot)?.into(),
         Type::Table => match holder_at(stack, slot) {
             Some(Holder::Piece(piece)) => piece.into(),
             Some(Holder::Cell(cell)) => cell.into(),
@@ -88,13 +85,37 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
     })
 }
 
+fn to_text(stack: Stack, slot: Slot) -> Result<Arc<str>, Fault> {
+    const LONGEST_KNOWN: usize = 64;
+    let bytes = stack.bytes(slot).unwrap_or_default();
+    stack.vm.budget.charge(bytes.len())?;
+    let known = &mut *stack.vm.known_texts.borrow_mut();
+    if let Some(text) = known.get(&stack.address(slot)) {
+        return Ok(text.clone());
+    }
+    let cut = |_| Diagnostic::new("this text is not UTF-8; was it cut in the middle of a character?");
+    let text = Arc::<str>::from(str::from_utf8(bytes).map_err(cut)?);
+    if text.len() <= LONGEST_KNOWN {
+        known.insert(stack.address(slot), text.clone());
+    }
+    Ok(text)
+}
+
 fn table_to_value(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
     if depth >= DEEPEST_TABLE {
         return Err(too_deep());
     }
-    if stack.push_metatable(slot) {
+    if stack.has_metatable(slot) {
         return Err(Diagnostic::new("a table with a metatable cannot be stored in a match")
             .help("store its plain fields".to_owned()));
+    }
+    if let Some(length) = stack.array_length(slot) {
+        stack.vm.budget.charge(length * VALUE_COST)?;
+        let item = |position| {
+            stack.push_item(slot, position);
+            to_value_at(stack, stack.top(), depth + 1).inspect(|_| stack.pop(1))
+        };
+        return (1..=length).map(item).collect();
     }
     let mut entries = Vec::new();
     stack.for_each_pair(slot, |key, value| {
@@ -128,6 +149,7 @@ pub fn push_value(stack: Stack, game: &Match, value: &Value) {
 }
 
 /// Pushes a value in which no piece is gone.
+#[inline(always)]
 pub fn push_data(stack: Stack, value: &Value) {
     match value {
         Value::Nil => stack.push_nil(),
@@ -136,20 +158,23 @@ pub fn push_data(stack: Stack, value: &Value) {
         Value::Text(text) => stack.push_text(text),
         Value::Piece(piece) => push_holder(stack, Holder::Piece(*piece)),
         Value::Cell(cell) => push_holder(stack, Holder::Cell(*cell)),
-        Value::List(items) => {
-            push_array(stack, items.iter(), |item| push_data(stack, item));
-            stack.set_frozen(-1, true);
-        }
-        Value::Map(entries) => {
-            stack.push_table(0, entries.len());
-            for (key, value) in entries.iter() {
-                push_data(stack, key);
-                push_data(stack, value);
-                stack.set(-3);
-            }
-            stack.set_frozen(-1, true);
+        Value::List(_) | Value::Map(_) => push_frozen(stack, value),
+    }
+}
+
+#[inline(never)]
+fn push_frozen(stack: Stack, table: &Value) {
+    if let Some(items) = table.as_list() {
+        push_array(stack, items, |item| push_data(stack, item));
+    } else {
+        stack.push_table(0, table.entries().len());
+        for (key, value) in table.entries() {
+            push_data(stack, key);
+            push_data(stack, value);
+            stack.set(-3);
         }
     }
+    stack.set_frozen(-1, true);
 }
 
 /// Pushes an array whose items `push` makes. The script may sort and change it.
@@ -158,9 +183,10 @@ pub fn push_array<T>(stack: Stack, items: impl IntoIterator<Item = T>, mut push:
     let items = items.into_iter();
     let (least, most) = items.size_hint();
     stack.push_table(most.unwrap_or(0).min(least.max(32)), 0);
+    let array = stack.top();
     for (position, item) in (1..).zip(items) {
         push(item);
-        stack.set_item(-2, position);
+        stack.set_item(array, position);
     }
 }
 
@@ -202,7 +228,7 @@ impl TableFields<'_> {
 
 impl Fields for TableFields<'_> {
     fn value(&mut self, key: &str, value: Value) {
-        if value != Value::Nil {
+        if !matches!(value, Value::Nil) {
             self.put(key, || push_value(self.stack, self.game, &value));
         }
     }
@@ -219,17 +245,16 @@ impl Fields for TableFields<'_> {
 /// Calls `visit` with the slot of each item of the array in a slot, which must count from the bottom.
 #[inline]
 pub fn for_each_item(stack: Stack, table: Slot, mut visit: impl FnMut(Slot) -> Result<(), Fault>) -> Result<(), Fault> {
-    // Luau usually yields an array in order. `#` is not sure of one with holes, so the rest is counted.
-    let (mut visited, mut count) = (0, 0);
-    stack.for_each_pair(table, |key, value| {
-        count += 1;
-        if count == visited + 1 && stack.number(key) == Some(count as f64) {
-            visited = count;
-            return visit(value);
-        }
-        Ok(())
-    })?;
-    for position in visited + 1..=count {
+    // `#` is not sure of an array with holes, so the values are counted.
+    let count = stack.array_length(table).unwrap_or_else(|| {
+        let mut count = 0;
+        let Ok(()) = stack.for_each_pair(table, |_, _| {
+            count += 1;
+            Ok::<_, Infallible>(())
+        });
+        count
+    });
+    for position in 1..=count {
         stack.push_item(table, position);
         if stack.type_of(-1) == Type::Nil {
             return Err(Diagnostic::new(format!("expected an array, and position {position} of this table is empty")));

@@ -7,6 +7,9 @@ use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
 use crate::rules::{Diagnostic, Fault, HookId, PieceId, Term};
 
+/// In bytes.
+const LONGEST_REASON: usize = 1500;
+
 impl Scripts for Vm {
     #[inline]
     fn renew_budget(&self) {
@@ -81,8 +84,11 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
         Reply::Value(value) => *value = to_value(stack, 1)?,
         Reply::Number(number) => *number = finite(stack)?,
         Reply::Verdict(objection) => {
-            *objection = (!stack.is_true(1))
-                .then(|| stack.bytes(2).map(|reason| String::from_utf8_lossy(reason).chars().take(500).collect()));
+            *objection = (!stack.is_true(1)).then(|| {
+                stack
+                    .bytes(2)
+                    .map(|reason| String::from_utf8_lossy(&reason[..reason.len().min(LONGEST_REASON)]).into_owned())
+            });
         }
         Reply::Notes => stack.vm.notes.replace(Some(stack.keep())).map_or((), |old| stack.release(old)),
         Reply::List(values) => {

@@ -204,7 +204,7 @@ pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, sandbo
     let key = vm.lua.create_registry_value(&function).map_err(from_mlua)?;
     let counted = (mode == Mode::Counted).then_some(function);
     vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), compiled: compiled.clone(), counted });
-    stack.push_kept((&key).into());
+    stack.push_registered(&key);
     Ok(())
 }
 

@@ -5,12 +5,14 @@
 //! the fields that depend on it are taken out again. Nothing can tell a stored field from a
 //! missing one, because the sandbox refuses to iterate over these tables or read them raw.
 
+use std::collections::BTreeMap;
+
 use super::builtins::{self, Lasts, Read};
 use super::call::{Call, Native, Returned, push_natives};
 use super::convert::{push_array, push_value};
-use super::stack::{Kept, Slot, Stack};
+use super::stack::{Kept, Slot, Stack, Type};
 use crate::engine::{Aspect, Holder, Match};
-use crate::rules::{Diagnostic, Fault, FieldId, Id, PieceId, Ruleset, Scope, Value, did_you_mean};
+use crate::rules::{Diagnostic, Fault, FieldId, Id, KindId, PieceId, Ruleset, Scope, Value, did_you_mean};
 
 #[expect(clippy::disallowed_types, reason = "keyed by address, and only ever looked up")]
 pub type ByAddress<K, T> = rustc_hash::FxHashMap<K, T>;
@@ -31,6 +33,7 @@ pub struct Projection {
     scopes: [Keys; 4],
     /// For each field, the keys that depend on it.
     dependents: Vec<Mask>,
+    definitions: BTreeMap<KindId, Kept>,
     metatable: Kept,
     pub map_metatable: Kept,
     game_address: usize,
@@ -54,7 +57,6 @@ struct Keys {
     by_place: Mask,
 }
 
-#[derive(Clone, Copy)]
 struct Key {
     name: Kept,
     meaning: Meaning,
@@ -116,60 +118,82 @@ fn locked_metatable(stack: Stack, methods: &'static [Native]) -> Kept {
 }
 
 impl Projection {
-    fn slot_of(&mut self, holder: Holder) -> &mut u32 {
+    /// The position in `objects` of what stands for a holder, if anything does yet.
+    #[inline(always)]
+    fn find(&self, holder: Holder) -> Option<usize> {
+        let position = match holder {
+            Holder::Piece(id) => self.pieces[id.series()].get(id.serial()),
+            Holder::Cell(cell) => self.cells.get(cell.index()),
+            Holder::Seat(seat) => self.seats.get(usize::from(seat.0)),
+            Holder::Match => self.seats.first(),
+        };
+        (*position? as usize).checked_sub(1)
+    }
+
+    /// Makes the table that stands for a holder, and returns its position in `objects`.
+    #[cold]
+    fn make(&mut self, stack: Stack, holder: Holder) -> usize {
+        if holder == Holder::Match {
+            push_natives(stack, super::api::METHODS.iter().copied().flatten());
+            self.game_address = stack.address(-1);
+        } else {
+            stack.push_table(0, 0);
+        }
+        stack.push_kept(self.metatable);
+        stack.set_metatable(-2);
+        stack.set_frozen(-1, true);
+        let (address, table, position) = (stack.address(-1), stack.keep(), self.objects.len());
+        self.by_address.insert(address, (holder, position as u32));
+        self.objects.push(Object { table, scope: holder.scope(), stored: 0, listed: false });
         let (slots, index) = match holder {
             Holder::Piece(id) => (&mut self.pieces[id.series()], id.serial()),
             Holder::Cell(cell) => (&mut self.cells, cell.index()),
             Holder::Seat(seat) => (&mut self.seats, usize::from(seat.0)),
             Holder::Match => (&mut self.seats, 0),
         };
-        if slots.len() <= index {
-            slots.resize(index + 1, 0);
-        }
-        &mut slots[index]
+        slots.resize(slots.len().max(index + 1), 0);
+        slots[index] = position as u32 + 1;
+        position
     }
 
     /// Stores a field's new number in place of the old, if that is all that depends on it. It is
     /// likely to be read again, and that would cost a call.
-    fn replace(&self, stack: Stack, object: usize, field: FieldId, number: impl FnOnce() -> Option<i64>) -> bool {
+    #[inline]
+    fn replace(&self, stack: Stack, object: usize, stale: Mask, number: impl FnOnce() -> Option<i64>) -> bool {
         let object = &self.objects[object];
-        let stale = object.stored & self.dependents[field.index()];
-        let Some(key) = self.scopes[object.scope as usize]
-            .keys
-            .get(stale.trailing_zeros() as usize)
-            .filter(|key| key.bit == stale && stale != 0)
-        else {
-            return false;
-        };
-        let Some(number) = matches!(key.meaning, Meaning::Field(_)).then(number).flatten() else { return false };
-        stack.push_kept(object.table);
-        stack.set_frozen(-1, false);
-        stack.push_kept(key.name);
+        let key = &self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize];
+        let is_alone = key.bit == stale && matches!(key.meaning, Meaning::Field(_));
+        let Some(number) = is_alone.then(number).flatten() else { return false };
         stack.push_number(number as f64);
-        stack.set(-3);
-        stack.set_frozen(-1, true);
-        stack.pop(1);
+        stack.store(object.table, key.name);
         true
     }
 
+    /// Stores a copy of the top value under one of an object's keys, unless that is never stored.
+    #[inline]
+    fn remember(&mut self, stack: Stack, position: u32, key: usize) {
+        let object = &mut self.objects[position as usize];
+        let key = &self.scopes[object.scope as usize].keys[key];
+        if key.bit != 0 {
+            stack.push_copy(-1);
+            stack.store(object.table, key.name);
+            object.stored |= key.bit;
+            if !std::mem::replace(&mut object.listed, true) {
+                self.filled.push(position);
+            }
+        }
+    }
+
     /// Takes the stored fields among `keys` out of an object's table.
+    #[inline]
     fn forget(&mut self, stack: Stack, object: usize, keys: Mask) {
         let object = &mut self.objects[object];
         let mut stale = object.stored & keys;
-        if stale == 0 {
-            return;
-        }
         object.stored &= !stale;
-        stack.push_kept(object.table);
-        stack.set_frozen(-1, false);
         while stale != 0 {
-            stack.push_kept(self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize].name);
-            stack.push_nil();
-            stack.set(-3);
+            stack.erase(object.table, self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize].name);
             stale &= stale - 1;
         }
-        stack.set_frozen(-1, true);
-        stack.pop(1);
     }
 }
 
@@ -184,18 +208,17 @@ pub fn refresh(stack: Stack, game: &mut Match) {
 fn mend(stack: Stack, game: &mut Match) {
     let projection = &mut *stack.vm.projection.borrow_mut();
     let listed = game.take_stale(|game, holder, aspect| {
-        let Some(object) = projection.slot_of(holder).checked_sub(1) else { return };
-        if let Aspect::Field(field) = aspect
-            && projection.replace(stack, object as usize, field, || game.plain_number(holder, field))
-        {
-            return;
+        let Some(object) = projection.find(holder) else { return };
+        let stale = projection.objects[object].stored
+            & match aspect {
+                Aspect::Field(field) => projection.dependents[field.index()],
+                Aspect::Place => projection.scopes[holder.scope() as usize].by_place,
+                Aspect::All => Mask::MAX,
+            };
+        let number = || if let Aspect::Field(field) = aspect { game.plain_number(holder, field) } else { None };
+        if stale != 0 && !projection.replace(stack, object, stale, number) {
+            projection.forget(stack, object, stale);
         }
-        let keys = match aspect {
-            Aspect::Field(field) => projection.dependents[field.index()],
-            Aspect::Place => projection.scopes[holder.scope() as usize].by_place,
-            Aspect::All => Mask::MAX,
-        };
-        projection.forget(stack, object as usize, keys);
     });
     if !listed {
         while let Some(object) = projection.filled.pop() {
@@ -206,34 +229,34 @@ fn mend(stack: Stack, game: &mut Match) {
 }
 
 /// Pushes the one table that stands for something.
-#[inline]
+#[inline(always)]
 pub fn push_holder(stack: Stack, holder: Holder) {
     let projection = &mut *stack.vm.projection.borrow_mut();
     if let (true, Holder::Piece(piece)) = (projection.is_noting, holder) {
         projection.noted.push(piece);
     }
-    if let Some(object) = projection.slot_of(holder).checked_sub(1) {
-        return stack.push_kept(projection.objects[object as usize].table);
+    let object = projection.find(holder).unwrap_or_else(|| projection.make(stack, holder));
+    stack.push_kept(projection.objects[object].table);
+}
+
+/// Pushes a frozen table that follows from a kind of piece alone. `make` pushes it the first time.
+pub fn push_definition(stack: Stack, kind: KindId, make: impl FnOnce()) {
+    let known = stack.vm.projection.borrow().definitions.get(&kind).copied();
+    if let Some(table) = known {
+        return stack.push_kept(table);
     }
-    if holder == Holder::Match {
-        push_natives(stack, super::api::METHODS.iter().copied().flatten());
-        projection.game_address = stack.address(-1);
-    } else {
-        stack.push_table(0, 0);
-    }
-    stack.push_kept(projection.metatable);
-    stack.set_metatable(-2);
-    stack.set_frozen(-1, true);
+    make();
     stack.push_copy(-1);
     let table = stack.keep();
-    projection.by_address.insert(stack.address(-1), (holder, projection.objects.len() as u32));
-    projection.objects.push(Object { table, scope: holder.scope(), stored: 0, listed: false });
-    *projection.slot_of(holder) = projection.objects.len() as u32;
+    stack.vm.projection.borrow_mut().definitions.insert(kind, table);
 }
 
 /// What the table in a slot stands for, if it is one of ours.
-#[inline]
+#[inline(always)]
 pub fn holder_at(stack: Stack, slot: Slot) -> Option<Holder> {
+    if stack.type_of(slot) != Type::Table {
+        return None;
+    }
     stack.vm.projection.borrow().by_address.get(&stack.address(slot)).map(|entry| entry.0)
 }
 
@@ -255,42 +278,34 @@ pub fn field_at(stack: Stack, slot: Slot, scope: Scope) -> Option<FieldId> {
 
 fn index(call: Call, game: &mut Match) -> Returned {
     let stack = call.stack;
-    let (holder, object, key) = {
+    let (holder, object, position, meaning) = {
         let projection = stack.vm.projection.borrow();
         let &(holder, object) = projection.by_address.get(&stack.address(1)).ok_or_else(|| call.wrong(1, "a piece"))?;
         let keys = &projection.scopes[holder.scope() as usize];
-        (holder, object, keys.by_address.get(&stack.address(2)).map(|&position| keys.keys[position]))
+        let position = keys.by_address.get(&stack.address(2));
+        let &position = position.ok_or_else(|| unknown_key(call, game, holder.scope()))?;
+        (holder, object, position, keys.keys[position].meaning)
     };
-    let key = key.ok_or_else(|| unknown_key(call, game, holder.scope()))?;
-    let lasting = match key.meaning {
+    let lasting = match meaning {
         Meaning::Seats => {
             push_array(stack, game.seats(), |seat| push_holder(stack, Holder::Seat(seat)));
             stack.set_frozen(-1, true);
             true
         }
-        meaning => {
-            let value = match meaning {
-                Meaning::Field(field) => game.get(holder, field)?,
-                Meaning::Builtin(read) => read(game, holder)?,
-                Meaning::Seats => Value::Nil,
-            };
+        Meaning::Builtin(read) => {
+            let value = read(game, holder)?;
+            push_value(stack, game, &value);
+            !matches!(value, Value::Nil)
+        }
+        Meaning::Field(field) => {
+            let value = game.get(holder, field)?;
             push_value(stack, game, &value);
             // A piece in a variable turns into nil when it goes, with no change to the variable.
-            value != Value::Nil && !(matches!(meaning, Meaning::Field(_)) && value.holds_pieces())
+            !matches!(value, Value::Nil) && !value.holds_pieces()
         }
     };
-    if lasting && key.bit != 0 {
-        stack.set_frozen(1, false);
-        stack.push_copy(2);
-        stack.push_copy(3);
-        stack.set(1);
-        stack.set_frozen(1, true);
-        let projection = &mut *stack.vm.projection.borrow_mut();
-        let stored = &mut projection.objects[object as usize];
-        stored.stored |= key.bit;
-        if !std::mem::replace(&mut stored.listed, true) {
-            projection.filled.push(object);
-        }
+    if lasting {
+        stack.vm.projection.borrow_mut().remember(stack, object, position);
     }
     Ok(1)
 }

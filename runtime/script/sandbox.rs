@@ -39,6 +39,7 @@ const NATIVES: &[Native] = &[
     Native::plain("fail", fail),
     Native::plain("pcall", pcall),
     Native::plain("print", print),
+    Native::plain("is_array", is_array),
     Native::plain("keys", keys),
     Native::plain("next_key", next_key),
     Native::plain("metatable", |call| Ok(call.stack.push_metatable(1).into())),
@@ -150,6 +151,14 @@ fn key<'a>(call: Call<'a>, slot: Slot) -> Result<Key<'a>, Fault> {
 fn iterable(call: Call) -> Result<(), Fault> {
     let is_plain = call.stack.type_of(1) == Type::Table && call.object(1).is_none();
     is_plain.then_some(()).ok_or_else(|| Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1))))
+}
+
+/// Whether a value is plainly an array with no metatable: the quick answer for most loops.
+fn is_array(call: Call) -> Returned {
+    let is_bare = call.stack.type_of(1) == Type::Table && !call.stack.has_metatable(1);
+    let length = is_bare.then(|| call.stack.array_length(1)).flatten();
+    call.stack.vm.budget.charge(length.unwrap_or(0) / 4)?;
+    call.give(length.is_some())
 }
 
 /// A table's keys in order, or nothing for an array, which Luau goes through in order by itself.

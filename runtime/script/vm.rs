@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Lua, LuaOptions, StdLib};
 
@@ -21,7 +22,6 @@ const GARBAGE_ALLOWED: usize = 1 << 20;
 /// A sandboxed Luau state. It loads one set of mods, and then serves one match at a time.
 pub struct Vm {
     pub(super) link: Link,
-    pub(super) runners: Cell<(Kept, Kept)>,
     pub(super) budget: Budget,
     /// The error that is on its way out. While there is one, `pcall` catches nothing.
     pub(super) fault: RefCell<Option<Fault>>,
@@ -44,6 +44,8 @@ pub struct Vm {
     /// The definitions that scripts have named, by the addresses of the catalog, the name and the
     /// calling file. Addresses hold until the collector runs.
     pub(super) known_ids: RefCell<ByAddress<[usize; 3], usize>>,
+    /// The short strings that scripts have handed over, by address, so that each is copied once.
+    pub(super) known_texts: RefCell<ByAddress<usize, Arc<str>>>,
     depth: Cell<u32>,
     collect_at: Cell<usize>,
     pub(super) lua: Lua,
@@ -61,7 +63,6 @@ impl Vm {
         lua.gc_stop();
         let vm = Rc::new(Self {
             link: Link::new(&lua),
-            runners: Cell::default(),
             budget: Budget::new(),
             fault: RefCell::default(),
             chunks: RefCell::default(),
@@ -76,11 +77,12 @@ impl Vm {
             files,
             projection: RefCell::default(),
             known_ids: RefCell::default(),
+            known_texts: RefCell::default(),
             depth: Cell::new(0),
             collect_at: Cell::new(GARBAGE_ALLOWED),
             lua,
         });
-        vm.runners.set(stack::attach(&vm));
+        stack::attach(&vm);
         vm.lua.set_memory_limit(MEMORY_LIMIT).map_err(from_mlua)?;
         vm.enter(super::sandbox::build)?;
         Ok(vm)
@@ -101,7 +103,7 @@ impl Vm {
         }
         self.depth.set(self.depth.get() + 1);
         let (mut job, mut result) = (Some(job), None);
-        stack::protect(self, &mut |stack| result = job.take().map(|job| job(stack)));
+        stack::protect(self, |stack| result = job.take().map(|job| job(stack)));
         self.depth.set(self.depth.get() - 1);
         if outermost {
             self.budget.stop_clock();
@@ -115,6 +117,7 @@ impl Vm {
     #[cold]
     fn collect(&self) {
         self.known_ids.borrow_mut().clear();
+        self.known_texts.borrow_mut().clear();
         // A failure here leaves garbage, which the memory limit will report in its own time.
         let _ = self.lua.gc_collect();
         self.lua.gc_stop();

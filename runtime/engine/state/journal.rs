@@ -52,7 +52,8 @@ pub(crate) enum Aspect {
 const MOST_STALE: usize = 1024;
 
 impl State {
-    #[inline]
+    /// Inlined, so that each caller is left with the one case that it needs.
+    #[inline(always)]
     pub fn write(&mut self, mut change: Change) {
         use Change::{Piece, Statuses, Terrain, Variable};
         self.writes += u64::from(matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..)));
@@ -80,9 +81,9 @@ impl State {
         if !std::mem::replace(&mut self.turn_is_written, true) {
             self.turn = *self.world.resource();
         }
-        while self.journal.len() > mark {
-            let Some(mut change) = self.journal.pop() else { break };
-            self.exchange(&mut change);
+        if mark < self.journal.len() {
+            self.wind(self.journal.len(), mark);
+            self.journal.truncate(mark);
         }
     }
 
@@ -90,10 +91,8 @@ impl State {
     /// It must be wound to its end again before anything is written.
     pub fn wind(&mut self, from: usize, to: usize) {
         let mut journal = std::mem::take(&mut self.journal);
-        if to < from {
-            journal[to..from].iter_mut().rev().for_each(|change| self.exchange(change));
-        } else {
-            journal[from..to].iter_mut().for_each(|change| self.exchange(change));
+        for step in 0..from.abs_diff(to) {
+            self.exchange(&mut journal[if to < from { from - 1 - step } else { from + step }]);
         }
         self.journal = journal;
     }
@@ -114,7 +113,7 @@ impl State {
         self.stale = None;
     }
 
-    #[inline]
+    #[inline(always)]
     fn spoil(&mut self, holder: Holder, aspect: Aspect) {
         match &mut self.stale {
             Some(stale) if stale.len() < MOST_STALE => stale.push((holder, aspect)),
@@ -122,56 +121,16 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn exchange(&mut self, change: &mut Change) {
         match change {
             Change::Piece { id, piece, position } => self.exchange_piece(*id, piece, position),
-            Change::Activity(id, activity) => {
-                let new = *activity;
-                swap(self.component_mut(Holder::Piece(*id)), activity);
-                self.index.entry_mut(*id).activity = new;
-                self.index.active_pieces += usize::from(new != Activity::default());
-                self.index.active_pieces -= usize::from(*activity != Activity::default());
-            }
-            Change::Variable(holder, field, value) => {
-                let variables = &mut self.component_mut::<Variables>(*holder).0;
-                match (variables.iter().position(|entry| entry.0 == *field), *value == Value::Nil) {
-                    (Some(at), false) => swap(&mut variables[at].1, value),
-                    (Some(at), true) => *value = variables.swap_remove(at).1,
-                    (None, false) => variables.push((*field, std::mem::take(value))),
-                    (None, true) => {}
-                }
-                if let (Holder::Piece(id), Role::Stat { .. }) = (*holder, self.rules.fields[*field].role) {
-                    self.index.entry_mut(id).boosted = true;
-                }
-                self.spoil(*holder, Aspect::Field(*field));
-            }
-            Change::Statuses(holder, statuses) => {
-                let added = statuses.len();
-                swap(&mut self.component_mut::<Statuses>(*holder).0, statuses);
-                self.index.statuses = self.index.statuses + added - statuses.len();
-                if let Holder::Piece(id) = *holder {
-                    self.statuses_changed(id);
-                } else {
-                    self.index.ambient_statuses = self.index.ambient_statuses + added - statuses.len();
-                    self.spoil_all();
-                }
-            }
+            Change::Activity(id, activity) => self.exchange_activity(*id, activity),
+            Change::Variable(holder, field, value) => self.exchange_variable(*holder, *field, value),
+            Change::Statuses(holder, statuses) => self.exchange_statuses(*holder, statuses),
             Change::Cooldowns(holder, uses) => swap(&mut self.component_mut::<Cooldowns>(*holder).0, uses),
             Change::Memory(seat, memory) => swap(&mut self.component_mut::<Memory>(Holder::Seat(*seat)).0, memory),
-            Change::Terrain(cell, terrain) => {
-                if *terrain == self.map.terrain[cell.index()] {
-                    self.index.altered.remove(cell);
-                } else {
-                    self.index.altered.insert(*cell);
-                }
-                self.index.opaque_cells += usize::from(self.rules.opaque[terrain.index()]);
-                *terrain = self.resource_mut::<Tiles>().0.set_terrain(*cell, *terrain);
-                self.index.opaque_cells -= usize::from(self.rules.opaque[terrain.index()]);
-                self.spoil(Holder::Cell(*cell), Aspect::All);
-                for id in self.occupants(*cell).collect::<SmallVec<[_; 4]>>() {
-                    self.statuses_changed(id);
-                }
-            }
+            Change::Terrain(cell, terrain) => self.exchange_terrain(*cell, terrain),
             Change::Order(pile, order) => swap(&mut self.resource_mut::<Piles>().0[pile.slot()], order),
             Change::Turn(turn) => {
                 (self.turn, self.turn_is_written) = (*turn, true);
@@ -197,6 +156,55 @@ impl State {
             }
             Change::Rolls(rolls) => swap(&mut self.resource_mut::<Tally>().rolls, rolls),
             Change::Made(series, made) => swap(&mut self.resource_mut::<Tally>().made[*series], made),
+        }
+    }
+
+    fn exchange_activity(&mut self, id: PieceId, activity: &mut Activity) {
+        let new = *activity;
+        swap(self.component_mut(Holder::Piece(id)), activity);
+        self.index.entry_mut(id).activity = new;
+        self.index.active_pieces += usize::from(new != Activity::default());
+        self.index.active_pieces -= usize::from(*activity != Activity::default());
+    }
+
+    fn exchange_variable(&mut self, holder: Holder, field: FieldId, value: &mut Value) {
+        let variables = &mut self.component_mut::<Variables>(holder).0;
+        match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
+            (Some(at), false) => swap(&mut variables[at].1, value),
+            (Some(at), true) => *value = variables.swap_remove(at).1,
+            (None, false) => variables.push((field, std::mem::take(value))),
+            (None, true) => {}
+        }
+        if let (Holder::Piece(id), Role::Stat { .. }) = (holder, self.rules.fields[field].role) {
+            self.index.entry_mut(id).boosted = true;
+        }
+        self.spoil(holder, Aspect::Field(field));
+    }
+
+    fn exchange_statuses(&mut self, holder: Holder, statuses: &mut Vec<Applied>) {
+        let added = statuses.len();
+        swap(&mut self.component_mut::<Statuses>(holder).0, statuses);
+        self.index.statuses = self.index.statuses + added - statuses.len();
+        if let Holder::Piece(id) = holder {
+            self.statuses_changed(id);
+        } else {
+            self.index.ambient_statuses = self.index.ambient_statuses + added - statuses.len();
+            self.spoil_all();
+        }
+    }
+
+    fn exchange_terrain(&mut self, cell: Cell, terrain: &mut TerrainId) {
+        if *terrain == self.map.terrain[cell.index()] {
+            self.index.altered.remove(&cell);
+        } else {
+            self.index.altered.insert(cell);
+        }
+        self.index.opaque_cells += usize::from(self.rules.opaque[terrain.index()]);
+        *terrain = self.resource_mut::<Tiles>().0.set_terrain(cell, *terrain);
+        self.index.opaque_cells -= usize::from(self.rules.opaque[terrain.index()]);
+        self.spoil(Holder::Cell(cell), Aspect::All);
+        for id in self.occupants(cell).collect::<SmallVec<[_; 4]>>() {
+            self.statuses_changed(id);
         }
     }
 
@@ -233,7 +241,7 @@ impl State {
                 let kind = &self.rules.kinds[piece.kind];
                 let (solid, controls) = (kind.solid, u16::from(kind.category == Category::Unit) * Presence::CONTROLS);
                 let presence = Presence(1 << piece.owner.map_or(0, |seat| seat.0) | controls);
-                for cell in self.cells_of(piece) {
+                for &cell in &self.cells_of(piece) {
                     if solid {
                         self.index.solid[cell.index()] = present.then_some(id);
                         self.resource_mut::<Tiles>()
@@ -276,13 +284,13 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn component_mut<C: Component<Mutability = Mutable>>(&mut self, holder: Holder) -> &mut C {
         let entity = self.entity_or_spawn(holder);
         self.world.get_mut::<C>(entity).expect("holders are spawned with all their components").into_inner()
     }
 
-    #[inline]
+    #[inline(always)]
     fn resource_mut<R: Resource<Mutability = Mutable>>(&mut self) -> &mut R {
         self.world.resource_mut::<R>().into_inner()
     }

@@ -81,8 +81,8 @@ impl State {
     }
 
     #[inline]
-    pub fn turn(&self) -> Turn {
-        self.turn
+    pub fn turn(&self) -> &Turn {
+        &self.turn
     }
 
     #[inline]
@@ -283,6 +283,7 @@ impl State {
         self.world.get(self.index.entity(holder)?)
     }
 
+    #[inline(always)]
     fn entity_or_spawn(&mut self, holder: Holder) -> Entity {
         self.index.entity(holder).unwrap_or_else(|| self.index.spawn(&mut self.world, holder))
     }

@@ -63,13 +63,13 @@ pub(super) fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>) -> R
     let kinds = compiler.each(KIND, |keys, draft| compiler.kind(keys, draft.sort, &common));
     let statuses = compiler.each(Sort::Status, |keys, draft| compiler.status(keys, draft));
     let (game, scenarios) = compiler.read_game(frame);
-    let verbs = compiler.each(Sort::Ability, |keys, draft| compiler.verb(keys, draft, game.order));
     let signals = compiler.each(Sort::Event, |keys, _| keys.required("text", Node::text).unwrap_or_default().into());
     let ais = compiler.each(Sort::Ai, |keys, _| compiler.ai(keys));
     let piles = compiler.whole("pile", Sort::Pile, |keys| Pile {
         per_seat: keys.flag("per_seat", false),
         visible: keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All),
     });
+    let verbs = compiler.each(Sort::Ability, |keys, draft| compiler.verb(keys, draft, game.order, &piles));
     let effects = compiler.whole("effect", Sort::Effect, |keys| keys.required("apply", Node::hook).unwrap_or(NO_HOOK));
     let victories = compiler.whole("victory", Sort::Victory, |keys| Victory {
         check: keys.required("check", Node::hook).unwrap_or(NO_HOOK),

@@ -3,12 +3,16 @@
 use super::{Compiler, Keys, NO_HOOK};
 use crate::board::Area;
 use crate::mods::drafts::{self, Draft};
-use crate::rules::{Argument, Bound, Choices, Content, Cost, Fault, Node, Order, Role, Scope, Sort, Step, Verb};
+use crate::rules::{
+    Argument, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role, Scope, Sort, Step, Verb,
+};
 
 const MOST_ARGUMENTS: usize = 8;
 
+type Piles = Catalog<PileId, Pile>;
+
 impl Compiler<'_> {
-    pub fn verb<'s>(&'s self, keys: &mut Keys<'s>, draft: &Draft, order: Order) -> Verb {
+    pub fn verb<'s>(&'s self, keys: &mut Keys<'s>, draft: &Draft, order: Order, piles: &Piles) -> Verb {
         let by_piece = draft.sort == drafts::Sort::Ability;
         let name = draft.id.rsplit(':').next().unwrap_or_default();
         if order.native_words().contains(&name) {
@@ -17,7 +21,7 @@ impl Compiler<'_> {
         let on_self = by_piece && keys.raw("target").is_some_and(|target| target.text() == Ok("self"));
         let mut arguments = Vec::new();
         if keys.node().get("target").is_some() && !on_self {
-            arguments.push(self.argument(keys, "target", by_piece));
+            arguments.push(self.argument(keys, "target", by_piece, piles));
         } else if let Some(stray) =
             ["range", "options", "steps", "allow", "sight"].into_iter().find_map(|key| keys.raw(key))
         {
@@ -28,7 +32,7 @@ impl Compiler<'_> {
             );
         }
         for node in keys.optional("args", |node| Ok(node.items())).unwrap_or_default() {
-            arguments.push(self.table(&node, |keys| self.argument(keys, "type", by_piece)));
+            arguments.push(self.table(&node, |keys| self.argument(keys, "type", by_piece, piles)));
         }
         if arguments.len() > MOST_ARGUMENTS || (on_self && !arguments.is_empty()) {
             self.report(draft.body.fault(format!(
@@ -55,7 +59,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn argument<'s>(&'s self, keys: &mut Keys<'s>, type_key: &'s str, by_piece: bool) -> Argument {
+    fn argument<'s>(&'s self, keys: &mut Keys<'s>, type_key: &'s str, by_piece: bool, piles: &Piles) -> Argument {
         let sort = keys.required(type_key, |node| node.word(&Sort::NAMES)).unwrap_or(Sort::Piece);
         let on_board = sort.is_piece() || sort.is_cell();
         let choices = |node: &Node| {
@@ -64,6 +68,16 @@ impl Compiler<'_> {
             }
             if sort == Sort::Cell && node.text() == Ok("own") {
                 return Ok(Choices::Own);
+            }
+            if sort == Sort::Number && node.text().is_ok() {
+                return node
+                    .word(&[("columns", true), ("rows", false)])
+                    .map(|upright| if upright { Choices::Columns } else { Choices::Rows });
+            }
+            if let (true, Ok([(key, pile)])) = (sort.is_piece(), node.entries())
+                && key == "pile"
+            {
+                return pile.id(piles).map(Choices::Pile);
             }
             let mut values = Vec::new();
             for item in node.items() {

@@ -1,8 +1,10 @@
 //! Questions about pieces, piles and definitions.
 
 use crate::engine::{Holder, Match, Piece, PileRef, Relation};
-use crate::rules::{Category, Diagnostic, Fault, Id, PieceId, Scope, Seat, Seats, Value};
+use crate::rules::{Category, Diagnostic, Fault, FieldId, Id, PieceId, Scope, Seat, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
+use crate::script::convert::{push_data, push_value};
+use crate::script::projection::push_definition;
 use crate::script::stack::Slot;
 
 pub const METHODS: &[Native] = &[
@@ -126,7 +128,7 @@ fn status(call: Call, game: &mut Match) -> Returned {
     let (turns, by) = game.status_details(holder, status);
     let details =
         game.bears(holder, status).then(|| Value::map([("turns".into(), turns.into()), ("by".into(), by.into())]));
-    crate::script::convert::push_value(call.stack, game, &details.into());
+    push_value(call.stack, game, &details.into());
     Ok(1)
 }
 
@@ -161,11 +163,12 @@ fn kinds(call: Call, game: &mut Match) -> Returned {
 fn definition(call: Call, game: &mut Match) -> Returned {
     let rules = game.rules();
     let kind = call.id(&rules.kinds, 2)?;
-    let label = rules.kinds.label(kind);
-    let names = [("id", &label.id), ("name", &label.name)].map(|(key, text)| (key.into(), text.clone().into()));
-    let fields = rules
-        .fields
-        .of(Scope::Piece)
-        .map(|(id, field)| (field.name.clone().into(), rules.kinds[kind].values[id.index()].clone()));
-    call.give(Value::map(names.into_iter().chain(fields)))
+    push_definition(call.stack, kind, || {
+        let label = rules.kinds.label(kind);
+        let names = [("id", &label.id), ("name", &label.name)].map(|(key, text)| (key.into(), text.clone().into()));
+        let value = |id: FieldId| rules.kinds[kind].values[id.index()].clone();
+        let fields = rules.fields.of(Scope::Piece).map(|(id, field)| (field.name.clone().into(), value(id)));
+        push_data(call.stack, &Value::map(names.into_iter().chain(fields)));
+    });
+    Ok(1)
 }

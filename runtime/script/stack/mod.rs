@@ -1,0 +1,269 @@
+//! The raw Luau stack, wrapped so that the rest of `script` is safe code. This is the crate's only
+//! `unsafe`. Crossing between Rust and Lua is what scripted rules mostly cost, and mlua's checked
+//! handles cost several times as much.
+//!
+//! What makes it sound:
+//! - A [`Stack`] exists only inside [`protect`] or a native function, so every Lua error has a
+//!   handler. Errors are C++ exceptions, which run Rust destructors as they pass.
+//! - Each push makes room, slots past the top read as nil, and table operations check their operand.
+//! - The collector runs only between outermost calls, and then a whole cycle. So strings and
+//!   userdata outlive `'a`, and no object is ever marked, which is why writes need no barrier.
+//! - The match is lent to Lua by [`Stack::lend`], and borrowed back only by a native function that
+//!   Lua calls meanwhile. Each borrow ends before the one that it came from is used again.
+#![expect(unsafe_code, reason = "see the module's documentation")]
+
+mod entry;
+mod functions;
+mod layout;
+mod probe;
+mod tables;
+
+use std::ffi::c_int;
+use std::ptr;
+
+pub use entry::{Link, attach, protect};
+pub use functions::Whereabouts;
+use layout::{Payload, Raw, Text, Thread, Userdata};
+use mlua::ffi::{self, lua_State};
+
+use super::Vm;
+
+/// A position on the stack: from 1 upwards, or from -1 for the top downwards.
+pub type Slot = c_int;
+
+/// A value that the registry keeps from the collector, until it is released. Objects never move.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    value: Raw,
+    reference: c_int,
+}
+
+impl Default for Kept {
+    fn default() -> Self {
+        Self { value: Raw::NIL, reference: ffi::LUA_REFNIL }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Nil,
+    Bool,
+    Number,
+    Text,
+    Table,
+    Function,
+    Other,
+}
+
+const NUMBERS_TAG: u8 = 77;
+
+#[derive(Clone, Copy)]
+pub struct Stack<'a> {
+    state: *mut lua_State,
+    pub vm: &'a Vm,
+}
+
+// SAFETY, for every block below: see the module's documentation.
+impl<'a> Stack<'a> {
+    #[inline(always)]
+    fn thread(self) -> *mut Thread {
+        self.state.cast()
+    }
+
+    /// The value in a slot. The pointer holds until the stack grows.
+    #[inline(always)]
+    fn raw(self, slot: Slot) -> *const Raw {
+        let index = if slot > 0 { slot - 1 } else { self.top() + slot };
+        if (0..self.top()).contains(&index) { unsafe { (*self.thread()).base.add(index as usize) } } else { &Raw::NIL }
+    }
+
+    #[inline(always)]
+    fn push(self, value: Raw) {
+        let thread = self.thread();
+        unsafe {
+            if (*thread).top < (*(*thread).call).limit {
+                (*thread).top = (*thread).top.add(1);
+            } else {
+                // Luau grows the stack, or raises an error.
+                ffi::lua_pushnil(self.state);
+            }
+            (*thread).top.sub(1).write(value);
+        }
+    }
+
+    /// Calls the function under the top `arguments` values. With no count, all results stay.
+    #[inline]
+    pub fn call(self, arguments: c_int, results: Option<c_int>) {
+        assert!(self.top() > arguments);
+        unsafe { ffi::lua_call(self.state, arguments, results.unwrap_or(ffi::LUA_MULTRET)) }
+    }
+
+    /// As [`Stack::call`] with all results, but on an error leaves its value and says whether it
+    /// was a lack of memory.
+    pub fn try_call(self, arguments: c_int) -> Result<(), bool> {
+        assert!(self.top() > arguments);
+        match unsafe { ffi::lua_pcall(self.state, arguments, ffi::LUA_MULTRET, 0) } {
+            ffi::LUA_OK => Ok(()),
+            status => Err(status == ffi::LUA_ERRMEM),
+        }
+    }
+
+    /// Ends the outermost call with a fault that no script can catch.
+    #[cold]
+    pub fn raise(self, fault: crate::rules::Fault) -> ! {
+        super::failure::hold(self, fault);
+        self.push_nil();
+        self.rethrow()
+    }
+
+    /// Raises the top value as a Lua error.
+    pub fn rethrow(self) -> ! {
+        assert!(self.top() > 0);
+        unsafe { ffi::lua_error(self.state) }
+    }
+
+    #[inline(always)]
+    pub fn top(self) -> Slot {
+        unsafe { (*self.thread()).top.offset_from_unsigned((*self.thread()).base) as Slot }
+    }
+
+    #[inline(always)]
+    pub fn truncate(self, top: Slot) {
+        assert!((0..=self.top()).contains(&top));
+        unsafe { (*self.thread()).top = (*self.thread()).base.add(top as usize) }
+    }
+
+    #[inline(always)]
+    pub fn pop(self, count: Slot) {
+        self.truncate(self.top() - count);
+    }
+
+    /// Moves the top value down to a slot.
+    pub fn insert(self, slot: Slot) {
+        assert!((1..=self.top()).contains(&slot));
+        unsafe { ffi::lua_insert(self.state, slot) }
+    }
+
+    /// Pops the top value into a slot, in place of what is there.
+    #[inline]
+    pub fn replace(self, slot: Slot) {
+        assert!((1..self.top()).contains(&slot));
+        unsafe { self.raw(slot).cast_mut().write(*self.raw(-1)) };
+        self.pop(1);
+    }
+
+    #[inline(always)]
+    pub fn type_of(self, slot: Slot) -> Type {
+        match unsafe { (*self.raw(slot)).tag } {
+            ffi::LUA_TNIL => Type::Nil,
+            ffi::LUA_TBOOLEAN => Type::Bool,
+            ffi::LUA_TNUMBER => Type::Number,
+            ffi::LUA_TSTRING => Type::Text,
+            ffi::LUA_TTABLE => Type::Table,
+            ffi::LUA_TFUNCTION => Type::Function,
+            _ => Type::Other,
+        }
+    }
+
+    #[inline]
+    pub fn is_true(self, slot: Slot) -> bool {
+        let value = unsafe { &*self.raw(slot) };
+        value.tag != ffi::LUA_TNIL && (value.tag != ffi::LUA_TBOOLEAN || unsafe { value.payload.flag } != 0)
+    }
+
+    /// The number in a slot. Text that looks like one is not one.
+    #[inline(always)]
+    pub fn number(self, slot: Slot) -> Option<f64> {
+        let value = unsafe { &*self.raw(slot) };
+        (value.tag == ffi::LUA_TNUMBER).then(|| unsafe { value.payload.number })
+    }
+
+    /// The bytes of the string in a slot. Equal strings have the same address.
+    #[inline]
+    pub fn bytes(self, slot: Slot) -> Option<&'a [u8]> {
+        unsafe {
+            let text = (*self.raw(slot)).object::<Text>(ffi::LUA_TSTRING)?;
+            Some(std::slice::from_raw_parts((&raw const (*text).bytes).cast(), (*text).length as usize))
+        }
+    }
+
+    /// The identity of the table, function or string in a slot; 0 for other values.
+    #[inline(always)]
+    pub fn address(self, slot: Slot) -> usize {
+        let value = unsafe { &*self.raw(slot) };
+        if value.tag >= ffi::LUA_TSTRING { unsafe { value.payload.object as usize } } else { 0 }
+    }
+
+    #[inline(always)]
+    pub fn push_nil(self) {
+        self.push(Raw::NIL);
+    }
+
+    #[inline(always)]
+    pub fn push_bool(self, flag: bool) {
+        self.push(Raw::new(ffi::LUA_TBOOLEAN, Payload { flag: flag.into() }));
+    }
+
+    #[inline(always)]
+    pub fn push_number(self, number: f64) {
+        self.push(Raw::number(number));
+    }
+
+    #[inline]
+    pub fn push_text(self, text: &str) {
+        unsafe { ffi::lua_pushlstring_(self.state, text.as_ptr().cast(), text.len()) }
+    }
+
+    #[inline(always)]
+    pub fn push_copy(self, slot: Slot) {
+        self.push(unsafe { *self.raw(slot) });
+    }
+
+    #[inline(always)]
+    pub fn push_kept(self, kept: Kept) {
+        self.push(kept.value);
+    }
+
+    /// Pushes a value that mlua has put in the registry.
+    pub fn push_registered(self, key: &mlua::RegistryKey) {
+        unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, key.id()) };
+    }
+
+    /// Pushes a copy of some numbers as a userdata.
+    pub fn push_numbers(self, numbers: &[u32]) {
+        unsafe {
+            let block = ffi::lua_newuserdatatagged(self.state, size_of_val(numbers), NUMBERS_TAG.into());
+            ptr::copy_nonoverlapping(numbers.as_ptr(), block.cast(), numbers.len());
+        }
+    }
+
+    /// The numbers of a userdata that [`Stack::push_numbers`] made.
+    #[inline]
+    pub fn numbers(self, slot: Slot) -> Option<&'a [u32]> {
+        unsafe {
+            let block = (*self.raw(slot)).object::<Userdata>(ffi::LUA_TUSERDATA)?;
+            let count = (*block).length as usize / size_of::<u32>();
+            ((*block).tag == NUMBERS_TAG).then(|| std::slice::from_raw_parts((&raw const (*block).bytes).cast(), count))
+        }
+    }
+
+    /// Pops the top value into the registry.
+    pub fn keep(self) -> Kept {
+        assert!(self.top() > 0);
+        let kept = unsafe { Kept { value: *self.raw(-1), reference: ffi::lua_ref(self.state, -1) } };
+        self.pop(1);
+        kept
+    }
+
+    /// Lets the collector have a kept value, which must not be used again.
+    pub fn release(self, kept: Kept) {
+        unsafe { ffi::lua_unref(self.state, kept.reference) };
+    }
+
+    /// Pops the top value into the registry under a name, where mlua can find it.
+    pub fn name_in_registry(self, name: &str) {
+        self.push_text(name);
+        self.insert(self.top() - 1);
+        unsafe { ffi::lua_rawset(self.state, ffi::LUA_REGISTRYINDEX) }
+    }
+}
