@@ -40,6 +40,14 @@ for index, colour in COLOURS do
 	PAIRS[index] = `{colour}+{colour}`
 end
 
+-- The tokens of each take, so that no turn has to pick its word apart.
+local TAKEN = {}
+for _, takes in { PAIRS, table.unpack(MIXED) } do
+	for _, take in takes do
+		TAKEN[take] = string.split(take, "+")
+	end
+end
+
 tw.command("take", {
 	options = function(game)
 		local set = 0
@@ -55,7 +63,7 @@ tw.command("take", {
 		return takes
 	end,
 	apply = function(game, seat, take)
-		for colour in string.gmatch(take, "%a+") do
+		for _, colour in ipairs(TAKEN[take]) do
 			tokens.give(game, seat, colour, 1)
 		end
 	end,
@@ -89,13 +97,7 @@ end
 
 tw.command("buy", {
 	options = function(game, seat)
-		local player, affordable = game.seats[seat], {}
-		for _, card in ipairs(market.on_offer(game, seat)) do
-			if tokens.shortfall(player, card) <= player.gold then
-				table.insert(affordable, card)
-			end
-		end
-		return affordable
+		return tokens.affordable(game.seats[seat], market.on_offer(game, seat))
 	end,
 	apply = function(game, seat, card)
 		if card.slot == 0 then
@@ -150,7 +152,7 @@ tw.command("reserve", {
 tw.command("reserve_top", {
 	usable = has_room,
 	options = function(game)
-		local levels = {}
+		local levels = table.create(#market.DECKS)
 		for level, deck in ipairs(market.DECKS) do
 			if game:pile_size(deck) > 0 then
 				table.insert(levels, level)

@@ -41,11 +41,8 @@ end
 
 -- The cards that a seat may buy if it has the means.
 function market.on_offer(game, seat)
-	local cards = game:pile("market")
-	for _, card in ipairs(game:pile("reserve", seat)) do
-		table.insert(cards, card)
-	end
-	return cards
+	local cards, reserved = game:pile("market"), game:pile("reserve", seat)
+	return table.move(reserved, 1, #reserved, #cards + 1, cards)
 end
 
 return market

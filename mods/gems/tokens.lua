@@ -31,12 +31,24 @@ end
 
 -- The gold that a seat needs for a card once its own cards and colours are counted. Every turn asks
 -- this of every card on offer, so the colours are written out.
-function tokens.shortfall(player, card)
+local function shortfall(player, card)
 	return math.max(0, card.white - player.white_cards - player.white)
 		+ math.max(0, card.blue - player.blue_cards - player.blue)
 		+ math.max(0, card.green - player.green_cards - player.green)
 		+ math.max(0, card.red - player.red_cards - player.red)
 		+ math.max(0, card.black - player.black_cards - player.black)
+end
+tokens.shortfall = shortfall
+
+-- Those of some cards that a seat can pay for.
+function tokens.affordable(player, cards)
+	local affordable = table.create(4)
+	for _, card in ipairs(cards) do
+		if shortfall(player, card) <= player.gold then
+			table.insert(affordable, card)
+		end
+	end
+	return affordable
 end
 
 -- What a seat pays for a card if it pays colours first: a count for each token.
@@ -50,7 +62,7 @@ end
 
 -- Those of some tokens of which a seat, a card or a payment has any.
 function tokens.present(counts, among)
-	local present = {}
+	local present = table.create(#among)
 	for _, token in ipairs(among) do
 		if counts[token] > 0 then
 			table.insert(present, token)
@@ -70,10 +82,11 @@ end
 
 tw.invariant("tokens_add_up", function(game)
 	for _, token in ipairs(tokens.ALL) do
-		local sum, least = game[token], game[token]
+		local sum = game[token]
+		local least = sum
 		for _, player in ipairs(game.seats) do
-			sum += player[token]
-			least = math.min(least, player[token])
+			local held = player[token]
+			sum, least = sum + held, math.min(least, held)
 		end
 		if least < 0 then
 			return false, `someone has {least} {token}`

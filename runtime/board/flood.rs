@@ -1,9 +1,8 @@
 //! Dijkstra for boards on which a cell costs the same from every side.
 //!
 //! The first way to such a cell is the cheapest, so each is looked at once and no cost is kept.
-//! On rough ground most tests are a toss-up, and a wrong guess of the processor costs more than a
-//! write. So lists are written to either way, and then lengthened or not.
 
+use super::cell_list::CellList;
 use super::{Board, Cell, StepRule};
 
 #[derive(Debug, Default)]
@@ -12,31 +11,10 @@ pub(super) struct Flood {
     marks: Vec<u16>,
     mark: u16,
     /// The cells that wait, by their time modulo the length.
-    ring: Vec<List>,
+    ring: Vec<CellList>,
     waiting: usize,
-    fresh: List,
-}
-
-#[derive(Debug, Default)]
-struct List {
-    room: Vec<Cell>,
-    length: usize,
-}
-
-impl List {
-    #[inline(always)]
-    fn push_if(&mut self, wanted: bool, cell: Cell) {
-        match self.room.get_mut(self.length) {
-            Some(slot) => *slot = cell,
-            None => self.grow(cell),
-        }
-        self.length += usize::from(wanted);
-    }
-
-    #[cold]
-    fn grow(&mut self, filler: Cell) {
-        self.room.resize(2 * self.room.len() + 64, filler);
-    }
+    /// Room for the cells that one moment finds.
+    fresh: Vec<Cell>,
 }
 
 impl Flood {
@@ -46,7 +24,7 @@ impl Flood {
         }
         self.mark += 1;
         let span = (rule.dearest_step() as usize + 1).next_power_of_two();
-        self.ring.resize_with(span.max(self.ring.len()), List::default);
+        self.ring.resize_with(span.max(self.ring.len()), CellList::default);
     }
 
     /// Has a cell spread at a time that is at most one step away.
@@ -68,21 +46,23 @@ impl Flood {
         let (marks, mark, ring) = (&mut self.marks[..board.slots()], self.mark, &mut self.ring[..]);
         let (last, mut waiting, mut time) = (ring.len() - 1, std::mem::take(&mut self.waiting), 0_u32);
         while waiting > 0 {
-            let due = &mut ring[time as usize & last];
-            let count = std::mem::take(&mut due.length);
-            let mut found = 0;
-            for &cell in due.room[..count].iter().filter(|&&cell| spreads(cell, time)) {
-                while self.fresh.room.len() <= found + board.most_neighbours() {
-                    self.fresh.grow(cell);
+            let (due, mut found) = (ring[time as usize & last].take(), 0);
+            waiting -= due.len();
+            let room = board.slots().min(due.len() * board.most_neighbours()) + 1;
+            if self.fresh.len() < room {
+                self.fresh.resize(room, Cell::default());
+            }
+            let fresh = &mut self.fresh[..];
+            for &cell in due {
+                if !spreads(cell, time) {
+                    continue;
                 }
-                let fresh = &mut self.fresh.room[..];
                 board.sweep_neighbours(cell, |next| {
                     fresh[found] = next;
                     found += usize::from(std::mem::replace(&mut marks[next.index()], mark) != mark);
                 });
             }
-            waiting -= count;
-            for &cell in &self.fresh.room[..found] {
+            for &cell in &fresh[..found] {
                 let delay = delay(cell, time);
                 ring[time.wrapping_add(delay) as usize & last].push_if(delay > 0, cell);
                 waiting += usize::from(delay > 0);

@@ -6,6 +6,7 @@
 
 mod area;
 mod camps;
+mod cell_list;
 mod cell_set;
 mod flood;
 mod graph;

@@ -35,9 +35,6 @@ impl Sight<'_> {
 
     /// Adds to `seen` the cells that can be seen from `eye` at a distance from `min` to `max`.
     pub fn add_seen(&self, eye: Cell, (min, max): (u32, u32), seen: &mut CellSet) {
-        if (min, max) == (1, 1) {
-            return self.board.sweep_neighbours(eye, |cell| seen.insert(cell));
-        }
         self.board.for_each_within(
             eye,
             min,

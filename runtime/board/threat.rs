@@ -1,14 +1,35 @@
 //! Which cells a piece could strike after one move.
 
-use super::{Cell, CellSet, Sight};
+use smallvec::SmallVec;
+
+use super::{Cell, CellSet, Offset, Sight, Topology};
+
+/// Up to this range, the offsets of a ring are worked out once for all the cells of a reach.
+const WIDEST_PATTERN: u32 = 4;
 
 /// Fills `cells` with every cell that is in sight, and within one of `ranges`, from any of `stands`:
 /// the result of a reach.
 pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32)], cells: &mut CellSet) {
-    cells.reset(sight.board.slots());
-    for &range in ranges {
+    let (board, topology) = (sight.board, sight.board.topology());
+    cells.reset(board.slots());
+    for &(min, max) in ranges {
+        if max > WIDEST_PATTERN || topology == Topology::Graph {
+            stands.iter().for_each(|&(stand, _)| sight.add_seen(stand, (min, max), cells));
+            continue;
+        }
+        let span = || -(max as i32)..=max as i32;
+        let mut ring = SmallVec::<[Offset; 32]>::new();
+        for offset in span().flat_map(|r| span().map(move |q| (q, r))) {
+            if (min..=max).contains(&topology.length(offset)) {
+                ring.push(offset);
+            }
+        }
+        let is_open = max <= 1 || sight.opaque.is_empty();
         for &(stand, _) in stands {
-            sight.add_seen(stand, range, cells);
+            let (q, r) = board.axial(stand);
+            for cell in ring.iter().filter_map(|(dq, dr)| board.at_axial((q + dq, r + dr))) {
+                cells.insert_if(is_open || (!cells.contains(cell) && sight.clear(stand, cell)), cell);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use super::check::Aim;
 use super::{Input, Match, PileRef, Relation, Reply};
 use crate::board::Offset;
-use crate::rules::{Choices, Fault, Step, Value};
+use crate::rules::{Append, Choices, Fault, Step, Value};
 
 pub(super) const MOST_OPTIONS: usize = 1_000_000;
 
@@ -34,7 +34,7 @@ impl Match {
                 for piece in self.pieces().iter().map(|&id| self.piece(id)) {
                     let is_own = piece.owner == Some(aim.user.seat) && self.rules.kinds[piece.kind].solid;
                     if let (true, Some(cell)) = (is_own, piece.cell()) {
-                        values.push(cell.into());
+                        values.append_one(cell.into());
                     }
                 }
             }
@@ -64,7 +64,7 @@ impl Match {
             let is_enemy = |other| self.relation(Some(aim.user.seat), self.piece(other).owner) == Relation::Enemy;
             let is_open = self.state.solid_on(cell).map_or(step.onto_empty, |other| step.onto_enemy && is_enemy(other));
             if is_open && !values[start..].iter().any(|value| matches!(*value, Value::Cell(other) if other == cell)) {
-                values.push(cell.into());
+                values.append_one(cell.into());
             }
         }
     }
@@ -77,7 +77,7 @@ impl Match {
         let (lines, length) = position(board.width() as i32, board.height() as i32);
         for line in 0..lines {
             if (0..length).any(|along| board.cell(position(line, along)).is_some_and(|cell| self.is_empty(cell))) {
-                values.push(Value::Int(line.into()));
+                values.append_one(Value::Int(line.into()));
             }
         }
     }
@@ -90,9 +90,9 @@ impl Match {
             Some((min, max)) => {
                 for &origin in &aim.from {
                     self.board().for_each_within(origin, min, max, |cell| match of_pieces {
-                        true => self.occupants(cell).for_each(|piece| values.push(piece.into())),
+                        true => self.occupants(cell).for_each(|piece| values.append_one(piece.into())),
                         false if values.len() > MOST_OPTIONS => {}
-                        false => values.push(cell.into()),
+                        false => values.append_one(cell.into()),
                     });
                 }
                 if of_pieces || aim.from.len() > 1 {

@@ -2,7 +2,8 @@
 
 use super::candidates::MOST_OPTIONS;
 use super::check::{Aim, User};
-use super::{Action, Arguments, Match, Options};
+use super::command::copy_arguments;
+use super::{Action, Match, Options};
 use crate::rules::{Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Sort, Value, VerbId};
 
 /// Arguments multiply, and values that native rules turn down run no script for the budget to count.
@@ -118,7 +119,7 @@ impl Match {
 
     fn list_verb(&mut self, user: User, verb: VerbId, options: &mut Options) -> Result<(), Fault> {
         if self.bar_to_using(user, verb)?.is_none() {
-            self.list_arguments(&self.rules.clone(), user, verb, &mut Arguments::new(), options)
+            self.list_arguments(&self.rules.clone(), user, verb, &[], options)
         } else {
             Ok(())
         }
@@ -129,7 +130,7 @@ impl Match {
         rules: &Ruleset,
         user: User,
         verb: VerbId,
-        earlier: &mut Arguments,
+        earlier: &[Value],
         options: &mut Options,
     ) -> Result<(), Fault> {
         let arguments = &rules.verbs[verb].arguments;
@@ -141,7 +142,6 @@ impl Match {
         let aim = self.aim(user, argument, earlier)?;
         let place = |fault: Fault| fault.at(&rules.verbs.label(verb).span);
         let tried = self.allowed_values(&aim, &mut options.values).map_err(place)?;
-        drop(aim);
         options.tried += if earlier.is_empty() { 0 } else { tried };
         if options.tried > MOST_TRIED {
             return Err(place(too_many(MOST_TRIED, "combinations of arguments to try")));
@@ -151,9 +151,8 @@ impl Match {
             return Ok(());
         }
         for index in start..options.values.len() {
-            earlier.push(options.values[index].clone());
-            self.list_arguments(rules, user, verb, earlier, options)?;
-            earlier.pop();
+            let given = copy_arguments(earlier, Some(options.values[index].clone()));
+            self.list_arguments(rules, user, verb, &given, options)?;
         }
         Ok(())
     }

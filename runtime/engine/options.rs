@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::command::copy_arguments;
 use super::{Action, Command};
 use crate::board::Cell;
-use crate::rules::{PieceId, Value};
+use crate::rules::{Append, PieceId, Value};
 
 /// Commands in a stable order: each piece in id order with its moves, abilities and `wait`, then
 /// the seat's own commands, then `end`. Cells and pieces are in their own order, and a script's
@@ -118,8 +118,8 @@ impl Options {
         let size = last.as_ref().map_or(1, Range::len);
         if size > 0 {
             let start = self.earlier.len();
-            self.earlier.extend_from_slice(earlier);
-            self.groups.push(Group {
+            earlier.iter().for_each(|value| self.earlier.append_one(value.clone()));
+            self.groups.append_one(Group {
                 action,
                 piece,
                 earlier: start..self.earlier.len(),

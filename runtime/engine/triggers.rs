@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use super::event::{Body, Event};
 use super::state::Actor;
 use super::{Holder, Input, Match, Record, Reply};
-use crate::rules::{Fault, HookId, Listens, StatusId, Topic, Value};
+use crate::rules::{Append, Fault, HookId, Listens, StatusId, Topic, Value};
 
 const DEEPEST_CHAIN: u32 = 64;
 
@@ -36,7 +36,7 @@ impl Match {
     #[inline(always)]
     pub(crate) fn emit(&mut self, body: Body) -> Result<(), Fault> {
         let topic = body.topic();
-        self.events.push(Event(body));
+        self.events.append_one(Event(body));
         if !self.rules.listening(topic).is_empty() {
             self.queue_triggers(topic);
         }

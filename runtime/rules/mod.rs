@@ -3,6 +3,7 @@
 //! Nothing here runs a script. A definition names its Lua functions by [`HookId`].
 
 mod ai;
+mod append;
 mod art;
 mod catalog;
 mod diagnostic;
@@ -20,6 +21,7 @@ mod value;
 mod verb;
 
 pub use ai::{Agent, Ai, Brain, Duty, Scoring, Search, Term};
+pub(crate) use append::Append;
 pub use art::{Art, Image, Sprite, Stamp, Tile, TileLayer, Tiling};
 pub use catalog::{Catalog, Id, Label};
 pub use diagnostic::{Diagnostic, Fault, Problems, did_you_mean};

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::convert::{describe, for_each_item, integer, push_array, push_data, to_value};
+use super::convert::{describe, for_each_item, not_whole, push_array, push_data, to_value};
 use super::projection::{field_at, holder_at, is_game, refresh};
 use super::stack::{Slot, Stack, Type};
 use crate::board::Cell;
@@ -62,20 +62,20 @@ pub fn push_natives(stack: Stack, natives: impl IntoIterator<Item = &'static Nat
     }
 }
 
-/// One call of a native function. A method's own arguments start at slot 2.
+/// One call of a native function. A method's own arguments start at slot 2. It is passed around in
+/// two registers, which a third field would end.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
     pub stack: Stack<'a>,
-    pub native: &'static Native,
 }
 
 impl<'a> Call<'a> {
     #[inline(always)]
-    pub fn run_on(self, game: &mut Match) -> Returned {
-        if self.native.method && !is_game(self.stack, 1) {
+    pub fn run_on(self, native: &Native, game: &mut Match) -> Returned {
+        if native.method && !is_game(self.stack, 1) {
             return Err(self.without_colon());
         }
-        let results = match self.native.run {
+        let results = match native.run {
             Run::Plain(run) => run(self)?,
             Run::Reads(run) => run(self, game)?,
             Run::Writes(_) if game.is_looking() => return Err(self.writes_while_looking()),
@@ -91,12 +91,12 @@ impl<'a> Call<'a> {
 
     #[cold]
     fn without_colon(self) -> Fault {
-        Diagnostic::new(format!("call it with a colon: `game:{}(…)`", self.native.name))
+        Diagnostic::new(format!("call it with a colon: `game:{}(…)`", self.stack.running().name))
     }
 
     #[cold]
     fn writes_while_looking(self) -> Fault {
-        let name = self.native.name;
+        let name = self.stack.running().name;
         let help = "options, modifiers, victories, panels and AIs may only look; act in `apply` or in a trigger";
         Diagnostic::new(format!("`{name}` changes the match or rolls dice, and this function only answers a question"))
             .help(help.to_owned())
@@ -105,7 +105,11 @@ impl<'a> Call<'a> {
     /// The error for a slot that holds the wrong thing.
     #[cold]
     pub fn wrong(self, slot: Slot, wanted: &str) -> Fault {
-        Diagnostic::new(format!("`{}` expected {wanted}, found {}", self.native.name, describe(self.stack, slot)))
+        Diagnostic::new(format!(
+            "`{}` expected {wanted}, found {}",
+            self.stack.running().name,
+            describe(self.stack, slot)
+        ))
     }
 
     #[inline(always)]
@@ -124,7 +128,7 @@ impl<'a> Call<'a> {
 
     #[inline(always)]
     pub fn integer(self, slot: Slot) -> Result<i64, Fault> {
-        integer(self.number(slot)?)
+        self.stack.whole_number(slot).ok_or_else(|| self.number(slot).map_or_else(|fault| fault, not_whole))
     }
 
     /// A whole number of cells, points or turns.
@@ -203,11 +207,10 @@ impl<'a> Call<'a> {
     /// A piece, a cell, a seat or its number, or the game.
     #[inline(always)]
     pub fn holder(self, game: &Match, slot: Slot) -> Result<Holder, Fault> {
-        match (self.object(slot), self.stack.number(slot)) {
-            (Some(holder), _) => Ok(holder),
-            (_, Some(number)) => game.seat_numbered(integer(number)?).map(Holder::Seat),
-            _ => Err(self.wrong(slot, "a piece, a cell, a seat or the game")),
+        if self.stack.type_of(slot) == Type::Number {
+            return game.seat_numbered(self.integer(slot)?).map(Holder::Seat);
         }
+        self.object(slot).ok_or_else(|| self.wrong(slot, "a piece, a cell, a seat or the game"))
     }
 
     /// A seat or its number.
@@ -215,7 +218,8 @@ impl<'a> Call<'a> {
     pub fn seat(self, game: &Match, slot: Slot) -> Result<Seat, Fault> {
         match self.object(slot) {
             Some(Holder::Seat(seat)) => Ok(seat),
-            _ => game.seat_numbered(integer(self.stack.number(slot).ok_or_else(|| self.wrong(slot, "a seat"))?)?),
+            _ if self.stack.type_of(slot) == Type::Number => game.seat_numbered(self.integer(slot)?),
+            _ => Err(self.wrong(slot, "a seat")),
         }
     }
 
@@ -318,7 +322,7 @@ impl<'a> Call<'a> {
             stack.for_each_pair(slot, |key, _| {
                 let known = keys.iter().position(|known| stack.bytes(key) == Some(known.as_bytes()));
                 known.map(|index| stack.replace(slots[index])).ok_or_else(|| {
-                    Diagnostic::new(format!("`{}` has no option {}", self.native.name, describe(stack, key)))
+                    Diagnostic::new(format!("`{}` has no option {}", self.stack.running().name, describe(stack, key)))
                         .help(did_you_mean(self.text(key).unwrap_or_default(), keys))
                 })
             })?;

@@ -18,19 +18,9 @@ pub fn too_deep() -> Fault {
     Diagnostic::new(format!("this table contains itself, or is nested more than {DEEPEST_TABLE} deep"))
 }
 
-/// A Lua number as a rule quantity.
-#[inline]
-pub fn integer(number: f64) -> Result<i64, Fault> {
-    let whole = number as i64;
-    if whole as f64 == number && (-MAX_INTEGER..=MAX_INTEGER).contains(&whole) {
-        Ok(whole)
-    } else {
-        Err(not_whole(number))
-    }
-}
-
+/// The error for a number that is no rule quantity.
 #[cold]
-fn not_whole(number: f64) -> Fault {
+pub fn not_whole(number: f64) -> Fault {
     let help = match number {
         _ if number.is_nan() => "NaN comes of 0 / 0 and the like".to_owned(),
         _ if number.fract() == 0.0 || number.is_infinite() => {
@@ -63,7 +53,7 @@ pub fn describe(stack: Stack, slot: Slot) -> String {
 /// Copies the value in a slot, which must count from the bottom.
 #[inline]
 pub fn to_value(stack: Stack, slot: Slot) -> Result<Value, Fault> {
-    stack.number(slot).map_or_else(|| to_value_at(stack, slot, 0), |number| integer(number).map(Value::Int))
+    to_value_at(stack, slot, 0)
 }
 
 fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
@@ -71,7 +61,9 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
     Ok(match stack.type_of(slot) {
         Type::Nil => Value::Nil,
         Type::Bool => Value::Bool(stack.is_true(slot)),
-        Type::Number => Value::Int(integer(stack.number(slot).unwrap_or_default())?),
+        Type::Number => {
+            Value::Int(stack.whole_number(slot).ok_or_else(|| not_whole(stack.number(slot).unwrap_or_default()))?)
+        }
         Type::Text => to_text(stack, slot)?.into(),
         Type::Table => match holder_at(stack, slot) {
             Some(Holder::Piece(piece)) => piece.into(),

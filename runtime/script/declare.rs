@@ -1,7 +1,7 @@
 //! What `tw.unit`, `tw.ability` and their kin hand over: Lua tables as nodes with places.
 
 use super::call::{Call, Returned};
-use super::convert::{DEEPEST_TABLE, describe, integer, too_deep};
+use super::convert::{DEEPEST_TABLE, describe, too_deep};
 use super::failure::{mod_frames, span_of};
 use super::stack::{Slot, Type};
 use crate::rules::{Content, Diagnostic, Fault, Node, Span};
@@ -48,7 +48,7 @@ fn node(call: Call, slot: Slot, span: &Span, depth: usize) -> Result<Node, Fault
     stack.vm.budget.charge(64)?;
     let content = match stack.type_of(slot) {
         Type::Bool => Content::Bool(stack.is_true(slot)),
-        Type::Number => Content::Int(integer(call.number(slot)?).map_err(|fault| fault.at(span))?),
+        Type::Number => Content::Int(call.integer(slot).map_err(|fault| fault.at(span))?),
         Type::Text => {
             stack.vm.budget.charge(call.text(slot)?.len())?;
             Content::Text(call.text(slot)?.into())

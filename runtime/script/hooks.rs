@@ -5,7 +5,7 @@ use super::convert::{describe, for_each_item, push_record, push_value, to_value}
 use super::projection::{holder_at, push_holder, refresh};
 use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
-use crate::rules::{Diagnostic, Fault, HookId, PieceId, Term};
+use crate::rules::{Append, Diagnostic, Fault, HookId, PieceId, Term, Value};
 
 /// In bytes.
 const LONGEST_REASON: usize = 1500;
@@ -95,7 +95,13 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
             if stack.type_of(1) != Type::Table || holder_at(stack, 1).is_some() {
                 return Err(Diagnostic::new(format!("this function must return an array, not {}", describe(stack, 1))));
             }
-            for_each_item(stack, 1, |item| to_value(stack, item).map(|value| values.push(value)))?;
+            for_each_item(stack, 1, |item| {
+                match stack.whole_number(item) {
+                    Some(number) => values.append_one(Value::Int(number)),
+                    None => values.push(to_value(stack, item)?),
+                }
+                Ok(())
+            })?;
         }
     }
     Ok(())

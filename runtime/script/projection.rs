@@ -292,17 +292,22 @@ fn index(call: Call, game: &mut Match) -> Returned {
             stack.set_frozen(-1, true);
             true
         }
-        Meaning::Builtin(read) => {
-            let value = read(game, holder)?;
-            push_value(stack, game, &value);
-            !matches!(value, Value::Nil)
-        }
-        Meaning::Field(field) => {
-            let value = game.get(holder, field)?;
-            push_value(stack, game, &value);
-            // A piece in a variable turns into nil when it goes, with no change to the variable.
-            !matches!(value, Value::Nil) && !value.holds_pieces()
-        }
+        // Matched where they lie: moving a value that was just written stalls the processor.
+        Meaning::Builtin(read) => match read(game, holder) {
+            Ok(ref value) => {
+                push_value(stack, game, value);
+                !matches!(value, Value::Nil)
+            }
+            Err(fault) => return Err(fault),
+        },
+        Meaning::Field(field) => match game.get(holder, field) {
+            Ok(ref value) => {
+                push_value(stack, game, value);
+                // A piece in a variable turns into nil when it goes, with no change to the variable.
+                !matches!(value, Value::Nil) && !value.holds_pieces()
+            }
+            Err(fault) => return Err(fault),
+        },
     };
     if lasting {
         stack.vm.projection.borrow_mut().remember(stack, object, position);

@@ -1,10 +1,12 @@
 //! Rewrites a script so that it cannot keep hidden state or see the order of addresses.
 //!
-//! Text is only inserted, and never a newline, so line numbers stay true.
+//! No newline is added or taken away, so line numbers stay true.
 //! - A function that assigns a local of an outer function first checks whether that local was made
 //!   while the mod loaded. If so it would outlive the hook, and the assignment is an error.
 //! - Every generic `for` goes through the prelude's ordered iteration.
 //! - `^` becomes a call, because the C library's `pow` differs between machines.
+//! - Parameters lose their types. Luau takes a name that the file does not declare, such as `Game`,
+//!   for a userdata, and leaves its native code for the interpreter when it is handed a table.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -47,6 +49,10 @@ pub fn rewrite(source: &Arc<Source>) -> Result<(String, Findings), Fault> {
     rewriter.edits.sort_by_key(|edit| (edit.bytes.start, !edit.comes_first));
     let (mut text, mut copied) = (String::new(), 0);
     for edit in rewriter.edits {
+        // An expression in a type that has gone.
+        if edit.bytes.start < copied {
+            continue;
+        }
         text += &source.text[copied..edit.bytes.start];
         text += &edit.text;
         copied = edit.bytes.end;
@@ -191,6 +197,11 @@ impl Visitor for Rewriter<'_> {
         let own = (self.method.take() == Some(body.block())).then(|| "self".to_owned());
         self.entering.insert(body.block(), names.chain(own).collect());
         self.functions.push(false);
+        for annotation in body.type_specifiers().flatten() {
+            let bytes = bytes(annotation);
+            let text = self.source.text[bytes.clone()].replace(|character| character != '\n', " ");
+            self.edits.push(Edit { bytes, text, comes_first: false });
+        }
     }
 
     fn visit_function_body_end(&mut self, body: &ast::FunctionBody) {

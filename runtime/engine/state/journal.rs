@@ -12,7 +12,7 @@ use super::index::set_member;
 use super::*;
 use crate::board::Presence;
 use crate::engine::Outcome;
-use crate::rules::{Category, Role};
+use crate::rules::{Append, Category, Role};
 
 pub(crate) enum Change {
     /// `position` is the piece's place in its pile, if it goes into one.
@@ -65,7 +65,7 @@ impl State {
             _ => 0,
         };
         self.exchange(&mut change);
-        self.journal.push(change);
+        self.journal.append_one(change);
     }
 
     /// A point to roll back to.
@@ -116,7 +116,7 @@ impl State {
     #[inline(always)]
     fn spoil(&mut self, holder: Holder, aspect: Aspect) {
         match &mut self.stale {
-            Some(stale) if stale.len() < MOST_STALE => stale.push((holder, aspect)),
+            Some(stale) if stale.len() < MOST_STALE => stale.append_one((holder, aspect)),
             _ => self.spoil_all(),
         }
     }
@@ -172,7 +172,7 @@ impl State {
         match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
             (Some(at), false) => swap(&mut variables[at].1, value),
             (Some(at), true) => *value = variables.swap_remove(at).1,
-            (None, false) => variables.push((field, std::mem::take(value))),
+            (None, false) => variables.append_one((field, std::mem::take(value))),
             (None, true) => {}
         }
         if let (Holder::Piece(id), Role::Stat { .. }) = (holder, self.rules.fields[field].role) {

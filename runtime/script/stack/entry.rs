@@ -83,6 +83,16 @@ impl Stack<'_> {
         run()
     }
 
+    /// The native function that is running. Only such a function may ask.
+    #[inline(always)]
+    pub fn running(self) -> &'static Native {
+        // SAFETY: `push_native` made the running closure, with a `&'static Native` as its upvalue.
+        unsafe {
+            let closure = (*(*(*self.thread()).call).function).payload.object.cast::<Closure>();
+            &*(*closure).first_upvalue.payload.object.cast::<Native>()
+        }
+    }
+
     pub fn push_native(self, native: &'static Native) {
         // SAFETY: see the module's documentation.
         unsafe {
@@ -128,16 +138,13 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collector_phase: c_
 }
 
 unsafe extern "C-unwind" fn enter_native(state: *mut lua_State) -> c_int {
-    // SAFETY: `push_native` made the running closure, with a `&'static Native` as its upvalue.
-    let (stack, native) = unsafe {
-        let closure = (*(*(*state.cast::<Thread>()).call).function).payload.object.cast::<Closure>();
-        (stack_of(state), &*(*closure).first_upvalue.payload.object.cast::<Native>())
-    };
-    let call = Call { stack, native };
+    // SAFETY: Luau calls this only from a protected call.
+    let stack = unsafe { stack_of(state) };
+    let (call, native) = (Call { stack }, stack.running());
     let result = match (native.run, stack.vm.link.game.get()) {
         (Run::Plain(run), _) => run(call),
         // SAFETY: the lender is waiting for Lua to return, and a nested call lends this borrow on.
-        (_, Some(mut game)) => call.run_on(unsafe { game.as_mut() }),
+        (_, Some(mut game)) => call.run_on(native, unsafe { game.as_mut() }),
         (_, None) => Err(no_match(native)),
     };
     result.unwrap_or_else(|fault| stack.raise(fault))

@@ -27,6 +27,7 @@ use layout::{Payload, Raw, Text, Thread, Userdata};
 use mlua::ffi::{self, lua_State};
 
 use super::Vm;
+use crate::rules::{Fault, MAX_INTEGER};
 
 /// A position on the stack: from 1 upwards, or from -1 for the top downwards.
 pub type Slot = c_int;
@@ -73,21 +74,37 @@ impl<'a> Stack<'a> {
     /// The value in a slot. The pointer holds until the stack grows.
     #[inline(always)]
     fn raw(self, slot: Slot) -> *const Raw {
-        let index = if slot > 0 { slot - 1 } else { self.top() + slot };
-        if (0..self.top()).contains(&index) { unsafe { (*self.thread()).base.add(index as usize) } } else { &Raw::NIL }
+        let (base, top) = unsafe { ((*self.thread()).base, (*self.thread()).top) };
+        let (above, below) = (base.wrapping_offset(slot as isize - 1), top.wrapping_offset(slot as isize));
+        match slot {
+            1.. if above < top => above,
+            ..=-1 if below >= base => below,
+            _ => {
+                std::hint::cold_path();
+                &Raw::NIL
+            }
+        }
     }
 
     #[inline(always)]
     fn push(self, value: Raw) {
         let thread = self.thread();
         unsafe {
-            if (*thread).top < (*(*thread).call).limit {
-                (*thread).top = (*thread).top.add(1);
-            } else {
-                // Luau grows the stack, or raises an error.
-                ffi::lua_pushnil(self.state);
+            let top = (*thread).top;
+            if top >= (*(*thread).call).limit {
+                return self.grow_and_push(value.tag, value.payload);
             }
-            (*thread).top.sub(1).write(value);
+            top.write(value);
+            (*thread).top = top.add(1);
+        }
+    }
+
+    /// Luau grows the stack, or raises an error.
+    #[cold]
+    fn grow_and_push(self, tag: c_int, payload: Payload) {
+        unsafe {
+            ffi::lua_pushnil(self.state);
+            (*self.thread()).top.sub(1).write(Raw::new(tag, payload));
         }
     }
 
@@ -110,7 +127,7 @@ impl<'a> Stack<'a> {
 
     /// Ends the outermost call with a fault that no script can catch.
     #[cold]
-    pub fn raise(self, fault: crate::rules::Fault) -> ! {
+    pub fn raise(self, fault: Fault) -> ! {
         super::failure::hold(self, fault);
         self.push_nil();
         self.rethrow()
@@ -176,6 +193,14 @@ impl<'a> Stack<'a> {
     pub fn number(self, slot: Slot) -> Option<f64> {
         let value = unsafe { &*self.raw(slot) };
         (value.tag == ffi::LUA_TNUMBER).then(|| unsafe { value.payload.number })
+    }
+
+    /// The number in a slot, if it is a rule quantity.
+    #[inline(always)]
+    pub fn whole_number(self, slot: Slot) -> Option<i64> {
+        let number = self.number(slot).filter(|number| number.abs() <= MAX_INTEGER as f64)?;
+        // It is in range, which `as` would check again.
+        Some(unsafe { number.to_int_unchecked::<i64>() }).filter(|&whole| whole as f64 == number)
     }
 
     /// The bytes of the string in a slot. Equal strings have the same address.
