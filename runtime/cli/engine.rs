@@ -1,7 +1,6 @@
 //! `turnwright engine`: one line of JSON in, one line out.
 
 use std::io::{BufRead, Read, Write};
-
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -18,7 +17,7 @@ const LONGEST_REQUEST: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Example: echo '{\"op\": \"legal\"}' | turnwright engine skirmish")]
 pub struct Arguments {
-    /// The game, by id or folder.
+    /// The game, by id, folder or zip.
     game: String,
     #[command(flatten)]
     options: MatchOptions,

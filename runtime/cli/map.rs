@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 
 use super::Failure;
 use crate::board::{Board, Cell, Ground, Mover, Search, StepRule, Topology};
-use crate::files::Bundled;
+use crate::files::{Bundled, write_atomically};
 use crate::formats::draw_map;
 use crate::mods::{MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Id, Map, Ruleset};
@@ -105,11 +105,10 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Info(_) => info(&rules, map),
         Command::Render { output, terrain, .. } => {
             let picture = draw_map(&rules, map, !terrain)?;
-            let unwritable = |error| Diagnostic::new(format!("cannot write {}: {error}", output.display()));
             if output.canonicalize().is_ok_and(|path| common.file.canonicalize().is_ok_and(|map| map == path)) {
                 return Err(Failure::Usage("the picture would overwrite the map; give it a name of its own".into()));
             }
-            std::fs::write(output, picture).map_err(unwritable)?;
+            write_atomically(output, picture.as_bytes())?;
             (json!({ "output": output.to_string_lossy() }), format!("Wrote {}", output.display()))
         }
         Command::Path { from, to, .. } => match search.path(&rule, cell(board, from)?, cell(board, to)?, u32::MAX) {

@@ -4,11 +4,13 @@ mod check;
 mod completions;
 mod engine;
 mod map;
+mod merge;
 mod mods;
 mod new;
 mod perft;
 mod play;
 mod replay;
+mod results;
 mod simulate;
 mod start;
 mod test;
@@ -17,6 +19,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::rules::{Fault, Problems};
 
@@ -35,7 +38,7 @@ struct Arguments {
 enum Command {
     Play(play::Arguments),
     Simulate(simulate::Arguments),
-    Merge(simulate::MergeArguments),
+    Merge(merge::Arguments),
     Engine(engine::Arguments),
     Replay(replay::Arguments),
     /// List, pack, install or remove mods.
@@ -88,7 +91,7 @@ pub fn main() -> ExitCode {
         None => play::run(&play::Arguments { game: None, options: arguments.play }),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
-        Some(Command::Merge(arguments)) => simulate::merge(&arguments),
+        Some(Command::Merge(arguments)) => merge::run(&arguments),
         Some(Command::Engine(arguments)) => engine::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Mods(command)) => mods::run(&command),
@@ -123,4 +126,11 @@ fn tell_problems(problems: &Problems) {
     if !problems.0.is_empty() {
         tell(&problems.render(true));
     }
+}
+
+/// Shows on standard error, if that is a terminal, how many matches have been played.
+fn progress_bar(matches: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -1,20 +1,13 @@
-//! `turnwright simulate` and `turnwright merge`
+//! `turnwright simulate`
 
-use std::io::{BufWriter, Write};
+use std::io::BufWriter;
 use std::num::NonZero;
-use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
+use super::results::{Output, Take};
 use super::start::MatchOptions;
-use super::{Failure, tell_problems};
-use crate::files::write_atomically;
+use super::{Failure, progress_bar, tell_problems};
 use crate::host::Player;
-use crate::lab::{
-    Collector, Comparison, Design, Entry, Outline, Profile, Results, Shard, ShardWriter, Shards, Spreadsheet, Study,
-    Sweep,
-};
-use crate::rules::{Fault, Problems};
+use crate::lab::{Comparison, Design, Entry, Profile, Shard, ShardWriter, Study, Sweep};
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
 
@@ -22,7 +15,7 @@ const MOST_GAMES: u64 = 1_000_000_000_000;
 #[derive(clap::Args)]
 #[command(after_help = "Example: turnwright simulate skirmish --games 200 --seats ai,skirmish:simple --rotate")]
 pub struct Arguments {
-    /// The game, by id or folder.
+    /// The game, by id, folder or zip.
     game: String,
     #[command(flatten)]
     options: MatchOptions,
@@ -54,35 +47,6 @@ pub struct Arguments {
     output: Output,
 }
 
-/// Join the shards of a simulation into the result that one run would have had.
-#[derive(clap::Args)]
-#[command(after_help = "Example: turnwright merge part-*.jsonl --report report.html")]
-pub struct MergeArguments {
-    /// What each `simulate --shard` printed, in any order.
-    #[arg(value_name = "FILE", required = true)]
-    shards: Vec<PathBuf>,
-    #[command(flatten)]
-    output: Output,
-}
-
-#[derive(clap::Args)]
-struct Output {
-    /// Print the result as JSON.
-    #[arg(long)]
-    json: bool,
-    /// Add what each piece and ability did to the JSON. Text and reports always have that.
-    #[arg(long)]
-    stats: bool,
-    /// Write a page with charts and heat maps.
-    #[arg(long, value_name = "FILE.html")]
-    report: Option<PathBuf>,
-    /// Write a table with a row for each match.
-    #[arg(long, value_name = "FILE.csv")]
-    csv: Option<PathBuf>,
-}
-
-type Take<'a> = &'a mut dyn FnMut(Entry) -> Result<(), Fault>;
-
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { games, max_rounds, rotate, ref output, .. } = *arguments;
     let start = arguments.options.start();
@@ -110,49 +74,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let mut writer = ShardWriter::new(BufWriter::new(std::io::stdout().lock()), &study.outline, shard)?;
         return Ok(play(shard, true, &mut |entry| writer.write(&entry))?);
     }
-    let statistics = !output.json || output.stats || output.report.is_some();
-    let results = output.collect(&study.outline, |take| play(Shard::WHOLE, statistics, take))?;
+    let results = output.collect(&study.outline, |take| play(Shard::WHOLE, output.needs_statistics(), take))?;
     output.present(&results, arguments.profile.then(|| Profile::of(&study.simulation())).transpose()?)
-}
-
-pub fn merge(arguments: &MergeArguments) -> Result<(), Failure> {
-    let shards = Shards::open(&arguments.shards)?;
-    let results = arguments.output.collect(&shards.outline, |take| Ok(shards.read(take)?))?;
-    arguments.output.present(&results, None)
-}
-
-fn progress_bar(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
-}
-
-impl Output {
-    /// Sums up the entries that `source` gives, and writes the CSV as they come.
-    fn collect(
-        &self,
-        outline: &Outline,
-        source: impl FnOnce(Take) -> Result<(), Problems>,
-    ) -> Result<Results, Failure> {
-        let mut collector = Collector::new(outline);
-        let mut spreadsheet = self.csv.as_ref().map(|path| Spreadsheet::create(path, outline)).transpose()?;
-        source(&mut |entry| {
-            spreadsheet.as_mut().map_or(Ok(()), |spreadsheet| spreadsheet.write(&entry)).map(|()| collector.take(entry))
-        })?;
-        Ok(collector.finish())
-    }
-
-    fn present(&self, results: &Results, profile: Option<Profile>) -> Result<(), Failure> {
-        // A long run's result is printed even if its report cannot be written.
-        let reported = self.report.as_ref().map_or(Ok(()), |path| write_atomically(path, results.html().as_bytes()));
-        let text = if self.json {
-            let mut json = results.json(self.stats);
-            profile.iter().for_each(|profile| json["profile"] = serde_json::json!(profile.times()));
-            json.to_string()
-        } else {
-            results.to_string() + &profile.map_or(String::new(), |profile| format!("\n\n{profile}"))
-        };
-        writeln!(std::io::stdout(), "{text}")?;
-        Ok(reported?)
-    }
 }

@@ -1,8 +1,7 @@
-//! The mods, maps and Lua library that ship with the runtime, and the folder for a user's own.
+//! The mods, maps and Lua library that ship with the runtime.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use etcetera::BaseStrategy;
 use rust_embed::Embed;
 
 use super::Tree;
@@ -83,10 +82,4 @@ pub(crate) fn checkout() -> Option<&'static Path> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let run_by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| root == folder);
     (run_by_cargo || std::env::current_exe().is_ok_and(|program| program.starts_with(root))).then_some(root)
-}
-
-/// The folder for installed mods and saves: `TURNWRIGHT_HOME`, or the platform's own.
-pub fn home() -> Option<PathBuf> {
-    let chosen = std::env::var_os("TURNWRIGHT_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    chosen.or_else(|| Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("turnwright")))
 }

@@ -2,15 +2,18 @@
 
 mod archive;
 mod bundled;
+mod home;
 mod text;
 mod tree;
 mod write;
 
 pub use archive::zip;
+pub use bundled::Bundled;
 #[cfg(feature = "app")]
 pub(crate) use bundled::checkout;
-pub use bundled::{Bundled, home};
+pub use home::home;
 pub use text::read_text;
 pub(crate) use text::{decode, read_bytes};
 pub use tree::Tree;
+pub(crate) use tree::{MOST_BYTES, MOST_FILES};
 pub use write::write_atomically;

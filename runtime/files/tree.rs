@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::text::{decode, read_bytes};
 use crate::rules::{Diagnostic, Fault, Source};
 
-pub(super) const MOST_FILES: usize = 10_000;
-pub(super) const MOST_BYTES: usize = 256 << 20;
+pub(crate) const MOST_FILES: usize = 10_000;
+pub(crate) const MOST_BYTES: usize = 256 << 20;
 const DEEPEST_FOLDER: usize = 16;
 /// Editors leave backups and swap files beside these, and those are none of our business.
 const EXTENSIONS: [&str; 21] = [
@@ -89,6 +89,11 @@ impl Tree {
         let known = |(_, extension): (&str, &str)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
         let is_licence = ["LICENSE", "LICENCE", "COPYING", "README"].iter().any(|start| name.starts_with(start));
         !name.starts_with('.') && name.rsplit_once('.').map_or(is_licence, known)
+    }
+
+    /// Whether a file with this name is Lua that can be run, which type definitions are not.
+    pub(crate) fn is_script(path: &str) -> bool {
+        (path.ends_with(".lua") || path.ends_with(".luau")) && !path.ends_with(".d.luau")
     }
 
     pub(super) fn found_at(self, origin: &Path) -> Self {

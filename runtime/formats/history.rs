@@ -49,6 +49,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// Whether the event is of this type.
+    pub(crate) fn is(&self, name: &str) -> bool {
+        self.event["type"] == name
+    }
+
     /// The event as a seat saw it, if it did; for no seat, all of it.
     pub fn seen_by(&self, seat: Option<Seat>) -> Option<&Json> {
         Some(seat.and_then(|seat| self.partial.get(&seat.0.to_string())).unwrap_or(&self.event))

@@ -29,7 +29,8 @@ struct Header {
 #[serde(rename_all = "snake_case")]
 pub enum SaveRecord {
     /// Who plays with what. The last one holds.
-    Table(Table),
+    #[serde(rename = "table")]
+    Lineup(Lineup),
     /// A segment starts.
     Opening(Opening),
     /// A command was played.
@@ -40,7 +41,7 @@ pub enum SaveRecord {
 
 /// What is needed to sit down to a match again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
+pub struct Lineup {
     /// What players call the game and the scenario.
     pub title: String,
     /// For each seat, `human` or the name of an agent.
@@ -55,7 +56,7 @@ pub struct Table {
     pub map: Vec<SavedFile>,
 }
 
-/// A mod in a [`Table`].
+/// A mod in a [`Lineup`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ChosenMod {
     /// Its id.
@@ -65,7 +66,7 @@ pub struct ChosenMod {
     pub path: Option<String>,
 }
 
-/// A file in a [`Table`].
+/// A file in a [`Lineup`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedFile {
     /// Its name.

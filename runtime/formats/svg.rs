@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use base64::Engine;
-use quick_xml::escape::escape;
 
+use super::markup_text as text;
 use crate::board::{Cell, Topology};
 use crate::rules::{Art, Diagnostic, Fault, Id, Map, Ruleset, Tiling};
 
@@ -223,9 +223,4 @@ impl<'a> Picture<'a> {
             "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" font-size=\"{size}\" text-anchor=\"middle\" fill=\"#eee\">{label}</text>"
         ));
     }
-}
-
-/// Text as it must stand in SVG or HTML. XML has no way to write most control characters.
-pub fn text(text: &str) -> String {
-    escape(text.replace(char::is_control, " ")).into_owned()
 }

@@ -20,7 +20,7 @@ impl Host {
         };
         let scenarios = &self.game.rules().scenarios;
         let (seats, mut players) = (&scenarios[next].seats, self.players.clone());
-        players.resize(players.len().clamp((*seats.start()).into(), (*seats.end()).into()), Player::Agent("ai".into()));
+        players.resize(players.len().clamp((*seats.start()).into(), (*seats.end()).into()), Player::ai());
         let start = Start {
             scenario: Some(scenarios.label(next).id.to_string()),
             players,
@@ -34,7 +34,7 @@ impl Host {
         let current = Segment::open(&game, reports(&game));
         let mut chapter = Self::resume(self.selection.clone(), self.pack.clone(), game, start.players, current);
         (chapter.watch, chapter.broken) = (self.watch.take(), self.broken.take());
-        (chapter.reach, chapter.warnings) = (self.reach, std::mem::take(&mut self.warnings));
+        (chapter.undo_limit, chapter.warnings) = (self.undo_limit, std::mem::take(&mut self.warnings));
         if let Some(autosave) = self.autosave.take() {
             chapter.take_over_autosave(autosave);
         }

@@ -2,11 +2,11 @@
 
 use serde_json::Value as Json;
 
+use super::autosave::Autosave;
 use super::history::{Segment, reports, state_of};
-use super::saving::Autosave;
 use super::watch::Watch;
 use super::{Player, Start};
-use crate::engine::{Match, Rejection};
+use crate::engine::{Match, Rejection, Snapshot};
 use crate::formats::{Played, Report};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Diagnostic, Fault, Problems, Seat};
@@ -34,7 +34,7 @@ pub struct Host {
     /// What the mods were warned of when they last loaded.
     pub warnings: Problems,
     /// How far back its players may go. It is saved with the match.
-    pub reach: Undo,
+    pub undo_limit: Undo,
 }
 
 /// How far back a player may go.
@@ -70,7 +70,7 @@ impl Host {
         players: Vec<Player>,
         current: Segment,
     ) -> Self {
-        let (earlier, unrecorded, recorded_state, undone, watch, autosave, broken, warnings, reach) =
+        let (earlier, unrecorded, recorded_state, undone, watch, autosave, broken, warnings, undo_limit) =
             Default::default();
         Self {
             selection,
@@ -86,7 +86,7 @@ impl Host {
             autosave,
             broken,
             warnings,
-            reach,
+            undo_limit,
         }
     }
 
@@ -120,7 +120,7 @@ impl Host {
             .zip(&now_known)
             .any(|(before, now)| now.iter().any(|seen| before.binary_search(seen).is_err()));
         let (text, events) = (game.text(&command), reports(game));
-        let stopped = events.iter().any(|report| report.event["type"] == "stopped");
+        let stopped = events.iter().any(|report| report.is("stopped"));
         let revealing = learnt || stopped || game.roll_count() != rolls;
         if self.undone.pop().is_some_and(|next| next != text) {
             self.undone.clear();
@@ -159,6 +159,16 @@ impl Host {
         Ok(self.game.text(&command))
     }
 
+    /// Plays the command that [`Host::suggest`] gives for the deciding seat's own player.
+    ///
+    /// # Errors
+    /// As for [`Host::suggest`] and [`Host::play`].
+    pub fn play_suggestion(&mut self) -> Result<(), Fault> {
+        let player = self.game.deciding().map_or(Player::Human, |seat| self.players[seat.index()].clone());
+        let command = self.suggest(&player)?;
+        self.play(&command).map(drop).map_err(|rejection| rejection.into_fault(&command))
+    }
+
     /// Every command so far, in order.
     pub fn commands(&self) -> impl DoubleEndedIterator<Item = &Played> {
         self.segments().flat_map(|segment| &segment.commands)
@@ -171,17 +181,37 @@ impl Host {
         })
     }
 
+    /// The files of the rules in play. [`Pack::load`] gives a VM for a second match, such as a viewer's.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The state after the first `count` commands, or after the last if there are fewer.
+    ///
+    /// # Errors
+    /// If the history is damaged.
+    pub fn snapshot_after(&mut self, mut count: usize) -> Result<Snapshot, Problems> {
+        self.record()?;
+        for segment in &mut self.earlier {
+            match count.checked_sub(segment.commands.len()) {
+                Some(later) => count = later,
+                None => return Ok(segment.snapshot_after(count)?),
+            }
+        }
+        Ok(self.current.snapshot_after(count.min(self.current.commands.len()))?)
+    }
+
     /// Takes back the last `count` commands, or none of them. The rules stay the current ones.
     ///
     /// # Errors
-    /// If there are not so many, `reach` forbids it, or the earlier state uses something that the
+    /// If there are not so many, `undo_limit` forbids it, or the earlier state uses something that the
     /// rules have since lost.
-    pub fn undo(&mut self, count: usize, reach: Undo) -> Result<(), Problems> {
+    pub fn undo(&mut self, count: usize, undo_limit: Undo) -> Result<(), Problems> {
         let taken: Vec<_> = self.commands().rev().take(count).collect();
         if taken.len() < count || count == 0 {
             return Err(Diagnostic::new("there is nothing to undo").into());
         }
-        if let Some(played) = taken.iter().find(|played| played.revealing && reach == Undo::Fair) {
+        if let Some(played) = taken.iter().find(|played| played.revealing && undo_limit == Undo::Fair) {
             let message = format!("`{}` rolled dice or revealed something, so it cannot be undone", played.command);
             return Err(Diagnostic::new(message).help("start the match with --rewind to allow that".to_owned()).into());
         }

@@ -5,13 +5,13 @@ use std::path::Path;
 use super::history::Segment;
 use super::{Host, Player, Undo};
 use crate::engine::Match;
-use crate::formats::{SaveRecord, Table, read_save};
+use crate::formats::{Lineup, SaveRecord, read_save};
 use crate::mods::{self, CustomMap, MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Fault, Problems};
 
 /// A save that has been read, and the mods that it would be played with.
 pub(super) struct Opened {
-    pub table: Table,
+    pub lineup: Lineup,
     /// At least one.
     pub segments: Vec<Segment>,
     pub selection: Selection,
@@ -20,9 +20,9 @@ pub(super) struct Opened {
 
 impl Opened {
     pub fn read(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let (table, segments) = read_history(path)?;
-        let selection = selection_of(&table, &segments, extra_mods)?;
-        Ok(Self { pack: Pack::gather(&selection)?, table, segments, selection })
+        let (lineup, segments) = read_history(path)?;
+        let selection = selection_of(&lineup, &segments, extra_mods)?;
+        Ok(Self { pack: Pack::gather(&selection)?, lineup, segments, selection })
     }
 }
 
@@ -33,13 +33,13 @@ impl Host {
     /// # Errors
     /// If the file is damaged or too new, or else everything that it needs and the mods lack.
     pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let Opened { table, mut segments, selection, pack } = Opened::read(path, extra_mods)?;
+        let Opened { lineup, mut segments, selection, pack } = Opened::read(path, extra_mods)?;
         let loaded = pack.load()?;
         let mut current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
         let snapshot = current.snapshot_after(current.commands.len())?;
         let mut game = Match::restore(loaded.rules, loaded.scripts, &snapshot)?;
         game.bring_up_to_date(&current.opening.mods)?;
-        let players: Vec<_> = table.players.into_iter().map(Player::from).collect();
+        let players: Vec<_> = lineup.players.into_iter().map(Player::from).collect();
         if players.len() != usize::from(game.seat_count()) {
             return Err(
                 Diagnostic::new(format!("{} is damaged: it has not a player for each seat", path.display())).into()
@@ -48,7 +48,7 @@ impl Host {
         players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
         let mut host = Self::resume(selection, pack, game, players, current);
         (host.earlier, host.warnings) = (segments, loaded.warnings);
-        host.reach = if table.rewind { Undo::Rewind } else { Undo::Fair };
+        host.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
         host.open_segment_if_needed();
         Ok(host)
     }
@@ -67,16 +67,16 @@ impl Host {
     }
 }
 
-/// A save's last table, and the segments that stand.
-pub(super) fn read_history(path: &Path) -> Result<(Table, Vec<Segment>), Fault> {
+/// A save's last lineup, and the segments that stand.
+pub(super) fn read_history(path: &Path) -> Result<(Lineup, Vec<Segment>), Fault> {
     history_of(read_save(path)?).map_err(|why| Diagnostic::new(format!("{} is damaged: {why}", path.display())))
 }
 
-fn history_of(records: Vec<SaveRecord>) -> Result<(Table, Vec<Segment>), &'static str> {
-    let (mut table, mut standing) = (None, Vec::new());
+fn history_of(records: Vec<SaveRecord>) -> Result<(Lineup, Vec<Segment>), &'static str> {
+    let (mut lineup, mut standing) = (None, Vec::new());
     for record in records {
         match record {
-            SaveRecord::Table(latest) => table = Some(latest),
+            SaveRecord::Lineup(latest) => lineup = Some(latest),
             SaveRecord::Keep(count) => standing.truncate(count),
             record => standing.push(record),
         }
@@ -88,19 +88,19 @@ fn history_of(records: Vec<SaveRecord>) -> Result<(Table, Vec<Segment>), &'stati
             SaveRecord::Played(played) => {
                 segments.last_mut().ok_or("a command comes before the match's start")?.commands.push(played)
             }
-            SaveRecord::Table(_) | SaveRecord::Keep(_) => {}
+            SaveRecord::Lineup(_) | SaveRecord::Keep(_) => {}
         }
     }
-    table.filter(|_| !segments.is_empty()).map(|table| (table, segments)).ok_or("it ends before the match's start")
+    lineup.filter(|_| !segments.is_empty()).map(|lineup| (lineup, segments)).ok_or("it ends before the match's start")
 }
 
 /// Finds each saved mod: among the extra ones, where it was, or by its id.
-fn selection_of(table: &Table, segments: &[Segment], extra_mods: &[String]) -> Result<Selection, Problems> {
+fn selection_of(lineup: &Lineup, segments: &[Segment], extra_mods: &[String]) -> Result<Selection, Problems> {
     let ids =
         |name: &str| mods::find(name).map(|found| found.into_iter().map(|each| each.manifest.id).collect::<Vec<_>>());
     let mut found = extra_mods.iter().map(|name| ids(name)).collect::<Result<Vec<_>, _>>()?.concat();
     let (mut names, mut problems) = (extra_mods.to_vec(), Problems::default());
-    for chosen in &table.mods {
+    for chosen in &lineup.mods {
         if found.contains(&chosen.id) {
             continue;
         }
@@ -116,8 +116,8 @@ fn selection_of(table: &Table, segments: &[Segment], extra_mods: &[String]) -> R
             None => problems.push(missing(chosen, segments)),
         }
     }
-    let files = table.map.iter().filter_map(|file| Some((&file.name, problems.keep(file.bytes())?)));
-    let map = table.map.first().map(|own| MapChoice::Held(CustomMap::in_memory(&own.name, files)));
+    let files = lineup.map.iter().filter_map(|file| Some((&file.name, problems.keep(file.bytes())?)));
+    let map = lineup.map.first().map(|own| MapChoice::Held(CustomMap::in_memory(&own.name, files)));
     problems.check().map(|()| Selection { mods: names, map })
 }
 

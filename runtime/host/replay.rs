@@ -8,9 +8,9 @@ use serde_json::Value as Json;
 use super::Host;
 use super::history::{Segment, state_of};
 use super::loading::{Opened, read_history};
-use crate::engine::{Match, Snapshot};
+use crate::engine::Match;
 use crate::formats::Report;
-use crate::mods::{Loaded, Pack};
+use crate::mods::Loaded;
 use crate::rules::{ModInfo, Problems};
 
 /// A saved match, run again under the mods as they are now.
@@ -62,7 +62,7 @@ impl Replay {
     /// # Errors
     /// If the file is damaged or too new, or its mods are missing or do not load.
     pub fn of(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let Opened { table, mut segments, pack, .. } = Opened::read(path, extra_mods)?;
+        let Opened { lineup, mut segments, pack, .. } = Opened::read(path, extra_mods)?;
         let loaded = pack.load()?;
         let (mut reruns, mut first) = (Vec::new(), 0);
         for (index, segment) in segments.iter_mut().enumerate() {
@@ -72,7 +72,7 @@ impl Replay {
             reruns.push(Rerun { commands: first + 1..first + 1 + segment.commands.len(), other_rules, difference });
             first += segment.commands.len();
         }
-        Ok(Self { title: table.title, segments: reruns })
+        Ok(Self { title: lineup.title, segments: reruns })
     }
 
     /// A save as it was recorded: each command, and under it its events. It needs none of its mods.
@@ -96,26 +96,6 @@ impl Host {
         let Some(segment) = self.earlier.last_mut() else { return Ok(None) };
         let first = count - segment.commands.len();
         Ok(rerun(segment, &self.pack.load()?, index == 0, first).filter(|difference| difference.command.is_some()))
-    }
-
-    /// The files of the rules in play. [`Pack::load`] gives a VM for a second match, such as a viewer's.
-    pub fn pack(&self) -> &Pack {
-        &self.pack
-    }
-
-    /// The state after the first `count` commands, or after the last if there are fewer.
-    ///
-    /// # Errors
-    /// If the history is damaged.
-    pub fn snapshot_after(&mut self, mut count: usize) -> Result<Snapshot, Problems> {
-        self.record()?;
-        for segment in &mut self.earlier {
-            match count.checked_sub(segment.commands.len()) {
-                Some(later) => count = later,
-                None => return Ok(segment.snapshot_after(count)?),
-            }
-        }
-        Ok(self.current.snapshot_after(count.min(self.current.commands.len()))?)
     }
 }
 

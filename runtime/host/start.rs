@@ -2,7 +2,7 @@
 
 use crate::ai::Agent;
 use crate::engine::Setup;
-use crate::rules::{Fault, Ruleset, Value};
+use crate::rules::{Fault, Ruleset, ScenarioId, Value};
 
 /// Who gives a seat's commands. An agent goes by its name, which outlasts a reload.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -27,6 +27,16 @@ impl From<Player> for String {
 }
 
 impl Player {
+    /// The game's default AI.
+    pub fn ai() -> Self {
+        Self::Agent("ai".into())
+    }
+
+    /// Players as a user writes them.
+    pub(crate) fn names(players: &[Self]) -> Vec<String> {
+        players.iter().cloned().map(String::from).collect()
+    }
+
     /// The agent under these rules; none for a person.
     ///
     /// # Errors
@@ -79,4 +89,16 @@ impl Start {
             carry: self.carry.clone(),
         })
     }
+}
+
+/// A seed that nobody can guess, small enough for Lua and JavaScript to hold exactly.
+pub fn fresh_seed() -> u64 {
+    // The standard library seeds its hashers from the system.
+    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 11
+}
+
+/// What players call a game and one of its scenarios.
+pub(crate) fn title(rules: &Ruleset, scenario: ScenarioId) -> String {
+    let (game, scenario) = (&rules.label.name, &rules.scenarios.label(scenario).name);
+    if game == scenario { game.to_string() } else { format!("{game}: {scenario}") }
 }

@@ -85,15 +85,8 @@ fn with_recipe(
     let seats = vec!["human"; setup.minds.len()].join(",");
     let start = format!("--scenario {} --seed {} --seats {seats}", rules.scenarios.label(scenario).id, setup.seed);
     let then = if commands.is_empty() { String::new() } else { format!(", and give:\n{}", commands.join("\n")) };
-    fault.help = Some(
-        fault
-            .help
-            .iter()
-            .cloned()
-            .chain([format!("to see it, play with {start}{then}")])
-            .collect::<Vec<_>>()
-            .join("\n"),
-    );
+    let earlier = fault.help.take().map_or(String::new(), |help| help + "\n");
+    fault.help = Some(format!("{earlier}to see it, play with {start}{then}"));
     fault
 }
 
@@ -261,26 +254,4 @@ fn same<T: PartialEq + Debug>(claim: &str, expected: &T, actual: &T) -> Result<(
         differing.0.trim(),
         differing.1.trim()
     )))
-}
-
-/// A whole match between default AIs as text to be read: each command, and under it its events.
-///
-/// # Errors
-/// If a script fails.
-pub fn playthrough(game: &mut Match) -> Result<String, Fault> {
-    let events = |game: &Match| {
-        game.events()
-            .iter()
-            .filter_map(|event| game.word(event, None))
-            .map(|text| format!("    {text}\n"))
-            .collect::<String>()
-    };
-    let (agent, mut text) = (Agent::named("ai", game.rules())?, events(game));
-    while let Some(seat) = game.deciding() {
-        let command = agent.decide(game)?;
-        let words = game.text(&command);
-        game.play(&command).map_err(|rejection| rejection.into_fault(&words))?;
-        text += &format!("{seat}> {words}\n{}", events(game));
-    }
-    Ok(text)
 }

@@ -1,5 +1,6 @@
 //! Mistakes in a mod's scripts that would otherwise wait until the line is run.
 
+use crate::files::Tree;
 use crate::mods::{Mod, Pack};
 use crate::rules::{Diagnostic, Fault, Problems, Ruleset, Scope, Span, did_you_mean};
 use crate::script::{Mention, Vm, method_names};
@@ -46,7 +47,7 @@ pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
         .files
         .files()
         .map(|file| file.0)
-        .filter(|path| (path.ends_with(".lua") || path.ends_with(".luau")) && !path.ends_with(".d.luau"))
+        .filter(|path| Tree::is_script(path))
         // These become other mods, and name what those declare.
         .filter(|path| !path.starts_with("templates/"));
     for path in scripts {

@@ -1,4 +1,4 @@
-//! Learning about a ruleset by running it: simulations, mods' own tests, and checks that any mod gets.
+//! A modder's tools: simulations, mods' own tests, the checks that any mod gets, and the files of a new mod.
 
 mod api;
 mod census;
@@ -8,6 +8,7 @@ mod findings;
 mod lint;
 mod mod_tests;
 mod perft;
+mod playthrough;
 mod probe;
 mod profile;
 mod rate;
@@ -25,10 +26,11 @@ mod trace;
 
 pub use api::Api;
 pub use census::{Census, Tally};
-pub use conformance::{Conformance, decide_blindly, playthrough};
+pub use conformance::{Conformance, decide_blindly};
 pub use lint::lint;
 pub use mod_tests::{Coverage, TestResult, TestRun};
 pub use perft::{DEEPEST_PERFT, perft};
+pub use playthrough::playthrough;
 pub use probe::Probe;
 pub use profile::{HookTime, Profile};
 pub use rate::Rate;

@@ -1,4 +1,7 @@
 //! Matches between agents, on several threads, with a result that does not depend on how many.
+//!
+//! The threads are our own, not rayon's: each keeps a VM that cannot leave it, and results are handed
+//! on in order as they come.
 
 #![expect(clippy::disallowed_methods, reason = "reports how long the matches took")]
 
@@ -15,7 +18,7 @@ use super::census::{Census, Observer};
 use super::summary::{Digest, Summary};
 use crate::ai::Agent;
 use crate::engine::{Ending, Match};
-use crate::host::Start;
+use crate::host::{Player, Start};
 use crate::mods::Pack;
 use crate::rules::{Diagnostic, Fault, Problems};
 
@@ -91,8 +94,7 @@ impl Simulation {
     /// # Errors
     /// If the mods do not load, or else the failure of the match with the lowest seed.
     pub fn run(&self, mut progress: impl FnMut(u64)) -> Result<Summary, Problems> {
-        let players: Vec<String> = self.start.players.iter().cloned().map(Into::into).collect();
-        let mut digest = Digest::new(&players, false);
+        let mut digest = Digest::new(&Player::names(&self.start.players), false);
         let played = self.play(Portion { indices: 0..self.games, rotate: false, census: None }, |finished| {
             digest.count(&finished);
             progress(finished.index + 1);
@@ -120,8 +122,13 @@ impl Simulation {
                 let (sender, next, began, portion) = (sender.clone(), &next, &began, &portion);
                 let thread = std::thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || {
                     let observer = portion.census.clone().map(Observer::new);
-                    let mut worker =
-                        Worker { simulation: self, rotate: portion.rotate, began, tables: BTreeMap::new(), observer };
+                    let mut worker = Worker {
+                        simulation: self,
+                        rotate: portion.rotate,
+                        began,
+                        by_rotation: BTreeMap::new(),
+                        observer,
+                    };
                     loop {
                         let first = next.fetch_add(batch, Ordering::Relaxed);
                         let matches: Result<Vec<_>, _> =
@@ -159,7 +166,7 @@ struct Worker<'a> {
     /// When the first thread was ready to play.
     began: &'a OnceLock<Instant>,
     /// For each rotation of the players: a match, with its VM and its world, and the agent of each seat.
-    tables: BTreeMap<usize, (Match, Vec<Agent>)>,
+    by_rotation: BTreeMap<usize, (Match, Vec<Agent>)>,
     observer: Option<Observer>,
 }
 
@@ -176,9 +183,9 @@ impl Worker<'_> {
             fault.message += &format!(" (in the match with seed {seed})");
             fault
         };
-        let (game, agents) = match self.tables.entry(shift) {
-            Entry::Occupied(table) => table.into_mut(),
-            Entry::Vacant(table) => table.insert(set_up(pack, &own_start())?),
+        let (game, agents) = match self.by_rotation.entry(shift) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert(set_up(pack, &own_start())?),
         };
         self.began.get_or_init(Instant::now);
         game.restart(seed).map_err(with_seed)?;

@@ -10,9 +10,9 @@ use super::simulate::{Portion, Stop};
 use super::{Census, Finished, Simulation, Sweep};
 use crate::files::write_atomically;
 use crate::formats::Layout;
-use crate::host::{Host, Player, Start, saves_folder};
+use crate::host::{Host, Player, Start, saves_folder, title};
 use crate::mods::{Mod, Pack, Selection};
-use crate::rules::{Diagnostic, Fault, Problems};
+use crate::rules::{Fault, Problems};
 
 /// What is to be found out.
 #[derive(Clone, Debug)]
@@ -148,12 +148,11 @@ impl Study {
         let Design { selection, mut start, games, max_rounds, rotate, comparison } = design;
         let pack = Pack::gather(&selection)?;
         let loaded = pack.load()?;
-        let (rules, ai) = (&loaded.rules, Player::Agent("ai".into()));
-        start.seat_by_default(rules, ai.clone(), ai)?;
+        let rules = &loaded.rules;
+        start.seat_by_default(rules, Player::ai(), Player::ai())?;
         let scenario = start.setup(rules)?.scenario;
-        let (game, name) = (&rules.label.name, &rules.scenarios.label(scenario).name);
         let mut outline = Outline {
-            title: if game == name { game.to_string() } else { format!("{game}: {name}") },
+            title: title(rules, scenario),
             setup: format!("{} {:?}", rules.scenarios.label(scenario).id, start.options),
             players: start.players.iter().cloned().map(Into::into).collect(),
             rotate,
@@ -242,8 +241,7 @@ impl Variant {
 
     /// Plays the first commands of a match again, this time with a history, and saves that.
     fn save(&self, rules: &str, start: Start, commands: u64) -> Result<PathBuf, Problems> {
-        let folder =
-            saves_folder().ok_or_else(|| Diagnostic::new("there is no folder for saves; set TURNWRIGHT_HOME"))?;
+        let folder = saves_folder()?;
         let name = format!("failed-{rules:.8}-{}", start.seed);
         let mut selection = self.selection.clone();
         if let Some(patch) = &self.patch {
@@ -253,9 +251,7 @@ impl Variant {
         }
         let mut host = Host::start(selection, start, Player::Human)?;
         for _ in 0..commands {
-            let Some(seat) = host.game().deciding() else { break };
-            let command = host.suggest(&host.players()[seat.index()].clone())?;
-            host.play(&command).map_err(|rejection| rejection.into_fault(&command))?;
+            host.play_suggestion()?;
         }
         let path = folder.join(name + ".save");
         host.save(&path)?;

@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{Tree, decode, read_bytes};
+use crate::files::{MOST_BYTES, MOST_FILES, Tree, decode, read_bytes};
 use crate::formats::{MapFiles, map_references};
 use crate::rules::{Diagnostic, Fault, Source};
-
-const MOST_FILES: usize = 10_000;
-const MOST_BYTES: usize = 256 << 20;
 
 /// A map and its tilesets, templates and images: a plain set of named files, which a save can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::TestCase;
+use super::ids::full_id;
 use super::library::Library;
 use super::patch::Patcher;
-use crate::rules::{Category, Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
+use super::sort::Sort;
+use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
 use crate::script::{Declaration, Vm};
 
 /// Small ids have 16 bits.
@@ -14,85 +16,6 @@ const MOST_DEFINITIONS: usize = 50_000;
 const LARGEST_DEFINITION: usize = 20_000;
 const MOST_COPIED: usize = 2_000_000;
 const LONGEST_LINEAGE: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
-    Game,
-    Scenario,
-    Kind(Category),
-    Terrain,
-    Movement,
-    Status,
-    Ability,
-    Command,
-    Pile,
-    Effect,
-    Event,
-    Victory,
-    Invariant,
-    Ai,
-}
-
-impl Sort {
-    /// By the name of the `tw` function.
-    const NAMES: [(&str, Self); 17] = [
-        ("game", Self::Game),
-        ("scenario", Self::Scenario),
-        ("unit", Self::Kind(Category::Unit)),
-        ("piece", Self::Kind(Category::Piece)),
-        ("card", Self::Kind(Category::Card)),
-        ("item", Self::Kind(Category::Item)),
-        ("terrain", Self::Terrain),
-        ("movement", Self::Movement),
-        ("status", Self::Status),
-        ("ability", Self::Ability),
-        ("command", Self::Command),
-        ("pile", Self::Pile),
-        ("effect", Self::Effect),
-        ("event", Self::Event),
-        ("victory", Self::Victory),
-        ("invariant", Self::Invariant),
-        ("ai", Self::Ai),
-    ];
-
-    /// By the name of the data file, without `.toml` or `.csv`.
-    pub const FILES: [(&str, Self); 12] = [
-        ("game", Self::Game),
-        ("scenarios", Self::Scenario),
-        ("units", Self::Kind(Category::Unit)),
-        ("pieces", Self::Kind(Category::Piece)),
-        ("cards", Self::Kind(Category::Card)),
-        ("items", Self::Kind(Category::Item)),
-        ("terrain", Self::Terrain),
-        ("movement", Self::Movement),
-        ("statuses", Self::Status),
-        ("abilities", Self::Ability),
-        ("commands", Self::Command),
-        ("ai", Self::Ai),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
-    }
-
-    /// Sorts that end up in one catalog cannot share an id.
-    pub fn shares_ids_with(self, other: Self) -> bool {
-        self == other
-            || matches!(
-                (self, other),
-                (Self::Kind(_), Self::Kind(_)) | (Self::Ability | Self::Command, Self::Ability | Self::Command)
-            )
-    }
-
-    /// The key under which a definition that is written as one function keeps it.
-    fn function_key(self) -> Option<&'static str> {
-        match self {
-            Self::Effect => Some("apply"),
-            Self::Victory | Self::Invariant => Some("check"),
-            _ => None,
-        }
-    }
-}
 
 pub(super) struct Draft {
     pub sort: Sort,
@@ -298,7 +221,7 @@ impl<'a> Drafts<'a> {
             Some((sort, name)) => (Some(sort), name),
             None => (sort, target),
         };
-        let id = if name.contains(':') { name.to_owned() } else { format!("{}:{name}", span.owner()) };
+        let id = full_id(name, span);
         let fits = |draft: &Draft| sort.is_none_or(|sort| sort.shares_ids_with(draft.sort));
         let found: Vec<_> = self
             .by_id
@@ -376,7 +299,7 @@ impl<'a> Drafts<'a> {
     /// The `numbers` of the definition that `tw.numbers` was asked for.
     pub fn numbers_of(&self, id: &Node) -> Result<Value, Fault> {
         let name = id.text()?;
-        let full = if name.contains(':') { name.to_owned() } else { format!("{}:{name}", id.span.owner()) };
+        let full = full_id(name, &id.span);
         let with_numbers: Vec<_> = self
             .by_id
             .get(&full)

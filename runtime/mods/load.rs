@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::drafts::{Drafts, Sort};
+use super::drafts::Drafts;
 use super::library::Library;
+use super::sort::Sort;
 use super::{Mod, Origins, Pack, compile};
 use crate::engine::{Match, Setup};
 use crate::formats::read_data;

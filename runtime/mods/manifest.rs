@@ -61,7 +61,7 @@ impl Mod {
     /// # Errors
     /// If there is none, or anything in it is wrong.
     pub fn new(files: Tree) -> Result<Self, Problems> {
-        let missing = || Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()));
+        let missing = || no_manifest(&files);
         let node = read_data(&files.source("mod.toml", None).ok_or_else(missing)??).ok_or_else(missing)??;
         let problems = std::cell::RefCell::default();
         let mut keys = Keys::new(&node, &problems);
@@ -94,9 +94,7 @@ impl Mod {
     pub fn is_game(&self) -> bool {
         let declares =
             |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
-        self.files.files().any(|(path, _)| {
-            path == "game.toml" || (path.contains(".lua") && !path.ends_with(".d.luau") && declares(path))
-        })
+        self.files.files().any(|(path, _)| path == "game.toml" || (Tree::is_script(path) && declares(path)))
     }
 
     /// The text of one of the mod's files; none if there is no such file.
@@ -110,6 +108,10 @@ impl Manifest {
     pub fn declared(&self) -> impl Iterator<Item = &Need> {
         self.depends.iter().chain(&self.optional)
     }
+}
+
+pub(super) fn no_manifest(files: &Tree) -> Fault {
+    Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()))
 }
 
 /// A mod's id also names its folder, so it is plain on every file system.

@@ -3,6 +3,8 @@
 mod compile;
 mod custom_map;
 mod drafts;
+mod ids;
+mod install;
 mod library;
 mod load;
 mod manifest;
@@ -11,11 +13,13 @@ mod order;
 mod origins;
 mod pack;
 mod patch;
+mod sort;
 mod store;
 
 pub use custom_map::CustomMap;
+pub use install::{install, pack, remove};
 pub use load::{Loaded, TestCase, TestFile};
 pub use manifest::{Manifest, Mod, Need};
 pub use origins::{Origins, Setting, data_files};
 pub use pack::{MapChoice, Pack, Selection};
-pub use store::{Available, available, find, install, pack, read_files, remove};
+pub use store::{Available, available, find, read_files};

@@ -1,6 +1,7 @@
 //! Which mod and line set each key of a definition.
 
-use super::drafts::{Draft, Sort};
+use super::drafts::Draft;
+use super::sort::Sort;
 use crate::rules::{Content, Diagnostic, Fault, HookId, Node, did_you_mean};
 
 /// The definitions of a ruleset as they were written, patched and inherited.

@@ -3,6 +3,7 @@
 //! A value replaces the one before, and a table changes only its own keys. Three tables are
 //! special: `{ add = …, remove = … }` edits a list, `{ add = N }` a number, and `{ wrap = f }` a hook.
 
+use super::ids::named_id;
 use super::library::Library;
 use crate::rules::{Content, Fault, MAX_INTEGER, Node, Problems};
 use crate::script::Vm;
@@ -35,7 +36,10 @@ impl Patcher<'_> {
     }
 
     fn changed(&mut self, key: &str, old: Option<&Node>, change: &Node) -> Result<Node, Fault> {
-        let has_only = |keys: &[&str]| matches!(&change.content, Content::Table(entries) if !entries.is_empty() && entries.iter().all(|entry| keys.contains(&&*entry.0)));
+        let has_only = |keys: &[&str]| match &change.content {
+            Content::Table(entries) => !entries.is_empty() && entries.iter().all(|entry| keys.contains(&&*entry.0)),
+            _ => false,
+        };
         let added = change.get("add").filter(|_| has_only(&["add"])).map(|node| &node.content);
         let content = match (old.map(|old| &old.content), added) {
             (Some(Content::Int(number)), Some(Content::Int(more))) => {
@@ -100,8 +104,5 @@ fn edited(list: Option<&Node>, change: &Node) -> Result<Vec<Node>, Fault> {
 
 /// Whether two items are equal as written, or name the same definition.
 fn is_same(a: &Node, b: &Node) -> bool {
-    let full = |node: &Node| {
-        node.text().ok().map(|id| if id.contains(':') { id.to_owned() } else { format!("{}:{id}", node.span.owner()) })
-    };
-    a.value().is_ok_and(|value| b.value() == Ok(value)) || (full(a).is_some() && full(a) == full(b))
+    a.value().is_ok_and(|value| b.value() == Ok(value)) || named_id(a).is_ok_and(|id| named_id(b) == Ok(id))
 }

@@ -1,13 +1,10 @@
 //! Where mods are found: by path, among those installed, or bundled.
-//!
-//! An installed mod is one zip, `mods/ID.zip` in the user's folder, so that installing, replacing
-//! and removing it are each one rename. A folder `mods/ID` that a user has put there works too.
 
 use std::path::{Path, PathBuf};
 
 use super::Mod;
-use super::manifest::is_mod_id;
-use crate::files::{Bundled, Tree, home, write_atomically, zip};
+use super::manifest::{is_mod_id, no_manifest};
+use crate::files::{Bundled, Tree, home};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// A mod that can be chosen by its id.
@@ -59,51 +56,6 @@ pub(super) fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
     Some(found.and_then(|mods| mods.into_iter().find(|each| each.manifest.id == id).ok_or_else(misplaced)))
 }
 
-/// Installs every mod of a pack in place of any earlier version, and returns them.
-///
-/// # Errors
-/// If any of them is unsound or cannot be written. None is then installed in part.
-pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
-    let (folder, mods) = (installed_folder().ok_or_else(no_home)?, mods_in(pack)?);
-    let mut zips = Vec::new();
-    for each in &mods {
-        let id = &each.manifest.id;
-        if folder.join(id).exists() {
-            return Err(own_folder(&folder.join(id)).into());
-        }
-        zips.push((folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?));
-    }
-    zips.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
-    Ok(mods)
-}
-
-/// Removes an installed mod.
-///
-/// # Errors
-/// If it is not installed, or is a folder that the user put there.
-pub fn remove(id: &str) -> Result<(), Fault> {
-    match installed_at(id) {
-        Some(folder) if folder.is_dir() => Err(own_folder(&folder)),
-        Some(file) => std::fs::remove_file(&file)
-            .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display()))),
-        None if Bundled::find_mod(id).is_some() => {
-            Err(Diagnostic::new(format!("`{id}` is bundled, and cannot be removed")))
-        }
-        None => {
-            let installed = available().into_iter().filter(|each| each.installed).map(|each| each.id);
-            Err(Diagnostic::new(format!("no mod `{id}` is installed")).help(did_you_mean(id, installed)))
-        }
-    }
-}
-
-/// A zip of some mods.
-///
-/// # Errors
-/// If it would be too large.
-pub fn pack(mods: &[Mod]) -> Result<Vec<u8>, Fault> {
-    zip(mods.iter().map(|each| (each.manifest.id.as_str(), &each.files)))
-}
-
 /// The files of a folder or a zip.
 ///
 /// # Errors
@@ -117,7 +69,7 @@ fn read(path: &Path) -> Result<Vec<Mod>, Problems> {
 }
 
 /// The mods of a tree: itself, or those in its folders, however deep.
-fn mods_in(tree: &Tree) -> Result<Vec<Mod>, Problems> {
+pub(super) fn mods_in(tree: &Tree) -> Result<Vec<Mod>, Problems> {
     let roots: Vec<_> = tree
         .files()
         .filter_map(|(path, _)| path.strip_suffix("mod.toml").filter(|root| root.is_empty() || root.ends_with('/')))
@@ -129,27 +81,16 @@ fn mods_in(tree: &Tree) -> Result<Vec<Mod>, Problems> {
         Some(twin) => {
             Err(Diagnostic::new(format!("{} holds the mod `{}` twice", tree.label(), twin.manifest.id)).into())
         }
-        None if mods.is_empty() => {
-            Err(Diagnostic::new(format!("{} is not a mod: it has no mod.toml", tree.label())).into())
-        }
+        None if mods.is_empty() => Err(no_manifest(tree).into()),
         None => Ok(mods),
     }
 }
 
-fn installed_folder() -> Option<PathBuf> {
+pub(super) fn installed_folder() -> Option<PathBuf> {
     Some(home()?.join("mods"))
 }
 
-fn installed_at(id: &str) -> Option<PathBuf> {
+pub(super) fn installed_at(id: &str) -> Option<PathBuf> {
     let folder = installed_folder().filter(|_| is_mod_id(id))?;
     [folder.join(id), folder.join(format!("{id}.zip"))].into_iter().find(|path| path.exists())
-}
-
-fn own_folder(folder: &Path) -> Fault {
-    Diagnostic::new(format!("{} is a folder that may hold your own work, so it is left alone", folder.display()))
-        .help("move or delete it yourself".to_owned())
-}
-
-fn no_home() -> Fault {
-    Diagnostic::new("there is no folder to install mods in").help("set TURNWRIGHT_HOME".to_owned())
 }

@@ -10,9 +10,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rust_embed::Embed;
 
+use super::dispatcher::Message;
 use super::door::Door;
 use super::media::Assets;
-use super::table::Message;
 use super::{fluent, socket};
 use crate::files::checkout;
 use crate::rules::Source;
@@ -31,11 +31,11 @@ struct Web;
 struct Shared {
     door: Arc<Door>,
     assets: Assets,
-    table: mpsc::Sender<Message>,
+    dispatcher: mpsc::Sender<Message>,
 }
 
-pub(super) fn routes(door: Arc<Door>, assets: Assets, table: mpsc::Sender<Message>) -> Router {
-    let shared = Shared { door, assets, table };
+pub(super) fn routes(door: Arc<Door>, assets: Assets, dispatcher: mpsc::Sender<Message>) -> Router {
+    let shared = Shared { door, assets, dispatcher };
     Router::new()
         .route("/socket", get(upgrade))
         .route("/asset/{name}", get(asset))
@@ -69,7 +69,10 @@ async fn upgrade(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgra
     let key = uri.query().unwrap_or_default();
     let guest_key = (!shared.door.is_host(key)).then(|| key.to_owned());
     let most = if guest_key.is_some() { socket::MOST_REQUEST_BYTES } else { socket::MOST_PACK_BYTES };
-    upgrade.max_message_size(most).max_frame_size(most).on_upgrade(|link| socket::serve(link, guest_key, shared.table))
+    upgrade
+        .max_message_size(most)
+        .max_frame_size(most)
+        .on_upgrade(|link| socket::serve(link, guest_key, shared.dispatcher))
 }
 
 async fn asset(State(shared): State<Shared>, Path(name): Path<String>) -> Response {

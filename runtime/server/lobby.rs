@@ -70,7 +70,7 @@ pub(super) fn install(zip: &[u8]) -> Result<Json, Problems> {
 
 /// Keeps the match as it is now in a file of its own, and returns that file's name.
 pub(super) fn save(host: &mut Host) -> Result<Json, Fault> {
-    let folder = saves_folder().ok_or_else(|| Diagnostic::new("there is no folder for saves; set TURNWRIGHT_HOME"))?;
+    let folder = saves_folder()?;
     let game = host.game().rules().label.span.owner().to_owned();
     let mut names = (1_u64..).map(|number| format!("{game}-{number}.save"));
     let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();

@@ -1,8 +1,9 @@
 //! The browser client's server: a thin layer over [`Host`](crate::host::Host).
 //!
-//! A match cannot leave its thread, so one thread, the table, owns it and takes messages from a
-//! channel; agents think there. Another runs HTTP and the WebSockets, and knows nothing of the game.
+//! A match cannot leave its thread, so one thread, the dispatcher, owns it and takes messages from
+//! a channel; agents think there. Another runs HTTP and the WebSockets, and knows nothing of the game.
 
+mod dispatcher;
 mod door;
 mod fluent;
 mod gaps;
@@ -12,7 +13,6 @@ mod media;
 mod protocol;
 mod sitting;
 mod socket;
-mod table;
 mod tiles;
 mod visitor;
 
@@ -24,8 +24,8 @@ use std::sync::{Arc, mpsc};
 
 use crate::host::{Host, Player};
 use crate::rules::{Diagnostic, Fault, Seat};
+use dispatcher::{Dispatcher, Message};
 use door::Door;
-use table::{Message, Table};
 
 /// The port that is tried first when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -34,7 +34,7 @@ const USUAL_PORT: u16 = 7420;
 pub struct Server {
     listener: TcpListener,
     door: Arc<Door>,
-    table: Table,
+    dispatcher: Dispatcher,
     inbox: mpsc::Receiver<Message>,
 }
 
@@ -54,7 +54,7 @@ impl Server {
             listener.map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {address}: {error}")))?;
         let door = Arc::new(Door::new(listener.local_addr()?, listen)?);
         let (sender, inbox) = mpsc::channel();
-        Ok(Self { listener, table: Table::new(door.clone(), sender, rewind), door, inbox })
+        Ok(Self { listener, dispatcher: Dispatcher::new(door.clone(), sender, rewind), door, inbox })
     }
 
     /// The address that the host opens.
@@ -62,12 +62,12 @@ impl Server {
         self.door.host_link()
     }
 
-    /// Puts a match on the table, so that the page opens on it and not on the lobby.
+    /// Opens a match, so that the page opens on it and not on the lobby.
     ///
     /// # Errors
     /// If the system gives no random numbers for the guests' links.
     pub fn open(&mut self, host: Host, guests: &[Seat]) -> Result<(), Fault> {
-        self.table.open(host, guests)
+        self.dispatcher.open(host, guests)
     }
 
     /// Serves until the program ends.
@@ -78,19 +78,13 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         self.listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
-        let routes = http::routes(self.door, self.table.assets.clone(), self.table.sender.clone());
+        let routes = http::routes(self.door, self.dispatcher.assets.clone(), self.dispatcher.sender.clone());
         // Messages are small and a player waits for each, so none is held back to fill a packet.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| _ = stream.set_nodelay(true));
         std::thread::Builder::new().spawn(move || runtime.block_on(axum::serve(listener, routes).into_future()))?;
-        self.table.run(&self.inbox);
+        self.dispatcher.run(&self.inbox);
         Ok(())
     }
-}
-
-/// A seed that nobody can guess, small enough for Lua and JavaScript to hold exactly.
-pub fn fresh_seed() -> u64 {
-    // The standard library seeds its hashers from the system.
-    std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) >> 11
 }
 
 /// Makes people of the players named `guest`, who join by a link, and returns their seats.

@@ -6,7 +6,7 @@ use super::door::{Door, Key};
 use super::media::{Assets, Media};
 use super::protocol::{Ask, Plan, Refusal};
 use super::tiles;
-use crate::engine::{Match, Rejection};
+use crate::engine::Match;
 use crate::host::{Host, Player, Reload, Undo, changed_files};
 use crate::mods::{Loaded, Pack};
 use crate::rules::{Diagnostic, Fault, PieceId, Problems, Seat};
@@ -141,20 +141,15 @@ impl Sitting {
         Problems(all.flat_map(|problems| problems.0.clone()).collect())
     }
 
-    /// The agent that is to play, unless the match waits for a mended file.
-    pub fn due_agent(&mut self) -> Option<Player> {
-        let seat =
-            self.host.game().deciding().filter(|_| self.stuck.is_none() && self.host.reload_problems().is_none())?;
-        Some(self.host.players()[seat.index()].clone()).filter(|player| *player != Player::Human)
-    }
-
-    pub fn let_play(&mut self, agent: &Player) {
-        let played = self.host.suggest(agent).map_err(Rejection::from).and_then(|text| self.host.play(&text).map(drop));
-        self.stuck = played.err().map(|rejection| match rejection {
-            Rejection::Failed(fault) => fault.into(),
-            Rejection::Refused(reason) => Diagnostic::new(reason).into(),
-        });
-        self.move_on();
+    /// Has the deciding seat play if an agent has it, unless the match waits for a mended file. Says whether it did.
+    pub fn let_agent_play(&mut self) -> bool {
+        let is_sound = self.stuck.is_none() && self.host.reload_problems().is_none();
+        let is_due = is_sound && self.host.game().deciding().is_some_and(|seat| !self.is_person(seat));
+        if is_due {
+            self.stuck = self.host.play_suggestion().err().map(Problems::from);
+            self.move_on();
+        }
+        is_due
     }
 
     /// Takes up edited files, and says whether there is anything to tell.
@@ -208,7 +203,7 @@ impl Sitting {
     /// The command is dropped if the move before it brought a surprise, so that the player can think again.
     fn play(&mut self, seat: Option<Seat>, plan: &Plan) -> Result<Json, Refusal> {
         if let Some(first) = &plan.first {
-            let stopped = self.host.play(first)?.iter().any(|report| report.event["type"] == "stopped");
+            let stopped = self.host.play(first)?.iter().any(|report| report.is("stopped"));
             self.move_on();
             if stopped || !self.is_to_play(seat) {
                 return Ok(Json::Null);
@@ -253,7 +248,9 @@ impl Sitting {
         if !self.guests.is_empty() && self.host.game().outcome().is_some() {
             return Err("the match is over");
         }
-        if self.host.reach == Undo::Fair && self.host.commands().rev().take(index + 1).any(|played| played.revealing) {
+        if self.host.undo_limit == Undo::Fair
+            && self.host.commands().rev().take(index + 1).any(|played| played.revealing)
+        {
             return Err("dice were rolled or something was revealed");
         }
         Ok(index + 1)
@@ -265,7 +262,7 @@ impl Sitting {
 
     fn take_back(&mut self, seat: Option<Seat>) -> Result<(), Refusal> {
         let count = self.undo_count(seat)?;
-        self.host.undo(count, self.host.reach)?;
+        self.host.undo(count, self.host.undo_limit)?;
         self.stuck = None;
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! One WebSocket: carries requests to the table and its messages back, within limits.
+//! One WebSocket: carries requests to the dispatcher and its messages back, within limits.
 
 #![expect(clippy::disallowed_methods, reason = "limits the rate of requests")]
 
@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
 use tokio::sync::Semaphore;
 
+use super::dispatcher::Message;
 use super::protocol::{Envelope, Request};
-use super::table::Message;
 
 pub(super) const MOST_REQUEST_BYTES: usize = 8 << 10;
 pub(super) const MOST_PACK_BYTES: usize = 64 << 20;
@@ -20,12 +20,12 @@ const BURST: u32 = 400;
 /// A page that leaves this many messages unread is dropped, and catches up when it reconnects.
 const MOST_UNREAD: usize = 256;
 
-pub(super) async fn serve(mut link: WebSocket, guest_key: Option<String>, table: mpsc::Sender<Message>) {
+pub(super) async fn serve(mut link: WebSocket, guest_key: Option<String>, dispatcher: mpsc::Sender<Message>) {
     static VISITS: AtomicU64 = AtomicU64::new(0);
     let visitor = VISITS.fetch_add(1, Ordering::Relaxed);
     let (outbox, mut outgoing) = tokio::sync::mpsc::channel(MOST_UNREAD);
-    _ = table.send(Message::Arrived { visitor, guest_key, outbox });
-    // The next request is read when the table has answered the last, so that no page can bury it.
+    _ = dispatcher.send(Message::Arrived { visitor, guest_key, outbox });
+    // The next request is read when the dispatcher has answered the last, so that no page can bury it.
     let turn = Arc::new(Semaphore::new(1));
     let mut paid_until = Instant::now();
     let complaint = loop {
@@ -51,9 +51,9 @@ pub(super) async fn serve(mut link: WebSocket, guest_key: Option<String>, table:
             Frame::Ping(_) | Frame::Pong(_) => continue,
             Frame::Close(_) => break None,
         };
-        _ = table.send(Message::Asked { visitor, envelope, permit });
+        _ = dispatcher.send(Message::Asked { visitor, envelope, permit });
     };
-    _ = table.send(Message::Left { visitor });
+    _ = dispatcher.send(Message::Left { visitor });
     let reason = complaint.map(|reason| CloseFrame { code: close_code::POLICY, reason: reason.into() });
     _ = link.send(Frame::Close(reason)).await;
 }

@@ -83,6 +83,6 @@ fn a_chapter_is_autosaved_from_its_start_and_may_still_be_rewound() {
     assert_eq!(status, 0, "{errors}");
     assert_says(&output, &["Noon"]);
     for entry in folder.path("home/saves").read_dir().unwrap() {
-        assert_eq!(Host::load(&entry.unwrap().path(), &[]).unwrap().reach, turnwright::host::Undo::Rewind);
+        assert_eq!(Host::load(&entry.unwrap().path(), &[]).unwrap().undo_limit, turnwright::host::Undo::Rewind);
     }
 }

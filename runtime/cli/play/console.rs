@@ -26,7 +26,7 @@ Tab completes. Saved edits of the mods apply from the next line, or at `reload`.
 #[derive(clap::Args)]
 #[command(after_help = "Example: turnwright console skirmish --mod ./storm")]
 pub struct Arguments {
-    /// The game, by id or folder, if not the default one.
+    /// The game, by id, folder or zip, if not the default one.
     game: Option<String>,
     /// Open a saved match. The file is only read.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "map", "seed", "seats", "options"])]
@@ -43,11 +43,11 @@ pub fn run(Arguments { game, load, profile, start }: &Arguments) -> Result<(), F
         Some(path) => Host::load(path, &game.iter().chain(&start.mods).cloned().collect::<Vec<_>>())?,
         None => {
             let selection = start.selection(&game.clone().unwrap_or_else(Bundled::default_game));
-            Host::start(selection, start.start(), Player::Agent("ai".into()))?
+            Host::start(selection, start.start(), Player::ai())?
         }
     };
     tell_problems(&host.warnings);
-    host.reach = Undo::Rewind;
+    host.undo_limit = Undo::Rewind;
     // The editor reads the lines, so the session's own channels stay idle.
     let mut session = Session::new(host, mpsc::channel().1, mpsc::channel().0);
     (session.referee, session.viewer, session.profile) = (true, None, profile.then(Default::default));
@@ -130,12 +130,9 @@ impl Session {
     }
 
     fn play_to_the_end(&mut self) -> Result<(), Failure> {
-        while let Some(seat) = self.host.game().deciding() {
-            let command = self.host.suggest(&self.host.players()[seat.index()].clone());
-            if let Err(rejection) =
-                command.map_err(Rejection::from).and_then(|command| self.host.play(&command).map(drop))
-            {
-                return self.reject(&rejection);
+        while self.host.game().deciding().is_some() {
+            if let Err(fault) = self.host.play_suggestion() {
+                return self.reject(&fault.into());
             }
             self.show_events()?;
         }

@@ -16,16 +16,16 @@ use std::sync::mpsc;
 use super::start::MatchOptions;
 use super::{Failure, tell, tell_problems};
 use crate::files::Bundled;
-use crate::host::{Host, Player, Start, Undo, saves};
+use crate::host::{Host, Player, Start, Undo, fresh_seed, saves};
 use crate::rules::Diagnostic;
-use crate::server::{Server, fresh_seed, seat_guests};
+use crate::server::{Server, seat_guests};
 use session::{Input, Session};
 
 /// Play a match. Edit its mods meanwhile, and the next move uses the new rules.
 #[derive(clap::Args)]
 #[command(after_help = "Example: turnwright play skirmish --scenario seize --seats human,ai")]
 pub struct Arguments {
-    /// The game, by id or folder, if not the default one.
+    /// The game, by id, folder or zip, if not the default one.
     pub game: Option<String>,
     #[command(flatten)]
     pub options: Options,
@@ -122,11 +122,11 @@ fn open(game: Option<&str>, options: &Options, start: Start) -> Result<Host, Fai
         None => {
             let selection = options.start.selection(&game.map_or_else(Bundled::default_game, str::to_owned));
             let start = Start { seed: options.start.seed.unwrap_or_else(fresh_seed), ..start };
-            Host::start(selection, start, Player::Agent("ai".into()))?
+            Host::start(selection, start, Player::ai())?
         }
     };
     if options.rewind {
-        host.reach = Undo::Rewind;
+        host.undo_limit = Undo::Rewind;
     }
     host.autosave_at_home(saved.as_deref());
     tell_problems(&host.warnings);

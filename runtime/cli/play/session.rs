@@ -84,7 +84,7 @@ impl Session {
                     self.show()?;
                     self.ask(&format!("{seat}> "))?;
                 }
-                (_, Some(agent)) if !self.stuck => self.let_agent_play(&agent)?,
+                (Some(_), _) if !self.stuck => self.let_agent_play()?,
                 (Some(_), _) => self.ask("waiting> ")?,
                 (None, _) => self.conclude()?,
             }
@@ -123,14 +123,13 @@ impl Session {
         say(&format!("\n{}", sheet::title(self.host.game())))
     }
 
-    fn let_agent_play(&mut self, agent: &Player) -> Result<(), Failure> {
-        let played =
-            self.host.suggest(agent).map_err(Rejection::from).and_then(|command| self.host.play(&command).map(drop));
+    fn let_agent_play(&mut self) -> Result<(), Failure> {
+        let played = self.host.play_suggestion();
         self.show_events()?;
         match played {
             Ok(()) => self.redraw = true,
-            Err(rejection) => {
-                Self::refuse(&rejection)?;
+            Err(fault) => {
+                Self::refuse(&fault.into())?;
                 say("The match is unchanged, and goes on when you save a mended file.")?;
                 self.stuck = true;
             }
@@ -223,7 +222,7 @@ impl Session {
         let difference = self.host.first_difference()?;
         self.unchanged_by_edit = difference.as_ref().map(|difference| difference.after);
         let Some(difference) = difference else { return Ok(()) };
-        let may_see = self.host.reach == crate::host::Undo::Rewind || !self.host.game().has_secrets();
+        let may_see = self.host.undo_limit == crate::host::Undo::Rewind || !self.host.game().has_secrets();
         let what = if may_see {
             difference.to_string()
         } else {

@@ -10,11 +10,7 @@ use crate::rules::{Bound, Role, Ruleset, Scope};
 pub fn title(game: &Match) -> String {
     let rules = game.rules();
     let scenario = rules.scenarios.label(game.setup().scenario);
-    let name = if scenario.name == rules.label.name {
-        rules.label.name.to_string()
-    } else {
-        format!("{}: {}", rules.label.name, scenario.name)
-    };
+    let name = crate::host::title(rules, game.setup().scenario);
     let mods: Vec<_> = rules.mods.iter().map(|each| format!("{} {}", each.id, each.version)).collect();
     let aim = if scenario.description.is_empty() { &rules.label.description } else { &scenario.description };
     format!("{BOLD}{name}{BOLD:#} {DIM}({}){DIM:#}\n{aim}\nType `help` to see what you can do.\n", mods.join(", "))

@@ -95,7 +95,7 @@ impl Session {
         let last_own = self.host.commands().rev().enumerate().find(|(_, played)| Some(played.seat) == self.viewer);
         let (count, command) =
             last_own.map_or((0, String::new()), |(index, played)| (index + 1, played.command.clone()));
-        self.go_back(count, self.host.reach, &format!("Took back `{command}`."))
+        self.go_back(count, self.host.undo_limit, &format!("Took back `{command}`."))
     }
 
     /// Whoever edits the rules is past cheating, so this goes back over dice too.
@@ -107,8 +107,8 @@ impl Session {
         self.go_back(count, Undo::Rewind, &format!("Went back to before command {}.", kept + 1))
     }
 
-    pub(super) fn go_back(&mut self, count: usize, reach: Undo, done: &str) -> Result<(), Failure> {
-        if let Err(problems) = self.host.undo(count, reach) {
+    pub(super) fn go_back(&mut self, count: usize, limit: Undo, done: &str) -> Result<(), Failure> {
+        if let Err(problems) = self.host.undo(count, limit) {
             tell_problems(&problems);
             return Ok(());
         }

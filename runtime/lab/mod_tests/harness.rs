@@ -9,7 +9,7 @@ use crate::rules::{Diagnostic, Fault, PieceId, Value};
 
 /// One test in progress.
 #[derive(Default)]
-pub(super) struct Bench {
+pub(super) struct Harness {
     /// Commands, and under each its events.
     pub log: Vec<String>,
     /// The log as it was when the test asked for it to be compared with its snapshot.
@@ -18,19 +18,19 @@ pub(super) struct Bench {
     events: Vec<String>,
     /// The forced results, from the roll with this number on.
     dice: (u64, Vec<i64>),
-    played: Vec<Played>,
+    played: Vec<Recipe>,
     arranging: Option<Transaction>,
 }
 
 /// All that is needed to play a command again somewhere else.
-struct Played {
+struct Recipe {
     before: Snapshot,
     dice: Vec<i64>,
     command: String,
     hash: String,
 }
 
-impl Bench {
+impl Harness {
     pub fn answer(&mut self, game: &mut Match, request: &str, arguments: &[Value]) -> Result<Value, Fault> {
         let first = arguments.first().unwrap_or(&Value::Nil);
         let text = || {
@@ -107,7 +107,7 @@ impl Bench {
         let (before, command) = (game.snapshot(), game.parse(text)?);
         game.play(&command)?;
         self.note_events(game);
-        self.played.push(Played { before, dice, command: text.into(), hash: game.hash() });
+        self.played.push(Recipe { before, dice, command: text.into(), hash: game.hash() });
         Ok(game.check_invariants()?)
     }
 
@@ -120,7 +120,7 @@ impl Bench {
 
     /// Plays each of the test's commands again from a snapshot, in a VM that has seen nothing else.
     pub fn check_replay(&self, second: &Loaded) -> Result<(), Fault> {
-        for Played { before, dice, command, hash } in &self.played {
+        for Recipe { before, dice, command, hash } in &self.played {
             let differs = || Diagnostic::new(format!("`{command}` does not come out the same when it is replayed"));
             let mut game = Match::restore(second.rules.clone(), second.scripts.clone(), before)
                 .map_err(|problems| differs().help(problems.to_string()))?;

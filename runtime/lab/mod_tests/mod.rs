@@ -8,11 +8,12 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use harness::Bench;
+use harness::Harness;
 use snapshots::Snapshots;
 
 use crate::ai::Agent;
 use crate::engine::{Match, Reply, Setup};
+use crate::files::Tree;
 use crate::mods::{Loaded, Mod, Pack, TestCase, TestFile};
 use crate::rules::{Diagnostic, Fault, Problems, Source};
 
@@ -53,10 +54,8 @@ impl TestRun<'_> {
     pub fn run(&self, mut report: impl FnMut(TestResult)) -> Coverage {
         let mut coverage = Coverage::new();
         let paths = self.subject.files.files().map(|file| file.0);
-        let is_test = |path: &&str| {
-            path.strip_prefix("tests/")
-                .is_some_and(|name| !name.contains('/') && (name.ends_with(".lua") || name.ends_with(".luau")))
-        };
+        let is_test =
+            |path: &&str| path.strip_prefix("tests/").is_some_and(|name| !name.contains('/') && Tree::is_script(name));
         for path in paths.filter(is_test) {
             if let Err(problems) = self.run_file(path, &mut coverage, &mut report) {
                 report(TestResult { file: path, name: "", problems, game: None, log: &[] });
@@ -76,21 +75,21 @@ impl TestRun<'_> {
             (self.pack.load_tests(file)?, self.pack.load_tests(TestFile { coverage: false, ..file })?);
         let mut snapshots = Snapshots::read(self.subject, path)?;
         for case in loaded.tests.iter().filter(|case| case.name.contains(self.filter) || path.contains(self.filter)) {
-            let bench = Rc::new(RefCell::new(Bench::default()));
-            let shared = bench.clone();
+            let harness = Rc::new(RefCell::new(Harness::default()));
+            let shared = harness.clone();
             loaded.scripts.set_harness(Rc::new(move |game, request, arguments| {
-                let mut bench = shared
+                let mut harness = shared
                     .try_borrow_mut()
                     .map_err(|_| Diagnostic::new("a rule cannot call the functions of a test"))?;
-                bench.answer(game, request, arguments)
+                harness.answer(game, request, arguments)
             }));
             let mut game = start(&loaded, case);
             let passed = game.as_mut().map_err(|fault| fault.clone()).and_then(|game| {
-                bench.borrow_mut().note_events(game);
+                harness.borrow_mut().note_events(game);
                 game.renew_budget();
                 game.consult(case.body, &[], Reply::Ignore)?;
-                bench.borrow().check_replay(&second).map_err(|fault| fault.at(&case.span))?;
-                bench.borrow().snapshot.as_ref().map_or(Ok(()), |events| snapshots.compare(case, events, self.update))
+                harness.borrow().check_replay(&second).map_err(|fault| fault.at(&case.span))?;
+                harness.borrow().snapshot.as_ref().map_or(Ok(()), |events| snapshots.compare(case, events, self.update))
             });
             let problems = passed.err().map(Problems::from).unwrap_or_default();
             report(TestResult {
@@ -98,7 +97,7 @@ impl TestRun<'_> {
                 name: &case.name,
                 problems,
                 game: game.as_mut().ok(),
-                log: &bench.borrow().log,
+                log: &harness.borrow().log,
             });
         }
         for (source, counts) in loaded.scripts.line_counts() {

@@ -20,8 +20,10 @@ use std::sync::Arc;
 
 pub(super) use keys::Keys;
 
-use super::drafts::{Draft, Drafts, Sort};
+use super::drafts::{Draft, Drafts};
+use super::ids::named_id;
 use super::library::Library;
+use super::sort::Sort;
 use crate::board::{Costs, TerrainId};
 use crate::rules::*;
 
@@ -258,13 +260,9 @@ fn label(draft: &Draft, problems: &RefCell<Problems>) -> Label {
             .into(),
         description: keys.optional("description", words).unwrap_or_default(),
         numbers: keys.optional("numbers", |node| node.entries().and_then(|_| node.value())).unwrap_or_default(),
-        formerly: keys.optional("formerly", |node| node.items().iter().map(full_id).collect()).unwrap_or_default(),
+        formerly: keys.optional("formerly", |node| node.items().iter().map(named_id).collect()).unwrap_or_default(),
         span: draft.body.span.clone(),
     }
-}
-
-fn full_id(node: &Node) -> Result<String, Fault> {
-    node.text().map(|id| if id.contains(':') { id.into() } else { format!("{}:{id}", node.span.owner()) })
 }
 
 /// `frost_bolt` as "Frost Bolt".

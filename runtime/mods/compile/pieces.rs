@@ -2,7 +2,7 @@
 
 use super::{Compiler, Keys, of_sort};
 use crate::board::{Costs, Entry, Offset};
-use crate::mods::drafts::Sort;
+use crate::mods::sort::Sort;
 use crate::rules::{Category, Content, Fault, Id, Kind, Movement, Node, Terrain, Value, VerbId, builtin};
 
 const LARGEST_FOOTPRINT: usize = 24;

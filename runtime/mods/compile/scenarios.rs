@@ -8,7 +8,8 @@ use super::legend::Legend;
 use super::maps::Reading;
 use super::{Compiler, Keys};
 use crate::board::{Board, Diagonals, TerrainId, Topology};
-use crate::mods::drafts::{Draft, Sort};
+use crate::mods::drafts::Draft;
+use crate::mods::sort::Sort;
 use crate::rules::*;
 
 const MOST_ROUNDS: u32 = 1_000_000;

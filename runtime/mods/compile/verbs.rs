@@ -2,14 +2,15 @@
 
 use super::{Compiler, Keys, NO_HOOK};
 use crate::board::Area;
-use crate::mods::drafts::{self, Draft};
+use crate::mods::drafts::Draft;
+use crate::mods::sort;
 use crate::rules::{Argument, Bound, Choices, Content, Cost, Fault, Node, Order, Role, Scope, Sort, Step, Verb};
 
 const MOST_ARGUMENTS: usize = 8;
 
 impl Compiler<'_> {
     pub fn verb<'s>(&'s self, keys: &mut Keys<'s>, draft: &Draft, order: Order) -> Verb {
-        let by_piece = draft.sort == drafts::Sort::Ability;
+        let by_piece = draft.sort == sort::Sort::Ability;
         let name = draft.id.rsplit(':').next().unwrap_or_default();
         if order.native_words().contains(&name) {
             self.report(draft.body.fault(format!("`{name}` is a command of the runtime's own; choose another id")));

@@ -16,7 +16,7 @@ export const portrait = (library, kind, owner) =>
 export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
 /** "Attack +2, +25%". @param {Library} library @param {Modifier} modifier */
-export const modifierText = (library, { field, add, percent }) =>
+const modifierText = (library, { field, add, percent }) =>
   `${library.words.field(field)} ${[add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ")}`;
 
 /** Each change to a holder's stats, with where it comes from. @param {Library} library @param {Holder} holder */
@@ -42,7 +42,7 @@ export function telling(library, scope, values) {
 }
 
 /** @param {Library} library @param {string} scope @param {Pick<Holder, "fields" | "modifiers">} holder */
-export function stats(library, scope, { fields, modifiers = [] }) {
+function stats(library, scope, { fields, modifiers = [] }) {
   const entry = (/** @type {Field} */ { name }) => {
     const change = modifiers
       .filter(({ field }) => field === name)

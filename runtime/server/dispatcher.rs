@@ -11,8 +11,8 @@ use super::media::Assets;
 use super::protocol::{Envelope, Refusal, Request};
 use super::sitting::{Guest, Sitting};
 use super::visitor::Visitor;
-use super::{fresh_seed, lobby, seat_guests};
-use crate::host::{Host, Player, Start, Undo};
+use super::{lobby, seat_guests};
+use crate::host::{Host, Player, Start, Undo, fresh_seed};
 use crate::mods::Selection;
 use crate::rules::{Fault, Problems, Seat};
 
@@ -29,7 +29,7 @@ pub(super) enum Message {
     FilesChanged,
 }
 
-pub(super) struct Table {
+pub(super) struct Dispatcher {
     pub assets: Assets,
     pub sender: mpsc::Sender<Message>,
     door: Arc<Door>,
@@ -38,7 +38,7 @@ pub(super) struct Table {
     sitting: Option<Sitting>,
 }
 
-impl Table {
+impl Dispatcher {
     pub fn new(door: Arc<Door>, sender: mpsc::Sender<Message>, rewind: bool) -> Self {
         Self { assets: Assets::default(), sender, door, rewind, visitors: BTreeMap::new(), sitting: None }
     }
@@ -54,7 +54,7 @@ impl Table {
     fn let_agent_play(&mut self) -> bool {
         let shown = self.visitors.values().map(|visitor| visitor.shown).max();
         let sitting = self.sitting.as_mut().filter(|sitting| shown.is_some_and(|shown| sitting.state < shown + LEAD));
-        let played = sitting.and_then(|sitting| sitting.due_agent().map(|agent| sitting.let_play(&agent))).is_some();
+        let played = sitting.is_some_and(Sitting::let_agent_play);
         if played {
             self.update_pages();
         }
@@ -139,7 +139,7 @@ impl Table {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();
                 let guests = seat_guests(&mut players)?;
                 let start = Start { scenario, players, seed: seed.unwrap_or_else(fresh_seed), ..Start::default() };
-                let mut host = Host::start(Selection { mods, map: None }, start, Player::Agent("ai".into()))?;
+                let mut host = Host::start(Selection { mods, map: None }, start, Player::ai())?;
                 host.autosave_at_home(None);
                 self.open(host, &guests)?;
             }
@@ -163,7 +163,7 @@ impl Table {
         Ok(Json::Null)
     }
 
-    /// Puts a match on the table, with new links for its guests.
+    /// Opens a match, with new links for its guests.
     pub fn open(&mut self, host: Host, guests: &[Seat]) -> Result<(), Fault> {
         let guests = guests.iter().map(|&seat| Guest::new(seat, &self.door)).collect::<Result<_, _>>()?;
         self.seat(host, guests);
@@ -174,7 +174,7 @@ impl Table {
         let former = self.sitting.as_ref().map(|sitting| sitting.guests.clone()).unwrap_or_default();
         self.show_out_all_but(|seat| former.iter().any(|old| old.seat == seat && guests.contains(old)));
         if self.rewind {
-            host.reach = Undo::Rewind;
+            host.undo_limit = Undo::Rewind;
         }
         let waker = self.sender.clone();
         let unwatched = host.watch(move || _ = waker.send(Message::FilesChanged)).err();

@@ -1,0 +1,157 @@
+//! Keeping a save up to date, by appending to it after every command.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use tempfile::{NamedTempFile, TempPath};
+
+use super::saves::{EXTENSION, saves_folder};
+use super::{Host, Player, fresh_seed};
+use crate::files::home;
+use crate::formats::{Lineup, SaveRecord, SaveWriter};
+use crate::rules::{Diagnostic, Fault};
+
+const PREFIX: &str = "auto-";
+
+/// A file that follows the match.
+pub(super) struct Autosave {
+    path: PathBuf,
+    /// Keeps other matches from a file in the user's folder.
+    claim: Option<NamedTempFile>,
+    /// None until the first command, and after a write has failed.
+    open: Option<Appender>,
+    /// Whether the last write failed, which is reported once.
+    failing: bool,
+    problem: Option<Fault>,
+}
+
+struct Appender {
+    file: File,
+    writer: SaveWriter,
+    lineup: Lineup,
+    /// How many openings and commands of the history the file has, and how many of those still stand.
+    written: usize,
+    standing: usize,
+}
+
+impl Autosave {
+    fn new(path: PathBuf, claim: Option<NamedTempFile>) -> Self {
+        Self { path, claim, open: None, failing: false, problem: None }
+    }
+}
+
+impl Host {
+    /// From the next command on, keeps a file up to date by appending to it.
+    pub fn autosave(&mut self, path: PathBuf) {
+        self.autosave = Some(Autosave::new(path, None));
+    }
+
+    /// Autosaves to the user's folder: to the file that the match was loaded from if it lies there
+    /// and no other match is writing to it, and else to a new one.
+    pub fn autosave_at_home(&mut self, loaded_from: Option<&Path>) {
+        let Ok(folder) = saves_folder() else { return };
+        let is_automatic = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX))
+                && path.parent() == dunce::canonicalize(&folder).ok().as_deref()
+        };
+        let resumed = loaded_from.and_then(|path| dunce::canonicalize(path).ok()).filter(is_automatic);
+        let resumed = resumed.and_then(|path| claim(&path).map(|claim| Autosave::new(path, Some(claim))));
+        self.autosave = resumed.or_else(|| {
+            let game = self.game.rules().label.span.owner();
+            let path = folder.join(format!("{PREFIX}{game}-{:012x}.{EXTENSION}", fresh_seed() >> 5));
+            Some(Autosave::new(path.clone(), claim(&path)))
+        });
+    }
+
+    /// Autosaves a chapter as the one before it was: to a new file in the user's folder, or else to
+    /// the same. It is written at once, since the finished chapter is no match to continue.
+    pub(super) fn take_over_autosave(&mut self, before: Autosave) {
+        drop(before.open);
+        if before.claim.is_some() {
+            self.autosave_at_home(None)
+        } else {
+            self.autosave(before.path)
+        }
+        self.write_autosave();
+    }
+
+    /// The file that the match has been autosaved to.
+    pub fn autosaved_to(&self) -> Option<&Path> {
+        self.autosave.as_ref().filter(|autosave| autosave.open.is_some()).map(|autosave| autosave.path.as_path())
+    }
+
+    /// Why autosaving has stopped working, once. It is tried again at every command.
+    pub fn take_autosave_problem(&mut self) -> Option<Fault> {
+        self.autosave.as_mut()?.problem.take()
+    }
+
+    /// Lets go of the file, which the next command then writes afresh.
+    pub(super) fn close_autosave(&mut self) {
+        self.autosave.iter_mut().for_each(|autosave| autosave.open = None);
+    }
+
+    /// Notes that only the first `count` openings and commands still stand.
+    pub(super) fn note_cut(&mut self, count: usize) {
+        if let Some(appender) = self.autosave.as_mut().and_then(|autosave| autosave.open.as_mut()) {
+            appender.standing = appender.standing.min(count);
+        }
+    }
+
+    /// Brings the autosave up to date, once anything has happened.
+    pub(super) fn follow(&mut self) {
+        if self.autosaved_to().is_some() || self.record_count() > 1 {
+            self.write_autosave();
+        }
+    }
+
+    fn write_autosave(&mut self) {
+        let Some(mut autosave) = self.autosave.take() else { return };
+        let appended = match autosave.open.take() {
+            Some(appender) => self.append(appender),
+            None => self.open_appender(&autosave.path),
+        };
+        let was_failing = std::mem::replace(&mut autosave.failing, appended.is_err());
+        match appended {
+            Ok(appender) => autosave.open = Some(appender),
+            Err(fault) if !was_failing => {
+                autosave.problem = Some(Diagnostic::new(format!("the match is not being autosaved: {}", fault.message)))
+            }
+            Err(_) => {}
+        }
+        self.autosave = Some(autosave);
+    }
+
+    fn open_appender(&mut self, path: &Path) -> Result<Appender, Fault> {
+        let (writer, count) = (self.write_whole(path)?, self.record_count());
+        let file = File::options().append(true).open(path).map_err(|error| Diagnostic::new(error.to_string()))?;
+        Ok(Appender { file, writer, lineup: self.lineup(), written: count, standing: count })
+    }
+
+    fn append(&mut self, mut appender: Appender) -> Result<Appender, Fault> {
+        self.record()?;
+        let mut text = String::new();
+        let keep = (appender.standing < appender.written).then_some(SaveRecord::Keep(appender.standing));
+        let records: Vec<_> = self.records_from(appender.standing).collect();
+        // The lineup can change only with the rules or the players, and may hold a large map.
+        let may_differ = Player::names(&self.players) != appender.lineup.players
+            || records.iter().any(|record| matches!(record, SaveRecord::Opening(_)));
+        let lineup = may_differ.then(|| self.lineup()).filter(|lineup| *lineup != appender.lineup);
+        for record in lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records) {
+            appender.writer.write(&record, &mut text);
+        }
+        appender.file.write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))?;
+        let count = self.record_count();
+        Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, standing: count, ..appender })
+    }
+}
+
+/// Takes a save for this match, unless another has it. The lock is on a file of its own, because on
+/// Windows nobody else can read a file that is locked.
+fn claim(save: &Path) -> Option<NamedTempFile> {
+    let folder = home()?.join("locks");
+    let path = folder.join(save.file_name()?).with_extension("lock");
+    let file = std::fs::create_dir_all(&folder).and_then(|()| File::create(&path)).ok()?;
+    file.try_lock().ok()?;
+    Some(NamedTempFile::from_parts(file, TempPath::try_from_path(path).ok()?))
+}

@@ -1,0 +1,82 @@
+//! The sorts of definition, and the names that Lua and data files have for them.
+
+use crate::rules::Category;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sort {
+    Game,
+    Scenario,
+    Kind(Category),
+    Terrain,
+    Movement,
+    Status,
+    Ability,
+    Command,
+    Pile,
+    Effect,
+    Event,
+    Victory,
+    Invariant,
+    Ai,
+}
+
+impl Sort {
+    /// By the name of the `tw` function.
+    pub const NAMES: [(&str, Self); 17] = [
+        ("game", Self::Game),
+        ("scenario", Self::Scenario),
+        ("unit", Self::Kind(Category::Unit)),
+        ("piece", Self::Kind(Category::Piece)),
+        ("card", Self::Kind(Category::Card)),
+        ("item", Self::Kind(Category::Item)),
+        ("terrain", Self::Terrain),
+        ("movement", Self::Movement),
+        ("status", Self::Status),
+        ("ability", Self::Ability),
+        ("command", Self::Command),
+        ("pile", Self::Pile),
+        ("effect", Self::Effect),
+        ("event", Self::Event),
+        ("victory", Self::Victory),
+        ("invariant", Self::Invariant),
+        ("ai", Self::Ai),
+    ];
+
+    /// By the name of the data file, without `.toml` or `.csv`.
+    pub const FILES: [(&str, Self); 12] = [
+        ("game", Self::Game),
+        ("scenarios", Self::Scenario),
+        ("units", Self::Kind(Category::Unit)),
+        ("pieces", Self::Kind(Category::Piece)),
+        ("cards", Self::Kind(Category::Card)),
+        ("items", Self::Kind(Category::Item)),
+        ("terrain", Self::Terrain),
+        ("movement", Self::Movement),
+        ("statuses", Self::Status),
+        ("abilities", Self::Ability),
+        ("commands", Self::Command),
+        ("ai", Self::Ai),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+    }
+
+    /// Sorts that end up in one catalog cannot share an id.
+    pub fn shares_ids_with(self, other: Self) -> bool {
+        self == other
+            || matches!(
+                (self, other),
+                (Self::Kind(_), Self::Kind(_)) | (Self::Ability | Self::Command, Self::Ability | Self::Command)
+            )
+    }
+
+    /// The key under which a definition that is written as one function keeps it.
+    pub fn function_key(self) -> Option<&'static str> {
+        match self {
+            Self::Effect => Some("apply"),
+            Self::Victory | Self::Invariant => Some("check"),
+            _ => None,
+        }
+    }
+}
