@@ -46,6 +46,9 @@ pub struct Lineup {
     pub title: String,
     /// For each seat, `human` or the name of an agent.
     pub players: Vec<String>,
+    /// The same for the further seats that earlier chapters of a campaign had.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sitting_out: Vec<String>,
     /// Whether players may undo past a roll or a discovery.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rewind: bool,

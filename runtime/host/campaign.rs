@@ -1,5 +1,7 @@
 //! Going on from one chapter of a campaign to the next.
 
+use std::ops::RangeInclusive;
+
 use super::history::{Segment, reports};
 use super::{Host, Player, Start};
 use crate::rules::{Problems, Value};
@@ -8,8 +10,9 @@ impl Host {
     /// Starts the scenario that the outcome names as `next`, with its `carry`, the following seed
     /// and a history of its own. Returns false, and changes nothing, if there is no such outcome.
     ///
-    /// Each seat keeps its player. The default AI takes the seats that the chapter adds, and those
-    /// that it lacks are dropped. A match that was autosaved still is.
+    /// Each seat keeps its player, and the default AI takes the seats that the chapter adds. A player
+    /// whose seat it lacks sits out until a chapter has that seat again; but if that would leave no
+    /// person in play, the first changes places with seat 1. A match that was autosaved still is.
     ///
     /// # Errors
     /// If the chapter cannot be set up. The finished match then stays.
@@ -19,8 +22,7 @@ impl Host {
             return Ok(false);
         };
         let scenarios = &self.game.rules().scenarios;
-        let (seats, mut players) = (&scenarios[next].seats, self.players.clone());
-        players.resize(players.len().clamp((*seats.start()).into(), (*seats.end()).into()), Player::ai());
+        let (players, sitting_out) = seated([&self.players[..], &self.sitting_out].concat(), &scenarios[next].seats);
         let start = Start {
             scenario: Some(scenarios.label(next).id.to_string()),
             players,
@@ -33,6 +35,7 @@ impl Host {
         let game = loaded.start(setup)?;
         let current = Segment::open(&game, reports(&game));
         let mut chapter = Self::resume(self.selection.clone(), self.pack.clone(), game, start.players, current);
+        chapter.sitting_out = sitting_out;
         (chapter.watch, chapter.broken) = (self.watch.take(), self.broken.take());
         (chapter.undo_limit, chapter.warnings) = (self.undo_limit, std::mem::take(&mut self.warnings));
         if let Some(autosave) = self.autosave.take() {
@@ -41,4 +44,15 @@ impl Host {
         *self = chapter;
         Ok(true)
     }
+}
+
+/// The players of a chapter with so many seats, and those who sit it out.
+fn seated(mut players: Vec<Player>, seats: &RangeInclusive<u8>) -> (Vec<Player>, Vec<Player>) {
+    let count = players.len().clamp((*seats.start()).into(), (*seats.end()).into());
+    players.resize(players.len().max(count), Player::ai());
+    if let Some(first) = players.iter().position(|player| *player == Player::Human).filter(|&first| first >= count) {
+        players.swap(0, first);
+    }
+    let sitting_out = players.split_off(count);
+    (players, sitting_out)
 }

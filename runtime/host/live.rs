@@ -17,6 +17,8 @@ pub struct Host {
     pub(super) pack: Pack,
     pub(super) game: Match,
     pub(super) players: Vec<Player>,
+    /// The players of the further seats that earlier chapters had.
+    pub(super) sitting_out: Vec<Player>,
     /// Segments before the current one, oldest first.
     pub(super) earlier: Vec<Segment>,
     pub(super) current: Segment,
@@ -77,6 +79,7 @@ impl Host {
             pack,
             game,
             players,
+            sitting_out: Vec::new(),
             earlier,
             current,
             unrecorded,

@@ -48,6 +48,7 @@ impl Host {
         players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
         let mut host = Self::resume(selection, pack, game, players, current);
         (host.earlier, host.warnings) = (segments, loaded.warnings);
+        host.sitting_out = lineup.sitting_out.into_iter().map(Player::from).collect();
         host.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
         host.open_segment_if_needed();
         Ok(host)

@@ -14,7 +14,7 @@ impl Host {
         let (players, options, carry) = (self.players.clone(), setup.options.clone(), setup.carry.clone());
         let mut host =
             Self::start(self.selection.clone(), Start { scenario, players, seed, options, carry }, Player::Human)?;
-        host.undo_limit = self.undo_limit;
+        (host.undo_limit, host.sitting_out) = (self.undo_limit, self.sitting_out.clone());
         Ok(host)
     }
 }

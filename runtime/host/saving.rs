@@ -61,6 +61,7 @@ impl Host {
         Lineup {
             title: title(self.game.rules(), self.game.setup().scenario),
             players: Player::names(&self.players),
+            sitting_out: Player::names(&self.sitting_out),
             rewind: self.undo_limit == Undo::Rewind,
             mods: chosen.collect(),
             map: self

@@ -86,3 +86,30 @@ fn a_chapter_is_autosaved_from_its_start_and_may_still_be_rewound() {
         assert_eq!(Host::load(&entry.unwrap().path(), &[]).unwrap().undo_limit, turnwright::host::Undo::Rewind);
     }
 }
+
+/// The players of the two chapters that follow the one for three, with a save and a load between them.
+fn after_noon(names: &[&str]) -> [Vec<Player>; 2] {
+    let folder = saga();
+    folder.write("saga/main.lua", folder.read("saga/main.lua").replace("= \"dusk\" }", "= \"dawn\" }"));
+    let start = Start { scenario: Some("noon".into()), players: players(names), ..Start::default() };
+    let mut host = Host::start(Selection::of(folder.path("saga").to_str().unwrap()), start, Player::Human).unwrap();
+    [(); 2].map(|()| {
+        host.play("win").unwrap();
+        assert!(host.next_chapter().unwrap());
+        host.save(&folder.path("chapter.save")).unwrap();
+        host = Host::load(&folder.path("chapter.save"), &[]).unwrap().rematch(1).unwrap();
+        host.players().to_vec()
+    })
+}
+
+#[test]
+fn a_player_whose_seat_a_chapter_lacks_sits_it_out_and_comes_back() {
+    let all = ["human", "random", "human"];
+    assert_eq!(after_noon(&all), [players(&all[..2]), players(&all)]);
+}
+
+#[test]
+fn a_chapter_does_not_leave_every_person_out() {
+    let moved = ["human", "random", "mcts"];
+    assert_eq!(after_noon(&["mcts", "random", "human"]), [players(&moved[..2]), players(&moved)]);
+}
