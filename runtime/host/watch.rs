@@ -2,7 +2,8 @@
 //!
 //! Editors save in place, by renaming over, or by truncating and then writing, and a save may touch
 //! several files. So folders are watched, not files, and an event only says "look again": the
-//! reload reads everything afresh once the events have stopped.
+//! reload reads everything afresh once the events have stopped. That needs one time, not the queue of
+//! events for each file that `notify-debouncer-full` keeps.
 
 #![expect(clippy::disallowed_methods, reason = "waits for the files to be left alone")]
 
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{Config, ErrorKind, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::rules::{Diagnostic, Fault};
 
@@ -38,14 +39,15 @@ impl Watch {
         let handler = move |event: notify::Result<Event>| {
             let mut shared = seen.lock().unwrap_or_else(PoisonError::into_inner);
             let concerns = |path: &PathBuf| shared.targets.iter().any(|target| path.starts_with(target));
-            // Reading the files is reported too, and must not set off another reload.
-            let matters =
-                |event: Event| event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(concerns));
-            if event.map_or(true, matters) && shared.last_change.replace(Instant::now()).is_none() {
+            let matters = |event: Event| event.need_rescan() || event.paths.iter().any(concerns);
+            // A folder that cannot be watched is reported at every aim, so an error must not set off a reload.
+            if event.is_ok_and(matters) && shared.last_change.replace(Instant::now()).is_none() {
                 wake();
             }
         };
-        Ok(Self { watcher: notify::recommended_watcher(handler).map_err(failed)?, shared })
+        // By default, reading a file would be reported too, and a link would be followed out of its mod.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        Ok(Self { watcher: RecommendedWatcher::new(handler, config).map_err(failed)?, shared })
     }
 
     /// Watches these files and folders, also if they are deleted and made again. Call it after each
@@ -76,7 +78,7 @@ impl Watch {
             targets.iter().filter(|target| target.is_dir()).map(|target| (target.as_path(), RecursiveMode::Recursive));
         for (path, mode) in parents.chain(folders) {
             match self.watcher.watch(path, mode) {
-                Err(error) if path.exists() && matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                Err(error) if path.exists() && !matches!(error.kind, ErrorKind::PathNotFound | ErrorKind::Io(_)) => {
                     return Err(failed(error));
                 }
                 // What is missing or unreadable now is reported by the reload.

@@ -196,3 +196,41 @@ fn text_play_takes_an_edit_while_it_waits_and_offers_to_rewind() {
     expect("takes 70 damage from Mage a1 (830 left)");
     assert!(child.wait().unwrap().success());
 }
+
+/// Whether a match of the workshop is told of a change when `act` is done, and then when a script is edited.
+#[cfg(unix)]
+fn wakings(folder: &Folder, act: impl FnOnce()) -> [bool; 2] {
+    use turnwright::host::{Host, Player, Start};
+
+    let selection = turnwright::mods::Selection::of(folder.path("frost").to_str().unwrap());
+    let mut host = Host::start(selection, Start::default(), Player::Human).unwrap();
+    let (sender, woken) = std::sync::mpsc::channel();
+    host.watch(move || _ = sender.send(())).unwrap();
+    act();
+    let early = woken.recv_timeout(Duration::from_millis(300)).is_ok();
+    folder.write("frost/main.lua", with_damage(1));
+    [early, early || woken.recv_timeout(Duration::from_secs(60)).is_ok()]
+}
+
+#[cfg(unix)]
+#[test]
+fn the_watch_does_not_follow_a_link_out_of_a_mod() {
+    let folder = workshop();
+    folder.write("elsewhere/notes.txt", "");
+    std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("frost/link")).unwrap();
+    assert_eq!(wakings(&folder, || folder.write("elsewhere/notes.txt", "changed")), [false, true]);
+}
+
+/// A path that is too long is the one kind that not even root can watch.
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_watched_does_not_set_off_reloads() {
+    let folder = workshop();
+    std::fs::create_dir(folder.path("frost/.cache")).unwrap();
+    for _ in 0..20 {
+        std::fs::create_dir(folder.path("outer")).unwrap();
+        std::fs::rename(folder.path("frost/.cache"), folder.path("outer").join("x".repeat(250))).unwrap();
+        std::fs::rename(folder.path("outer"), folder.path("frost/.cache")).unwrap();
+    }
+    assert_eq!(wakings(&folder, || {}), [false, true]);
+}
