@@ -97,6 +97,7 @@ fn every_encoding_gives_the_same_terrain_whatever_the_flags() {
     };
     assert_eq!(xml(format!("encoding='csv'>{}", ids.map(|id| id.to_string()).join(","))), "PF HR");
     assert_eq!(xml(format!(">{}", ids.map(|id| format!("<tile gid='{id}'/>")).concat())), "PF HR");
+    assert_eq!(xml("encoding='csv'>1,<!-- north -->2&#44;<![CDATA[3,4]]>".into()), "PF HR");
     assert_eq!(json(json!(ids), "csv", ""), "PF HR");
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = packed(&ids, compression);

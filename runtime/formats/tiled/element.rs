@@ -103,6 +103,18 @@ impl Element {
         Diagnostic::new(message).at(&self.span)
     }
 
+    /// Keeps the text between an XML element's tags, if it is of a kind that has any.
+    fn keep_body(&mut self, body: String) {
+        let name = match self.kind.as_str() {
+            "data" | "chunk" => "data",
+            "property" => "value",
+            _ => return,
+        };
+        if self.children.is_empty() {
+            self.attributes.entry(name.into()).or_insert(body);
+        }
+    }
+
     /// Takes in a finished XML element.
     fn adopt(&mut self, mut child: Self) {
         match child.kind.as_str() {
@@ -132,7 +144,7 @@ impl Element {
 
 fn read_xml(source: &Arc<Source>) -> Result<Element, Fault> {
     let mut reader = Reader::from_str(&source.text);
-    let (mut open, mut count) = (Vec::<Element>::new(), 0);
+    let (mut open, mut count, mut body) = (Vec::<Element>::new(), 0, String::new());
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event();
@@ -142,14 +154,19 @@ fn read_xml(source: &Arc<Source>) -> Result<Element, Fault> {
             let is_cell = open.last().is_some_and(|parent| matches!(parent.kind.as_str(), "data" | "chunk"));
             count -= usize::from(is_cell && tag.name().0 == "tile");
             open.push(read_tag(tag, span.clone(), open.len(), &mut count)?);
+            body.clear();
         }
         match event {
             Event::End(_) | Event::Empty(_) => {
                 let mut element = open.pop().ok_or_else(|| malformed(&"this closes nothing", &span))?;
-                read_body(&mut element, start)?;
+                element.keep_body(std::mem::take(&mut body));
                 let Some(parent) = open.last_mut() else { return Ok(element) };
                 parent.adopt(element);
             }
+            Event::Text(_) | Event::GeneralRef(_) => {
+                body += &quick_xml::escape::unescape(span.text()).map_err(|error| malformed(&error, &span))?;
+            }
+            Event::CData(text) => body += &text,
             Event::Eof => {
                 let place = open.last().map_or(&span, |element| &element.span);
                 return Err(Diagnostic::new("the file ends before this is closed").at(place));
@@ -168,21 +185,6 @@ fn read_tag(tag: &BytesStart, span: Span, depth: usize, count: &mut usize) -> Re
         element.attributes.insert(attribute.key.0.into(), value.into_owned());
     }
     Ok(element)
-}
-
-/// Keeps the text of the elements that have any. It ends at the byte `end`.
-fn read_body(element: &mut Element, end: usize) -> Result<(), Fault> {
-    let name = match element.kind.as_str() {
-        "data" | "chunk" => "data",
-        "property" => "value",
-        _ => return Ok(()),
-    };
-    let body = element.span.source.text.get(element.span.bytes.end..end).unwrap_or_default();
-    if element.children.is_empty() && !element.attributes.contains_key(name) {
-        let text = quick_xml::escape::unescape(body).map_err(|error| malformed(&error, &element.span))?;
-        element.attributes.insert(name.into(), text.into_owned());
-    }
-    Ok(())
 }
 
 fn malformed(why: &dyn std::fmt::Display, span: &Span) -> Fault {
