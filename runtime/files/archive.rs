@@ -5,9 +5,10 @@ use std::io::{Cursor, Read, Write};
 use std::path::Path;
 
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{System, ZipArchive, ZipWriter};
 
 use super::Tree;
+use super::names::check_portable;
 use super::text::{LARGEST_FILE, read_bytes, too_large};
 use super::tree::{MOST_BYTES, MOST_FILES};
 use crate::rules::{Diagnostic, Fault};
@@ -28,8 +29,10 @@ impl Tree {
     pub fn unzip(label: &str, bytes: &[u8]) -> Result<Self, Fault> {
         let refuse = |why: &dyn std::fmt::Display| Diagnostic::new(format!("cannot read {label}: {why}"));
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| refuse(&error))?;
-        if archive.len() > MOST_FILES {
-            return Err(refuse(&format!("a pack has at most {MOST_FILES} files")));
+        check_size(archive.len(), 0).map_err(|why| refuse(&why))?;
+        // The library shows only one of the entries that share a name, and other tools may show another.
+        if archive.has_duplicate_names() {
+            return Err(refuse(&"a file is in it twice"));
         }
         let (mut files, mut total) = (BTreeMap::new(), 0);
         for index in 0..archive.len() {
@@ -58,9 +61,7 @@ impl Tree {
                 return Err(too_large(&format!("{label}/{path}")));
             }
             total += contents.len();
-            if total > MOST_BYTES {
-                return Err(refuse(&format!("a pack unpacks to at most {} MB", MOST_BYTES >> 20)));
-            }
+            check_size(files.len(), total).map_err(|why| refuse(&why))?;
             if files.insert(path, contents).is_some() {
                 return Err(refuse(&format!("{name:?} is in it twice")));
             }
@@ -69,21 +70,31 @@ impl Tree {
     }
 }
 
-/// A zip with each tree in a folder of its own. The same files always give the same bytes.
+/// A zip with each tree in a folder of its own. The same files give the same bytes on every system.
 ///
 /// # Errors
-/// If the result would be too large to read again.
+/// If some system could not unpack it, or it would be too large to read again.
 pub fn zip<'a>(folders: impl IntoIterator<Item = (&'a str, &'a Tree)>) -> Result<Vec<u8>, Fault> {
+    let entries: Vec<_> = folders
+        .into_iter()
+        .flat_map(|(folder, tree)| tree.files().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes)))
+        .collect();
+    let refuse = |why: &dyn std::fmt::Display| Diagnostic::new(format!("cannot make the zip: {why}"));
+    check_portable(entries.iter().map(|entry| entry.0.as_str()))?;
+    check_size(entries.len(), entries.iter().map(|entry| entry.1.len()).sum()).map_err(|why| refuse(&why))?;
     let write = || {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        for (folder, tree) in folders {
-            for (path, bytes) in tree.files() {
-                writer.start_file(format!("{folder}/{path}"), SimpleFileOptions::DEFAULT)?;
-                writer.write_all(bytes)?;
-            }
+        for (path, bytes) in &entries {
+            writer.start_file(path.as_str(), SimpleFileOptions::DEFAULT.system(System::Unix))?;
+            writer.write_all(bytes)?;
         }
         writer.finish().map(Cursor::into_inner)
     };
-    let bytes = write().map_err(|error| Diagnostic::new(format!("cannot make the zip: {error}")))?;
+    let bytes = write().map_err(|error| refuse(&error))?;
     if bytes.len() as u64 > LARGEST_FILE { Err(too_large("the zip")) } else { Ok(bytes) }
+}
+
+fn check_size(files: usize, bytes: usize) -> Result<(), String> {
+    let limit = || format!("a pack has at most {MOST_FILES} files, and unpacks to at most {} MB", MOST_BYTES >> 20);
+    if files <= MOST_FILES && bytes <= MOST_BYTES { Ok(()) } else { Err(limit()) }
 }

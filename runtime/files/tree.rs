@@ -93,6 +93,7 @@ impl Tree {
 
     /// Whether a file with this name is Lua that can be run, which type definitions are not.
     pub(crate) fn is_script(path: &str) -> bool {
+        let path = path.to_ascii_lowercase();
         (path.ends_with(".lua") || path.ends_with(".luau")) && !path.ends_with(".d.luau")
     }
 

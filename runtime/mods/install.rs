@@ -7,13 +7,13 @@ use std::path::Path;
 
 use super::Mod;
 use super::store::{available, installed_at, installed_folder, mods_in};
-use crate::files::{Bundled, Tree, write_atomically, zip};
+use crate::files::{Bundled, Tree, write_together, zip};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// Installs every mod of a pack in place of any earlier version, and returns them.
 ///
 /// # Errors
-/// If any of them is unsound or cannot be written. None is then installed in part.
+/// If any of them is unsound or cannot be written. None is then installed.
 pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
     let (folder, mods) = (installed_folder().ok_or_else(no_home)?, mods_in(pack)?);
     let mut zips = Vec::new();
@@ -24,7 +24,7 @@ pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
         }
         zips.push((folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?));
     }
-    zips.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
+    write_together(&zips)?;
     Ok(mods)
 }
 
@@ -50,7 +50,7 @@ pub fn remove(id: &str) -> Result<(), Fault> {
 /// A zip of some mods.
 ///
 /// # Errors
-/// If it would be too large.
+/// If it would be too large, or some system could not unpack it.
 pub fn pack(mods: &[Mod]) -> Result<Vec<u8>, Fault> {
     zip(mods.iter().map(|each| (each.manifest.id.as_str(), &each.files)))
 }

@@ -148,9 +148,10 @@ fn run_scripts(
     scripts: &Vm,
     drafts: &mut Drafts,
 ) -> Result<(), Fault> {
-    let mains = ["main.lua", "main.luau"];
-    if mains.iter().all(|path| each.files.bytes(path).is_some()) {
-        return Err(Diagnostic::new(format!("{} has both main.lua and main.luau; keep one", each.files.label())));
+    let is_main = |path: &&str| ["main.lua", "main.luau"].iter().any(|main| main.eq_ignore_ascii_case(path));
+    let mains: Vec<_> = each.files.files().map(|file| file.0).filter(is_main).collect();
+    if let [one, other, ..] = mains[..] {
+        return Err(Diagnostic::new(format!("{} has both {one} and {other}; keep one", each.files.label())));
     }
     for opened in mains.into_iter().chain(tests).filter_map(|path| library.open(&each.manifest.id, path)) {
         let (chunk, source) = opened?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use semver::{Version, VersionReq};
 
 use super::compile::Keys;
-use crate::files::Tree;
+use crate::files::{Tree, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
 
@@ -94,7 +94,9 @@ impl Mod {
     pub fn is_game(&self) -> bool {
         let declares =
             |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
-        self.files.files().any(|(path, _)| path == "game.toml" || (Tree::is_script(path) && declares(path)))
+        self.files
+            .files()
+            .any(|(path, _)| path.eq_ignore_ascii_case("game.toml") || (Tree::is_script(path) && declares(path)))
     }
 
     /// The text of one of the mod's files; none if there is no such file.
@@ -117,12 +119,21 @@ pub(super) fn no_manifest(files: &Tree) -> Fault {
 /// A mod's id also names its folder, so it is plain on every file system.
 pub(super) fn is_mod_id(id: &str) -> bool {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-';
-    id.len() <= 64 && id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(plain) && id != "turnwright"
+    id.len() <= 64
+        && id.starts_with(|c: char| c.is_ascii_lowercase())
+        && id.chars().all(plain)
+        && id != "turnwright"
+        && !is_device(id)
 }
 
 fn check_id(id: &str, node: &Node) -> Result<String, Fault> {
-    let help = "use small letters, digits, `_` and `-`, starting with a letter".to_owned();
-    if is_mod_id(id) { Ok(id.into()) } else { Err(node.fault(format!("{id:?} cannot be the id of a mod")).help(help)) }
+    let help = if is_device(id) {
+        "Windows allows no file of that name"
+    } else {
+        "use small letters, digits, `_` and `-`, starting with a letter"
+    };
+    let refusal = || node.fault(format!("{id:?} cannot be the id of a mod")).help(help.to_owned());
+    if is_mod_id(id) { Ok(id.into()) } else { Err(refusal()) }
 }
 
 fn read_id(node: &Node) -> Result<String, Fault> {

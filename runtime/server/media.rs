@@ -99,6 +99,7 @@ impl Media {
         else {
             return Ok(());
         };
+        let extension = &*extension.to_ascii_lowercase();
         let addresses = match (folder, extension) {
             ("art", "svg" | "png") => &mut self.art,
             ("sounds", "wav" | "ogg") => &mut self.sounds,

@@ -16,6 +16,7 @@ mod maps;
 mod mutations;
 mod packs;
 mod perft;
+mod portability;
 mod program;
 mod reload;
 mod sandbox;

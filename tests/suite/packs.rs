@@ -137,6 +137,14 @@ fn zip_of(entries: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
+/// A zip with a name that the writer would have refused.
+fn renamed(mut zip: Vec<u8>, from: &[u8; 5], to: &[u8; 5]) -> Vec<u8> {
+    while let Some(at) = zip.windows(from.len()).position(|name| name == from) {
+        zip[at..at + to.len()].copy_from_slice(to);
+    }
+    zip
+}
+
 const MANIFEST: &[u8] = b"id = 'tough'\nversion = '1.0.0'\ndepends = ['skirmish']";
 const MAIN: &[u8] = b"require('./lib/change')";
 const CHANGE: &[u8] = b"require('@turnwright').patch('skirmish:mage', { max_hp = 50 })";
@@ -220,6 +228,7 @@ fn an_unsound_pack_installs_nothing_and_leaves_the_old_version() {
         (zip_of(&[newer, ("other/mod.toml", b"id = '../escape'\nversion = '1.0.0'")]), "cannot be the id"),
         (zip_of(&[newer, ("tough/big.txt", &vec![b' '; 65 << 20])]), "larger than 64 MB"),
         (zip_of(&[("readme.txt", b"")]), "no mod.toml"),
+        (renamed(zip_of(&[newer, ("tough/a.lua", b""), ("tough/b.lua", b"")]), b"b.lua", b"a.lua"), "in it twice"),
         (whole[..whole.len() - 30].to_vec(), "cannot read"),
     ];
     for (bytes, message) in cases {
@@ -230,6 +239,29 @@ fn an_unsound_pack_installs_nothing_and_leaves_the_old_version() {
         assert_eq!(walkdir::WalkDir::new(folder.path("home")).into_iter().count(), 3, "home, mods and the one zip");
         assert_eq!(std::fs::read(folder.path("home/mods/tough.zip")).unwrap(), installed);
     }
+}
+
+#[test]
+fn a_pack_of_which_one_mod_cannot_be_written_installs_none() {
+    let folder = Folder::new();
+    folder.write("old.zip", zip_of(&[("mod.toml", MANIFEST)]));
+    assert_eq!(folder.run("mods install old.zip", "").0, 0);
+    let installed = std::fs::read(folder.path("home/mods/tough.zip")).unwrap();
+    for id in ["new", "tough", "zeal"] {
+        folder.write(&format!("all/{id}/mod.toml"), format!("id = '{id}'\nversion = '2.0.0'"));
+    }
+    std::fs::create_dir(folder.path("home/mods/zeal.zip")).unwrap();
+    let (status, _, errors) = folder.run("mods install all", "");
+    assert_says(&errors, &["cannot write", "zeal.zip"]);
+    assert_eq!((status, folder.path("home/mods").read_dir().unwrap().count()), (1, 2));
+    assert_eq!(std::fs::read(folder.path("home/mods/tough.zip")).unwrap(), installed);
+}
+
+#[test]
+fn no_zip_is_made_that_could_not_be_read_again() {
+    let tree = Tree::in_memory("m", (0..5001).map(|number| (format!("{number}.txt"), "")));
+    let fault = turnwright::files::zip([("a", &tree), ("b", &tree)]).unwrap_err();
+    assert_says(&fault.to_string(), &["at most 10000 files"]);
 }
 
 #[cfg(unix)]
