@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::{Failure, tell_problems};
+use super::{Failure, progress_bar, tell_problems};
 use crate::lab::{Conformance, lint};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Diagnostic, Problems};
@@ -65,8 +65,13 @@ fn examine(arguments: &Arguments) -> Result<(Problems, u64), Problems> {
         return Err(problems);
     }
     problems.0.extend(check_media(&pack, &subjects)?.0);
-    let played = Conformance { seeds: 0..arguments.games, commands: arguments.commands }
-        .run_in(&pack, arguments.scenario.as_deref());
+    let (conformance, bar) = (Conformance { seeds: 0..arguments.games, commands: arguments.commands }, progress_bar(0));
+    let played = conformance.run_in(&pack, arguments.scenario.as_deref(), |done, total| {
+        bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
+    });
     let played = played.map_err(|found| problems.0.extend(found.0)).unwrap_or(0);
     Ok((problems, played))
 }

@@ -33,20 +33,30 @@ impl Conformance {
     /// # Errors
     /// If the mods do not load, or the first check that fails, with the commands that lead to it.
     pub fn run(&self, pack: &Pack) -> Result<u64, Problems> {
-        self.run_in(pack, None)
+        self.run_in(pack, None, |_, _| {})
     }
 
-    /// As [`Conformance::run`], for one scenario if it is named.
+    /// As [`Conformance::run`], for one scenario if it is named. Before each match, `progress` is told
+    /// how many have been played, and of how many.
     ///
     /// # Errors
     /// Also if there is no such scenario.
-    pub fn run_in(&self, pack: &Pack, scenario: Option<&str>) -> Result<u64, Problems> {
+    pub fn run_in(
+        &self,
+        pack: &Pack,
+        scenario: Option<&str>,
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<u64, Problems> {
         let (first, second) = (pack.load()?, pack.load()?);
         let (rules, mut played) = (first.rules.clone(), 0);
         let mind = Agent::named("ai", &rules)?.mind(&rules);
         let only = scenario.map(|id| rules.scenarios.find(id)).transpose()?;
-        let scenarios = rules.scenarios.ids().filter(|&id| only.is_none_or(|only| only == id));
-        for (scenario, seed) in scenarios.flat_map(|scenario| self.seeds.clone().map(move |seed| (scenario, seed))) {
+        let scenarios: Vec<_> = rules.scenarios.ids().filter(|&id| only.is_none_or(|only| only == id)).collect();
+        let total = self.seeds.end.saturating_sub(self.seeds.start).saturating_mul(scenarios.len() as u64);
+        let matches = scenarios.into_iter().flat_map(|scenario| self.seeds.clone().map(move |seed| (scenario, seed)));
+        for (done, (scenario, seed)) in (0..).zip(matches) {
+            progress(done, total);
+            // Every count of choices from 1 to 8 divides 840.
             let seats = rules.scenarios[scenario].seats.clone().cycle().nth(seed as usize % 840).unwrap_or(1);
             let setup = Setup { minds: vec![mind; seats.into()], ..Setup::new(&rules, scenario, seed) };
             let mut commands = Vec::new();

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::simulate::{Portion, Stop};
 use super::{Census, Finished, Simulation, Sweep};
+use crate::ai::Agent;
 use crate::files::write_atomically;
 use crate::formats::Layout;
 use crate::host::{Host, Player, Start, saves_folder, title};
 use crate::mods::{Mod, Pack, Selection};
-use crate::rules::{Fault, Problems};
+use crate::rules::{Fault, Problems, Ruleset};
 
 /// What is to be found out.
 #[derive(Clone, Debug)]
@@ -154,7 +155,7 @@ impl Study {
         let mut outline = Outline {
             title: title(rules, scenario),
             setup: format!("{} {:?}", rules.scenarios.label(scenario).id, start.options),
-            players: start.players.iter().cloned().map(Into::into).collect(),
+            players: start.players.iter().map(|player| true_name(player, rules)).collect(),
             rotate,
             seed: start.seed,
             games,
@@ -221,6 +222,11 @@ impl Study {
         }
         Ok(())
     }
+}
+
+/// A player's name, unless that only stands for `random`, as `ai` does in a game that has no AI.
+fn true_name(player: &Player, rules: &Ruleset) -> String {
+    if player.agent(rules) == Ok(Some(Agent::Random)) { "random".into() } else { player.clone().into() }
 }
 
 impl Variant {

@@ -188,3 +188,16 @@ fn mistakes_in_a_study_are_explained() {
         assert_says(&errors, &[why]);
     }
 }
+
+#[test]
+fn a_player_is_called_random_if_that_is_what_it_is() {
+    let folder = with_duel();
+    let names = |arguments: &str| {
+        let agents = folder.json(&format!("simulate duel --games 1 --json {arguments}"))["agents"].take();
+        [agents[0]["name"].clone(), agents[1]["name"].clone()]
+    };
+    assert_eq!(names(""), ["random", "random"]);
+    assert_eq!(names("--seats mcts:2,ai"), ["mcts:2", "random"]);
+    folder.write("more/main.lua", "require('@turnwright').ai('keen', { terms = { one = function() return 1 end } })");
+    assert_eq!(names("--mod more"), ["ai", "ai"]);
+}

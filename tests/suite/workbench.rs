@@ -106,6 +106,42 @@ fn an_editor_gets_the_types_and_schemas_with_the_declared_fields() {
 }
 
 #[test]
+fn the_schema_of_presentation_has_the_keys_and_words_that_are_read() {
+    let folder = with_game();
+    expect(&folder, "new duel --editor", "", 0, &[]);
+    assert_says(&folder.read("duel/.taplo.toml"), &["presentation.toml", "schemas/presentation.json"]);
+    let schema: Json = serde_json::from_str(&folder.read("duel/.turnwright/schemas/presentation.json")).unwrap();
+    let keys = |table: &Json| table["properties"].as_object().unwrap().keys().cloned().collect::<Json>();
+    // The reader's complaint quotes the stranger, and then all that it would have taken.
+    let taken = |toml: &str| {
+        folder.write("duel/presentation.toml", toml);
+        let message = folder.json("check ./duel --games 0 --json")["problems"][0]["message"].take();
+        message.as_str().unwrap().split('`').skip(3).step_by(2).collect::<Json>()
+    };
+    assert_eq!(keys(&schema), taken("[stranger]"));
+    for (section, cues) in schema["properties"].as_object().unwrap() {
+        let cue = &cues["additionalProperties"];
+        assert_eq!(keys(cue), taken(&format!("[{section}.hit]\nstranger = 1")));
+        assert_eq!(cue["properties"]["aims"]["enum"], taken(&format!("[{section}.hit]\naims = 'stranger'")));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn check_shows_its_progress_on_a_terminal_and_only_there() {
+    let folder = with_game();
+    assert_eq!(folder.run("check ./duel --games 2", "").2, "");
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut child =
+        folder.program("check ./duel --games 2").env("TERM", "xterm").stderr(terminal.slave).spawn().unwrap();
+    let mut shown = Vec::new();
+    // Reading ends with an error when the program has closed its side.
+    _ = std::io::Read::read_to_end(&mut std::fs::File::from(terminal.master), &mut shown);
+    assert!(child.wait().unwrap().success());
+    assert_says(&String::from_utf8_lossy(&shown), &["0/2 matches", "1/2 matches"]);
+}
+
+#[test]
 fn check_finds_mistakes_by_reading_and_by_playing() {
     let folder = with_game();
     assert_eq!(folder.json("check ./duel --json --games 1")["problems"], json!([]));

@@ -30,7 +30,8 @@ impl Api {
             ))
         };
         let manifest = self.shape("ManifestKeys").and_then(|shape| Some(("mod", self.schema(shape)?)));
-        let mut schemas: Vec<_> = data_files().filter_map(data_file).chain(manifest).collect();
+        let mut schemas: Vec<_> =
+            data_files().filter_map(data_file).chain(manifest).chain([("presentation", presentation())]).collect();
         for (_, schema) in &mut schemas {
             schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
             schema["definitions"] = json!({ "edit": edit() });
@@ -77,6 +78,23 @@ impl Api {
         });
         json!({ "type": "object", "properties": properties.collect::<Map<_, _>>(), "additionalProperties": false })
     }
+}
+
+/// `presentation.toml` has no form in Lua, and so no type among the definitions.
+fn presentation() -> Json {
+    let closed = |properties| json!({ "type": "object", "properties": properties, "additionalProperties": false });
+    let cue = closed(json!({
+        "projectile": { "description": "Art that flies from the user to the target.", "type": "string" },
+        "frames": { "description": "Art shown in turn on the target.", "type": "array", "items": { "type": "string" } },
+        "sound": { "description": "A file in `sounds`, without its extension.", "type": "string" },
+        "aims": { "description": "What is clicked to choose the command's number.", "enum": ["column", "row"] },
+    }));
+    let section = |description| json!({ "description": description, "type": "object", "additionalProperties": cue });
+    closed(json!({
+        "abilities": section("For each ability or command: when it is used."),
+        "kinds": section("For each kind of piece: when it strikes from afar with an ability that has no entry."),
+        "events": section("For each type of event: when it happens."),
+    }))
 }
 
 fn key(schema: Json, description: &str) -> Json {
