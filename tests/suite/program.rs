@@ -50,6 +50,14 @@ fn text_play_has_help_forecasts_undo_and_the_log() {
 }
 
 #[test]
+fn help_puts_a_slash_before_a_word_that_the_game_has_taken() {
+    let folder = Folder::new();
+    folder.write("own/mod.toml", "id = 'own'\nversion = '1.0.0'\ndepends = ['tic_tac_toe']");
+    folder.write("own/main.lua", "require('@turnwright').command('hint', { apply = function() end })");
+    assert_says(&folder.run("play ./own --text", "help\n").1, &["  /hint ", "  auto [all] "]);
+}
+
+#[test]
 fn simulate_gives_one_hash_in_any_process_and_for_any_number_of_jobs() {
     let folder = with_frost();
     let run =

@@ -152,7 +152,10 @@ impl Session {
         let mut rows: Vec<_> =
             actions.into_iter().map(|action| (game.usage(action), sheet::purpose(game.rules(), action))).collect();
         let own = rows.len();
-        rows.extend(HELP.map(|(usage, purpose)| (usage.to_owned(), purpose.to_owned())));
+        let slash = |word| if game.action_named(word).is_ok() { "/" } else { "" };
+        rows.extend(
+            words().zip(HELP).map(|(word, (usage, purpose))| (format!("{}{usage}", slash(word)), purpose.into())),
+        );
         let width = rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0);
         let mut lines: Vec<_> =
             rows.iter().map(|(usage, purpose)| format!("  {BOLD}{usage:width$}{BOLD:#}  {purpose}")).collect();
