@@ -4,7 +4,7 @@ import { complain, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { install, Refusal, request } from "./link.js";
 import { settings } from "./settings.js";
-import { Glossary, LANGUAGES, speak, t } from "./text.js";
+import { Glossary, LANGUAGES, switchLanguage, t } from "./text.js";
 
 const MOST_PACK_BYTES = 64 << 20;
 
@@ -97,7 +97,9 @@ export class Lobby {
     const game = this.shelf.mods.find(({ id }) => id === this.game);
     const games = this.shelf.mods.filter((mod) => mod.game);
     const rank = (/** @type {ModEntry} */ mod) => Number(mod.id !== this.shelf.usual);
-    const language = select("language", LANGUAGES, settings.language, (code) => speak(code).then(() => this.draw()));
+    const language = select("language", LANGUAGES, settings.language, (code) =>
+      switchLanguage(code).then(() => this.draw()),
+    );
     language.ariaLabel = t("language");
     fill(
       this.element,

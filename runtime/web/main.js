@@ -6,9 +6,9 @@ import { connect } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
 import { settings } from "./settings.js";
-import { speak, t } from "./text.js";
+import { switchLanguage, t } from "./text.js";
 
-await speak(settings.language);
+await switchLanguage(settings.language);
 
 const root = h("div", "root");
 const offline = h("div", { class: "offline", role: "status", hidden: true });

@@ -16,7 +16,7 @@ let own = {};
 let plurals = new Intl.PluralRules("en");
 
 /** @param {string} language */
-export async function speak(language) {
+export async function switchLanguage(language) {
   own = await (await fetch(`/locale/${language}.ftl`)).json();
   plurals = new Intl.PluralRules(language);
   document.documentElement.lang = language;

@@ -4,7 +4,7 @@ import { Effects } from "../board/effects.js";
 import { h, seatClass } from "../dom.js";
 import { settings } from "../settings.js";
 import { t } from "../text.js";
-import { speak } from "./scenes.js";
+import { showDialogue } from "./scenes.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 
@@ -34,7 +34,7 @@ export class Animator {
       const at = screen.board.locate(event.piece ?? event.cell ?? event.to);
       this.sound(cue);
       if (at && cue) effects.play(at, cue.frames);
-      if (isDialogue(event)) hearsDialogue = hearsDialogue && (await speak(screen, event));
+      if (isDialogue(event)) hearsDialogue = hearsDialogue && (await showDialogue(screen, event));
       else await this.show(event, after, at);
     }
   }
@@ -42,7 +42,7 @@ export class Animator {
   /** What is said before the first command. @param {GameEvent[]} events */
   async prologue(events) {
     for (const event of events.filter(isDialogue))
-      if (this.screen.isClosed || !(await speak(this.screen, event))) return;
+      if (this.screen.isClosed || !(await showDialogue(this.screen, event))) return;
   }
 
   /** @param {Cue | undefined} cue */

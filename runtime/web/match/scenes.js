@@ -4,7 +4,7 @@ import { closeDialog, complain, confirmed, notify, openDialog } from "../dialogs
 import { h, icon, seatClass, select } from "../dom.js";
 import { request } from "../link.js";
 import { prefer, settings } from "../settings.js";
-import { capitalised, LANGUAGES, speak as switchLanguage, t } from "../text.js";
+import { capitalised, LANGUAGES, switchLanguage, t } from "../text.js";
 import { abilityLine, kindCard, portrait, statusLine, terrainCard } from "./cards.js";
 
 /** @import { Icon } from "../dom.js" */
@@ -67,7 +67,7 @@ export function showMenu(screen) {
   );
 }
 
-export const save = () => request("save").then((name) => notify(t("saved", { name })), complain);
+const save = () => request("save").then((name) => notify(t("saved", { name })), complain);
 
 /** @param {MatchScreen} screen */
 export function showRules({ library }) {
@@ -170,7 +170,7 @@ export function showCurtain(screen, seat) {
 }
 
 /** Shows a line of dialogue, and says whether the player wants the next. @param {MatchScreen} screen @param {GameEvent} event @returns {Promise<boolean>} */
-export function speak(screen, event) {
+export function showDialogue(screen, event) {
   const { library } = screen;
   const speaker = String(event.speaker ?? "");
   const piece = screen.log.pieces.get(speaker);
