@@ -5,7 +5,7 @@ use std::sync::Arc;
 use semver::{Version, VersionReq};
 
 use super::compile::Keys;
-use crate::files::Tree;
+use crate::files::{Tree, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
 
@@ -61,7 +61,7 @@ impl Mod {
     /// # Errors
     /// If there is none, or anything in it is wrong.
     pub fn new(files: Tree) -> Result<Self, Problems> {
-        let missing = || Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()));
+        let missing = || no_manifest(&files);
         let node = read_data(&files.source("mod.toml", None).ok_or_else(missing)??).ok_or_else(missing)??;
         let problems = std::cell::RefCell::default();
         let mut keys = Keys::new(&node, &problems);
@@ -94,9 +94,9 @@ impl Mod {
     pub fn is_game(&self) -> bool {
         let declares =
             |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
-        self.files.files().any(|(path, _)| {
-            path == "game.toml" || (path.contains(".lua") && !path.ends_with(".d.luau") && declares(path))
-        })
+        self.files
+            .files()
+            .any(|(path, _)| path.eq_ignore_ascii_case("game.toml") || (Tree::is_script(path) && declares(path)))
     }
 
     /// The text of one of the mod's files; none if there is no such file.
@@ -112,15 +112,28 @@ impl Manifest {
     }
 }
 
+pub(super) fn no_manifest(files: &Tree) -> Fault {
+    Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()))
+}
+
 /// A mod's id also names its folder, so it is plain on every file system.
 pub(super) fn is_mod_id(id: &str) -> bool {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-';
-    id.len() <= 64 && id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(plain) && id != "turnwright"
+    id.len() <= 64
+        && id.starts_with(|c: char| c.is_ascii_lowercase())
+        && id.chars().all(plain)
+        && id != "turnwright"
+        && !is_device(id)
 }
 
 fn check_id(id: &str, node: &Node) -> Result<String, Fault> {
-    let help = "use small letters, digits, `_` and `-`, starting with a letter".to_owned();
-    if is_mod_id(id) { Ok(id.into()) } else { Err(node.fault(format!("{id:?} cannot be the id of a mod")).help(help)) }
+    let help = if is_device(id) {
+        "Windows allows no file of that name"
+    } else {
+        "use small letters, digits, `_` and `-`, starting with a letter"
+    };
+    let refusal = || node.fault(format!("{id:?} cannot be the id of a mod")).help(help.to_owned());
+    if is_mod_id(id) { Ok(id.into()) } else { Err(refusal()) }
 }
 
 fn read_id(node: &Node) -> Result<String, Fault> {
