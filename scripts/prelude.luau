@@ -346,6 +346,12 @@ return {
 	environment = function(): any
 		return setmetatable(table.clone(globals), unknown_global)
 	end,
+	-- Replaces each of an AI's terms with its result. A call from here costs a third of one from Rust.
+	each_term = function(terms: { any }, count: number, game: any, plan: any, notes: any)
+		for position = 1, count do
+			terms[position] = terms[position](game, plan, notes)
+		end
+	end,
 	wrap = function(outer: any, inner: any): any
 		return function(...: any): ...any
 			return outer(inner, ...)

@@ -21,6 +21,15 @@ impl CellList {
         self.length += usize::from(wanted);
     }
 
+    /// For a loop of at most `most` pushes, which keeps the length in a register.
+    #[inline(always)]
+    pub fn appender(&mut self, most: usize) -> Appender<'_> {
+        while self.room.len() <= self.length + most {
+            self.grow(Cell::default());
+        }
+        Appender { room: &mut self.room, length: self.length, home: &mut self.length }
+    }
+
     #[cold]
     fn grow(&mut self, filler: Cell) {
         self.room.resize(2 * self.room.len() + 64, filler);
@@ -35,5 +44,26 @@ impl CellList {
     #[inline]
     pub fn take(&mut self) -> &[Cell] {
         &self.room[..std::mem::take(&mut self.length)]
+    }
+}
+
+pub(super) struct Appender<'a> {
+    room: &'a mut [Cell],
+    length: usize,
+    home: &'a mut usize,
+}
+
+impl Appender<'_> {
+    #[inline(always)]
+    pub fn push_if(&mut self, wanted: bool, cell: Cell) {
+        self.room[self.length] = cell;
+        self.length += usize::from(wanted);
+    }
+}
+
+impl Drop for Appender<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.home = self.length;
     }
 }

@@ -27,14 +27,14 @@ impl CellSet {
     /// Adds a cell unless it is there.
     #[inline]
     pub fn insert(&mut self, cell: Cell) {
-        self.insert_if(true, cell);
+        self.members.push_if(!std::mem::replace(&mut self.flags[cell.index()], true), cell);
     }
 
+    /// Adds each of at most `most` cells.
     #[inline(always)]
-    pub(super) fn insert_if(&mut self, wanted: bool, cell: Cell) {
-        let flag = &mut self.flags[cell.index()];
-        self.members.push_if(wanted & !*flag, cell);
-        *flag |= wanted;
+    pub(super) fn insert_all(&mut self, cells: impl Iterator<Item = Cell>, most: usize) {
+        let (flags, mut list) = (&mut self.flags[..], self.members.appender(most));
+        cells.for_each(|cell| list.push_if(!std::mem::replace(&mut flags[cell.index()], true), cell));
     }
 
     /// The cells, in the order in which they were added.

@@ -13,8 +13,8 @@ pub(super) struct Flood {
     /// The cells that wait, by their time modulo the length.
     ring: Vec<CellList>,
     waiting: usize,
-    /// Room for the cells that one moment finds.
-    fresh: Vec<Cell>,
+    /// The cells that the present moment has found.
+    fresh: CellList,
 }
 
 impl Flood {
@@ -46,23 +46,20 @@ impl Flood {
         let (marks, mark, ring) = (&mut self.marks[..board.slots()], self.mark, &mut self.ring[..]);
         let (last, mut waiting, mut time) = (ring.len() - 1, std::mem::take(&mut self.waiting), 0_u32);
         while waiting > 0 {
-            let (due, mut found) = (ring[time as usize & last].take(), 0);
+            let due = ring[time as usize & last].take();
             waiting -= due.len();
-            let room = board.slots().min(due.len() * board.most_neighbours()) + 1;
-            if self.fresh.len() < room {
-                self.fresh.resize(room, Cell::default());
-            }
-            let fresh = &mut self.fresh[..];
+            let mut fresh = self.fresh.appender(board.slots().min(due.len() * board.most_neighbours()));
             for &cell in due {
-                if !spreads(cell, time) {
-                    continue;
+                if spreads(cell, time) {
+                    board.sweep_neighbours(
+                        cell,
+                        #[inline(always)]
+                        |next| fresh.push_if(std::mem::replace(&mut marks[next.index()], mark) != mark, next),
+                    );
                 }
-                board.sweep_neighbours(cell, |next| {
-                    fresh[found] = next;
-                    found += usize::from(std::mem::replace(&mut marks[next.index()], mark) != mark);
-                });
             }
-            for &cell in &fresh[..found] {
+            drop(fresh);
+            for &cell in self.fresh.take() {
                 let delay = delay(cell, time);
                 ring[time.wrapping_add(delay) as usize & last].push_if(delay > 0, cell);
                 waiting += usize::from(delay > 0);

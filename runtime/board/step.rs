@@ -176,14 +176,17 @@ impl<'a> StepRule<'a> {
     /// Whether entering this cell ends the move, because it is in a zone of control.
     #[inline(always)]
     pub fn halts(&self, cell: Cell) -> bool {
-        let controlled = |part| {
-            let mut found = 0;
-            let wanted = Presence::CONTROLS | self.mover.halted_by;
-            self.board.sweep_neighbours(part, |next| found = found.max(self.ground.presence(next).0 & wanted));
-            found > Presence::CONTROLS
-        };
         self.mover.halted_by != 0
-            && (controlled(cell) || (!self.mover.footprint.is_empty() && self.parts(cell).any(controlled)))
+            && (self.is_controlled(cell)
+                || (!self.mover.footprint.is_empty() && self.parts(cell).any(|part| self.is_controlled(part))))
+    }
+
+    #[inline(always)]
+    fn is_controlled(&self, cell: Cell) -> bool {
+        // `CONTROLS` is the highest bit, so only it and a side together come to more than it.
+        let (wanted, mut most) = (Presence::CONTROLS | self.mover.halted_by, 0);
+        self.board.sweep_neighbours(cell, |next| most = most.max(self.ground.presence(next).0 & wanted));
+        most > Presence::CONTROLS
     }
 
     /// A cost that no way between two cells can beat.

@@ -27,8 +27,15 @@ pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32)], 
         let is_open = max <= 1 || sight.opaque.is_empty();
         for &(stand, _) in stands {
             let (q, r) = board.axial(stand);
-            for cell in ring.iter().filter_map(|(dq, dr)| board.at_axial((q + dq, r + dr))) {
-                cells.insert_if(is_open || (!cells.contains(cell) && sight.clear(stand, cell)), cell);
+            let around = ring.iter().filter_map(|(dq, dr)| board.at_axial((q + dq, r + dr)));
+            if is_open {
+                cells.insert_all(around, ring.len());
+                continue;
+            }
+            for cell in around {
+                if !cells.contains(cell) && sight.clear(stand, cell) {
+                    cells.insert(cell);
+                }
             }
         }
     }

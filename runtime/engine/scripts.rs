@@ -21,7 +21,7 @@ pub trait Scripts {
     /// If it fails, runs over its budget or returns what `reply` cannot hold.
     fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault>;
 
-    /// Calls each term with the same inputs, and writes the numbers that they return to `measures`.
+    /// Calls each term with the same one or two inputs, and writes the numbers that they return to `measures`.
     ///
     /// # Errors
     /// As for [`Scripts::call`].

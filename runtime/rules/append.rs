@@ -14,6 +14,10 @@ impl<T> Append<T> for Vec<T> {
     #[inline(always)]
     fn append_one(&mut self, item: T) {
         let item = ManuallyDrop::new(item);
-        self.extend(std::iter::once_with(|| ManuallyDrop::into_inner(item)));
+        self.reserve(1);
+        // Always true, and it shows the compiler that `push` cannot unwind.
+        if self.len() != self.capacity() {
+            self.push(ManuallyDrop::into_inner(item));
+        }
     }
 }

@@ -54,7 +54,9 @@ impl Native {
 
 /// Pushes a table of functions by their names.
 pub fn push_natives(stack: Stack, natives: impl IntoIterator<Item = &'static Native>) {
-    stack.push_table(0, 0);
+    // Luau's native code finds a method at once only if no other has taken its place in the table.
+    const ROOM: usize = 256;
+    stack.push_table(0, ROOM);
     for native in natives {
         stack.push_text(native.name);
         stack.push_native(native);

@@ -45,14 +45,21 @@ impl Scripts for Vm {
 
     fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
         self.enter(|stack| {
-            push_inputs(stack, game, inputs);
-            let count = stack.top();
-            for (term, measure) in terms.iter().zip(measures) {
+            let (each_term, results) = self.measuring.get();
+            stack.push_kept(results);
+            for (position, term) in (1..).zip(terms) {
                 stack.push_kept(self.hooks.borrow()[term.hook.0 as usize]);
-                (1..=count).for_each(|slot| stack.push_copy(slot));
-                stack.lend(game, || stack.call(count, Some(1)));
+                stack.set_item(1, position);
+            }
+            stack.push_kept(each_term);
+            stack.push_kept(results);
+            stack.push_number(terms.len() as f64);
+            push_inputs(stack, game, inputs);
+            stack.lend(game, || stack.call(stack.top() - 2, Some(0)));
+            for ((position, term), measure) in (1..).zip(terms).zip(measures) {
+                stack.push_item(1, position);
                 *measure = finite(stack).map_err(|fault| fault.at(&game.rules().hooks[term.hook.0 as usize]))?;
-                stack.truncate(count);
+                stack.pop(1);
             }
             Ok(())
         })

@@ -22,6 +22,10 @@ pub fn build(stack: Stack) -> Result<(), Fault> {
     }
     stack.call(2, Some(1));
     stack.vm.prelude.set(stack.keep());
+    loading::push_prelude(stack, "each_term");
+    let each_term = stack.keep();
+    stack.push_table(16, 0);
+    stack.vm.measuring.set((each_term, stack.keep()));
     for module in BUILT_IN_MODULES {
         loading::push_prelude(stack, module);
         stack.vm.modules.borrow_mut().insert(format!("@/{module}"), Some(stack.keep()));

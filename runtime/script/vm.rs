@@ -34,6 +34,8 @@ pub struct Vm {
     pub(super) modules: RefCell<BTreeMap<String, Option<Kept>>>,
     /// The prelude's functions.
     pub(super) prelude: Cell<Kept>,
+    /// The prelude's `each_term`, and the array that it works on.
+    pub(super) measuring: Cell<(Kept, Kept)>,
     /// How mods' files are compiled.
     pub(super) mode: Cell<Mode>,
     pub(super) harness: RefCell<Option<Harness>>,
@@ -71,6 +73,7 @@ impl Vm {
             loading: RefCell::new(Some(Loading::default())),
             modules: RefCell::default(),
             prelude: Cell::default(),
+            measuring: Cell::default(),
             mode: Cell::new(Mode::Sandboxed),
             harness: RefCell::default(),
             console: Cell::default(),

@@ -10,7 +10,7 @@ pub(super) use board::MAP_METAMETHODS;
 
 use super::call::Native;
 
-pub(super) const METHODS: [&[Native]; 4] = [pieces::METHODS, board::METHODS, effects::METHODS, flow::METHODS];
+pub(super) const METHODS: [&[Native]; 4] = [board::METHODS, effects::METHODS, pieces::METHODS, flow::METHODS];
 
 /// The names of the methods of `game`.
 pub fn method_names() -> impl Iterator<Item = &'static str> {
