@@ -31,9 +31,10 @@ pub mod engine;
 
 pub mod files;
 
+#[doc(hidden)]
 pub mod formats;
 
-pub mod script;
+mod script;
 
 pub mod mods;
 
@@ -44,7 +45,8 @@ pub mod host;
 pub mod lab;
 
 #[cfg(feature = "app")]
-pub mod server;
+mod server;
 
 #[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod cli;

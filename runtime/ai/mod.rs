@@ -42,7 +42,7 @@ impl Agent {
     }
 
     /// The AI whose memory a seat must keep for this agent.
-    pub fn mind(self, rules: &Ruleset) -> Option<AiId> {
+    pub(crate) fn mind(self, rules: &Ruleset) -> Option<AiId> {
         self.scripted_ai(rules).filter(|&ai| !rules.ais[ai].remember.is_empty())
     }
 

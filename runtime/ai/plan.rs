@@ -1,7 +1,7 @@
 //! A candidate as a scoring AI's terms see it, once it has been tried on a fork.
 
 use crate::board::Cell;
-use crate::engine::{Action, Command, Fields, Impact, Record};
+use crate::engine::{Action, Command, FieldWriter, Impact, Record};
 use crate::rules::{PieceId, Ruleset, Seat};
 
 pub(super) struct Plan<'a> {
@@ -15,7 +15,7 @@ pub(super) struct Plan<'a> {
 }
 
 impl Record for Plan<'_> {
-    fn describe(&self, rules: &Ruleset, out: &mut dyn Fields) {
+    fn describe(&self, rules: &Ruleset, out: &mut dyn FieldWriter) {
         out.value("seat", self.seat.into());
         out.value("piece", self.piece.into());
         out.value("from", self.from.into());

@@ -6,7 +6,7 @@
 use super::tree::{ROOT, Rewards, Tree};
 use super::{Thinker, any_command, match_is_over};
 use crate::engine::{Actor, Command, Input, Match, Reply, Stream};
-use crate::rules::{Fault, Search, Seat, Seats};
+use crate::rules::{Fault, SearchHints, Seat, Seats};
 
 const FORK_STREAM: u64 = 5;
 const PLAYOUT_STREAM: u64 = 6;
@@ -45,7 +45,7 @@ pub(super) fn decide(game: &mut Match, simulations: u32, entropy: u64) -> Result
 }
 
 struct Searcher<'a> {
-    hints: &'a Search,
+    hints: &'a SearchHints,
     seat: Seat,
     guide: Option<Thinker>,
     doubted: Seats,

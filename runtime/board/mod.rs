@@ -20,12 +20,12 @@ mod threat;
 mod topology;
 
 pub use area::{Area, Shape};
-pub use cell_set::CellSet;
-pub use graph::MAX_GRAPH_CELLS;
+pub(crate) use cell_set::CellSet;
+pub(crate) use graph::MAX_GRAPH_CELLS;
 pub use ground::{Ground, Presence, TerrainId};
 pub use search::{Search, UNREACHABLE};
 pub use shape::{Board, Cell, MAX_SIDE, Offset};
 pub use sight::Sight;
 pub use step::{Costs, Diagonals, Entry, Mover, StepRule};
-pub use threat::threatened;
+pub(crate) use threat::threatened;
 pub use topology::Topology;

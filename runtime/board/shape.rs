@@ -245,7 +245,7 @@ impl Board {
 
     /// The length of the longest straight line of cells through `start` that all `belong`.
     #[inline]
-    pub fn longest_line(&self, start: Cell, belongs: impl Fn(Cell) -> bool) -> u32 {
+    pub(crate) fn longest_line(&self, start: Cell, belongs: impl Fn(Cell) -> bool) -> u32 {
         let axes: &[Offset] = match self.topology {
             Topology::Graph => &[],
             Topology::Square4 | Topology::Square8 => &[(1, 0), (0, 1), (1, -1), (1, 1)],

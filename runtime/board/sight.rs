@@ -34,7 +34,7 @@ impl Sight<'_> {
     }
 
     /// Adds to `seen` the cells that can be seen from `eye` at a distance from `min` to `max`.
-    pub fn add_seen(&self, eye: Cell, (min, max): (u32, u32), seen: &mut CellSet) {
+    pub(crate) fn add_seen(&self, eye: Cell, (min, max): (u32, u32), seen: &mut CellSet) {
         self.board.for_each_within(
             eye,
             min,

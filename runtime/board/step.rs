@@ -111,7 +111,7 @@ impl<'a> StepRule<'a> {
 
     /// Visits each neighbour with the cost of stepping to it, which is 0 where the mover cannot.
     #[inline(always)]
-    pub fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
+    pub(crate) fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
         if self.is_plain { self.steps::<true>(from, visit) } else { self.steps::<false>(from, visit) }
     }
 

@@ -12,7 +12,7 @@ use super::state::Actor;
 use super::{Action, Command, Holder, Input, Match, Rejection, Relation};
 use crate::board::Cell;
 use crate::rules::{
-    Argument, Bound, Choices, Cost, Fault, Order, PieceId, Seat, Sort, StatusId, Value, VerbId, builtin,
+    Argument, ArgumentType, Bound, Choices, Cost, Fault, Order, PieceId, Seat, StatusId, Value, VerbId, builtin,
 };
 
 /// What checking found out that carrying the command out needs: the path of a move.
@@ -47,7 +47,7 @@ pub(super) enum Bar {
     Forbidden(StatusId),
     CoolingUntil(u32),
     Unseen,
-    NotA(Sort),
+    NotA(ArgumentType),
     OffTheBoard,
     OutOfRange { distance: u32, min: u32, max: u32 },
     NoSight,
@@ -280,8 +280,8 @@ impl Match {
     pub(super) fn bar_to_argument(&mut self, aim: &Aim, value: &Value) -> Result<Option<Bar>, Fault> {
         let bar = match *value {
             Value::Piece(id) => self.bar_to_piece(aim, id),
-            Value::Cell(cell) if aim.argument.sort == Sort::Empty && !self.is_empty(cell) => {
-                Some(Bar::NotA(Sort::Empty))
+            Value::Cell(cell) if aim.argument.sort == ArgumentType::Empty && !self.is_empty(cell) => {
+                Some(Bar::NotA(ArgumentType::Empty))
             }
             Value::Cell(cell) => self.bar_to_reaching(aim, &[cell]),
             _ => None,
@@ -296,8 +296,8 @@ impl Match {
         let relation = self.relation(Some(aim.user.seat), piece.owner);
         if !piece.alive() || (piece.cell().is_none() && !self.is_known(aim.user.seat, id)) {
             Some(Bar::Unseen)
-        } else if (sort == Sort::Enemy && relation != Relation::Enemy)
-            || (sort == Sort::Ally && relation != Relation::Ally)
+        } else if (sort == ArgumentType::Enemy && relation != Relation::Enemy)
+            || (sort == ArgumentType::Ally && relation != Relation::Ally)
         {
             Some(Bar::NotA(sort))
         } else if piece.cell().is_some() {
@@ -354,7 +354,7 @@ impl Match {
             Bar::NoAction => format!("{who} has no action left this round"),
             Bar::Forbidden(status) => format!("{who} is {} and cannot act", self.rules.statuses.label(*status).name),
             Bar::CoolingUntil(round) => format!("{name} is ready in round {round}, and this is round {}", self.round()),
-            Bar::NotA(Sort::Empty) => format!("{name} needs an empty cell, and {target} is not"),
+            Bar::NotA(ArgumentType::Empty) => format!("{name} needs an empty cell, and {target} is not"),
             Bar::NotA(sort) => format!("{name} needs an {}, and {target} is not one", sort.name()),
             Bar::OffTheBoard | Bar::Unseen => format!("{name} needs {who} and {target} to be on the board"),
             Bar::OutOfRange { distance, min, max } => {

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::record::to_text;
 use super::{Holder, Match, Rejection};
 use crate::board::Cell;
-use crate::rules::{Order, PieceId, Sort, Value, VerbId, did_you_mean};
+use crate::rules::{ArgumentType, Order, PieceId, Value, VerbId, did_you_mean};
 
 /// The arguments of a command.
 pub type Arguments = SmallVec<[Value; 2]>;
@@ -63,7 +63,7 @@ impl Command {
 
 impl Order {
     /// The words of the commands that the engine provides under this order.
-    pub fn native_words(self) -> &'static [&'static str] {
+    pub(crate) fn native_words(self) -> &'static [&'static str] {
         let count = match self {
             Self::Seats => 2,
             Self::Initiative => 3,
@@ -87,7 +87,7 @@ impl Match {
     }
 
     /// The first word of an action's commands.
-    pub fn verb_word(&self, action: Action) -> &str {
+    pub(crate) fn verb_word(&self, action: Action) -> &str {
         match action {
             Action::Verb(verb) => &self.rules.verbs.label(verb).short,
             native => NATIVE_WORDS[NATIVE_ACTIONS.iter().position(|&known| known == native).unwrap_or(0)],
@@ -96,8 +96,9 @@ impl Match {
 
     /// How an action's commands are written: `move PIECE CELL`.
     pub fn usage(&self, action: Action) -> String {
-        let slot =
-            |sort: Sort| if sort.is_cell() { " CELL".into() } else { format!(" {}", sort.name().to_uppercase()) };
+        let slot = |sort: ArgumentType| {
+            if sort.is_cell() { " CELL".into() } else { format!(" {}", sort.name().to_uppercase()) }
+        };
         self.verb_word(action).to_owned() + &self.signature(action).into_iter().map(slot).collect::<String>()
     }
 
@@ -150,28 +151,30 @@ impl Match {
     }
 
     /// The sorts of the words after the verb.
-    pub(super) fn signature(&self, action: Action) -> SmallVec<[Sort; 4]> {
-        let mut sorts: SmallVec<_> = self.is_by_piece(action).then_some(Sort::Piece).into_iter().collect();
+    pub(super) fn signature(&self, action: Action) -> SmallVec<[ArgumentType; 4]> {
+        let mut sorts: SmallVec<_> = self.is_by_piece(action).then_some(ArgumentType::Piece).into_iter().collect();
         match action {
-            Action::Move => sorts.push(Sort::Cell),
+            Action::Move => sorts.push(ArgumentType::Cell),
             Action::Verb(verb) => sorts.extend(self.rules.verbs[verb].arguments.iter().map(|argument| argument.sort)),
             _ => {}
         }
         sorts
     }
 
-    fn parse_argument(&mut self, sort: Sort, word: &str) -> Result<Value, Rejection> {
+    fn parse_argument(&mut self, sort: ArgumentType, word: &str) -> Result<Value, Rejection> {
         let refuse = Rejection::Refused;
         match sort {
-            Sort::Word => Ok(word.into()),
-            Sort::Number => word.parse().map(Value::Int).map_err(|_| refuse(format!("`{word}` is not a whole number"))),
-            Sort::Cell | Sort::Empty => match self.board().parse(word) {
+            ArgumentType::Word => Ok(word.into()),
+            ArgumentType::Number => {
+                word.parse().map(Value::Int).map_err(|_| refuse(format!("`{word}` is not a whole number")))
+            }
+            ArgumentType::Cell | ArgumentType::Empty => match self.board().parse(word) {
                 Ok(cell) => Ok(cell.into()),
                 Err(why) => {
                     self.parse_piece(word)?.and_then(|id| self.piece(id).cell()).map(Value::Cell).ok_or(refuse(why))
                 }
             },
-            Sort::Enemy | Sort::Ally | Sort::Piece => {
+            ArgumentType::Enemy | ArgumentType::Ally | ArgumentType::Piece => {
                 if let Some(id) = PieceId::parse(word) {
                     return Ok(id.into());
                 }

@@ -130,12 +130,12 @@ impl Match {
     /// Fixes the results of the next rolls, for tests. A chance is forced with 1 or 0. Forks keep
     /// their own dice.
     pub fn force_dice(&mut self, results: impl IntoIterator<Item = i64>) {
-        self.forced = Forced { from: self.state.tally().rolls, results: results.into_iter().collect() };
+        self.forced = Forced { from: self.state.counters().rolls, results: results.into_iter().collect() };
     }
 
     /// How many dice have been rolled.
     pub fn roll_count(&self) -> u64 {
-        self.state.tally().rolls
+        self.state.counters().rolls
     }
 
     /// A whole number from `low` to `high`.
@@ -156,7 +156,7 @@ impl Match {
     }
 
     fn throw(&mut self, die: Die, low: i64) -> Result<i64, Fault> {
-        let position = self.state.tally().rolls;
+        let position = self.state.counters().rolls;
         self.state.write(Change::Rolls(position + 1));
         let forced = position.checked_sub(self.forced.from).and_then(|index| self.forced.results.get(index as usize));
         if let Some(&result) = forced.filter(|_| self.forks == 0) {

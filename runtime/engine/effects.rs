@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::event::Seen;
 use super::state::Change;
-use super::{Body, Fields, Holder, Match, Record};
+use super::{Body, FieldWriter, Holder, Match, Record};
 use crate::board::{Cell, TerrainId};
 use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Seats, SignalId, Topic, Value, builtin};
 
@@ -25,7 +25,7 @@ struct Blow<'a> {
 }
 
 impl Record for Blow<'_> {
-    fn describe(&self, _: &Ruleset, out: &mut dyn Fields) {
+    fn describe(&self, _: &Ruleset, out: &mut dyn FieldWriter) {
         out.value("piece", self.piece.into());
         out.value("amount", self.amount.into());
         out.value("by", self.blame.by.into());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arguments, Fields, Holder, Outcome, Place, Record};
+use super::{Arguments, FieldWriter, Holder, Outcome, Place, Record};
 use crate::board::{Cell, TerrainId};
 use crate::rules::{KindId, PieceId, Ruleset, Seat, Seats, SignalId, StatusId, Topic, Value, VerbId};
 
@@ -244,7 +244,7 @@ impl Told<'_> {
         }
     }
 
-    fn bearer(&self, bearer: &Bearer, out: &mut dyn Fields) {
+    fn bearer(&self, bearer: &Bearer, out: &mut dyn FieldWriter) {
         match *bearer {
             Bearer::Piece(piece) => out.value("piece", self.piece(Some(&piece))),
             Bearer::Other(Holder::Cell(cell)) => out.value("cell", cell.into()),
@@ -255,7 +255,7 @@ impl Told<'_> {
 }
 
 impl Record for Told<'_> {
-    fn describe(&self, rules: &Ruleset, out: &mut dyn Fields) {
+    fn describe(&self, rules: &Ruleset, out: &mut dyn FieldWriter) {
         match self.body {
             Body::Signal { signal, .. } => out.text("type", &rules.signals.label(signal.0).id),
             body => out.text("type", Topic::NAMES[usize::from(body.topic().0)]),

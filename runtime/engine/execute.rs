@@ -105,7 +105,7 @@ impl Match {
     }
 
     /// The cells that a command's area covers, for a client to show before it is given.
-    pub fn area_of(&self, command: &Command) -> Vec<Cell> {
+    pub(crate) fn area_of(&self, command: &Command) -> Vec<Cell> {
         let (Action::Verb(verb), Some(seat)) = (command.action, self.deciding()) else { return Vec::new() };
         let user = User { seat, piece: command.piece };
         self.rules.verbs[verb].area.map_or(Vec::new(), |area| self.covered(area, user, command.arguments.first()))

@@ -8,12 +8,12 @@ use smallvec::SmallVec;
 use super::dice::{Luck, Tape};
 use super::event::{Bearer, Body, Mention};
 use super::state::add_new;
-use super::{Command, Fields, Match, Place, Record, Rejection, Stream};
+use super::{Command, FieldWriter, Match, Place, Record, Rejection, Stream};
 use crate::board::Cell;
 use crate::rules::{Fault, KindId, PieceId, Ruleset, Seat, StatusId, Value};
 
 /// The most outcomes of the dice that a forecast runs one by one. Past it, it samples.
-pub const FORECAST_LIMIT: u64 = 4096;
+const FORECAST_LIMIT: u64 = 4096;
 const SAMPLES: u64 = 1000;
 
 /// What one run of a command did to one piece.
@@ -38,7 +38,7 @@ pub struct Impact {
 }
 
 impl Record for Impact {
-    fn describe(&self, rules: &Ruleset, out: &mut dyn Fields) {
+    fn describe(&self, rules: &Ruleset, out: &mut dyn FieldWriter) {
         out.value("piece", self.piece.into());
         out.value("hp", self.hp.into());
         out.value("died", self.died.then_some(true).into());

@@ -4,7 +4,7 @@ use super::candidates::MOST_OPTIONS;
 use super::check::{Aim, User};
 use super::command::copy_arguments;
 use super::{Action, Match, Options};
-use crate::rules::{Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Sort, Value, VerbId};
+use crate::rules::{ArgumentType, Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Value, VerbId};
 
 /// Arguments multiply, and values that native rules turn down run no script for the budget to count.
 const MOST_TRIED: usize = 10_000_000;
@@ -178,8 +178,8 @@ impl Match {
         }
         let (argument, tried) = (aim.argument, values.len() - start);
         if argument.allow.is_none()
-            && (matches!(argument.sort, Sort::Number | Sort::Word)
-                || (argument.sort == Sort::Cell && aim.user.piece.is_none()))
+            && (matches!(argument.sort, ArgumentType::Number | ArgumentType::Word)
+                || (argument.sort == ArgumentType::Cell && aim.user.piece.is_none()))
         {
             return Ok(tried);
         }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::state::{Activity, Change, Frame};
-use super::{Body, Fields, Holder, Match, Piece, Place, Record};
+use super::{Body, FieldWriter, Holder, Match, Piece, Place, Record};
 use crate::board::{Cell, CellSet, Mover, Presence, Search, StepRule, threatened};
-use crate::rules::{Fault, KindId, PieceId, Ruleset, Seats, Sort, Topic, Value};
+use crate::rules::{ArgumentType, Fault, KindId, PieceId, Ruleset, Seats, Topic, Value};
 
 /// The question of `before_step`.
 struct Stride {
@@ -15,7 +15,7 @@ struct Stride {
 }
 
 impl Record for Stride {
-    fn describe(&self, _: &Ruleset, out: &mut dyn Fields) {
+    fn describe(&self, _: &Ruleset, out: &mut dyn FieldWriter) {
         out.value("piece", self.piece.into());
         out.value("from", self.from.into());
         out.value("to", self.to.into());
@@ -95,7 +95,7 @@ impl Match {
     ///
     /// # Errors
     /// If a modifier's script fails.
-    pub fn threatened_by(&mut self, id: PieceId, cells: &mut CellSet) -> Result<(), Fault> {
+    pub(crate) fn threatened_by(&mut self, id: PieceId, cells: &mut CellSet) -> Result<(), Fault> {
         cells.reset(self.board().slots());
         if self.forbidding(id, |status| status.forbids_acting).is_some() {
             return Ok(());
@@ -103,7 +103,8 @@ impl Match {
         let mut ranges = smallvec::SmallVec::<[(u32, u32); 4]>::new();
         let rules = self.rules.clone();
         for ability in self.abilities(id) {
-            let Some(argument) = rules.verbs[ability].arguments.first().filter(|argument| argument.sort == Sort::Enemy)
+            let Some(argument) =
+                rules.verbs[ability].arguments.first().filter(|argument| argument.sort == ArgumentType::Enemy)
             else {
                 continue;
             };

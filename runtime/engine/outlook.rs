@@ -49,7 +49,7 @@ impl Match {
     ///
     /// # Errors
     /// If a script fails.
-    pub fn outlook(&mut self, seat: Seat, id: PieceId) -> Result<Outlook, Fault> {
+    pub(crate) fn outlook(&mut self, seat: Seat, id: PieceId) -> Result<Outlook, Fault> {
         let to_play = self.deciding() == Some(seat) && self.choice().is_none();
         self.renew_budget();
         self.fork(seat, 0, |game| {
@@ -83,7 +83,7 @@ impl Match {
     ///
     /// # Errors
     /// If a script fails.
-    pub fn danger(&mut self, seat: Seat) -> Result<BTreeMap<Cell, u32>, Fault> {
+    pub(crate) fn danger(&mut self, seat: Seat) -> Result<BTreeMap<Cell, u32>, Fault> {
         self.renew_budget();
         self.fork(seat, 0, |game| {
             let (mut counts, mut cells) = (BTreeMap::new(), CellSet::default());
@@ -101,7 +101,7 @@ impl Match {
     ///
     /// # Errors
     /// If either would be refused, or a script fails.
-    pub fn preview(&mut self, first: Option<&Command>, command: &Command) -> Result<Preview, Rejection> {
+    pub(crate) fn preview(&mut self, first: Option<&Command>, command: &Command) -> Result<Preview, Rejection> {
         let seat = self.deciding().unwrap_or(Seat(1));
         self.check(first.unwrap_or(command))?;
         self.fork(seat, 0, |game| {

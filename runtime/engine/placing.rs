@@ -35,7 +35,7 @@ impl Match {
         destination: Destination,
     ) -> Result<Option<PieceId>, Fault> {
         let series = PieceId::series_of(owner);
-        let serial = self.state.tally().made[series];
+        let serial = self.state.counters().made[series];
         if self.pieces().len() >= MOST_PIECES || serial as usize >= PieceId::PER_SERIES {
             let limit =
                 format!("a match has at most {MOST_PIECES} pieces at once, and a seat {} in all", PieceId::PER_SERIES);
@@ -56,6 +56,12 @@ impl Match {
         let Some((piece, position)) = self.arrival(id, old, destination).filter(|_| old.alive()) else {
             return Ok(false);
         };
+        if let (Place::Pile(_), Place::Nowhere) = (old.place, piece.place)
+            && !self.seats().all(|seat| self.is_known(seat, id))
+        {
+            let help = "put it in a pile with `visible = \"none\"`, or `game:reveal` it first".to_owned();
+            return Err(Diagnostic::new("this piece is hidden, and everyone sees what is set aside").help(help));
+        }
         let (piece, from, to) = self.relocate(id, piece, position)?;
         self.hand_over_load(id);
         self.emit(Body::Placed { piece, from, to }).map(|()| true)

@@ -102,7 +102,7 @@ impl Match {
 
     /// Shows `look` the match as it was after each of its last `count` commands, oldest first. No
     /// script runs: the journal is wound back and forward again.
-    pub fn revisit(&mut self, count: usize, mut look: impl FnMut(&Self)) {
+    pub(crate) fn revisit(&mut self, count: usize, mut look: impl FnMut(&Self)) {
         let present = self.state.mark();
         let commands = &self.history[self.history.len() - count.min(self.history.len())..];
         let ends: Vec<_> = commands.iter().copied().chain([present]).skip(1).collect();

@@ -8,11 +8,11 @@ use crate::rules::{Ruleset, Value};
 /// Something that scripts and clients see as a table.
 pub trait Record {
     /// Writes each field.
-    fn describe(&self, rules: &Ruleset, fields: &mut dyn Fields);
+    fn describe(&self, rules: &Ruleset, fields: &mut dyn FieldWriter);
 }
 
 /// Receives the fields of a [`Record`].
-pub trait Fields {
+pub trait FieldWriter {
     /// A field that holds data. Nil leaves it out.
     fn value(&mut self, key: &str, value: Value);
     /// A field that holds text.
@@ -58,7 +58,7 @@ struct JsonFields<'a> {
     object: Map<String, Json>,
 }
 
-impl Fields for JsonFields<'_> {
+impl FieldWriter for JsonFields<'_> {
     fn value(&mut self, key: &str, value: Value) {
         if value != Value::Nil {
             self.object.insert(key.into(), to_json(&value, self.board));

@@ -24,7 +24,7 @@ impl Match {
     ///
     /// # Errors
     /// Everything in the snapshot that the rules lack or do not allow.
-    pub fn restore(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, snapshot: &Snapshot) -> Result<Self, Problems> {
+    pub(crate) fn restore(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, snapshot: &Snapshot) -> Result<Self, Problems> {
         let scenario = find(&rules.scenarios, &snapshot.scenario, "the match")?;
         let board = &rules.map(scenario).board;
         let mind = |mind: &Option<CompactString>| mind.as_ref().map(|ai| find(&rules.ais, ai, "a seat")).transpose();
@@ -55,7 +55,7 @@ impl Match {
     /// # Errors
     /// If the rules lack something that is in use, leave a piece where it cannot stand, or fail
     /// when asked what can be done next.
-    pub fn carry_over(&self, rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>) -> Result<Self, Problems> {
+    pub(crate) fn carry_over(&self, rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>) -> Result<Self, Problems> {
         let mut game = Self::restore(rules, scripts, &self.snapshot())?;
         let mut problems = Problems::default();
         let stands = |game: &Self, id| game.piece(id).cell().is_none_or(|cell| game.fits(id, &game.piece(id), cell));
@@ -76,7 +76,7 @@ impl Match {
     ///
     /// # Errors
     /// If a script fails.
-    pub fn bring_up_to_date(&mut self, before: &[ModInfo]) -> Result<(), Fault> {
+    pub(crate) fn bring_up_to_date(&mut self, before: &[ModInfo]) -> Result<(), Fault> {
         let rules = self.rules.clone();
         let is_due = |migration: &&Migration| {
             before.iter().any(|old| old.id == migration.owner && old.version < migration.version)
@@ -171,7 +171,9 @@ impl Reader {
                 tried.insert(id);
                 if let (true, Some(id)) = (self.apply(|game| game.read_piece(id, saved)), PieceId::parse(id)) {
                     self.game.state.write(Change::Activity(id, saved.activity));
-                    self.read_holder(Holder::Piece(id), &saved.holder, &self.game.title(id));
+                    if let Some(holder) = &saved.holder {
+                        self.read_holder(Holder::Piece(id), holder, &self.game.title(id));
+                    }
                 }
             }
             waiting = later;
@@ -215,7 +217,7 @@ impl Reader {
 impl Match {
     fn read_piece(&self, id: &str, saved: &SavedPiece) -> Result<Change, Fault> {
         let id = read_piece_id(id)?;
-        if self.piece(id).alive() || id.serial() >= self.state.tally().made[id.series()] as usize {
+        if self.piece(id).alive() || id.serial() >= self.state.counters().made[id.series()] as usize {
             return Err(damaged(&format!("the id {id}")));
         }
         let user = format!("piece {id}");

@@ -8,7 +8,7 @@ use crate::rules::{Bound, Catalog, Id, Label, Modifier, Order, Role, Scope, Valu
 
 impl Match {
     /// What every seat may know before play: the rules, the scenario and the teams. It holds no seed.
-    pub fn rulebook(&self) -> Json {
+    pub(crate) fn rulebook(&self) -> Json {
         let (rules, scenario) = (&self.rules, self.setup.scenario);
         let fields = |scope, values: &[Value]| -> Json {
             let given = rules.fields.of(scope).map(|(id, field)| (field, &values[id.index()]));

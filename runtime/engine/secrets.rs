@@ -123,6 +123,7 @@ impl Match {
                 match piece.place {
                     Place::Pile(pile) => Ok(piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)),
                     _ if hidden => Ok(sure),
+                    Place::Nowhere if self.fog && piece.owner.is_some() => Ok(sure),
                     Place::Nowhere => Ok(Seats::ALL),
                     Place::Carried(carrier) => Ok(piece.shown | self.seers(Holder::Piece(carrier))?),
                     Place::Cell(_) => self.seers_of_cells(&self.state.cells_of(&piece), sure),
@@ -173,7 +174,7 @@ impl Match {
     ///
     /// # Errors
     /// If a modifier's script fails.
-    pub fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
+    pub(crate) fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
         let mut seen = Vec::new();
         if self.has_secrets() {
             self.renew_budget();
@@ -341,6 +342,9 @@ impl Match {
     /// Drops where other teams' pieces are heading, the data of choices put to other seats, and the
     /// waiting effects whose data names a piece or a cell that the seat does not see.
     fn forget_intentions(&mut self, seat: Seat) -> Result<(), Fault> {
+        if self.state.top_frame().is_none() && self.state.agenda().is_empty() {
+            return Ok(());
+        }
         let (frames, mut known) = (self.state.schedule().frames.clone(), Vec::new());
         for frame in &frames {
             known.extend(match frame {

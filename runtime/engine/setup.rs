@@ -67,7 +67,7 @@ impl Match {
     ///
     /// # Errors
     /// If the setup does not suit the scenario, or a script fails.
-    pub fn new(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, setup: Setup) -> Result<Self, Fault> {
+    pub(crate) fn new(rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>, setup: Setup) -> Result<Self, Fault> {
         let mut game = Self::blank(rules, scripts, setup)?;
         game.start()?;
         Ok(game)

@@ -108,8 +108,8 @@ pub(super) struct SavedPiece {
     pub shown: Vec<Seat>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub activity: Activity,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub holder: SavedHolder,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub holder: Option<Box<SavedHolder>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -176,11 +176,9 @@ impl Match {
     /// The whole state as plain data.
     pub fn snapshot(&self) -> Snapshot {
         let (rules, board, setup) = (&self.rules, self.board(), &self.setup);
-        let (turn, schedule, tally) = (self.state.turn(), self.state.schedule(), self.state.tally());
+        let (turn, schedule, counters) = (self.state.turn(), self.state.schedule(), self.state.counters());
         let cells = self.state.holders(0).into_iter().filter_map(|holder| match holder {
-            Holder::Cell(cell) => {
-                Some((board.compact_name(cell), self.save_holder(holder))).filter(|entry| !is_default(&entry.1))
-            }
+            Holder::Cell(cell) => Some((board.compact_name(cell), self.save_holder(holder)?)),
             _ => None,
         });
         let mut ids: Vec<_> = self.pieces().iter().map(|&id| (id.name(), id)).collect();
@@ -198,8 +196,8 @@ impl Match {
             options: self.save_value(&setup.options),
             carry: self.save_value(&setup.carry),
             commands: turn.commands,
-            rolls: tally.rolls,
-            made: tally.made,
+            rolls: counters.rolls,
+            made: counters.made,
             round: turn.round,
             stage: turn.stage,
             active: turn.active.map(save_actor),
@@ -222,9 +220,9 @@ impl Match {
                 .collect(),
             pieces: ids.into_iter().map(|(name, id)| (name, self.save_piece(id))).collect(),
             cells: cells.collect(),
-            seats: self.seats().map(|seat| self.save_holder(Holder::Seat(seat))).collect(),
+            seats: self.seats().map(|seat| self.save_holder(Holder::Seat(seat)).unwrap_or_default()).collect(),
             memories: self.seats().map(|seat| self.save_value(self.state.memory(seat))).collect(),
-            own: self.save_holder(Holder::Match),
+            own: self.save_holder(Holder::Match).unwrap_or_default(),
         }
     }
 
@@ -279,15 +277,16 @@ impl Match {
             },
             shown: self.save_seats(piece.shown),
             activity: self.state.activity(id),
-            holder: self.save_holder(Holder::Piece(id)),
+            holder: self.save_holder(Holder::Piece(id)).map(Box::new),
         }
     }
 
-    fn save_holder(&self, holder: Holder) -> SavedHolder {
+    /// None if it has nothing to save.
+    fn save_holder(&self, holder: Holder) -> Option<SavedHolder> {
         let rules = &self.rules;
         let (variables, uses) = (self.state.variables(holder).iter(), self.state.uses(holder));
         if variables.len() + uses.len() + self.state.statuses(holder).len() == 0 {
-            return SavedHolder::default();
+            return None;
         }
         let statuses = self.state.statuses(holder).iter().map(|applied| SavedStatus {
             id: rules.statuses.label(applied.status).id.as_ref().into(),
@@ -296,13 +295,14 @@ impl Match {
             by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(PieceId::name),
         });
         let cooling = uses.iter().filter(|used| self.ready_in(holder, used.0).is_some());
-        SavedHolder {
+        let saved = SavedHolder {
             variables: variables
                 .map(|(field, value)| (rules.fields[*field].name.as_ref().into(), self.save_value(value)))
                 .collect(),
             statuses: statuses.collect(),
             used: cooling.map(|&(verb, round)| (rules.verbs.label(verb).id.as_ref().into(), round)).collect(),
-        }
+        };
+        (!is_default(&saved)).then_some(saved)
     }
 
     fn save_value(&self, value: &Value) -> Json {

@@ -106,7 +106,9 @@ impl Match {
         let mut auras = Borne::new();
         let piece = self.piece(id);
         let cells = self.state.cells_of(&piece);
-        for &source in self.state.radiant().iter().filter(|&&source| source != id) {
+        // A status of a cell, a seat or the match makes a source of each piece that it applies to.
+        let sources = if self.state.has_ambient_statuses() { self.pieces() } else { self.state.radiant() };
+        for &source in sources.iter().filter(|&&source| source != id) {
             let bearer = self.piece(source);
             let Some(distance) = self.distance_between(&cells, &self.state.cells_of(&bearer)) else { continue };
             if distance > self.rules.uses.widest_aura {
@@ -119,7 +121,7 @@ impl Match {
                     distance <= aura.range && relation == if aura.hostile { Relation::Enemy } else { Relation::Ally }
                 })
             };
-            add_new(&mut auras, self.state.borne(Holder::Piece(source)).into_iter().filter(reaches));
+            add_new(&mut auras, self.applying(Holder::Piece(source)).into_iter().filter(reaches));
         }
         auras
     }

@@ -240,7 +240,7 @@ impl Match {
         self.pieces_of(actor).into_iter().for_each(|piece| self.refresh(piece));
         let shares = |other: Actor| self.acts_for(actor, other.into()) || self.acts_for(other, actor.into());
         let renewed = |&slot: &Slot| match slot {
-            Slot::Turn(other) if shares(other) => Slot::Extra(other),
+            Slot::Turn(other) | Slot::Resume(other) if shares(other) => Slot::Extra(other),
             slot => slot,
         };
         let queue: Vec<_> = self.remaining().iter().map(renewed).collect();

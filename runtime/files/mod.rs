@@ -12,11 +12,11 @@ pub use archive::zip;
 pub use bundled::Bundled;
 #[cfg(feature = "app")]
 pub(crate) use bundled::checkout;
-pub use home::home;
+pub(crate) use home::home;
 pub(crate) use names::is_device;
 pub use text::read_text;
 pub(crate) use text::{decode, read_bytes};
 pub use tree::Tree;
 pub(crate) use tree::{MOST_BYTES, MOST_FILES};
-pub use write::write_atomically;
+pub(crate) use write::write_atomically;
 pub(crate) use write::write_together;

@@ -14,13 +14,15 @@ mod tiled;
 mod toml_data;
 mod wesnoth;
 
-pub use history::{Opening, Played, Report};
-pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained, map_references, read_map};
-pub use markup::markup_text;
-pub use save::{ChosenMod, Lineup, SAVE_FORMAT, SaveRecord, SaveWriter, SavedFile, looks_like_save, read_save};
-pub use svg::{Layout, draw_map};
+pub(crate) use history::Opening;
+pub use history::{Played, Report};
+pub(crate) use map::map_references;
+pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained, read_map};
+pub(crate) use markup::markup_text;
+pub(crate) use save::{ChosenMod, Lineup, SaveRecord, SaveWriter, SavedFile, looks_like_save, read_save};
+pub(crate) use svg::{Layout, draw_map};
 pub use table::read_table;
-pub use text_map::read_text_map;
+pub(crate) use text_map::read_text_map;
 pub use toml_data::read_toml;
 
 use std::sync::Arc;

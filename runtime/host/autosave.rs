@@ -49,7 +49,7 @@ impl Host {
 
     /// Autosaves to the user's folder: to the file that the match was loaded from if it lies there
     /// and no other match is writing to it, and else to a new one.
-    pub fn autosave_at_home(&mut self, loaded_from: Option<&Path>) {
+    pub(crate) fn autosave_at_home(&mut self, loaded_from: Option<&Path>) {
         let Ok(folder) = saves_folder() else { return };
         let is_automatic = |path: &PathBuf| {
             path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX))
@@ -77,12 +77,12 @@ impl Host {
     }
 
     /// The file that the match has been autosaved to.
-    pub fn autosaved_to(&self) -> Option<&Path> {
+    pub(crate) fn autosaved_to(&self) -> Option<&Path> {
         self.autosave.as_ref().filter(|autosave| autosave.open.is_some()).map(|autosave| autosave.path.as_path())
     }
 
     /// Why autosaving has stopped working, once. It is tried again at every command.
-    pub fn take_autosave_problem(&mut self) -> Option<Fault> {
+    pub(crate) fn take_autosave_problem(&mut self) -> Option<Fault> {
         self.autosave.as_mut()?.problem.take()
     }
 

@@ -104,7 +104,7 @@ impl Host {
     }
 
     /// Has an agent play a seat from now on.
-    pub fn hand_to_agent(&mut self, seat: Seat, agent: &str) {
+    pub(crate) fn hand_to_agent(&mut self, seat: Seat, agent: &str) {
         self.players[seat.index()] = Player::Agent(agent.into());
     }
 
@@ -139,7 +139,7 @@ impl Host {
     ///
     /// # Errors
     /// If the copy does not fit the rules in play.
-    pub fn rearrange(&mut self, copy: &Match) -> Result<(), Fault> {
+    pub(crate) fn rearrange(&mut self, copy: &Match) -> Result<(), Fault> {
         let unfit = |problems: Problems| Diagnostic::new("the match cannot go on so").help(problems.to_string());
         let game = self.game.restored(&copy.snapshot()).map_err(unfit)?;
         self.record()?;
@@ -166,7 +166,7 @@ impl Host {
     ///
     /// # Errors
     /// As for [`Host::suggest`] and [`Host::play`].
-    pub fn play_suggestion(&mut self) -> Result<(), Fault> {
+    pub(crate) fn play_suggestion(&mut self) -> Result<(), Fault> {
         let player = self.game.deciding().map_or(Player::Human, |seat| self.players[seat.index()].clone());
         let command = self.suggest(&player)?;
         self.play(&command).map(drop).map_err(|rejection| rejection.into_fault(&command))

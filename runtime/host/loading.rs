@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::history::Segment;
 use super::{Host, Player, Undo};
-use crate::engine::Match;
 use crate::formats::{Lineup, SaveRecord, read_save};
 use crate::mods::{self, CustomMap, MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Fault, Problems};
@@ -37,7 +36,8 @@ impl Host {
         let loaded = pack.load()?;
         let mut current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
         let snapshot = current.snapshot_after(current.commands.len())?;
-        let mut game = Match::restore(loaded.rules, loaded.scripts, &snapshot)?;
+        let warnings = loaded.warnings.clone();
+        let mut game = loaded.restore(&snapshot)?;
         game.bring_up_to_date(&current.opening.mods)?;
         let players: Vec<_> = lineup.players.into_iter().map(Player::from).collect();
         if players.len() != usize::from(game.seat_count()) {
@@ -47,7 +47,7 @@ impl Host {
         }
         players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
         let mut host = Self::resume(selection, pack, game, players, current);
-        (host.earlier, host.warnings) = (segments, loaded.warnings);
+        (host.earlier, host.warnings) = (segments, warnings);
         host.sitting_out = lineup.sitting_out.into_iter().map(Player::from).collect();
         host.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
         host.open_segment_if_needed();
@@ -59,7 +59,7 @@ impl Host {
     ///
     /// # Errors
     /// As for [`Host::load`].
-    pub fn load_in_place(&self, path: &Path) -> Result<Self, Problems> {
+    pub(crate) fn load_in_place(&self, path: &Path) -> Result<Self, Problems> {
         let (_, segments) = read_history(path)?;
         let is_used =
             |id: &String| segments.last().is_some_and(|segment| segment.opening.mods.iter().any(|info| info.id == *id));

@@ -15,10 +15,16 @@ mod start;
 mod watch;
 
 pub use live::{Host, Undo};
-pub use reload::{Reload, changed_files};
+pub use reload::Reload;
+pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
-pub use saves::{SaveInfo, saves, saves_folder};
+pub(crate) use saves::saves_folder;
+pub use saves::{SaveInfo, saves};
+pub(crate) use start::fresh_seed;
 pub(crate) use start::title;
-pub use start::{Player, Start, fresh_seed};
+pub use start::{Player, Start};
 #[cfg(feature = "app")]
 pub(crate) use watch::Watch;
+
+#[doc(inline)]
+pub use crate::formats::{Played, Report};

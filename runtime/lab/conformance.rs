@@ -41,7 +41,7 @@ impl Conformance {
     ///
     /// # Errors
     /// Also if there is no such scenario.
-    pub fn run_in(
+    pub(crate) fn run_in(
         &self,
         pack: &Pack,
         scenario: Option<&str>,

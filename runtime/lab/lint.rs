@@ -3,7 +3,7 @@
 use crate::files::Tree;
 use crate::mods::{Mod, Pack};
 use crate::rules::{Diagnostic, Fault, Problems, Ruleset, Scope, Span, did_you_mean};
-use crate::script::{Mention, Vm, method_names};
+use crate::script::{Reference, Vm, method_names};
 
 /// What a method's argument names.
 #[derive(Clone, Copy)]
@@ -70,18 +70,18 @@ pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
     problems
 }
 
-fn check(mention: &Mention, vm: &Vm, rules: Option<&Ruleset>) -> Result<(), Fault> {
+fn check(mention: &Reference, vm: &Vm, rules: Option<&Ruleset>) -> Result<(), Fault> {
     match mention {
-        Mention::UnknownGlobal(name) => {
+        Reference::UnknownGlobal(name) => {
             let nearest = did_you_mean(name.text(), vm.global_names()?).filter(|help| help.starts_with("did"));
             Err(Diagnostic::new(format!("there is no global `{}`", name.text())).at(name).help(nearest))
         }
-        Mention::Call(method, _) if !method_names().any(|known| known == method.text()) => {
+        Reference::Call(method, _) if !method_names().any(|known| known == method.text()) => {
             Err(Diagnostic::new(format!("the game has no `{}`", method.text()))
                 .at(method)
                 .help(did_you_mean(method.text(), method_names())))
         }
-        Mention::Call(method, arguments) => {
+        Reference::Call(method, arguments) => {
             let ids = IDS.iter().filter(|entry| entry.0.contains(&method.text()));
             let mut ids =
                 ids.filter_map(|&(_, position, named)| Some((rules?, arguments.get(position)?.as_ref()?, named)));

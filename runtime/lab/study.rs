@@ -99,7 +99,7 @@ pub enum Entry {
 /// One of some equal parts of a study: `2/8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Shard {
+pub(crate) struct Shard {
     pub(super) number: u32,
     pub(super) count: u32,
 }

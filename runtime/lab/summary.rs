@@ -37,7 +37,7 @@ pub struct Summary {
     pub lengths: BTreeMap<u32, u64>,
     /// What pieces and abilities did, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub statistics: Option<Census>,
+    pub(crate) statistics: Option<Census>,
 }
 
 /// How a seat or an agent did.

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::engine::{Fields, Input, Match, Record, Reply, Scripts};
+use crate::engine::{FieldWriter, Input, Match, Record, Reply, Scripts};
 use crate::rules::{Fault, HookId, PieceId, Seat, Term, Value};
 
 pub(super) struct Trace {
@@ -86,7 +86,7 @@ impl Scripts for Trace {
 /// Picks the amount out of a `before_damage` question.
 struct Amount(Option<i64>);
 
-impl Fields for Amount {
+impl FieldWriter for Amount {
     fn value(&mut self, key: &str, value: Value) {
         if key == "amount" {
             self.0 = value.as_int();

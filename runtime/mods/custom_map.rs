@@ -70,7 +70,7 @@ impl CustomMap {
     }
 
     /// The paths on disk at which a change would change this map.
-    pub fn origins(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn origins(&self) -> impl Iterator<Item = &Path> {
         self.origins.iter().map(PathBuf::as_path)
     }
 

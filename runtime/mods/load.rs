@@ -6,7 +6,7 @@ use super::drafts::Drafts;
 use super::library::Library;
 use super::sort::Sort;
 use super::{Mod, Origins, Pack, compile};
-use crate::engine::{Match, Setup};
+use crate::engine::{Match, Setup, Snapshot};
 use crate::formats::read_data;
 use crate::rules::{Diagnostic, Fault, HookId, Problems, Ruleset, Span, Value};
 use crate::script::Vm;
@@ -16,13 +16,13 @@ pub struct Loaded {
     /// The ruleset.
     pub rules: Rc<Ruleset>,
     /// Its scripts.
-    pub scripts: Rc<Vm>,
+    pub(crate) scripts: Rc<Vm>,
     /// What works, but perhaps not as its authors meant.
     pub warnings: Problems,
     /// The tests of the file that [`Pack::load_tests`] was given.
-    pub tests: Vec<TestCase>,
+    pub(crate) tests: Vec<TestCase>,
     /// Where each key of each definition was written.
-    pub origins: Origins,
+    pub(crate) origins: Origins,
 }
 
 /// One test that a mod declares.
@@ -57,9 +57,17 @@ impl Loaded {
     /// Starts a match.
     ///
     /// # Errors
-    /// As for [`Match::new`].
+    /// If the setup does not suit the scenario, or a script fails.
     pub fn start(self, setup: Setup) -> Result<Match, Fault> {
         Match::new(self.rules, self.scripts, setup)
+    }
+
+    /// Goes on from a snapshot, which these mods or earlier versions of them made.
+    ///
+    /// # Errors
+    /// Everything in the snapshot that the rules lack or do not allow.
+    pub fn restore(self, snapshot: &Snapshot) -> Result<Match, Problems> {
+        Match::restore(self.rules, self.scripts, snapshot)
     }
 }
 
@@ -76,7 +84,7 @@ impl Pack {
     ///
     /// # Errors
     /// As for [`Pack::load`].
-    pub fn load_tests(&self, file: TestFile) -> Result<Loaded, Problems> {
+    pub(crate) fn load_tests(&self, file: TestFile) -> Result<Loaded, Problems> {
         self.load_with(Some(file))
     }
 
@@ -84,7 +92,7 @@ impl Pack {
     ///
     /// # Errors
     /// As for [`Vm::new`].
-    pub fn sandbox(&self) -> Result<Rc<Vm>, Fault> {
+    pub(crate) fn sandbox(&self) -> Result<Rc<Vm>, Fault> {
         Vm::new(Box::new(Library::new(self.clone())))
     }
 

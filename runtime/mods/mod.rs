@@ -18,8 +18,10 @@ mod store;
 
 pub use custom_map::CustomMap;
 pub use install::{install, pack, remove};
-pub use load::{Loaded, TestCase, TestFile};
+pub use load::Loaded;
+pub(crate) use load::{TestCase, TestFile};
 pub use manifest::{Manifest, Mod, Need};
-pub use origins::{Origins, Setting, data_files};
+pub(crate) use origins::{Origins, Setting, data_files};
 pub use pack::{MapChoice, Pack, Selection};
-pub use store::{Available, available, find, read_files};
+pub use store::find;
+pub(crate) use store::{Available, available, read_files};

@@ -36,7 +36,7 @@ impl Origins {
     ///
     /// # Errors
     /// If there is no such definition, or no mod has set such a key of it.
-    pub fn settings(&self, id: &str, path: &str) -> Result<Vec<Setting>, Fault> {
+    pub(crate) fn settings(&self, id: &str, path: &str) -> Result<Vec<Setting>, Fault> {
         let is_meant = |draft: &&Draft| draft.id == id || draft.id.split_once(':').is_some_and(|parts| parts.1 == id);
         if !self.0.iter().any(|draft| is_meant(&draft)) {
             return Err(Diagnostic::new(format!("there is no definition `{id}`")).help(did_you_mean(id, self.ids())));

@@ -125,7 +125,7 @@ impl Pack {
     }
 
     /// The mods that were chosen, not only depended on, each with the id or path that it was chosen by.
-    pub fn chosen(&self) -> impl Iterator<Item = (&Mod, &str)> {
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = (&Mod, &str)> {
         self.0.mods.iter().filter_map(|each| Some((each, self.0.names.get(&each.manifest.id)?.as_str())))
     }
 

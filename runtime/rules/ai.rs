@@ -26,7 +26,7 @@ impl Agent {
     pub(crate) const SLOPPY: Self = Self::Sloppy(30);
 
     /// The agent of a name that means the same in every game; none for any other name.
-    pub(crate) fn built_in(name: &str, ai: Option<AiId>, search: &Search) -> Result<Option<Self>, Fault> {
+    pub(crate) fn built_in(name: &str, ai: Option<AiId>, search: &SearchHints) -> Result<Option<Self>, Fault> {
         let number = |text: &str, what: &str, range: RangeInclusive<u32>| {
             text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 Diagnostic::new(format!("`{name}` must end in {what} from {} to {}", range.start(), range.end()))
@@ -46,7 +46,7 @@ impl Agent {
 
 /// What a game tells the search. It can play with none of it.
 #[derive(Clone, Debug)]
-pub struct Search {
+pub struct SearchHints {
     /// The AI that orders the commands and plays simulations out. With none, they are random.
     pub guide: Option<AiId>,
     /// Lists the commands that are worth trying besides the guide's.
@@ -61,7 +61,7 @@ pub struct Search {
     pub simulations: u32,
 }
 
-impl Search {
+impl SearchHints {
     pub(crate) const USUAL_HORIZON: u32 = 4;
 
     /// For a game that says nothing. A guide's simulations cost far more than random ones.
@@ -75,9 +75,9 @@ impl Search {
 #[derive(Clone, Debug)]
 pub struct Ai {
     /// How it decides.
-    pub brain: Brain,
+    pub(crate) brain: Brain,
     /// Functions from its memory and an event to its new memory.
-    pub remember: Vec<(Topic, HookId)>,
+    pub(crate) remember: Vec<(Topic, HookId)>,
 }
 
 /// How an AI decides.

@@ -161,7 +161,7 @@ impl Tiling {
     }
 
     /// The corners of a cell, from its centre.
-    pub fn outline(&self) -> Vec<[f64; 2]> {
+    pub(crate) fn outline(&self) -> Vec<[f64; 2]> {
         let ([x, y], side) = (self.size.map(|length| length / 2.0), self.side / 2.0);
         match (self.topology.is_hex(), self.staggers_columns()) {
             (false, _) => vec![[-x, -y], [x, -y], [x, y], [-x, y]],

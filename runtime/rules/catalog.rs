@@ -26,9 +26,9 @@ pub struct Label {
     /// A sentence for players; may be empty.
     pub description: String,
     /// Numbers that the definition's own scripts read.
-    pub numbers: Value,
+    pub(crate) numbers: Value,
     /// The full ids that it had in earlier versions of its mod.
-    pub formerly: Vec<String>,
+    pub(crate) formerly: Vec<String>,
     /// Where it was declared.
     pub span: Span,
 }
@@ -67,12 +67,12 @@ impl<I: Id, T> Catalog<I, T> {
 
     /// The catalog with its definitions, one for each label.
     #[must_use]
-    pub fn filled(self, items: Vec<T>) -> Self {
+    pub(crate) fn filled(self, items: Vec<T>) -> Self {
         Self { items, ..self }
     }
 
     /// What messages call one definition.
-    pub fn noun(&self) -> &'static str {
+    pub(crate) fn noun(&self) -> &'static str {
         self.noun
     }
 
@@ -100,7 +100,7 @@ impl<I: Id, T> Catalog<I, T> {
     ///
     /// # Errors
     /// If there is none, with the nearest name.
-    pub fn resolve(&self, id: &str, owner: &str) -> Result<I, Fault> {
+    pub(crate) fn resolve(&self, id: &str, owner: &str) -> Result<I, Fault> {
         self.get(id, owner).ok_or_else(|| {
             let (written_owner, name) = split(id);
             let owner = written_owner.unwrap_or(owner);
@@ -120,7 +120,7 @@ impl<I: Id, T> Catalog<I, T> {
     }
 
     /// Finds a full id as a save has it, also if the definition has been renamed since.
-    pub fn now_called(&self, id: &str) -> Option<I> {
+    pub(crate) fn now_called(&self, id: &str) -> Option<I> {
         let renamed = || self.labels.iter().position(|label| label.formerly.iter().any(|former| former == id));
         self.get(id, "").or_else(|| renamed().map(I::from_index))
     }

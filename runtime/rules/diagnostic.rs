@@ -46,7 +46,7 @@ impl Diagnostic {
 
     /// Points to another place that bears on the problem.
     #[must_use]
-    pub fn related(mut self: Box<Self>, span: &Span, why: impl Into<String>) -> Fault {
+    pub(crate) fn related(mut self: Box<Self>, span: &Span, why: impl Into<String>) -> Fault {
         self.related.push((span.clone(), why.into()));
         self
     }

@@ -88,23 +88,23 @@ pub struct Field {
     /// What it belongs to.
     pub scope: Scope,
     /// How it behaves.
-    pub role: Role,
+    pub(crate) role: Role,
     /// Its value where the definition gives none.
     pub default: Value,
     /// The category of piece whose definitions must give it.
-    pub required: Option<Category>,
+    pub(crate) required: Option<Category>,
     /// The values that it may take; empty for any.
-    pub one_of: Vec<Value>,
+    pub(crate) one_of: Vec<Value>,
     /// Who sees it.
-    pub visible: Visibility,
+    pub(crate) visible: Visibility,
     /// The names that it had in earlier versions of its mod.
-    pub formerly: Vec<String>,
+    pub(crate) formerly: Vec<String>,
     /// Where it was declared; nowhere for the built-in ones.
-    pub span: Option<Span>,
+    pub(crate) span: Option<Span>,
     /// Whether any status modifies it.
-    pub modified: bool,
+    pub(crate) modified: bool,
     /// Whether its value can change with no change to what it belongs to, as under an aura.
-    pub volatile: bool,
+    pub(crate) volatile: bool,
 }
 
 /// The piece fields that the engine itself reads.
@@ -155,7 +155,7 @@ impl Default for Fields {
 
 impl Field {
     /// A field that everyone sees and nothing constrains.
-    pub fn new(name: &str, scope: Scope, role: Role, default: Value) -> Self {
+    pub(crate) fn new(name: &str, scope: Scope, role: Role, default: Value) -> Self {
         Self {
             name: name.into(),
             scope,
@@ -175,7 +175,7 @@ impl Field {
     ///
     /// # Errors
     /// If it is not of the default's sort, or not among the allowed values.
-    pub fn admit(&self, value: &Value) -> Result<(), Fault> {
+    pub(crate) fn admit(&self, value: &Value) -> Result<(), Fault> {
         let sort = if matches!(self.role, Role::Stat { .. }) { &Value::Int(0) } else { &self.default };
         if *sort != Value::Nil && *value != Value::Nil && sort.sort() != value.sort() {
             let fault = Diagnostic::new(format!("`{}` must be {}, not {}", self.name, sort.sort(), value.sort()));
@@ -194,7 +194,7 @@ impl Field {
 
 impl Fields {
     /// Adds a field whose name is new in its scope.
-    pub fn add(&mut self, field: Field) {
+    pub(crate) fn add(&mut self, field: Field) {
         self.by_name[field.scope as usize].insert(field.name.clone(), FieldId::from_index(self.fields.len()));
         self.fields.push(field);
     }
@@ -223,7 +223,7 @@ impl Fields {
     }
 
     /// The field that a save has under this name, also if it has been renamed since.
-    pub fn now_called(&self, scope: Scope, name: &str) -> Option<FieldId> {
+    pub(crate) fn now_called(&self, scope: Scope, name: &str) -> Option<FieldId> {
         let renamed = || self.of(scope).find(|(_, field)| field.formerly.iter().any(|former| former == name));
         self.get(scope, name).or_else(|| Some(renamed()?.0))
     }

@@ -3,34 +3,36 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Agent, AiId, FieldId, HookId, KindId, Map, ScenarioId, Search, Seat, Span, StatusId, Value, Visibility};
+use super::{
+    Agent, AiId, FieldId, HookId, KindId, Map, ScenarioId, SearchHints, Seat, Span, StatusId, Value, Visibility,
+};
 use crate::board::Diagonals;
 
 /// The frame of a game. A ruleset has exactly one.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// Who takes turns.
-    pub order: Order,
+    pub(crate) order: Order,
     /// Lists the turns of a round, in place of the order's own list.
-    pub round: Option<HookId>,
+    pub(crate) round: Option<HookId>,
     /// Whether entering a cell beside an enemy unit ends a move.
-    pub zones_of_control: bool,
+    pub(crate) zones_of_control: bool,
     /// Whether a piece may move through its allies.
-    pub pass_allies: bool,
+    pub(crate) pass_allies: bool,
     /// How direction counts on squares with eight neighbours.
-    pub diagonals: Diagonals,
+    pub(crate) diagonals: Diagonals,
     /// The scenario that is played when none is named.
     pub scenario: ScenarioId,
     /// The AI that plays when none is named.
-    pub ai: Option<AiId>,
+    pub(crate) ai: Option<AiId>,
     /// The agents behind [`Agent::LEVELS`].
-    pub levels: [Agent; 3],
+    pub(crate) levels: [Agent; 3],
     /// What the game tells `mcts`.
-    pub search: Search,
+    pub(crate) search: SearchHints,
     /// Sets up every match, before the scenario does.
-    pub setup: Option<HookId>,
+    pub(crate) setup: Option<HookId>,
     /// Describes what a seat sees beside the board.
-    pub panels: Option<HookId>,
+    pub(crate) panels: Option<HookId>,
 }
 
 /// Who takes turns.
@@ -54,11 +56,11 @@ impl Order {
 #[derive(Clone, Debug)]
 pub struct Scenario {
     /// Its map, or the one that was given in its place. It has no cells in a game with no board.
-    pub map: Arc<Map>,
+    pub(crate) map: Arc<Map>,
     /// How many seats it can have.
     pub seats: RangeInclusive<u8>,
     /// The team of each seat, counted from 1; empty where each seat plays for itself.
-    pub teams: Vec<u8>,
+    pub(crate) teams: Vec<u8>,
     /// Whether seats see only what their pieces see.
     pub fog: bool,
     /// The round after which the match is a draw.
@@ -66,9 +68,9 @@ pub struct Scenario {
     /// The options that it takes, with their defaults.
     pub options: Value,
     /// The pieces that it starts with.
-    pub pieces: Vec<Placement>,
+    pub(crate) pieces: Vec<Placement>,
     /// Finishes setting up.
-    pub setup: Option<HookId>,
+    pub(crate) setup: Option<HookId>,
 }
 
 /// A piece that a scenario starts with.
@@ -94,7 +96,7 @@ pub struct Pile {
     /// Whether each seat has one of its own.
     pub per_seat: bool,
     /// Who sees which pieces are in it. Everyone sees their backs.
-    pub visible: Visibility,
+    pub(crate) visible: Visibility,
 }
 
 /// A win condition.

@@ -140,19 +140,19 @@ impl PieceId {
     }
 
     /// The series in which pieces made for this owner are numbered.
-    pub fn series_of(owner: Option<Seat>) -> usize {
+    pub(crate) fn series_of(owner: Option<Seat>) -> usize {
         owner.map_or(Self::SERIES - 1, Seat::index)
     }
 
     /// The index of the id's letter.
     #[inline]
-    pub fn series(self) -> usize {
+    pub(crate) fn series(self) -> usize {
         (self.0 >> 24) as usize
     }
 
     /// The id's number, counted from 0.
     #[inline]
-    pub fn serial(self) -> usize {
+    pub(crate) fn serial(self) -> usize {
         (self.0 & 0x00ff_ffff) as usize
     }
 

@@ -23,11 +23,11 @@ pub struct Map {
     /// Where each seat starts, by its number, for the seats of which the map says so.
     pub starts: BTreeMap<u8, Cell>,
     /// The pieces that the map sets out.
-    pub pieces: Vec<Placement>,
+    pub(crate) pieces: Vec<Placement>,
     /// The map's own tiles, if it has them and all their images are there.
     pub art: Option<Art>,
     /// What the legend leaves unexplained. Such a map can be inspected, but not played on.
-    pub unknown: Option<Unknown>,
+    pub(crate) unknown: Option<Unknown>,
 }
 
 /// Marks of a map that stand for no terrain.

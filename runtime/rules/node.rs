@@ -175,7 +175,7 @@ impl Node {
     }
 
     /// An error that points at this node.
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
+    pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
         Diagnostic::new(message).at(&self.span)
     }
 }

@@ -33,29 +33,29 @@ impl Category {
 #[derive(Clone, Debug)]
 pub struct Kind {
     /// Its broad sort.
-    pub category: Category,
+    pub(crate) category: Category,
     /// What a text board shows for it, if not the first letter of its name.
     pub glyph: Option<char>,
     /// The starting value of each field, by field id.
-    pub values: Vec<Value>,
+    pub(crate) values: Vec<Value>,
     /// Its movement class; none to pay each terrain's own cost.
-    pub movement: Option<MovementId>,
+    pub(crate) movement: Option<MovementId>,
     /// What it can do.
-    pub abilities: Vec<VerbId>,
+    pub(crate) abilities: Vec<VerbId>,
     /// Statuses that it always has.
-    pub traits: Vec<StatusId>,
+    pub(crate) traits: Vec<StatusId>,
     /// Statuses that whoever carries it has.
-    pub grants: Vec<StatusId>,
+    pub(crate) grants: Vec<StatusId>,
     /// The other cells that it holds, for odd seats and, mirrored, for even seats.
-    pub footprint: [Vec<Offset>; 2],
+    pub(crate) footprint: [Vec<Offset>; 2],
     /// Whether it fills its cell. Pieces that do not can share one.
     pub solid: bool,
     /// Whether it keeps its movement points when it acts.
-    pub moves_after_acting: bool,
+    pub(crate) moves_after_acting: bool,
     /// What shows when it is face down. Hidden pieces with one back cannot be told apart.
-    pub back: Arc<str>,
+    pub(crate) back: Arc<str>,
     /// A number that the kinds with this back share.
-    pub look_alikes: usize,
+    pub(crate) look_alikes: usize,
 }
 
 /// A kind of terrain.
@@ -64,17 +64,17 @@ pub struct Terrain {
     /// What stands for it in text maps, in upper case.
     pub letter: Option<char>,
     /// What a text board shows for it.
-    pub glyph: char,
+    pub(crate) glyph: char,
     /// Its colour as red, green and blue.
-    pub colour: Option<[u8; 3]>,
+    pub(crate) colour: Option<[u8; 3]>,
     /// What it costs a piece whose movement class says nothing else.
-    pub entry: Entry,
+    pub(crate) entry: Entry,
     /// Whether it blocks sight.
     pub opaque: bool,
     /// The starting value of each field, by field id.
-    pub values: Vec<Value>,
+    pub(crate) values: Vec<Value>,
     /// Statuses that a piece has while it stands there.
-    pub traits: Vec<StatusId>,
+    pub(crate) traits: Vec<StatusId>,
 }
 
 /// A movement class.

@@ -23,41 +23,41 @@ pub struct Ruleset {
     /// Kinds of terrain. There is always at least one.
     pub terrains: Catalog<TerrainId, Terrain>,
     /// Movement classes.
-    pub movements: Catalog<MovementId, Movement>,
+    pub(crate) movements: Catalog<MovementId, Movement>,
     /// Statuses.
     pub statuses: Catalog<StatusId, Status>,
     /// Abilities, commands and answers.
     pub verbs: Catalog<VerbId, Verb>,
     /// The verbs that a seat is offered in its turn.
-    pub seat_verbs: Vec<VerbId>,
+    pub(crate) seat_verbs: Vec<VerbId>,
     /// Piles.
     pub piles: Catalog<PileId, Pile>,
     /// Named effects.
-    pub effects: Catalog<EffectId, HookId>,
+    pub(crate) effects: Catalog<EffectId, HookId>,
     /// Events that mods declared, each with the template of its text.
-    pub signals: Catalog<SignalId, Arc<str>>,
+    pub(crate) signals: Catalog<SignalId, Arc<str>>,
     /// Win conditions.
-    pub victories: Catalog<VictoryId, Victory>,
+    pub(crate) victories: Catalog<VictoryId, Victory>,
     /// Claims that must hold after every command, for tests and simulations to check.
-    pub invariants: Vec<(Label, HookId)>,
+    pub(crate) invariants: Vec<(Label, HookId)>,
     /// What brings a match of an older version of a mod up to date, by load order and then version.
-    pub migrations: Vec<Migration>,
+    pub(crate) migrations: Vec<Migration>,
     /// Scenarios. There is always at least one.
     pub scenarios: Catalog<ScenarioId, Scenario>,
     /// For each scenario: itself and those that it is `like`, whose victories and triggers it shares.
-    pub lineages: Vec<Vec<ScenarioId>>,
+    pub(crate) lineages: Vec<Vec<ScenarioId>>,
     /// Scripted AIs.
     pub ais: Catalog<AiId, Ai>,
     /// Who listens to each topic, in the order in which they run.
-    pub listeners: Vec<Vec<Listener>>,
+    pub(crate) listeners: Vec<Vec<Listener>>,
     /// Where each hook was written.
-    pub hooks: Vec<Span>,
+    pub(crate) hooks: Vec<Span>,
     /// What each terrain costs a piece with no movement class.
-    pub base_costs: Costs,
+    pub(crate) base_costs: Costs,
     /// For each terrain, whether it blocks sight.
-    pub opaque: Vec<bool>,
+    pub(crate) opaque: Vec<bool>,
     /// What the definitions make possible, so that a match need not look for what cannot be there.
-    pub uses: Uses,
+    pub(crate) uses: Uses,
 }
 
 /// Features that some definition uses.
@@ -145,7 +145,7 @@ impl Ruleset {
 
     /// Who listens to a topic, in the order in which they run.
     #[inline]
-    pub fn listening(&self, topic: Topic) -> &[Listener] {
+    pub(crate) fn listening(&self, topic: Topic) -> &[Listener] {
         &self.listeners[usize::from(topic.0)]
     }
 
@@ -171,7 +171,7 @@ impl Ruleset {
     }
 
     /// An error in what a hook returned, placed at the hook.
-    pub fn blame(&self, hook: HookId, message: impl Into<String>) -> Fault {
+    pub(crate) fn blame(&self, hook: HookId, message: impl Into<String>) -> Fault {
         Diagnostic::new(message).at(&self.hooks[hook.0 as usize])
     }
 }

@@ -6,31 +6,31 @@ use super::{FieldId, HookId, VerbId, Visibility};
 #[derive(Clone, Debug)]
 pub struct Status {
     /// How many ticks it lasts; none to last until it is removed.
-    pub turns: Option<u32>,
+    pub(crate) turns: Option<u32>,
     /// When it ticks.
-    pub tick: Tick,
+    pub(crate) tick: Tick,
     /// What it does to its bearer's stats.
-    pub modifiers: Vec<Modifier>,
+    pub(crate) modifiers: Vec<Modifier>,
     /// What it does to the stats of pieces near its bearer.
-    pub aura: Option<Aura>,
+    pub(crate) aura: Option<Aura>,
     /// Abilities that its bearer has meanwhile.
-    pub abilities: Vec<VerbId>,
+    pub(crate) abilities: Vec<VerbId>,
     /// Whether its bearer cannot move.
-    pub forbids_moving: bool,
+    pub(crate) forbids_moving: bool,
     /// Whether its bearer cannot use abilities.
-    pub forbids_acting: bool,
+    pub(crate) forbids_acting: bool,
     /// Whether its bearer is hidden from other teams.
-    pub hides: bool,
+    pub(crate) hides: bool,
     /// Whether it reacts to events that are not about its bearer.
-    pub watches: bool,
+    pub(crate) watches: bool,
     /// Who sees that its bearer has it.
-    pub visible: Visibility,
+    pub(crate) visible: Visibility,
 }
 
 impl Status {
     /// Whether the definition shows it to help its bearer (1), to harm it (-1), or neither (0).
     /// An AI goes by this, so that a new status needs no hint.
-    pub fn leaning(&self) -> i64 {
+    pub(crate) fn leaning(&self) -> i64 {
         let harms = i64::from(self.forbids_acting) + i64::from(self.forbids_moving);
         let helps = i64::from(self.hides) + i64::from(!self.abilities.is_empty());
         let modifiers: i64 =

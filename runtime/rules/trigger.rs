@@ -82,7 +82,7 @@ impl Topic {
     }
 
     /// The built-in topic with this name.
-    pub fn builtin(name: &str) -> Option<Self> {
+    pub(crate) fn builtin(name: &str) -> Option<Self> {
         Self::NAMES.iter().position(|&known| known == name).map(|index| Self(index as u16))
     }
 }

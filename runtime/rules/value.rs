@@ -75,7 +75,7 @@ impl Value {
     }
 
     /// Whether a piece occurs anywhere in the value.
-    pub fn holds_pieces(&self) -> bool {
+    pub(crate) fn holds_pieces(&self) -> bool {
         match self {
             Self::Piece(_) => true,
             Self::List(items) => items.iter().any(Self::holds_pieces),
@@ -86,7 +86,7 @@ impl Value {
 
     /// The value without the pieces that are `gone`: lists close up, and entries with one are dropped.
     #[must_use]
-    pub fn without_pieces(&self, gone: &dyn Fn(PieceId) -> bool) -> Self {
+    pub(crate) fn without_pieces(&self, gone: &dyn Fn(PieceId) -> bool) -> Self {
         match self {
             Self::Piece(piece) if gone(*piece) => Self::Nil,
             Self::List(items) if self.holds_pieces() => {

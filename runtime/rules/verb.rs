@@ -9,25 +9,25 @@ pub struct Verb {
     /// Whether a piece does it, not a seat.
     pub by_piece: bool,
     /// Whether it is offered only as the answer to a choice.
-    pub asked: bool,
+    pub(crate) asked: bool,
     /// What it must be told.
-    pub arguments: Vec<Argument>,
+    pub(crate) arguments: Vec<Argument>,
     /// Whether it takes no argument, and is handed its user as the target.
-    pub on_self: bool,
+    pub(crate) on_self: bool,
     /// The cells that it covers, laid out towards its first argument.
-    pub area: Option<Area>,
+    pub(crate) area: Option<Area>,
     /// Rounds from one use to the next.
     pub cooldown: u32,
     /// What it uses up.
-    pub cost: Cost,
+    pub(crate) cost: Cost,
     /// Whether it is offered only when nothing else is.
-    pub last_resort: bool,
+    pub(crate) last_resort: bool,
     /// Whether other teams are not told that it was used.
-    pub secret: bool,
+    pub(crate) secret: bool,
     /// Says whether it can be used now.
-    pub usable: Option<HookId>,
+    pub(crate) usable: Option<HookId>,
     /// Does it.
-    pub apply: HookId,
+    pub(crate) apply: HookId,
 }
 
 /// What using a verb uses up.
@@ -50,7 +50,7 @@ impl Cost {
 #[derive(Clone, Debug)]
 pub struct Argument {
     /// What it is.
-    pub sort: Sort,
+    pub sort: ArgumentType,
     /// Where its candidates come from.
     pub choices: Choices,
     /// How near and how far from the user it may be.
@@ -63,7 +63,7 @@ pub struct Argument {
 
 /// What an argument is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum ArgumentType {
     /// A piece of another team.
     Enemy,
     /// A piece of the user's team.
@@ -80,7 +80,7 @@ pub enum Sort {
     Word,
 }
 
-impl Sort {
+impl ArgumentType {
     /// Each sort with the word that mods use for it.
     pub const NAMES: [(&'static str, Self); 7] = [
         ("enemy", Self::Enemy),

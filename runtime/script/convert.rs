@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::projection::{holder_at, push_holder};
 use super::stack::{Slot, Stack, Type};
-use crate::engine::{Fields, Holder, Life, Match, Record};
+use crate::engine::{FieldWriter, Holder, Life, Match, Record};
 use crate::rules::{Content, Diagnostic, Fault, MAX_INTEGER, Node, Value};
 
 /// How deeply tables can nest in data. A table that contains itself is stopped by this too.
@@ -218,7 +218,7 @@ impl TableFields<'_> {
     }
 }
 
-impl Fields for TableFields<'_> {
+impl FieldWriter for TableFields<'_> {
     fn value(&mut self, key: &str, value: Value) {
         if !matches!(value, Value::Nil) {
             self.put(key, || push_value(self.stack, self.game, &value));

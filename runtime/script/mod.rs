@@ -26,4 +26,4 @@ pub use declare::Declaration;
 pub use loading::Modules;
 pub use sandbox::BUILT_IN_MODULES;
 pub use vm::Vm;
-pub use workbench::{Harness, Mention};
+pub use workbench::Reference;

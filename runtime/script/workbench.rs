@@ -20,7 +20,7 @@ pub type Harness = Rc<dyn Fn(&mut Match, &str, &[Value]) -> Result<Value, Fault>
 
 /// Something that a script names, and that may not exist.
 #[derive(Clone, Debug)]
-pub enum Mention {
+pub enum Reference {
     /// A global that neither the sandbox nor the script defines.
     UnknownGlobal(Span),
     /// `game:method(…)`, with those of its arguments that are written as plain text.
@@ -81,15 +81,15 @@ impl Vm {
     ///
     /// # Errors
     /// If it does not compile.
-    pub fn mentions(&self, source: &Arc<Source>) -> Result<Vec<Mention>, Fault> {
+    pub fn mentions(&self, source: &Arc<Source>) -> Result<Vec<Reference>, Fault> {
         let (compiled, known) = (compile(source, Mode::Sandboxed)?, self.global_names()?);
         let findings = &compiled.findings;
         let unknown = findings
             .globals
             .iter()
             .filter(|span| !known.iter().chain(&findings.assigned).any(|name| name == span.text()));
-        let calls = findings.calls.iter().map(|(method, arguments)| Mention::Call(method.clone(), arguments.clone()));
-        Ok(unknown.cloned().map(Mention::UnknownGlobal).chain(calls).collect())
+        let calls = findings.calls.iter().map(|(method, arguments)| Reference::Call(method.clone(), arguments.clone()));
+        Ok(unknown.cloned().map(Reference::UnknownGlobal).chain(calls).collect())
     }
 
     /// Runs a line of Lua as a hook of the mod `owner`, with `game` in scope and each piece under

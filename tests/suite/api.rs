@@ -6,7 +6,6 @@ use turnwright::files::Tree;
 use turnwright::lab::Api;
 use turnwright::mods::{Mod, Pack};
 use turnwright::rules::{Fields, Problems, Scope};
-use turnwright::script::method_names;
 
 use crate::support::{repository, script};
 
@@ -67,7 +66,7 @@ fn pieces_cells_seats_and_the_game_have_what_their_types_say() {
     {
         let mut registered = set(scope.reserved());
         registered.extend(set(built_in.of(scope).map(|(_, field)| &field.name)));
-        registered.extend(set(method_names().filter(|_| scope == Scope::Match)));
+        registered.extend(set(Api::registered_methods().filter(|_| scope == Scope::Match)));
         assert_eq!(set(api.keys(name)), registered, "{name}");
     }
 }

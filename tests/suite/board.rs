@@ -296,3 +296,23 @@ fn areas_have_their_shapes_and_walls_shelter() {
     assert_eq!(covered(Topology::Square4, Area::Line(4), &["CT#.."]), ["C**.."]);
     assert_eq!(covered(Topology::Square4, Area::Burst(3), &["CT#.."]), ["***.."]);
 }
+
+#[test]
+fn the_last_cells_of_the_widest_boards_have_their_positions() {
+    for (width, height) in [(4096, 40), (4095, 40), (3, 4096), (1, 4096)] {
+        let board = Board::grid(Topology::Square4, width, height, |_| true);
+        assert!(board.cells().all(|cell| board.position(cell) == ((cell.0 % width) as i32, (cell.0 / width) as i32)));
+    }
+}
+
+#[test]
+fn one_search_serves_more_queries_than_its_marks_can_count() {
+    let (board, costs) = (Board::grid(Topology::Square4, 9, 1, |_| true), Costs::new(vec![Entry::costing(1)]));
+    let (ground, mut search) = (Ground::new(&[TerrainId(0); 9]), Search::default());
+    let rule = StepRule::new(&board, &ground, Diagonals::default(), Mover::alone(&costs));
+    for gap in [65_533, 65_534, 65_535] {
+        assert_eq!(search.reach(&rule, Cell(8), 2).len(), 3);
+        assert!((0..gap).all(|_| search.reach(&rule, Cell(0), 1).len() == 2));
+    }
+    assert_eq!(search.reach(&rule, Cell(8), 2).len(), 3);
+}

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use turnwright::ai::Agent;
 use turnwright::board::Topology;
-use turnwright::engine::{Match, Phase};
+use turnwright::engine::{Holder, Match, Phase};
 use turnwright::lab::Conformance;
 use turnwright::mods::Pack;
 use turnwright::rules::{Fault, PieceId, Seat, Value};
 
-use crate::support::{Playing, assert_says, copy, inline_mod, problems, script, seeded, start};
+use crate::support::{Playing, assert_says, bundled, copy, inline_mod, problems, script, seeded, start};
 
 /// Skirmish's rules on a map, with pieces given as `SEAT KIND CELL`, and some more Lua.
 fn field(map: &str, pieces: &[&str], lua: &str) -> Pack {
@@ -417,4 +417,54 @@ fn a_load_changes_hands_with_its_carrier_however_deep() {
         let mut game = start(&field("1 3\nPPP", &["1 footman 0,0", "2 footman 2,0"], &lua), None, 0);
         assert_says(&game.give("give").join(" "), &["owned by 2"]);
     }
+}
+
+#[test]
+fn a_piece_that_is_set_aside_in_fog_stays_its_teams_secret() {
+    let lua = "tw.patch('field', { fog = true })
+        tw.command('withdraw', { apply = function(game) game:place(game:units(1)[2], false) end })";
+    let map = format!("1 30\n{}", "P".repeat(30));
+    let mut game = start(&field(&map, &["1 mage 0,0", "1 rider 1,0", "2 footman 29,0"], lua), None, 0);
+    game.give("withdraw");
+    let rider = Holder::Piece(PieceId::parse("a2").unwrap());
+    assert_eq!(game.seers(rider).unwrap().iter().collect::<Vec<_>>(), [Seat(1)]);
+}
+
+#[test]
+fn an_aura_on_a_seat_or_a_cell_shines_from_the_pieces_that_it_applies_to() {
+    for bearer in ["1", "game:cell(0, 0)"] {
+        let lua = format!(
+            "tw.status('dread', {{ aura = {{ range = 1, affects = 'enemies', modify = {{ attack = -3 }} }} }})
+            tw.command('loom', {{ apply = function(game) game:add_status({bearer}, 'dread') end }})"
+        );
+        let mut game = start(&field("1 3\nPPP", &["1 mage 0,0", "2 footman 1,0", "2 footman 2,0"], &lua), None, 0);
+        let usual = game.field("b2", "attack").as_int().unwrap();
+        game.give("loom");
+        assert_eq!([game.field("b1", "attack"), game.field("b2", "attack")], [usual - 3, usual].map(Value::Int));
+    }
+}
+
+#[test]
+fn a_restarted_match_is_a_new_one_whether_or_not_its_setup_rolls() {
+    for id in ["breakthrough", "skirmish", "gems"] {
+        let pack = bundled(&[id]);
+        let (mut used, mut fresh) = (start(&pack, None, 1), start(&pack, None, 2));
+        used.play_out(Agent::Random, 30);
+        used.restart(2).unwrap();
+        assert_eq!((used.hash(), used.events(), used.undo_depth()), (fresh.hash(), fresh.events(), 0), "{id}");
+        used.play_out(Agent::Random, 30);
+        fresh.play_out(Agent::Random, 30);
+        assert_eq!(used.hash(), fresh.hash(), "{id}");
+    }
+}
+
+#[test]
+fn types_of_parameters_may_span_lines_and_errors_still_name_theirs() {
+    let lua = "tw.command('trip', { apply = function(game: Game, seat: typeof(2 ^ 3) | {
+            never: number,
+        })
+            return game.nothing
+        end })";
+    let mut game = start(&field("1 2\nPP", &["1 mage 0,0", "2 footman 1,0"], lua), None, 0);
+    assert_says(&game.rejection("trip"), &["the game has no `nothing`", "test/main.lua:5"]);
 }

@@ -14,6 +14,7 @@ mod lab;
 mod layers;
 mod maps;
 mod mutations;
+mod options;
 mod packs;
 mod perft;
 mod portability;

@@ -64,7 +64,7 @@ pub fn problems(pack: &Pack) -> String {
 pub fn copy(pack: &Pack, game: &Match) -> Match {
     let loaded = pack.load().unwrap();
     let saved = serde_json::to_string(&game.snapshot()).unwrap();
-    Match::restore(loaded.rules, loaded.scripts, &serde_json::from_str(&saved).unwrap()).unwrap()
+    loaded.restore(&serde_json::from_str(&saved).unwrap()).unwrap()
 }
 
 /// Commands and questions by their text forms.

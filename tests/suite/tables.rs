@@ -1,10 +1,11 @@
 //! Tables from spreadsheets.
 
+use turnwright::ai::Agent;
 use turnwright::formats::{read_table, read_toml};
 use turnwright::mods::Pack;
-use turnwright::rules::{Brain, Source, Value};
+use turnwright::rules::{Source, Value};
 
-use crate::support::{assert_says, inline_mod, problems};
+use crate::support::{assert_says, inline_mod, problems, start};
 
 fn table(text: &str) -> Result<Value, String> {
     read_table(&Source::new("units.csv", None, text)).and_then(|node| node.value()).map_err(|fault| fault.to_string())
@@ -83,12 +84,13 @@ fn units_terrain_cards_and_weights_can_be_tables() {
         ("Units.CSV", "id,like,max_hp\nimp,skirmish:mage,12\n"),
         ("terrain.tsv", "id\tletter\tcost\tdamage_taken\nbog\tB\t4\t100\n"),
         ("cards.csv", "id;name\nomen;Dark Omen\n"),
-        ("ai.csv", "id,weights.kills\nskirmish:tactician,7\n"),
+        ("ai.csv", "id,weights.progress\nskirmish:tactician,1009\n"),
     ]);
     let rules = pack.load().unwrap_or_else(|problems| panic!("{problems}")).rules;
     assert!(rules.kinds.find("imp").is_ok());
-    assert_eq!(rules.terrains[rules.terrains.find("bog").unwrap()].entry.cost, 4);
+    assert_eq!(rules.costs(None).entry(rules.terrains.find("bog").unwrap()).cost, 4);
     assert_eq!(&*rules.kinds.label(rules.kinds.find("omen").unwrap()).name, "Dark Omen");
-    let Brain::Score(scoring) = &rules.ais[rules.ais.find("tactician").unwrap()].brain else { panic!("no terms") };
-    assert_eq!(scoring.terms.iter().find(|term| &*term.name == "kills").unwrap().weight, 7);
+    let candidates = Agent::named("ai", &rules).unwrap().explain(&mut start(&pack, None, 0), 1).unwrap();
+    let progress = candidates[0].terms.iter().find(|term| &*term.0 == "progress").unwrap().1;
+    assert!(progress > 0.0 && progress % 1009.0 == 0.0, "{progress}");
 }

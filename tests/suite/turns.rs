@@ -79,6 +79,18 @@ fn a_granted_turn_does_not_use_up_the_one_still_to_come() {
 }
 
 #[test]
+fn a_granted_turn_does_not_use_up_one_that_was_put_off() {
+    let lua = "tw.command('urge', { target = 'piece', apply = function(game, _, piece) game:grant_turn(piece) end })
+        tw.command('linger', { apply = function(game) game:delay_turn() end })";
+    let mut game = start(&pawns("order = 'initiative'", lua), None, 0);
+    for command in ["linger", "urge a1", "end", "slay a1 a2", "end"] {
+        game.give(command);
+    }
+    assert_eq!((active_piece(&game).as_str(), game.round()), ("a1", 1));
+    game.give("slay a1 b1");
+}
+
+#[test]
 fn an_exhausted_piece_is_ready_in_the_next_round_in_seats_order_too() {
     let tire = "tw.command('tire', { apply = function(game, seat) game:exhaust(game:units(seat)[1]) end })";
     let mut game = start(&pawns("order = 'seats'", tire), None, 0);

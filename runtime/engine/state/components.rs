@@ -264,7 +264,7 @@ pub struct Due {
 
 /// How many dice were rolled, and how many pieces of each series were made.
 #[derive(Resource, Default)]
-pub struct Tally {
+pub struct Counters {
     pub rolls: u64,
     pub made: [u32; PieceId::SERIES],
 }

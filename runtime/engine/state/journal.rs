@@ -154,8 +154,8 @@ impl State {
                 let new = outcome.take().map(|outcome| *outcome);
                 *outcome = std::mem::replace(&mut self.resource_mut::<Schedule>().outcome, new).map(Box::new);
             }
-            Change::Rolls(rolls) => swap(&mut self.resource_mut::<Tally>().rolls, rolls),
-            Change::Made(series, made) => swap(&mut self.resource_mut::<Tally>().made[*series], made),
+            Change::Rolls(rolls) => swap(&mut self.resource_mut::<Counters>().rolls, rolls),
+            Change::Made(series, made) => swap(&mut self.resource_mut::<Counters>().made[*series], made),
         }
     }
 

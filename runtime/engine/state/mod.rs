@@ -48,7 +48,7 @@ impl State {
         world.insert_resource(Piles(vec![Vec::new(); rules.piles.ids().len() * PILES_PER_DEFINITION]));
         world.insert_resource(Turn::default());
         world.insert_resource(Schedule::default());
-        world.insert_resource(Tally::default());
+        world.insert_resource(Counters::default());
         let opaque_cells = map.terrain.iter().filter(|terrain| rules.opaque[terrain.index()]).count();
         let index = Index::new(&mut world, map.board.slots(), opaque_cells);
         Self {
@@ -118,7 +118,7 @@ impl State {
     }
 
     #[inline]
-    pub fn tally(&self) -> &Tally {
+    pub fn counters(&self) -> &Counters {
         self.world.resource()
     }
 

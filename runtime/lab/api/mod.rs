@@ -30,6 +30,11 @@ struct Entry {
 }
 
 impl Api {
+    /// The methods of `game` that the runtime has, which the definitions must match.
+    pub fn registered_methods() -> impl Iterator<Item = &'static str> {
+        crate::script::method_names()
+    }
+
     /// Reads the bundled definitions.
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! Scripted AIs, and what a game says of its levels and of searching it.
 
 use super::{Compiler, Keys};
-use crate::rules::{Agent, Ai, AiId, Brain, Duty, MAX_SEATS, Node, Scoring, Search, Seat, Term, did_you_mean};
+use crate::rules::{Agent, Ai, AiId, Brain, Duty, MAX_SEATS, Node, Scoring, SearchHints, Seat, Term, did_you_mean};
 
 impl Compiler<'_> {
     pub fn ai<'s>(&'s self, keys: &mut Keys<'s>) -> Ai {
@@ -57,20 +57,20 @@ impl Compiler<'_> {
     }
 
     /// The game's key `search`.
-    pub fn search<'s>(&'s self, keys: &mut Keys<'s>, ai: Option<AiId>) -> Search {
-        let usual = Search::guided_by(ai);
+    pub fn search<'s>(&'s self, keys: &mut Keys<'s>, ai: Option<AiId>) -> SearchHints {
+        let usual = SearchHints::guided_by(ai);
         let read = |keys: &mut Keys<'s>| {
             let written = keys.raw("guide").is_some();
             let guide = keys.optional("guide", |node| node.id(&self.ais)).or(ai.filter(|_| !written));
-            let (usual, evaluate) = (Search::guided_by(guide), keys.optional("evaluate", Node::hook));
+            let (usual, evaluate) = (SearchHints::guided_by(guide), keys.optional("evaluate", Node::hook));
             let horizon = keys.optional("horizon", |node| node.within(0, 10_000));
             let simulations = keys.optional("simulations", |node| node.within(1, Agent::MOST_SIMULATIONS));
-            Search {
+            SearchHints {
                 guide,
                 evaluate,
                 shortlist: keys.optional("shortlist", Node::hook),
                 breadth: keys.optional("breadth", |node| node.within(1, 1000)).unwrap_or(usual.breadth),
-                horizon: horizon.or(evaluate.map(|_| Search::USUAL_HORIZON)),
+                horizon: horizon.or(evaluate.map(|_| SearchHints::USUAL_HORIZON)),
                 simulations: simulations.unwrap_or(usual.simulations),
             }
         };
@@ -78,7 +78,7 @@ impl Compiler<'_> {
     }
 
     /// The game's key `levels`.
-    pub fn levels<'s>(&'s self, keys: &mut Keys<'s>, ai: Option<AiId>, search: &Search) -> [Agent; 3] {
+    pub fn levels<'s>(&'s self, keys: &mut Keys<'s>, ai: Option<AiId>, search: &SearchHints) -> [Agent; 3] {
         let hard = Agent::Search(search.simulations);
         let weaker = |times: u32| Agent::Search(search.simulations.div_ceil(times));
         let usual = ai.map_or([weaker(100), weaker(10), hard], |ai| [Agent::SLOPPY, Agent::Scripted(ai), hard]);

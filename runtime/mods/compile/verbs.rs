@@ -5,7 +5,8 @@ use crate::board::Area;
 use crate::mods::drafts::Draft;
 use crate::mods::sort;
 use crate::rules::{
-    Argument, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role, Scope, Sort, Step, Verb,
+    Argument, ArgumentType, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role, Scope,
+    Step, Verb,
 };
 
 const MOST_ARGUMENTS: usize = 8;
@@ -61,16 +62,16 @@ impl Compiler<'_> {
     }
 
     fn argument<'s>(&'s self, keys: &mut Keys<'s>, type_key: &'s str, by_piece: bool, piles: &Piles) -> Argument {
-        let sort = keys.required(type_key, |node| node.word(&Sort::NAMES)).unwrap_or(Sort::Piece);
+        let sort = keys.required(type_key, |node| node.word(&ArgumentType::NAMES)).unwrap_or(ArgumentType::Piece);
         let on_board = sort.is_piece() || sort.is_cell();
         let choices = |node: &Node| {
             if let Content::Hook(hook) = node.content {
                 return Ok(Choices::Hook(hook));
             }
-            if sort == Sort::Cell && node.text() == Ok("own") {
+            if sort == ArgumentType::Cell && node.text() == Ok("own") {
                 return Ok(Choices::Own);
             }
-            if sort == Sort::Number && node.text().is_ok() {
+            if sort == ArgumentType::Number && node.text().is_ok() {
                 return node
                     .word(&[("columns", true), ("rows", false)])
                     .map(|upright| if upright { Choices::Columns } else { Choices::Rows });
@@ -89,7 +90,7 @@ impl Compiler<'_> {
             Ok(Choices::Fixed(values))
         };
         let choices = if on_board { keys.optional("options", choices) } else { keys.required("options", choices) };
-        let steps = (sort == Sort::Cell && choices.is_none())
+        let steps = (sort == ArgumentType::Cell && choices.is_none())
             .then(|| keys.optional("steps", |node| node.items().iter().map(read_step).collect()))
             .flatten();
         let choices = choices.or(steps.map(Choices::Steps));
