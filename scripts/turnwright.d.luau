@@ -600,7 +600,9 @@ export type VerbKeys = Definition & {
 	target: (ArgumentType | "self")?,
 	--- What the first argument can be. Numbers and words need it; the others default to the whole board.
 	--- For a cell, "own" is those of the seat's pieces.
-	options: ({ any } | "own" | (game: Game, user: any) -> { any })?,
+	--- For a number, "columns" or "rows" is those that have an empty cell.
+	--- For a piece, `{ pile = "market" }` is those of a pile that the seat sees; its own, if each seat has one.
+	options: ({ any } | string | { pile: string } | (game: Game, user: any) -> { any })?,
 	--- For a cell: offsets from the user, each `{ dx, dy }` and then "empty" or "enemy" if only that may be there.
 	steps: { { number | string } }?,
 	--- Whether a candidate is allowed: true, or false and a reason.
@@ -643,8 +645,8 @@ export type ArgumentKeys = {
 	range: { number | string } | number | string | nil,
 	--- False if it needs no line of sight.
 	sight: boolean?,
-	--- What it can be. A function gets the earlier arguments after the user.
-	options: ({ any } | "own" | (game: Game, user: any, ...any) -> { any })?,
+	--- What it can be, in any form that a target's `options` take. A function gets the earlier arguments after the user.
+	options: ({ any } | string | { pile: string } | (game: Game, user: any, ...any) -> { any })?,
 	--- For a cell: offsets from the argument before, as for a target.
 	steps: { { number | string } }?,
 	--- Gets the earlier arguments and then a candidate. Returns true, or false and a reason.
