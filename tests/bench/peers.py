@@ -45,6 +45,13 @@ def openspiel():
     return {name: games_per_second(name) for name in ("tic_tac_toe", "connect_four", "breakthrough")}
 
 
+def boardgameio():
+    """Random games a second. It needs `npm install` in this folder."""
+    command = ["node", "--single-threaded", Path(__file__).with_name("boardgameio.js")]
+    env = {**os.environ, "NODE_ENV": "production"}
+    return {"connect_four": int(subprocess.check_output(command, env=env, timeout=60))}
+
+
 def battlefield(seed):
     """The terrain and the two armies' cells of a `melee50` battle."""
     rng = random.Random(seed)
@@ -99,4 +106,4 @@ def wesnoth():
 
 
 if __name__ == "__main__":
-    print(json.dumps({"openspiel": openspiel, "wesnoth": wesnoth}[sys.argv[1]]()))
+    print(json.dumps({"openspiel": openspiel, "boardgameio": boardgameio, "wesnoth": wesnoth}[sys.argv[1]]()))
