@@ -157,9 +157,23 @@ impl Board {
     /// The cell at an offset from another. On hexes the offset is axial, so a shape keeps its form
     /// wherever it stands. Graphs have no offsets.
     #[inline]
-    pub fn shifted(&self, cell: Cell, (dq, dr): Offset) -> Option<Cell> {
-        let (q, r) = self.axial(cell);
-        self.at_axial((q.checked_add(dq)?, r.checked_add(dr)?)).filter(|_| self.topology != Topology::Graph)
+    pub fn shifted(&self, cell: Cell, offset: Offset) -> Option<Cell> {
+        self.shifts_of(cell)(offset)
+    }
+
+    /// [`Board::shifted`] for many offsets from one cell.
+    #[inline(always)]
+    pub(crate) fn shifts_of(&self, cell: Cell) -> impl Fn(Offset) -> Option<Cell> {
+        let ((q, r), topology) = (self.axial(cell), self.topology);
+        #[inline(always)]
+        move |(dq, dr)| {
+            let axial = (q.checked_add(dq)?, r.checked_add(dr)?);
+            match topology {
+                Topology::Graph => None,
+                Topology::Square4 | Topology::Square8 => self.cell(axial),
+                _ => self.at_axial(axial),
+            }
+        }
     }
 
     /// The number of steps between two cells, whatever lies between them.
@@ -251,13 +265,12 @@ impl Board {
             Topology::Square4 | Topology::Square8 => &[(1, 0), (0, 1), (1, -1), (1, 1)],
             _ => &[(1, 0), (0, 1), (1, -1)],
         };
-        let (q, r) = self.axial(start);
-        let mut longest = 1;
+        let (shifted, mut longest) = (self.shifts_of(start), 1);
         for &axis in axes {
             let mut length = 1;
             for (dq, dr) in [axis, (-axis.0, -axis.1)] {
-                let mut next = (q + dq, r + dr);
-                while self.at_axial(next).is_some_and(&belongs) {
+                let mut next = (dq, dr);
+                while shifted(next).is_some_and(&belongs) {
                     (length, next) = (length + 1, (next.0 + dq, next.1 + dr));
                 }
             }

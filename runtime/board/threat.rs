@@ -26,8 +26,7 @@ pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32)], 
         }
         let is_open = max <= 1 || sight.opaque.is_empty();
         for &(stand, _) in stands {
-            let (q, r) = board.axial(stand);
-            let around = ring.iter().filter_map(|(dq, dr)| board.at_axial((q + dq, r + dr)));
+            let around = ring.iter().copied().filter_map(board.shifts_of(stand));
             if is_open {
                 cells.insert_all(around, ring.len());
                 continue;

@@ -1,5 +1,6 @@
 //! `turnwright engine`: one line of JSON in, one line out.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, Read, Write};
 use std::path::PathBuf;
 
@@ -53,12 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         let reload = host.reload_if_changed();
         report(&host, &reload);
-        let answer = match request.and_then(|request| answer(&mut host, request).map_err(|error| error.to_string())) {
-            Ok(Json::Object(fields)) => [("ok".to_owned(), json!(true))].into_iter().chain(fields).collect(),
-            Ok(_) => json!({ "ok": true }),
-            Err(error) => json!({ "ok": false, "error": error }),
-        };
-        output.write_all(format!("{answer}\n").as_bytes())?;
+        let answer = request.and_then(|request| answer(&mut host, request).map_err(|error| error.to_string()));
+        let answer = answer.unwrap_or_else(|error| json!({ "ok": false, "error": error }).to_string());
+        output.write_all((answer + "\n").as_bytes())?;
         output.flush()?;
         line.clear();
     }
@@ -80,8 +78,8 @@ fn report(host: &Host, reload: &Reload) {
     }
 }
 
-fn answer(host: &mut Host, request: Request) -> Result<Json, Box<dyn std::error::Error>> {
-    Ok(match request {
+fn answer(host: &mut Host, request: Request) -> Result<String, Box<dyn std::error::Error>> {
+    success(match request {
         Request::Legal {} => {
             let game = host.game();
             let commands: Vec<_> = game.options()?.iter().collect();
@@ -103,7 +101,8 @@ fn answer(host: &mut Host, request: Request) -> Result<Json, Box<dyn std::error:
                 "round": game.round(), "phase": game.phase().name(), "seat": game.deciding(), "reload_error": problems,
             })
         }
-        Request::View { seat } => json!({ "view": host.game().view(seat.map(Seat))? }),
+        // The view of a large board would be many times its size as a JSON value.
+        Request::View { seat } => return success(BTreeMap::from([("view", host.game().view(seat.map(Seat))?)])),
         Request::Suggest { agent } => {
             json!({ "command": host.suggest(&Player::Agent(agent.unwrap_or_else(|| "ai".into())))? })
         }
@@ -120,4 +119,15 @@ fn answer(host: &mut Host, request: Request) -> Result<Json, Box<dyn std::error:
             json!({ "rules": host.game().rules().hash })
         }
     })
+}
+
+/// The line of an answer that has these fields, or none for null.
+fn success(fields: impl serde::Serialize) -> Result<String, Box<dyn std::error::Error>> {
+    #[derive(serde::Serialize)]
+    struct Answer<T> {
+        ok: bool,
+        #[serde(flatten)]
+        fields: T,
+    }
+    Ok(serde_json::to_string(&Answer { ok: true, fields })?)
 }

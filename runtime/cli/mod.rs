@@ -134,3 +134,14 @@ fn progress_bar(matches: u64) -> ProgressBar {
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
 }
+
+/// A path as one word of a command that the user is told to type.
+fn quoted(path: &str) -> String {
+    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c) || c == std::path::MAIN_SEPARATOR);
+    match is_plain {
+        true => path.to_owned(),
+        // cmd.exe knows only these quotes, and a name on Windows cannot hold one.
+        false if cfg!(windows) => format!("\"{path}\""),
+        false => format!("'{}'", path.replace('\'', r"'\''")),
+    }
+}

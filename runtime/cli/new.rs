@@ -55,14 +55,16 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
     let kept = write(&scaffold, folder)?;
 
+    writeln!(output, "Made the mod `{id}`. Start with {path}/main.lua.{kept}\n")?;
+
     let is_bundled = arguments.game || Bundled::mod_ids().contains(&base);
+    let (path, base) = (super::quoted(&path), super::quoted(&base));
     let others = if is_bundled { String::new() } else { format!(" --mod {base}") };
     let play = match template {
         Template::AddOn(_) => format!("{base} --mod {path}"),
         Template::Ai(_) => format!("{base} --mod {path} --seats human,{id}:rookie"),
         Template::Game => path.clone(),
     };
-    writeln!(output, "Made the mod `{id}`. Start with {path}/main.lua.{kept}\n")?;
     Ok(writeln!(
         output,
         "  turnwright test {path}{others}\n  turnwright check {path}{others}\n  turnwright play {play}"

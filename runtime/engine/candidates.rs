@@ -5,30 +5,17 @@ use std::hash::BuildHasher;
 use super::check::Aim;
 use super::{Input, Match, PileRef, Relation, Reply};
 use crate::board::Offset;
-use crate::rules::{Append, Choices, Fault, Step, Value};
+use crate::rules::{Append, Choices, Fault, HookId, Step, Value};
 
 pub(super) const MOST_OPTIONS: usize = 1_000_000;
 
 impl Match {
     /// Appends the values that an argument might take, each once.
+    #[inline]
     pub(super) fn candidates(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<(), Fault> {
-        let (sort, start) = (aim.argument.sort, values.len());
         match &aim.argument.choices {
             Choices::Fixed(fixed) => values.extend_from_slice(fixed),
-            Choices::Hook(hook) => {
-                self.consult(
-                    *hook,
-                    &[Input::Holder(aim.user.holder()), Input::Values(aim.earlier)],
-                    Reply::List(values),
-                )?;
-                if let Some(misfit) = values[start..].iter().find(|value| !sort.fits(value)) {
-                    let found = misfit.as_text().map_or(misfit.sort().into(), |text| format!("{text:?}"));
-                    return Err(self
-                        .rules
-                        .blame(*hook, format!("these options are of type `{}`, and {found} is not", sort.name())));
-                }
-                drop_repeats(values, start);
-            }
+            &Choices::Hook(hook) => return self.scripted_candidates(aim, hook, values),
             Choices::Board => self.board_candidates(aim, values),
             Choices::Own => {
                 for piece in self.pieces().iter().map(|&id| self.piece(id)) {
@@ -51,6 +38,20 @@ impl Match {
         Ok(())
     }
 
+    #[inline(never)]
+    fn scripted_candidates(&mut self, aim: &Aim, hook: HookId, values: &mut Vec<Value>) -> Result<(), Fault> {
+        let (sort, start) = (aim.argument.sort, values.len());
+        self.consult(hook, &[Input::Holder(aim.user.holder()), Input::Values(aim.earlier)], Reply::List(values))?;
+        if let Some(misfit) = values[start..].iter().find(|value| !sort.fits(value)) {
+            let found = misfit.as_text().map_or(misfit.sort().into(), |text| format!("{text:?}"));
+            return Err(self
+                .rules
+                .blame(hook, format!("these options are of type `{}`, and {found} is not", sort.name())));
+        }
+        drop_repeats(values, start);
+        Ok(())
+    }
+
     fn step_candidates(&self, aim: &Aim, steps: &[Step], values: &mut Vec<Value>) {
         let origin = match aim.earlier.last() {
             Some(&Value::Cell(cell)) => Some(cell),
@@ -59,8 +60,9 @@ impl Match {
         };
         let (Some(origin), start) = (origin, values.len()) else { return };
         let forward = if aim.user.seat.0 % 2 == 1 { 1 } else { -1 };
+        let shifted = self.board().shifts_of(origin);
         for step in steps {
-            let Some(cell) = self.board().shifted(origin, (step.offset.0, step.offset.1 * forward)) else { continue };
+            let Some(cell) = shifted((step.offset.0, step.offset.1 * forward)) else { continue };
             let is_enemy = |other| self.relation(Some(aim.user.seat), self.piece(other).owner) == Relation::Enemy;
             let is_open = self.state.solid_on(cell).map_or(step.onto_empty, |other| step.onto_enemy && is_enemy(other));
             if is_open && !values[start..].iter().any(|value| matches!(*value, Value::Cell(other) if other == cell)) {
@@ -82,6 +84,7 @@ impl Match {
         }
     }
 
+    #[inline(never)]
     fn board_candidates(&self, aim: &Aim, values: &mut Vec<Value>) {
         let (of_pieces, start) = (aim.argument.sort.is_piece(), values.len());
         // A ring of radius r has about 2r² cells; past that it is quicker to try every piece.

@@ -1,6 +1,6 @@
 //! A match: its state, the turn machine, commands, events, dice, forks and views.
 //!
-//! The engine has no files, clock or threads. It reaches mods only through [`Scripts`]. All of it
+//! The engine has no files, clock or threads. It reaches mods only through one trait. All of it
 //! is methods of [`Match`], with a file for each stage: a command is listed (`listing`), checked
 //! (`check`), carried out (`execute`), and its consequences settled (`resolve`, `triggers`, `turns`).
 
@@ -30,6 +30,7 @@ mod rulebook;
 mod scramble;
 mod scripts;
 mod secrets;
+mod seeing;
 mod setup;
 mod snapshot;
 mod state;
@@ -62,4 +63,4 @@ pub use snapshot::Snapshot;
 pub use state::{Actor, Holder, Life, Piece, PileRef, Place};
 pub(crate) use state::{Aspect, Choice, Due, Frame};
 pub use turns::Phase;
-pub use view::{HolderView, ModifierView, PieceView, PileView, StatusView, View};
+pub use view::{BoardView, HolderView, ModifierView, PieceView, PileView, StatusView, View};

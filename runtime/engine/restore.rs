@@ -43,7 +43,7 @@ impl Match {
     /// Another match with this one's rules and scripts, to take its place.
     ///
     /// # Errors
-    /// As for [`Match::restore`]. This match can then go on.
+    /// Everything in the snapshot that the rules lack or do not allow. This match can then go on.
     pub fn restored(&mut self, snapshot: &Snapshot) -> Result<Self, Problems> {
         // If this match goes on after all, its scripts must forget what they read of the other.
         self.state.spoil_all();

@@ -1,14 +1,12 @@
-//! Who sees what, and forks in which a seat's blind spots are emptied or dealt afresh.
+//! Forks in which a seat's blind spots are emptied or dealt afresh.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::dice::Luck;
-use super::event::{Mention, Seen};
-use super::state::{Actor, Change, Choice, Frame};
+use super::state::{Change, Choice, Frame};
 use super::{Holder, Life, Match, Piece, PileRef, Place, Stream};
-use crate::board::{Cell, CellSet};
-use crate::rules::{Fault, PieceId, Seat, Seats, Value, Visibility, builtin};
+use crate::rules::{Fault, PieceId, Seat, Seats, Value};
 
 const DEALING_STREAM: u64 = 2;
 
@@ -54,11 +52,6 @@ impl Match {
         })
     }
 
-    /// Whether seats see only what their pieces see.
-    pub fn has_fog(&self) -> bool {
-        self.fog
-    }
-
     /// Runs a question that rolls no dice on what a seat knows. Without secrets that needs no fork.
     #[inline]
     pub(super) fn as_known_to<T, E: From<Fault>>(
@@ -100,173 +93,12 @@ impl Match {
         result
     }
 
-    /// Whether any seat can fail to see anything.
-    #[inline]
-    pub fn has_secrets(&self) -> bool {
-        self.fog || self.rules.uses.secrets
-    }
-
-    /// The seats that see something now.
-    ///
-    /// # Errors
-    /// If a modifier's script fails.
-    pub fn seers(&mut self, holder: Holder) -> Result<Seats, Fault> {
-        match holder {
-            _ if !self.has_secrets() => Ok(Seats::ALL),
-            Holder::Seat(_) | Holder::Match => Ok(Seats::ALL),
-            Holder::Cell(cell) => self.seers_of_cells(&[cell], Seats::NONE),
-            Holder::Piece(id) => {
-                let piece = self.piece(id);
-                let sure = piece.shown | self.team(piece.owner);
-                let hidden = self.rules.uses.hiding
-                    && self.applying(holder).iter().any(|&status| self.rules.statuses[status].hides);
-                match piece.place {
-                    Place::Pile(pile) => Ok(piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)),
-                    _ if hidden => Ok(sure),
-                    Place::Nowhere if self.fog && piece.owner.is_some() => Ok(sure),
-                    Place::Nowhere => Ok(Seats::ALL),
-                    Place::Carried(carrier) => Ok(piece.shown | self.seers(Holder::Piece(carrier))?),
-                    Place::Cell(_) => self.seers_of_cells(&self.state.cells_of(&piece), sure),
-                }
-            }
-        }
-    }
-
-    fn seers_of_cells(&mut self, cells: &[Cell], mut seers: Seats) -> Result<Seats, Fault> {
-        if !self.fog {
-            return Ok(Seats::ALL);
-        }
-        for index in 0..self.pieces().len() {
-            let id = self.pieces()[index];
-            let piece = self.piece(id);
-            if piece.owner.is_none_or(|owner| seers.contains(owner)) || piece.cell().is_none() {
-                continue;
-            }
-            let (range, eyes) = (self.count(id, builtin::SIGHT)?, self.state.cells_of(&piece));
-            let sees = |eye, cell| self.board().distance(eye, cell) <= range && self.sight().clear(eye, cell);
-            if eyes.iter().any(|&eye| cells.iter().any(|&cell| sees(eye, cell))) {
-                seers = seers | self.team(piece.owner);
-            }
-        }
-        Ok(seers)
-    }
-
-    /// The cells that a seat's team sees, in order; none where there is no fog.
-    pub(super) fn cells_in_sight(&mut self, seat: Seat) -> Result<Option<Vec<Cell>>, Fault> {
-        if !self.fog {
-            return Ok(None);
-        }
-        let mut seen = CellSet::default();
-        seen.reset(self.board().slots());
-        for id in self.pieces().to_vec() {
-            if self.team(self.piece(id).owner).contains(seat) {
-                let range = self.count(id, builtin::SIGHT)?;
-                self.cells_of(id).into_iter().for_each(|eye| self.sight().add_seen(eye, (0, range), &mut seen));
-            }
-        }
-        let mut cells = seen.cells().to_vec();
-        cells.sort_unstable();
-        Ok(Some(cells))
-    }
-
-    /// The pieces and cells that a seat sees, in order; none where nothing can be hidden. A command
-    /// after which there is more has told the seat something.
-    ///
-    /// # Errors
-    /// If a modifier's script fails.
-    pub(crate) fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
-        let mut seen = Vec::new();
-        if self.has_secrets() {
-            self.renew_budget();
-            for holder in self.pieces().iter().map(|&id| Holder::Piece(id)).collect::<Vec<_>>() {
-                seen.extend(self.seers(holder)?.contains(seat).then_some(holder));
-            }
-            seen.extend(self.cells_in_sight(seat)?.into_iter().flatten().map(Holder::Cell));
-        }
-        Ok(seen)
-    }
-
-    /// The seats that a visibility lets in, for something with this owner.
-    pub(super) fn allowed(&self, visibility: Visibility, owner: Option<Seat>) -> Seats {
-        match visibility {
-            Visibility::All => Seats::ALL,
-            Visibility::Team => self.team(owner),
-            Visibility::Owner => owner.into_iter().collect(),
-            Visibility::None => Seats::NONE,
-        }
-    }
-
-    pub(super) fn owner_of(&self, holder: Holder) -> Option<Seat> {
-        match holder {
-            Holder::Piece(id) => self.piece(id).owner,
-            Holder::Seat(seat) => Some(seat),
-            Holder::Cell(_) | Holder::Match => None,
-        }
-    }
-
-    /// On a seat's fork, whether it knows of a piece. Only piles still hold any that it does not.
-    pub(super) fn is_known(&self, seat: Seat, id: PieceId) -> bool {
-        let piece = self.piece(id);
-        piece.alive()
-            && match piece.place {
-                Place::Pile(pile) => {
-                    (piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)).contains(seat)
-                }
-                Place::Carried(carrier) => piece.shown.contains(seat) || self.is_known(seat, carrier),
-                Place::Cell(_) | Place::Nowhere => true,
-            }
-    }
-
-    /// The seats that see something happen. On a fork nobody reads that, so it is not worked out.
-    #[inline]
-    pub(super) fn witnesses(&mut self, holder: Holder) -> Result<Seats, Fault> {
-        if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers(holder) }
-    }
-
-    #[inline]
-    pub(super) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
-        if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers_of_value(value) }
-    }
-
-    /// The seats that see every piece and cell in a value.
-    fn seers_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
-        match value {
-            Value::Piece(id) => self.seers(Holder::Piece(*id)),
-            Value::Cell(cell) => self.seers(Holder::Cell(*cell)),
-            Value::List(items) => {
-                items.iter().try_fold(Seats::ALL, |seats, item| Ok(seats & self.seers_of_value(item)?))
-            }
-            Value::Map(entries) => entries.iter().try_fold(Seats::ALL, |seats, (key, value)| {
-                Ok(seats & self.seers_of_value(key)? & self.seers_of_value(value)?)
-            }),
-            _ => Ok(Seats::ALL),
-        }
-    }
-
-    #[inline]
-    pub(super) fn mention(&mut self, id: PieceId) -> Result<Mention, Fault> {
-        Ok(Seen((id, self.piece(id).kind), self.witnesses(Holder::Piece(id))?))
-    }
-
-    #[inline]
-    pub(super) fn mention_any(&mut self, id: Option<PieceId>) -> Result<Option<Mention>, Fault> {
-        id.map(|id| self.mention(id)).transpose()
-    }
-
-    #[inline]
-    pub(super) fn mention_actor(&mut self, actor: Actor) -> Result<Option<Mention>, Fault> {
-        self.mention_any(if let Actor::Piece(id) = actor { Some(id) } else { None })
-    }
-
     fn conceal(&mut self, seat: Seat, entropy: u64) -> Result<(), Fault> {
         // First, while the pieces that these name are still where they really are.
         self.forget_intentions(seat)?;
         if self.fog || self.rules.uses.secrets_outside_piles {
-            let mut holders = Vec::new();
-            for holder in self.state.holders(self.seat_count()) {
-                holders.push((holder, self.seers(holder)?.contains(seat)));
-            }
-            for (holder, seen) in holders {
+            let holders = self.state.holders(self.seat_count());
+            for (seen, holder) in self.sees_each(seat, &holders)?.into_iter().zip(holders) {
                 match holder {
                     Holder::Piece(id) if !seen && !matches!(self.piece(id).place, Place::Pile(_)) => {
                         self.state.write(Change::Piece {

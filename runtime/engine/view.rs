@@ -28,8 +28,8 @@ pub struct View {
     pub prompt: Option<String>,
     /// Who won, once the match is over.
     pub winners: Option<Vec<Seat>>,
-    /// The board's topology, size and terrain: an index into `legend` for each cell, or null.
-    pub board: Json,
+    /// The board. A server leaves out one that its client has already.
+    pub board: Option<BoardView>,
     /// The cells that the seat sees; none where there is no fog.
     pub in_sight: Option<Vec<String>>,
     /// The pieces that it sees, in id order.
@@ -40,6 +40,23 @@ pub struct View {
     pub holders: BTreeMap<String, HolderView>,
     /// What the game shows beside the board.
     pub panels: Vec<Panel>,
+}
+
+/// The board in a [`View`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct BoardView {
+    /// The name of its topology.
+    pub topology: &'static str,
+    /// Its columns; for a graph, its cells.
+    pub width: u32,
+    /// Its rows.
+    pub height: u32,
+    /// The ids of the terrains.
+    pub legend: Vec<String>,
+    /// Row by row, an index into `legend` for each cell that exists.
+    pub terrain: Vec<Option<u16>>,
+    /// For a graph, the id, tags and links of each cell.
+    pub cells: Vec<Json>,
 }
 
 /// A piece in a [`View`].
@@ -176,7 +193,7 @@ impl Match {
             queue: self.upcoming().filter_map(shown_piece).collect(),
             prompt: choice.and_then(|choice| choice.prompt.as_deref()).map(str::to_owned),
             winners: self.outcome().map(|outcome| outcome.winners.iter().collect()),
-            board: self.board_view(),
+            board: Some(self.board_view()),
             in_sight,
             pieces,
             piles: self.pile_views(seat),
@@ -189,11 +206,11 @@ impl Match {
         seat.map_or(self.piece(id).life != Life::Gone, |seat| self.is_known(seat, id))
     }
 
-    fn board_view(&self) -> Json {
+    fn board_view(&self) -> BoardView {
         let board = self.board();
         let slots = || (0..board.slots() as u32).map(crate::board::Cell);
         let terrain: Vec<_> = slots().map(|cell| board.has(cell).then(|| self.terrain(cell).0)).collect();
-        let legend: Vec<_> = self.rules.terrains.ids().map(|id| &*self.rules.terrains.label(id).id).collect();
+        let legend: Vec<_> = self.rules.terrains.ids().map(|id| self.rules.terrains.label(id).id.to_string()).collect();
         // A grid can have millions of cells, and needs no list of them.
         let tags = if board.topology() == crate::board::Topology::Graph { &self.state.map().tags[..] } else { &[] };
         let position = |(cell, tags)| {
@@ -202,10 +219,14 @@ impl Match {
             serde_json::json!({ "id": board.name(cell), "tags": to_json(tags, board), "links": links })
         };
         let cells: Vec<_> = slots().zip(tags).map(position).collect();
-        serde_json::json!({
-            "topology": board.topology().name(), "width": board.width(), "height": board.height(),
-            "legend": legend, "terrain": terrain, "cells": cells,
-        })
+        BoardView {
+            topology: board.topology().name(),
+            width: board.width(),
+            height: board.height(),
+            legend,
+            terrain,
+            cells,
+        }
     }
 
     pub(super) fn piece_view(&mut self, seat: Option<Seat>, id: PieceId) -> Result<PieceView, Fault> {

@@ -19,7 +19,10 @@ pub(super) struct Opened {
 
 impl Opened {
     pub fn read(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let (lineup, segments) = read_history(path)?;
+        Self::of(read_history(path)?, extra_mods)
+    }
+
+    fn of((lineup, segments): (Lineup, Vec<Segment>), extra_mods: &[String]) -> Result<Self, Problems> {
         let selection = selection_of(&lineup, &segments, extra_mods)?;
         Ok(Self { pack: Pack::gather(&selection)?, lineup, segments, selection })
     }
@@ -32,7 +35,10 @@ impl Host {
     /// # Errors
     /// If the file is damaged or too new, or else everything that it needs and the mods lack.
     pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let Opened { lineup, mut segments, selection, pack } = Opened::read(path, extra_mods)?;
+        Self::go_on_from(Opened::read(path, extra_mods)?, path)
+    }
+
+    fn go_on_from(Opened { lineup, mut segments, selection, pack }: Opened, path: &Path) -> Result<Self, Problems> {
         let loaded = pack.load()?;
         let mut current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
         let snapshot = current.snapshot_after(current.commands.len())?;
@@ -60,11 +66,12 @@ impl Host {
     /// # Errors
     /// As for [`Host::load`].
     pub(crate) fn load_in_place(&self, path: &Path) -> Result<Self, Problems> {
-        let (_, segments) = read_history(path)?;
+        let (lineup, segments) = read_history(path)?;
         let is_used =
             |id: &String| segments.last().is_some_and(|segment| segment.opening.mods.iter().any(|info| info.id == *id));
         let shared = self.pack.chosen().filter(|(each, _)| is_used(&each.manifest.id));
-        Self::load(path, &shared.map(|(_, name)| name.to_owned()).collect::<Vec<_>>())
+        let shared: Vec<_> = shared.map(|(_, name)| name.to_owned()).collect();
+        Self::go_on_from(Opened::of((lineup, segments), &shared)?, path)
     }
 }
 

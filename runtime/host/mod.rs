@@ -1,4 +1,21 @@
 //! A live match: who sits where, its history, undo, and reloading the mods while it runs.
+//!
+//! ```
+//! use turnwright::host::{Host, Player, Start, Undo};
+//! use turnwright::mods::Selection;
+//!
+//! let mut host = Host::start(Selection::of("connect_four"), Start::default(), Player::Human)?;
+//! host.play("drop 3")?;
+//! host.play("drop 4")?;
+//! let folder = tempfile::tempdir()?;
+//! host.save(&folder.path().join("match.save"))?;
+//!
+//! let mut loaded = Host::load(&folder.path().join("match.save"), &[])?;
+//! assert_eq!(loaded.game().hash(), host.game().hash());
+//! loaded.undo(1, Undo::Rewind)?;
+//! assert_eq!(loaded.commands().count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod autosave;
 mod campaign;

@@ -1,10 +1,24 @@
 //! A modder's tools: simulations, mods' own tests, the checks that any mod gets, and the files of a new mod.
+//!
+//! ```
+//! use turnwright::host::{Player, Start};
+//! use turnwright::lab::Simulation;
+//! use turnwright::mods::{Pack, Selection};
+//!
+//! let pack = Pack::gather(&Selection::of("tic_tac_toe"))?;
+//! let players = ["mcts:200", "random"].map(|name| Player::Agent(name.into())).into();
+//! let start = Start { players, ..Start::default() };
+//! let summary = Simulation { pack, start, games: 10, jobs: 2, max_rounds: None }.run(|_| {})?;
+//! assert!(summary.wins[0] > summary.wins[1]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod api;
 mod census;
 mod charts;
 mod conformance;
 mod findings;
+mod interpose;
 mod lint;
 mod mod_tests;
 mod perft;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::interpose::Interposed;
 use super::trace::Trace;
 use crate::engine::{Command, Luck, Match, Rejection, Scripts};
 use crate::mods::{Loaded, Origins, Pack};
@@ -58,11 +59,12 @@ impl Probe {
     pub fn trace(&self, game: &mut Match, command: &Command) -> Result<Vec<String>, Rejection> {
         game.check(command)?;
         let seat = game.deciding().unwrap_or(Seat(1));
-        let trace = Rc::new(Trace::new(self.0.scripts.clone(), self.hook_names(), seat));
+        let trace =
+            Rc::new(Interposed { scripts: self.0.scripts.clone(), watcher: Trace::new(self.hook_names(), seat) });
         self.copy(game, trace.clone())?.fork(seat, 0, |copy| {
             copy.renew_budget();
             copy.with_luck(Luck::Midpoint, |copy| copy.rehearse(command))?;
-            Ok(trace.finish(copy))
+            Ok(trace.watcher.finish(copy))
         })
     }
 

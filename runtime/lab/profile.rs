@@ -10,11 +10,12 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::interpose::{Interposed, Watcher};
 use super::{Probe, Simulation};
 use crate::ai::Agent;
 use crate::engine::{Input, Match, Reply, Scripts};
 use crate::mods::Pack;
-use crate::rules::{Fault, HookId, PieceId, Problems, Term};
+use crate::rules::{Fault, HookId, Problems, Term};
 
 const HOOKS_SHOWN: usize = 25;
 /// A simulation is profiled for at most so many matches, and so many commands of each.
@@ -23,7 +24,7 @@ const SAMPLE: (u64, u64) = (20, 10_000);
 /// The time in each hook of some matches. It adds up over reloads.
 #[derive(Default)]
 pub struct Profile {
-    stopwatches: Vec<Rc<Stopwatch>>,
+    stopwatches: Vec<Rc<Interposed<Stopwatch>>>,
 }
 
 /// What one hook has cost.
@@ -40,7 +41,6 @@ pub struct HookTime {
 }
 
 struct Stopwatch {
-    scripts: Rc<dyn Scripts>,
     times: RefCell<Vec<HookTime>>,
     /// The time so far in the hooks that the running one has set off.
     nested: Cell<Duration>,
@@ -83,7 +83,8 @@ impl Profile {
         }
         let named = Probe::new(pack)?.hook_names().into_iter().zip(&game.rules().hooks);
         let times = named.map(|(hook, place)| HookTime { hook, place: place.to_string(), ..HookTime::default() });
-        let stopwatch = Rc::new(Stopwatch { scripts, times: RefCell::new(times.collect()), nested: Cell::default() });
+        let watcher = Stopwatch { times: RefCell::new(times.collect()), nested: Cell::default() };
+        let stopwatch = Rc::new(Interposed { scripts, watcher });
         *game.scripts_mut() = stopwatch.clone();
         self.stopwatches.push(stopwatch);
         Ok(())
@@ -92,7 +93,9 @@ impl Profile {
     /// The hooks that were called, the costliest first.
     pub fn times(&self) -> Vec<HookTime> {
         let mut sums = BTreeMap::new();
-        for time in self.stopwatches.iter().flat_map(|each| each.times.borrow().clone()).filter(|time| time.calls > 0) {
+        for time in
+            self.stopwatches.iter().flat_map(|each| each.watcher.times.borrow().clone()).filter(|time| time.calls > 0)
+        {
             let add =
                 |sum: &mut HookTime| (sum.calls, sum.seconds) = (sum.calls + time.calls, sum.seconds + time.seconds);
             sums.entry((time.hook.clone(), time.place.clone())).and_modify(add).or_insert(time);
@@ -128,27 +131,27 @@ impl Stopwatch {
     }
 }
 
-impl Scripts for Stopwatch {
-    fn renew_budget(&self) {
-        self.scripts.renew_budget();
+impl Watcher for Stopwatch {
+    fn call(
+        &self,
+        scripts: &dyn Scripts,
+        game: &mut Match,
+        hook: HookId,
+        inputs: &[Input],
+        reply: Reply,
+    ) -> Result<(), Fault> {
+        self.time(hook, || scripts.call(game, hook, inputs, reply))
     }
 
-    fn start_noting_pieces(&self) -> bool {
-        self.scripts.start_noting_pieces()
-    }
-
-    fn take_noted_pieces(&self, visit: &mut dyn FnMut(PieceId)) {
-        self.scripts.take_noted_pieces(visit);
-    }
-
-    fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
-        self.time(hook, || self.scripts.call(game, hook, inputs, reply))
-    }
-
-    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+    fn measure(
+        &self,
+        scripts: &dyn Scripts,
+        game: &mut Match,
+        terms: &[Term],
+        inputs: &[Input],
+        measures: &mut [f64],
+    ) -> Result<(), Fault> {
         let mut each = terms.chunks(1).zip(measures.chunks_mut(1));
-        each.try_for_each(|(term, measure)| {
-            self.time(term[0].hook, || self.scripts.measure(game, term, inputs, measure))
-        })
+        each.try_for_each(|(term, measure)| self.time(term[0].hook, || scripts.measure(game, term, inputs, measure)))
     }
 }

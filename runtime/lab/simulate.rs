@@ -89,7 +89,7 @@ pub(super) fn rotation(index: u64, seats: usize, rotate: bool) -> usize {
 }
 
 impl Simulation {
-    /// Plays the matches. `progress` is told how many are done. A [`Study`](super::Study) can do more.
+    /// Plays the matches. `progress` is told how many are done.
     ///
     /// # Errors
     /// If the mods do not load, or else the failure of the match with the lowest seed.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::files::Tree;
 use crate::mods::{Mod, Pack};
-use crate::rules::{Catalog, Diagnostic, Id, Label, Problems, Ruleset, did_you_mean};
+use crate::rules::{Catalog, Diagnostic, Id, Label, Problems, Ruleset, Scope, did_you_mean};
 
 const MOST_VALUES: usize = 100;
 const MOD_ID: &str = "swept-value";
@@ -51,6 +51,12 @@ impl Sweep {
     pub(super) fn patch(&self, pack: &Pack, rules: &Ruleset, value: i32) -> Result<Mod, Problems> {
         let (sort, id) = self.id.split_at(self.id.rfind(' ').map_or(0, |space| space + 1));
         let id = if id.contains(':') { id.into() } else { format!("{}:{id}", rules.label.span.owner()) };
+        // A unit and its movement class often share a name, and only one of them has stats.
+        let kind = rules.kinds.get(&id, "").filter(|_| rules.fields.get(Scope::Piece, &self.path[0]).is_some());
+        let sort = match kind {
+            Some(kind) if sort.is_empty() => format!("{} ", rules.kinds[kind].category.name()),
+            _ => sort.into(),
+        };
         self.check_numbers(rules, &id)?;
         let changes = self.path.iter().rfold(value.to_string(), |inner, key| format!("{{ [\"{key}\"] = {inner} }}"));
         let depends: Vec<_> = pack.mods().iter().map(|each| &each.manifest.id).collect();

@@ -1,13 +1,12 @@
 //! A record of the hooks that one command runs, made by standing between a match and its scripts.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
+use super::interpose::Watcher;
 use crate::engine::{FieldWriter, Input, Match, Record, Reply, Scripts};
-use crate::rules::{Fault, HookId, PieceId, Seat, Term, Value};
+use crate::rules::{Fault, HookId, Seat, Value};
 
 pub(super) struct Trace {
-    scripts: Rc<dyn Scripts>,
     names: Vec<String>,
     seat: Seat,
     lines: RefCell<Vec<String>>,
@@ -16,9 +15,9 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub fn new(scripts: Rc<dyn Scripts>, names: Vec<String>, seat: Seat) -> Self {
+    pub fn new(names: Vec<String>, seat: Seat) -> Self {
         let (lines, depth, events_noted) = Default::default();
-        Self { scripts, names, seat, lines, depth, events_noted }
+        Self { names, seat, lines, depth, events_noted }
     }
 
     pub fn finish(&self, game: &Match) -> Vec<String> {
@@ -36,29 +35,24 @@ impl Trace {
     }
 }
 
-impl Scripts for Trace {
-    fn renew_budget(&self) {
-        self.scripts.renew_budget();
-    }
-
-    fn start_noting_pieces(&self) -> bool {
-        self.scripts.start_noting_pieces()
-    }
-
-    fn take_noted_pieces(&self, visit: &mut dyn FnMut(PieceId)) {
-        self.scripts.take_noted_pieces(visit);
-    }
-
-    fn call(&self, game: &mut Match, hook: HookId, inputs: &[Input], mut reply: Reply) -> Result<(), Fault> {
+impl Watcher for Trace {
+    fn call(
+        &self,
+        scripts: &dyn Scripts,
+        game: &mut Match,
+        hook: HookId,
+        inputs: &[Input],
+        mut reply: Reply,
+    ) -> Result<(), Fault> {
         // Questions are asked many times over, and change nothing.
         if game.is_looking() {
-            return self.scripts.call(game, hook, inputs, reply);
+            return scripts.call(game, hook, inputs, reply);
         }
         self.note_events(game);
         self.note(&format!("{} ({})", self.names[hook.0 as usize], game.rules().hooks[hook.0 as usize]));
         self.depth.set(self.depth.get() + 1);
         if let Reply::Value(answer) = &mut reply {
-            self.scripts.call(game, hook, inputs, Reply::Value(answer))?;
+            scripts.call(game, hook, inputs, Reply::Value(answer))?;
             self.note_events(game);
             let mut asked = Amount(None);
             if let Some(Input::Record(question)) = inputs.last() {
@@ -71,15 +65,11 @@ impl Scripts for Trace {
                 _ => {}
             }
         } else {
-            self.scripts.call(game, hook, inputs, reply)?;
+            scripts.call(game, hook, inputs, reply)?;
             self.note_events(game);
         }
         self.depth.set(self.depth.get() - 1);
         Ok(())
-    }
-
-    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
-        self.scripts.measure(game, terms, inputs, measures)
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{MOST_BYTES, MOST_FILES, Tree, decode, read_bytes};
+use crate::files::{Bundled, MOST_BYTES, MOST_FILES, Tree, decode, read_bytes};
 use crate::formats::{MapFiles, map_references};
 use crate::rules::{Diagnostic, Fault, Source};
 
@@ -29,13 +29,16 @@ impl CustomMap {
         Self { name: name.into(), files, ..Self::default() }
     }
 
-    /// Reads a map, and those of the files that it refers to that are there.
+    /// Reads a map, and those of the files that it refers to that are there. `maps/NAME` is a
+    /// bundled map, if there is no such file.
     ///
     /// # Errors
     /// If one cannot be read, or there is too much.
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut map = Self::in_memory(&name, [(&*name, read_bytes(path)?)]);
+        let bundled = (path.parent() == Some(Path::new("maps")) && !path.exists()).then(Bundled::maps).transpose()?;
+        let bundled = bundled.and_then(|maps| maps.bytes(&name).map(<[u8]>::to_vec));
+        let mut map = Self::in_memory(&name, [(&*name, bundled.map_or_else(|| read_bytes(path), Ok)?)]);
         map.folder = path.parent().unwrap_or(path).into();
         map.origins.push(path.into());
         let (mut unread, mut total) = (vec![map.name.clone()], 0);

@@ -96,7 +96,7 @@ impl<I: Id, T> Catalog<I, T> {
         &self.labels[id.index()]
     }
 
-    /// Finds an id as a mod writes it: `mod:name`, or a bare name for one of `owner`'s own.
+    /// As [`Catalog::get`].
     ///
     /// # Errors
     /// If there is none, with the nearest name.
@@ -112,7 +112,7 @@ impl<I: Id, T> Catalog<I, T> {
         })
     }
 
-    /// As [`Catalog::resolve`], without the cost of an error.
+    /// Finds an id as a mod writes it: `mod:name`, or a bare name for one of `owner`'s own.
     pub fn get(&self, id: &str, owner: &str) -> Option<I> {
         let (written_owner, name) = split(id);
         let is_meant = |index: &&usize| split(&self.labels[**index].id).0 == Some(written_owner.unwrap_or(owner));

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde_json::Value as Json;
+use toml::Spanned;
 
 use super::media::{Assets, Media};
 use crate::mods::{Mod, Pack};
-use crate::rules::{Catalog, Category, Diagnostic, Fault, Id, Label, Problems, Ruleset, did_you_mean};
+use crate::rules::{Catalog, Category, Diagnostic, Fault, Id, Label, Problems, Ruleset, Topic, did_you_mean};
 
 const NAMES_SHOWN: usize = 12;
 
@@ -19,6 +21,7 @@ pub fn check_media(pack: &Pack, subjects: &[Mod]) -> Result<Problems, Problems> 
     let (rules, (media, mut problems)) = (pack.load()?.rules, Media::of(pack.mods(), &Assets::default()));
     for subject in subjects {
         missing_art(&rules, &media, subject).into_iter().for_each(|fault| problems.push(fault));
+        stray_cues(&rules, subject).into_iter().for_each(|fault| problems.push(fault));
         for (language, messages) in media.translations(&subject.manifest.id) {
             let path = format!("locale/{language}.ftl");
             translation_gaps(&rules, subject, &path, messages).into_iter().for_each(|fault| problems.push(fault));
@@ -57,6 +60,28 @@ fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
         )
     };
     sorts.into_iter().filter_map(gap).collect()
+}
+
+/// The tables of `presentation.toml` that name nothing, and so would never be used.
+fn stray_cues(rules: &Ruleset, subject: &Mod) -> Vec<Fault> {
+    let Some(Ok(source)) = subject.source("presentation.toml") else { return Vec::new() };
+    let sections: BTreeMap<String, BTreeMap<Spanned<String>, IgnoredAny>> =
+        toml::from_str(&source.text).unwrap_or_default();
+    let mut faults = Vec::new();
+    for (section, cues) in sections {
+        let (labels, mut known) = match section.as_str() {
+            "abilities" => (labels(&rules.verbs), Vec::new()),
+            "kinds" => (labels(&rules.kinds), Vec::new()),
+            "events" => (labels(&rules.signals), Topic::NAMES.to_vec()),
+            _ => continue,
+        };
+        known.extend(labels.iter().flat_map(|label| [&*label.id, label.id.rsplit(':').next().unwrap_or_default()]));
+        for name in cues.keys().filter(|name| !known.contains(&name.get_ref().as_str())) {
+            let fault = Diagnostic::new(format!("`{name}` is none of the {section} in play"));
+            faults.push(fault.at(&source.span(name.span())).help(did_you_mean(name.get_ref(), &known)));
+        }
+    }
+    faults
 }
 
 fn translation_gaps(rules: &Ruleset, subject: &Mod, path: &str, messages: &Json) -> Vec<Fault> {

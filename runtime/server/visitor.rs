@@ -6,7 +6,7 @@ use tokio::sync::mpsc::Sender;
 
 use super::protocol::problems_json;
 use super::sitting::{LOG_LENGTH, Sitting};
-use crate::engine::Action;
+use crate::engine::{Action, BoardView};
 use crate::rules::{Diagnostic, Fault, Problems, Seat};
 
 /// The most commands that a page is offered at once, moves aside.
@@ -29,7 +29,7 @@ struct Sent {
     edition: u64,
     /// The match and seat whose log it holds, and how many events that covers.
     log: Option<((u64, Option<Seat>), usize)>,
-    board: Json,
+    board: Option<BoardView>,
     problems: Problems,
 }
 
@@ -84,7 +84,7 @@ impl Visitor {
         let commands: Vec<_> = commands.iter().map(|command| game.text(command)).collect();
         let outcome = game.outcome().map(|outcome| json!({ "reason": outcome.reason, "next": outcome.next.is_some() }));
         if view.board == self.sent.board && self.sent.log.is_some_and(|log| log.0.0 == sitting.number) {
-            view.board = Json::Null;
+            view.board = None;
         } else {
             self.sent.board = view.board.clone();
         }

@@ -1,4 +1,4 @@
-//! Whole matches, through `simulate`'s own code, beside OpenSpiel and Wesnoth.
+//! Whole matches, through `simulate`'s own code, beside OpenSpiel, boardgame.io and Wesnoth.
 
 use std::cell::LazyCell;
 use std::time::Instant;
@@ -72,6 +72,14 @@ pub fn run(table: &Table) {
     };
 
     table.row("connect_four, random games", || of_games(connect_four.0, "connect_four", 0.45));
+    table.row("connect_four, random games, beside boardgame.io", || {
+        let theirs = peer("boardgameio").and_then(|rates| rates["connect_four"].as_f64());
+        format!(
+            "{:9.0} /s {}",
+            connect_four.0,
+            versus(theirs.map(|theirs| connect_four.0 / theirs), 2.0, "boardgame.io")
+        )
+    });
     table.row("connect_four written naively, random games", || {
         of_games(random_play(NAIVE, 10_000).0, "connect_four", 0.15)
     });

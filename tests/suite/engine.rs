@@ -468,3 +468,8 @@ fn types_of_parameters_may_span_lines_and_errors_still_name_theirs() {
     let mut game = start(&field("1 2\nPP", &["1 mage 0,0", "2 footman 1,0"], lua), None, 0);
     assert_says(&game.rejection("trip"), &["the game has no `nothing`", "test/main.lua:5"]);
 }
+
+#[test]
+fn a_stat_that_an_add_on_requires_of_the_games_units_is_traced_to_it() {
+    assert_says(&problems(&script(&["skirmish"], "tw.stat('luck', {})")), &["test/main.lua:1", "give it a `default`"]);
+}

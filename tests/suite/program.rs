@@ -128,3 +128,16 @@ fn the_exit_status_tells_bad_content_from_bad_usage() {
         assert_says(&errors, &[message]);
     }
 }
+
+#[test]
+fn what_the_help_suggests_works_in_an_empty_folder() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("map info maps/map_01.txt --json")["topology"], "square4");
+    folder.write("maps/map_01.txt", "1 3\nPPP");
+    assert_eq!(folder.json("map info maps/map_01.txt --json")["width"], 3);
+    assert_eq!(folder.json("simulate skirmish --sweep rider.move=4..5 --games 1 --max-rounds 1 --json")["games"], 1);
+    assert_says(&folder.run("play gems --text --seats human,guest", "").2, &["leave out `--text`"]);
+    let made = folder.program("new").arg("My Mod").output().unwrap().stdout;
+    let quoted = if cfg!(windows) { r#"test ".\My Mod""# } else { "test './My Mod'" };
+    assert_says(&String::from_utf8(made).unwrap(), &[quoted]);
+}

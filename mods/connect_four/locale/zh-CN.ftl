@@ -1,5 +1,5 @@
 mod = 四子棋
-    .description = 示例：一条以数字为参数的指令，其选项由函数给出。
+    .description = 示例：一条以数字为参数的指令，该数字表示一列。
 kind-disc = 棋子
 terrain-ground = 棋格
 ability-drop = 落子

@@ -131,8 +131,7 @@ impl Drawing<'_> {
 
     /// A line for each run of cells with the same tags.
     fn graph(&self, view: &View) -> String {
-        let cells: Vec<_> =
-            self.game.board().cells().zip(view.board["cells"].as_array().into_iter().flatten()).collect();
+        let cells: Vec<_> = self.game.board().cells().zip(view.board.iter().flat_map(|board| &board.cells)).collect();
         let heading = |tags: &serde_json::Value| {
             let values = tags
                 .as_object()

@@ -63,6 +63,9 @@ pub struct Options {
 
 pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     if options.text {
+        if options.start.start().players.contains(&Player::Agent("guest".into())) {
+            return Err(Failure::Usage("a guest joins in a browser, so leave out `--text`".into()));
+        }
         return in_terminal(open(game.as_deref(), options, options.start.start())?, options.profile);
     }
     let with_port = options.listen.as_ref().and_then(|address| address.parse::<SocketAddr>().ok());

@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use serde_json::Value as Json;
 
 use super::{board, sheet};
+use crate::cli::quoted;
 use crate::cli::{Failure, tell, tell_problems};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload};
@@ -91,7 +92,11 @@ impl Session {
         }
         self.show_profile()?;
         if let Some(path) = self.host.autosaved_to() {
-            say(&format!("Saved. Go on with `turnwright play --text --load {}`.", path.display()))?;
+            let path = path.display().to_string();
+            say(&match self.host.game().outcome() {
+                Some(_) => format!("Saved. See it again with `turnwright replay {}`.", quoted(&path)),
+                None => format!("Saved. Go on with `turnwright play --text --load {}`.", quoted(&path)),
+            })?;
         }
         if self.stuck {
             Err(crate::rules::Diagnostic::new("the match was left waiting for a mended script").into())

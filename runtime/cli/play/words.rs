@@ -21,7 +21,7 @@ const HELP: [(&str, &str); 15] = [
     ("undo", "take back your last command"),
     ("redo", "give it again"),
     ("rewind", "after an edit, go back to the first command that it changes"),
-    ("save FILE", "save the match; it is also autosaved after every command"),
+    ("save FILE", "save the match; `play` also autosaves after every command"),
     ("log", "everything that has happened"),
     ("board", "draw the board again"),
     ("help", "this list"),

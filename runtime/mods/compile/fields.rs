@@ -94,7 +94,13 @@ impl Compiler<'_> {
                     && field.required.is_some()
                     && (category.is_none() || field.required == category)
                 {
-                    self.report(keys.missing(&field.name));
+                    let fault = keys.missing(&field.name);
+                    self.report(match field.span.as_ref().filter(|span| span.owner() != keys.node().span.owner()) {
+                        Some(span) => {
+                            fault.related(span, "it is declared here").help("give it a `default` there".to_owned())
+                        }
+                        None => fault,
+                    });
                 }
                 return field.default.clone();
             };

@@ -83,14 +83,31 @@ impl Stack<'_> {
         run()
     }
 
-    /// The native function that is running. Only such a function may ask.
-    #[inline(always)]
+    /// The native function that is running.
+    ///
+    /// # Panics
+    /// If none is.
     pub fn running(self) -> &'static Native {
-        // SAFETY: `push_native` made the running closure, with a `&'static Native` as its upvalue.
+        // SAFETY: a stack exists only while a function runs, and a native one that has an upvalue
+        // and calls back into this crate was made by `push_native`.
         unsafe {
-            let closure = (*(*(*self.thread()).call).function).payload.object.cast::<Closure>();
-            &*(*closure).first_upvalue.payload.object.cast::<Native>()
+            assert!((*self.closure()).is_native == 1 && (*self.closure()).upvalues == 1);
+            self.running_unchecked()
         }
+    }
+
+    /// # Safety
+    /// `push_native` must have made the running closure.
+    #[inline(always)]
+    unsafe fn running_unchecked(self) -> &'static Native {
+        // SAFETY: its upvalue is then a `&'static Native`.
+        unsafe { &*(*self.closure()).first_upvalue.payload.object.cast::<Native>() }
+    }
+
+    #[inline(always)]
+    fn closure(self) -> *const Closure {
+        // SAFETY: every thread has a current call, whose function lies on the stack.
+        unsafe { (*(*(*self.thread()).call).function).payload.object.cast() }
     }
 
     pub fn push_native(self, native: &'static Native) {
@@ -138,9 +155,9 @@ unsafe extern "C-unwind" fn interrupt(state: *mut lua_State, collector_phase: c_
 }
 
 unsafe extern "C-unwind" fn enter_native(state: *mut lua_State) -> c_int {
-    // SAFETY: Luau calls this only from a protected call.
-    let stack = unsafe { stack_of(state) };
-    let (call, native) = (Call { stack }, stack.running());
+    // SAFETY: Luau calls this only from a protected call, as a closure that `push_native` made.
+    let (stack, native) = unsafe { (stack_of(state), stack_of(state).running_unchecked()) };
+    let call = Call { stack };
     let result = match (native.run, stack.vm.link.game.get()) {
         (Run::Plain(run), _) => run(call),
         // SAFETY: the lender is waiting for Lua to return, and a nested call lends this borrow on.

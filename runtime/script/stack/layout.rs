@@ -75,7 +75,9 @@ pub struct CallInfo {
 /// A `Closure`; from `_native` on, only that of a native function.
 #[repr(C)]
 pub struct Closure {
-    _flags: [u8; 7],
+    _header: [u8; 3],
+    pub is_native: u8,
+    pub upvalues: u8,
     _next_gray: *mut c_void,
     pub globals: *mut c_void,
     _native: [*mut c_void; 3],

@@ -192,7 +192,7 @@ impl<'a> Stack<'a> {
     #[inline(always)]
     pub fn number(self, slot: Slot) -> Option<f64> {
         let value = unsafe { &*self.raw(slot) };
-        (value.tag == ffi::LUA_TNUMBER).then(|| unsafe { value.payload.number })
+        if value.tag == ffi::LUA_TNUMBER { Some(unsafe { value.payload.number }) } else { None }
     }
 
     /// The number in a slot, if it is a rule quantity.

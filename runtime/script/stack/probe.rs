@@ -61,7 +61,7 @@ unsafe extern "C-unwind" fn check_call(state: *mut lua_State) -> c_int {
         agree(caller.function < call.function && caller.limit >= call.function);
         let closure = &*ffi::lua_topointer(state, 1).cast::<Closure>();
         agree(ptr::eq(closure.globals, ffi::lua_topointer(state, ffi::LUA_GLOBALSINDEX)));
-        agree(closure.first_upvalue.payload.object == state.cast());
+        agree((closure.is_native, closure.upvalues) == (1, 1) && closure.first_upvalue.payload.object == state.cast());
     }
     0
 }
