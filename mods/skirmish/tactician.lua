@@ -17,9 +17,9 @@ end
 
 -- The damage that enemies could deal to a piece on each cell, next turn.
 local function threat_to(game, piece, enemies)
-	local near, blows = {}, {}
+	local near, blows, points = {}, {}, piece.points
 	for _, enemy in ipairs(enemies) do
-		if game:distance(piece, enemy) <= piece.points + enemy.move + enemy.range + 1 then
+		if game:distance(piece, enemy) <= points + enemy.move + enemy.range + 1 then
 			table.insert(near, enemy)
 			table.insert(blows, math.max(1, enemy.attack - piece.defense))
 		end

@@ -170,6 +170,13 @@ impl Match {
         self.state.cells_of(&self.piece(id))
     }
 
+    /// The cell of a piece that holds just one.
+    #[inline]
+    pub(crate) fn only_cell(&self, id: PieceId) -> Option<Cell> {
+        let piece = self.piece(id);
+        piece.cell().filter(|_| self.state.footprint(&piece).is_empty())
+    }
+
     /// The distance between the nearest of two groups of cells; none if either is empty.
     #[inline]
     pub(crate) fn distance_between(&self, a: &[Cell], b: &[Cell]) -> Option<u32> {

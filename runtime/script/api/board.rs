@@ -16,9 +16,7 @@ pub const METHODS: &[Native] = &[
     Native::query("shift", |call, game| {
         call.give(game.board().shifted(call.cell(game, 2)?, (call.coordinate(3)?, call.coordinate(4)?)))
     }),
-    Native::query("distance", |call, game| {
-        call.give(game.distance_between(&call.cells(game, 2)?, &call.cells(game, 3)?))
-    }),
+    Native::query("distance", distance),
     Native::query("in_sight", |call, game| call.give(game.sight_between(&call.cells(game, 2)?, &call.cells(game, 3)?))),
     Native::query("ray", ray),
     Native::query("area", area),
@@ -59,6 +57,19 @@ fn pieces_at(call: Call, game: &mut Match) -> Returned {
     let cells = call.one_or_many(2, |slot| call.cell(game, slot))?;
     let mut seen = std::collections::BTreeSet::new();
     call.give_all(cells.into_iter().flat_map(|cell| game.occupants(cell)).filter(|&piece| seen.insert(piece)))
+}
+
+/// AIs ask this of every pair of pieces, so those that hold one cell are spared the lists.
+fn distance(call: Call, game: &mut Match) -> Returned {
+    let only_cell = |slot| match call.object(slot)? {
+        Holder::Cell(cell) => Some(cell),
+        Holder::Piece(id) => game.only_cell(id),
+        _ => None,
+    };
+    match (only_cell(2), only_cell(3)) {
+        (Some(a), Some(b)) => call.give(game.board().distance(a, b)),
+        _ => call.give(game.distance_between(&call.cells(game, 2)?, &call.cells(game, 3)?)),
+    }
 }
 
 fn neighbours(call: Call, game: &mut Match) -> Returned {
