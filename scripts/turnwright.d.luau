@@ -235,6 +235,7 @@ export type Game = {
 	spawn: (self: Game, kind: string, owner: number?, at: Destination) -> Piece?,
 	--- Puts a piece on a cell, in a carrier's hands, at the bottom of a pile or a `position` from its top,
 	--- or aside (`false`). It then belongs to that carrier or pile. Returns false if there is no room.
+	--- Everyone sees what is set aside, but for a seat's piece in fog, so setting a hidden card aside is an error.
 	place: (self: Game, piece: Piece, at: Destination) -> boolean,
 	--- Gives a piece another kind or owner (`false` for none). It keeps its id, wounds and statuses.
 	transform: (self: Game, piece: Piece, into: { kind: string?, owner: (number | false)? }) -> boolean,

@@ -62,6 +62,8 @@ impl Vm {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::BIT | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::default()).map_err(from_mlua)?;
         // Collecting only between calls keeps the collector's timing, and so weak tables, from scripts.
+        // It must stop between two cycles, which a whole one makes sure of.
+        lua.gc_collect().map_err(from_mlua)?;
         lua.gc_stop();
         let vm = Rc::new(Self {
             link: Link::new(&lua),
