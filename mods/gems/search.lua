@@ -3,12 +3,12 @@ local merchant = require("./merchant")
 local tokens = require("./tokens")
 
 -- How many of the merchant's favourites are tried, for each verb; 1 unless given.
-local TRIED = { buy = 3, take = 3, reserve = 2, ["return"] = 3, reserve_top = 0, gold = 0 }
+local TRIED = { buy = 3, take = 3, reserve = 2, ["return"] = 3, reserve_top = 0 }
 
 local function shortlist(game, seat)
 	local appeal, ranked = merchant.appraiser(game, seat), {}
 	for index, command in game:commands() do
-		ranked[index] = { command = command, appeal = appeal(command) }
+		ranked[index] = { command = command, appeal = appeal(command[1], command[2]) or 0 }
 	end
 	table.sort(ranked, function(a, b)
 		return a.appeal > b.appeal
@@ -38,4 +38,4 @@ local function evaluate(game, seat)
 	return 1 / sum
 end
 
-return { shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 60 }
+return { breadth = 1, shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 32 }
