@@ -38,5 +38,5 @@ return {
 	shortlist = shortlist,
 	evaluate = considerations.share_of(strength),
 	horizon = 24,
-	simulations = 128,
+	simulations = 224,
 }

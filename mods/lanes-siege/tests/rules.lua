@@ -21,3 +21,7 @@ test("three to one wins when the round ends", teams({ "warden", "lancer", "arche
 	t.play("end")
 	t.equal(t.result().winners, { 1 })
 end)
+
+test("the AI fortifies with no hints", teams({ "lanes-siege:sapper@6" }, { "warden@12" }), function(_, t)
+	t.equal(t.suggest(), "fortify a1")
+end)
