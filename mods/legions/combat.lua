@@ -27,11 +27,11 @@ function combat.is_halved(game, attacker, defender, cause)
 	return game:has_ability(attacker, "shoot")
 end
 
--- The average damage of a "blow" or a "shot", from an attacker with the health it has, or with `hp`.
-function combat.expected(game, attacker, defender, cause, hp)
+-- The average damage of a "blow" or a "shot".
+function combat.expected(game, attacker, defender, cause)
 	local base = attacker.damage
 	if attacker.count then
-		base = stacks.size(attacker, hp) * (attacker.damage_min + attacker.damage_max) / 2
+		base = stacks.size(attacker) * (attacker.damage_min + attacker.damage_max) / 2
 	end
 	return combat.damage(attacker, defender, base, combat.is_halved(game, attacker, defender, cause))
 end

@@ -1,56 +1,101 @@
--- The default AI. A stack makes the best trade in reach. With none, it waits for the enemy to come
--- nearer, and only then advances.
+-- The default AI. The runtime tries every cell, ability and target of a creature; these terms score
+-- the result, and ai.toml weighs them. They measure effects, so an add-on's abilities need no hints.
 local tw = require("@turnwright")
+local consider = require("@turnwright/considerations")
 local tactics = require("@turnwright/tactics")
-local combat = require("./combat")
-local hunter = require("./hunter")
-local routes = require("./routes")
 
 local numbers = tw.numbers("marshal")
 
--- How much striking power a piece loses with some of its health.
-local function worth(game, piece, lost)
-	local damage = if piece.count then (piece.damage_min + piece.damage_max) / 2 else piece.damage
-	local power = damage * piece.blows * (if game:has_ability(piece, "shoot") then numbers.shooter_worth else 100)
-	return power * math.min(lost, piece.hp) / (piece.health or piece.max_hp)
+-- The striking power that some of a piece's health stands for. A stack loses power with each
+-- creature. A single creature keeps all of it to the end, so the last of its health counts most.
+local function worth(game, piece, health, out_of)
+	local power = if piece.count
+		then (piece.damage_min + piece.damage_max) / 2 * health / piece.health
+		else piece.damage * health / out_of
+	return power * piece.blows * (if game:has_ability(piece, "shoot") then numbers.shooter_worth / 100 else 1)
 end
 
--- What an attack takes from the enemy, less what its retaliation takes back.
-local function trade(game, stack, enemy)
-	if routes.can_shoot(game, stack) then
-		return worth(game, enemy, combat.expected(game, stack, enemy, "shot"))
-	end
-	local dealt, taken = combat.expected(game, stack, enemy, "blow"), 0
-	if dealt < enemy.hp and combat.can_retaliate(game, enemy) then
-		taken = combat.expected(game, enemy, stack, "blow", enemy.hp - dealt)
-	end
-	if taken < stack.hp then
-		dealt += (stack.blows - 1) * combat.expected(game, stack, enemy, "blow", stack.hp - taken)
-	end
-	return worth(game, enemy, dealt) - worth(game, stack, taken) * numbers.caution / 100
-end
-
-local function command_for(game, stack)
-	local route, rank = tactics.first_by(routes.to_enemies(game, stack), function(candidate)
-		return { candidate.turns, -trade(game, stack, candidate.enemy), candidate.steps }
-	end)
-	if stack.spent == 0 then
-		-- Later in the round, more may be in reach, and an enemy may have used its retaliation.
-		local is_worthwhile = route and route.turns == 1 and rank[2] < 0
-		if not is_worthwhile and stack.waited_in < game.round and game:has_ability(stack, "wait") then
-			return { "legions:wait", stack }
-		elseif not route and game:has_ability(stack, "defend") then
-			return { "legions:defend", stack }
+-- The power that a seat's own pieces gain, or those of the others, by wounds, healing and summons.
+local function power_gained(game, plan, is_own)
+	local sum = 0
+	for _, change in ipairs(plan.changes) do
+		local piece = change.piece
+		local health = if change.spawned then piece.hp else change.hp
+		if health ~= 0 and piece.owner and (piece.owner == plan.seat) == is_own then
+			sum += worth(game, piece, health, math.max(piece.hp, piece.hp - health))
 		end
 	end
-	return if route then routes.follow(game, stack, route) else { "end" }
+	return sum
+end
+
+-- Statuses that help or harm, other than those that are only renewed.
+local function new_statuses(game, plan, borne)
+	local news = table.clone(plan)
+	news.changes = tactics.filter(plan.changes, function(change)
+		return not (change.gained and table.find(borne[change.piece] or {}, change.gained[1]))
+	end)
+	return consider.statuses(game, news)
+end
+
+local function prepare(game, _, piece)
+	local notes = { borne = {} }
+	for _, unit in ipairs(game:units()) do
+		notes.borne[unit] = game:statuses(unit)
+	end
+	-- A creature that has moved stays where it is, so a map could not tell its candidates apart.
+	if piece and piece.cell and piece.spent == 0 and piece.points > 0 then
+		local enemies = game:enemies(piece)
+		notes.distances = game:distances(piece, enemies, { around_pieces = true, within = piece.points })
+		notes.threat = game.round <= numbers.wary_until and game:threat(enemies)
+	end
+	return notes
 end
 
 tw.ai("marshal", {
-	choose = function(game)
-		if game.phase == "command" and game.piece.count and not game.piece.acted then
-			return command_for(game, game.piece)
-		end
-		return hunter.choose(game)
-	end,
+	prepare = prepare,
+
+	terms = {
+		harm = function(game, plan)
+			return -power_gained(game, plan, false)
+		end,
+
+		health = function(game, plan)
+			return power_gained(game, plan, true)
+		end,
+
+		statuses = function(game, plan, notes)
+			return if plan.ability and plan.ability ~= "legions:defend"
+				then new_statuses(game, plan, notes.borne)
+				else 0
+		end,
+
+		victory = function(game, plan)
+			return plan.ability and consider.victory(game, plan)
+		end,
+
+		-- A creature that hurts an enemy is near enough. Of two cells that do as well, the nearer is better.
+		progress = function(game, plan, notes)
+			local is_attack = plan.ability and consider.damage(game, plan) > 0
+			local steps = if is_attack then 0 else consider.progress(plan, notes.distances)
+			return plan.piece and steps - plan.piece.spent / 100
+		end,
+
+		-- While the armies close, the creature that steps into reach is struck first.
+		safety = function(_, plan, notes)
+			return if notes.threat
+					and not plan.ability
+					and plan.piece.cell
+				then notes.threat[plan.from] - notes.threat[plan.piece.cell]
+				else 0
+		end,
+
+		-- Later in the round, more may be in reach, and an enemy may have used its retaliation.
+		waiting = function(_, plan)
+			return if plan.ability == "legions:wait" then 1 else 0
+		end,
+
+		defending = function(_, plan)
+			return if plan.ability == "legions:defend" then 1 else 0
+		end,
+	},
 })

@@ -1,4 +1,4 @@
--- What both AIs need: how to get at each enemy, and the command that sets out.
+-- How a creature gets at each enemy, and the command that sets out: for the hunter and the search.
 local tactics = require("@turnwright/tactics")
 local field = require("./field")
 

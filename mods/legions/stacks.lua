@@ -8,10 +8,10 @@ tw.variable("health")
 
 local stacks = {}
 
--- How many creatures a stack has at some health, or has now. Rules use this and not `count`, which
+-- How many creatures a stack has now. Rules use this and not `count`, which
 -- triggers bring up to date only once an exchange of blows is over.
-function stacks.size(stack, hp)
-	return math.ceil((hp or stack.hp) / stack.health)
+function stacks.size(stack)
+	return math.ceil(stack.hp / stack.health)
 end
 
 -- The health of the top creature.

@@ -68,7 +68,7 @@ scenario-grand = 大会战
 ## AIs
 
 ai-marshal = 元帅
-    .description = 力求以最小的损失换取最大的战果。指挥单个生物时与猎手相同。
+    .description = 运用生物的各种能力，力求以最小的损失换取最大的战果。
 ai-hunter = 猎手
     .description = 扑向最快能够到的敌人。
 

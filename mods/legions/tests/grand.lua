@@ -193,12 +193,12 @@ test(
 )
 
 test(
-	"the marshal waits when nothing is in reach, and then advances",
+	"the marshal waits when nothing is in reach, and then advances to the edge of the enemy's reach",
 	field({ put("vanguard", 1, "0,0"), put("band", 2, "8,0") }, "1 9 hex-even-r\nGGGGGGGGG"),
 	function(_, t)
 		t.equal(t.suggest(), "wait a1")
 		t.play("wait a1", "end")
-		t.equal(t.suggest(), "move a1 3,0")
+		t.equal(t.suggest(), "move a1 2,0")
 	end
 )
 

@@ -154,10 +154,10 @@ do
 	)
 end
 
--- The hunter, which the default AI also follows with single creatures.
+-- The hunter's rules. The default AI comes to the same commands, unless `agents` leaves it out.
 
-local function hunts(name, pieces, expected, map)
-	for _, agent in { "ai", "legions:hunter" } do
+local function hunts(name, pieces, expected, map, agents)
+	for _, agent in agents or { "ai", "legions:hunter" } do
 		test(`{agent} {name}`, on("square", pieces, map), function(_, t)
 			for _, command in expected do
 				t.equal(t.suggest(agent), command)
@@ -171,7 +171,8 @@ hunts(
 	"goes for the enemy that it reaches soonest, however weak another is",
 	{ put("hare", 1, "6,0"), put("snail", 2, "0,0", 1), put("snail", 2, "11,0") },
 	{ "move a1 8,0", "end" },
-	"1 12\nGGGGGGGGGGGG"
+	"1 12\nGGGGGGGGGGGG",
+	{ "legions:hunter" }
 )
 hunts(
 	"counts the way round stones",
@@ -183,7 +184,8 @@ hunts(
 	"prefers the enemy in reach that dies in the fewest blows",
 	{ put("hare", 1, "4,0"), put("gunner", 2, "5,0"), put("snail", 2, "1,0", 80) },
 	{ "move a1 2,0", "strike a1 b2" },
-	"1 7\nGGGGGGG"
+	"1 7\nGGGGGGG",
+	{ "legions:hunter" }
 )
 hunts(
 	"then prefers a shooter",
@@ -203,3 +205,15 @@ hunts(
 	{ "shoot a1 b2" }
 )
 hunts("passes with no enemy reachable", { put("hare", 1, "0,0"), put("snail", 2, "4,0") }, { "end" }, "1 5\nGGSGG")
+
+test(
+	"the marshal stays out of reach while the armies close, but not for ever",
+	on("square", { put("hare", 1, "0,0"), put("snail", 2, "5,0") }, "1 6\nGGGGGG"),
+	function(_, t)
+		for _ = 1, 4 do
+			t.equal(t.suggest(), "end")
+			t.play("end", "end")
+		end
+		t.equal(t.suggest(), "move a1 2,0")
+	end
+)
