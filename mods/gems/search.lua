@@ -38,4 +38,4 @@ local function evaluate(game, seat)
 	return 1 / sum
 end
 
-return { breadth = 1, shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 32 }
+return { breadth = 1, shortlist = shortlist, evaluate = evaluate, horizon = 10, simulations = 36 }
