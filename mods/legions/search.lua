@@ -21,4 +21,4 @@ local function strength(piece)
 	return math.sqrt(damage * piece.blows * piece.hp)
 end
 
-return { shortlist = shortlist, evaluate = consider.share_of(strength), breadth = 3, horizon = 28, simulations = 24 }
+return { shortlist = shortlist, evaluate = consider.share_of(strength), breadth = 3, horizon = 28, simulations = 34 }

@@ -90,7 +90,7 @@ fn units_terrain_cards_and_weights_can_be_tables() {
     assert!(rules.kinds.find("imp").is_ok());
     assert_eq!(rules.costs(None).entry(rules.terrains.find("bog").unwrap()).cost, 4);
     assert_eq!(&*rules.kinds.label(rules.kinds.find("omen").unwrap()).name, "Dark Omen");
-    let candidates = Agent::named("ai", &rules).unwrap().explain(&mut start(&pack, None, 0), 99).unwrap();
+    let candidates = Agent::named("ai", &rules).unwrap().explain(&mut start(&pack, Some("melee50"), 0), 999).unwrap();
     let terms = candidates.iter().flat_map(|candidate| &candidate.terms);
     let progress: Vec<_> = terms.filter(|term| &*term.0 == "progress").map(|term| term.1).collect();
     assert!(progress.contains(&1009.0) && progress.iter().all(|value| value % 1009.0 == 0.0), "{progress:?}");

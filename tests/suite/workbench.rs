@@ -185,7 +185,7 @@ fn check_warns_of_gaps_in_art_and_translations_that_have_been_begun() {
         "de.ftl does not translate `ability-hit`, `ai-brute`, `field-power`, `status-rage`, `status-shield`\n";
     check(&["no `thud` in sounds/", missing, "de.ftl:3", "did you mean `status-rage`", "3 warnings"]);
     folder.write("duel/presentation.toml", "[abilities.hitt]\n[kinds.'duel:imp']\n[events.damaged]\n[events.damagd]");
-    check(&["presentation.toml:1", "did you mean `hit`", "did you mean `damaged`", "4 warnings"]);
+    check(&["presentation.toml:1", "did you mean `duel:hit`", "did you mean `damaged`", "4 warnings"]);
 }
 
 #[test]
