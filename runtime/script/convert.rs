@@ -79,6 +79,7 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
 
 fn to_text(stack: Stack, slot: Slot) -> Result<Arc<str>, Fault> {
     const LONGEST_KNOWN: usize = 64;
+    const MOST_KNOWN: usize = 4096;
     let bytes = stack.bytes(slot).unwrap_or_default();
     stack.vm.budget.charge(bytes.len())?;
     let known = &mut *stack.vm.known_texts.borrow_mut();
@@ -87,7 +88,7 @@ fn to_text(stack: Stack, slot: Slot) -> Result<Arc<str>, Fault> {
     }
     let cut = |_| Diagnostic::new("this text is not UTF-8; was it cut in the middle of a character?");
     let text = Arc::<str>::from(str::from_utf8(bytes).map_err(cut)?);
-    if text.len() <= LONGEST_KNOWN {
+    if text.len() <= LONGEST_KNOWN && known.len() < MOST_KNOWN {
         known.insert(stack.address(slot), text.clone());
     }
     Ok(text)
