@@ -42,7 +42,7 @@
 //! let manifest = "id = 'duel'\nversion = '1.0.0'";
 //! let script = r#"
 //!     local tw = require("@turnwright")
-//!     tw.game({ rounds = 9, map = { width = 2, height = 1 }, pieces = {
+//!     tw.game({ order = "sides", rounds = 9, map = { width = 2, height = 1 }, pieces = {
 //!         { kind = "imp", seat = 1, at = "0,0" }, { kind = "imp", seat = 2, at = "1,0" },
 //!     } })
 //!     tw.unit("imp", { max_hp = 3, abilities = { "bite" } })
