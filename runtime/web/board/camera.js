@@ -79,6 +79,8 @@ export class Camera {
     const [x, y, edge] = [this.x + point.x * this.zoom, this.y + point.y * this.zoom, 30 * this.zoom];
     if (x > edge && y > edge && x < this.room.width - edge && y < this.room.height - edge) return;
     this.focus = point;
+    // Until the frame has been measured there is no view to pan from, and its first fit finds the focus.
+    if (this.room.width <= 1) return;
     const before = this.world.style.transform;
     this.centreOn(point);
     this.world.animate({ transform: [before, this.world.style.transform] }, { duration: 200, easing: "ease-out" });
