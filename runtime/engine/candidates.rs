@@ -30,7 +30,7 @@ impl Match {
             Choices::Rows => self.open_lines(|row, column| (column, row), values),
             &Choices::Pile(pile) => {
                 let seat = self.rules.piles[pile].per_seat.then_some(aim.user.seat);
-                // Whatever is left out here must also be left out of a refusal's list of options.
+                // A refusal lists the candidates, so the hidden ones must go here and not in the later check.
                 let known = self.pile(PileRef { pile, seat }).iter().filter(|&&id| self.is_known(aim.user.seat, id));
                 values.extend(known.map(|&id| Value::Piece(id)));
             }
@@ -58,14 +58,13 @@ impl Match {
             Some(&Value::Piece(piece)) => self.piece(piece).cell(),
             _ => aim.from.first().copied(),
         };
-        let (Some(origin), start) = (origin, values.len()) else { return };
+        let Some(origin) = origin else { return };
         let forward = if aim.user.seat.0 % 2 == 1 { 1 } else { -1 };
         let shifted = self.board().shifts_of(origin);
         for step in steps {
             let Some(cell) = shifted((step.offset.0, step.offset.1 * forward)) else { continue };
             let is_enemy = |other| self.relation(Some(aim.user.seat), self.piece(other).owner) == Relation::Enemy;
-            let is_open = self.state.solid_on(cell).map_or(step.onto_empty, |other| step.onto_enemy && is_enemy(other));
-            if is_open && !values[start..].iter().any(|value| matches!(*value, Value::Cell(other) if other == cell)) {
+            if self.state.solid_on(cell).map_or(step.onto_empty, |other| step.onto_enemy && is_enemy(other)) {
                 values.append_one(cell.into());
             }
         }

@@ -129,7 +129,7 @@ pub enum Choices {
     Fixed(Vec<Value>),
     /// The cells of the user's solid pieces, in the order of the pieces.
     Own,
-    /// Cells at offsets from the argument before, or else from the user.
+    /// Cells at offsets from the argument before, or else from the user. No offset comes twice.
     Steps(Vec<Step>),
     /// The numbers of the columns that have an empty cell.
     Columns,

@@ -62,3 +62,14 @@ fn a_hidden_card_cannot_be_set_aside_in_plain_view() {
     assert_says(&game.rejection("burn 1"), &["everyone sees what is set aside", "test/main.lua:"]);
     game.give("burn 2");
 }
+
+#[test]
+fn a_step_that_is_listed_twice_is_offered_once_for_either_reason() {
+    let lua = "tw.game({ order = 'seats', map = { width = 2, height = 2 }, rounds = 9, pieces = {
+            { kind = 'pawn', seat = 1, at = '0,0' }, { kind = 'pawn', seat = 2, at = '1,1' },
+        } })
+        tw.piece('pawn')
+        local steps = { { 1, 1, 'empty' }, { 0, 1 }, { 0, 1, 'empty' }, { 1, 1, 'enemy' } }
+        tw.command('go', { args = { { type = 'cell', options = 'own' }, { type = 'cell', steps = steps } }, apply = print })";
+    assert_eq!(start(&script(&[], lua), None, 0).legal(), ["go 0,0 1,1", "go 0,0 0,1"]);
+}

@@ -1,5 +1,7 @@
 //! Abilities and commands.
 
+use std::collections::BTreeMap;
+
 use super::{Compiler, Keys, NO_HOOK};
 use crate::board::Area;
 use crate::mods::drafts::Draft;
@@ -90,9 +92,8 @@ impl Compiler<'_> {
             Ok(Choices::Fixed(values))
         };
         let choices = if on_board { keys.optional("options", choices) } else { keys.required("options", choices) };
-        let steps = (sort == ArgumentType::Cell && choices.is_none())
-            .then(|| keys.optional("steps", |node| node.items().iter().map(read_step).collect()))
-            .flatten();
+        let steps =
+            (sort == ArgumentType::Cell && choices.is_none()).then(|| keys.optional("steps", read_steps)).flatten();
         let choices = choices.or(steps.map(Choices::Steps));
         let aimed = on_board && by_piece;
         Argument {
@@ -129,6 +130,21 @@ impl Compiler<'_> {
             _ => Ok(range),
         }
     }
+}
+
+/// An offset that is listed again allows what either entry does.
+fn read_steps(node: &Node) -> Result<Vec<Step>, Fault> {
+    let (mut steps, mut positions) = (Vec::new(), BTreeMap::new());
+    for item in node.items() {
+        let step = read_step(&item)?;
+        let position = *positions.entry(step.offset).or_insert_with(|| {
+            steps.push(step);
+            steps.len() - 1
+        });
+        steps[position].onto_empty |= step.onto_empty;
+        steps[position].onto_enemy |= step.onto_enemy;
+    }
+    Ok(steps)
 }
 
 /// `{ dx, dy }`, and then `"empty"` or `"enemy"` if only one of those may be there.
