@@ -346,7 +346,7 @@ return {
 	environment = function(): any
 		return setmetatable(table.clone(globals), unknown_global)
 	end,
-	-- Replaces each of an AI's terms with its result. A call from here costs a third of one from Rust.
+	-- Replaces each of an AI's terms with its result. Calls from here do not enter the VM afresh.
 	each_term = function(terms: { any }, count: number, game: any, plan: any, notes: any)
 		for position = 1, count do
 			terms[position] = terms[position](game, plan, notes)

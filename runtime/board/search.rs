@@ -60,12 +60,7 @@ impl Search {
             self.flood.spread(
                 rule.board,
                 #[inline(always)]
-                |cell, cost| {
-                    if cell == start || rule.can_stop(cell) {
-                        self.reached.push((cell, cost));
-                    }
-                    cost < budget && (cell == start || !rule.halts(cell))
-                },
+                |cell, cost| arrive(rule, start, budget, (cell, cost), &mut self.reached),
                 #[inline(always)]
                 |cell, cost| {
                     let step = cost_to_enter(cell);
@@ -77,10 +72,7 @@ impl Search {
         self.begin(rule, 0, rule.dearest_step());
         self.offer(true, start, 0, 0);
         while let Some((cell, cost)) = self.settle() {
-            if cell == start || rule.can_stop(cell) {
-                self.reached.push((cell, cost));
-            }
-            if cost < budget && (cell == start || !rule.halts(cell)) {
+            if arrive(rule, start, budget, (cell, cost), &mut self.reached) {
                 rule.for_each_step(
                     cell,
                     #[inline(always)]
@@ -238,4 +230,19 @@ impl Search {
             }
         }
     }
+}
+
+/// Notes a cell of a reach if a move can end there. Returns whether one can go on from it.
+#[inline(always)]
+fn arrive(
+    rule: &StepRule,
+    start: Cell,
+    budget: u32,
+    (cell, cost): (Cell, u32),
+    reached: &mut Vec<(Cell, u32)>,
+) -> bool {
+    if cell == start || rule.can_stop(cell) {
+        reached.push((cell, cost));
+    }
+    cost < budget && (cell == start || !rule.halts(cell))
 }

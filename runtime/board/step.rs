@@ -118,8 +118,15 @@ impl<'a> StepRule<'a> {
     /// The same for steps from each neighbour to `to`. A goal that the mover cannot enter counts as
     /// the cheapest terrain, so that it can still be approached.
     #[inline(always)]
-    pub(super) fn for_each_step_back(&self, to: Cell, visit: impl FnMut(Cell, u32)) {
-        if self.is_plain { self.steps_back::<true>(to, visit) } else { self.steps_back::<false>(to, visit) }
+    pub(super) fn for_each_step_back(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
+        let entering = self.cost_to_enter::<false>(to).max(self.cheapest_step());
+        self.board.for_each_neighbour(
+            to,
+            #[inline(always)]
+            |direction, from| {
+                visit(from, entering * self.weight::<false>(to, direction) * self.cost_to_enter::<false>(from).min(1));
+            },
+        );
     }
 
     #[inline(always)]
@@ -129,18 +136,6 @@ impl<'a> StepRule<'a> {
             #[inline(always)]
             |direction, to| {
                 visit(to, self.cost_to_enter::<PLAIN>(to) * self.weight::<PLAIN>(from, direction));
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn steps_back<const PLAIN: bool>(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
-        let entering = self.cost_to_enter::<PLAIN>(to).max(self.mover.costs.cheapest);
-        self.board.for_each_neighbour(
-            to,
-            #[inline(always)]
-            |direction, from| {
-                visit(from, entering * self.weight::<PLAIN>(to, direction) * self.cost_to_enter::<PLAIN>(from).min(1));
             },
         );
     }

@@ -40,15 +40,21 @@ impl Match {
         StepRule::new(self.board(), self.state.ground(), self.state.map().diagonals, mover)
     }
 
+    /// Lends the scratch space of searches, beside the match that they read.
+    #[inline]
+    fn with_search<T>(&mut self, run: impl FnOnce(&Self, &mut Search) -> T) -> T {
+        let mut search = self.search.take().unwrap_or_default();
+        let result = run(self, &mut search);
+        self.search = Some(search);
+        result
+    }
+
     /// Runs a search for a piece that is on the board, from the cell that it stands on.
     #[inline]
     fn search_from<T>(&mut self, id: PieceId, run: impl FnOnce(&Self, &mut Search, &StepRule, Cell) -> T) -> Option<T> {
         let piece = self.piece(id);
         let start = piece.cell()?;
-        let mut search = self.search.take().unwrap_or_default();
-        let result = run(self, &mut search, &self.step_rule(&piece, Some(start), true), start);
-        self.search = Some(search);
-        Some(result)
+        Some(self.with_search(|game, search| run(game, search, &game.step_rule(&piece, Some(start), true), start)))
     }
 
     /// Hands over the cells on which a piece can end a move of `budget` points, with their costs,
@@ -77,18 +83,22 @@ impl Match {
         distances: &mut Vec<u32>,
     ) {
         let piece = self.piece(id);
-        let mut search = self.search.take().unwrap_or_default();
-        search.distances(&self.step_rule(&piece, piece.cell(), heed_pieces), goals, piece.cell().zip(near), distances);
-        self.search = Some(search);
+        self.with_search(|game, search| {
+            search.distances(
+                &game.step_rule(&piece, piece.cell(), heed_pieces),
+                goals,
+                piece.cell().zip(near),
+                distances,
+            );
+        });
     }
 
     /// Room for `sides` armies of a kind of piece, at the map's starts or else as far apart as can be.
     pub(crate) fn camps(&mut self, kind: KindId, sides: usize, size: usize) -> Vec<Vec<Cell>> {
-        let mut search = self.search.take().unwrap_or_default();
         let starts: Vec<_> = (1..=sides as u8).map(|seat| self.state.map().starts.get(&seat).copied()).collect();
-        let camps = search.camps(&self.step_rule(&Piece { kind, ..Piece::GONE }, None, true), &starts, size);
-        self.search = Some(search);
-        camps
+        self.with_search(|game, search| {
+            search.camps(&game.step_rule(&Piece { kind, ..Piece::GONE }, None, true), &starts, size)
+        })
     }
 
     /// The cells on which a piece could aim an ability at an enemy after a fresh move.

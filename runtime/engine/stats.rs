@@ -107,7 +107,8 @@ impl Match {
         let piece = self.piece(id);
         let cells = self.state.cells_of(&piece);
         // A status of a cell, a seat or the match makes a source of each piece that it applies to.
-        let sources = if self.state.has_ambient_statuses() { self.pieces() } else { self.state.radiant() };
+        let is_ambient = self.rules.uses.radiance && self.state.has_ambient_statuses();
+        let sources = if is_ambient { self.pieces() } else { self.state.radiant() };
         for &source in sources.iter().filter(|&&source| source != id) {
             let bearer = self.piece(source);
             let Some(distance) = self.distance_between(&cells, &self.state.cells_of(&bearer)) else { continue };

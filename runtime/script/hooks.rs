@@ -7,8 +7,8 @@ use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
 use crate::rules::{Append, Diagnostic, Fault, HookId, PieceId, Term, Value};
 
-/// In bytes.
-const LONGEST_REASON: usize = 1500;
+/// In characters.
+const LONGEST_REASON: usize = 500;
 
 impl Scripts for Vm {
     #[inline]
@@ -92,9 +92,7 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
         Reply::Number(number) => *number = finite(stack)?,
         Reply::Verdict(objection) => {
             *objection = (!stack.is_true(1)).then(|| {
-                stack
-                    .bytes(2)
-                    .map(|reason| String::from_utf8_lossy(&reason[..reason.len().min(LONGEST_REASON)]).into_owned())
+                stack.bytes(2).map(|reason| String::from_utf8_lossy(reason).chars().take(LONGEST_REASON).collect())
             });
         }
         Reply::Notes => stack.vm.notes.replace(Some(stack.keep())).map_or((), |old| stack.release(old)),
