@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use serde_json::{Value as Json, json};
 
-use super::Failure;
+use super::{Failure, tell_problems};
 use crate::board::{Board, Cell, Ground, Mover, Search, StepRule, Topology};
 use crate::files::{Bundled, write_atomically};
 use crate::formats::draw_map;
-use crate::mods::{MapChoice, Pack, Selection};
-use crate::rules::{Diagnostic, Id, Map, Ruleset};
+use crate::mods::{Loaded, MapChoice, Pack, Selection};
+use crate::rules::{Diagnostic, Id, Map, Problems, Ruleset, Value};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -87,7 +87,8 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         mods: [game].into_iter().chain(common.mods.clone()).collect(),
         map: Some(MapChoice::File(common.file.clone())),
     };
-    let rules = Pack::gather(&selection)?.load()?.rules;
+    let Loaded { rules, warnings, .. } = Pack::gather(&selection)?.load()?;
+    tell_problems(&warnings);
     let scenario = common.scenario.as_ref().map_or(Ok(rules.game.scenario), |id| rules.scenarios.find(id))?;
     let map = rules.map(scenario);
     // Looking at a map is how its author finds out what a legend needs.
@@ -109,6 +110,9 @@ pub fn run(command: &Command) -> Result<(), Failure> {
                 return Err(Failure::Usage("the picture would overwrite the map; give it a name of its own".into()));
             }
             write_atomically(output, picture.as_bytes())?;
+            tell_problems(&Problems(
+                map.not_drawn.iter().filter(|_| !terrain).map(|missing| (**missing).clone()).collect(),
+            ));
             (json!({ "output": output.to_string_lossy() }), format!("Wrote {}", output.display()))
         }
         Command::Path { from, to, .. } => match search.path(&rule, cell(board, from)?, cell(board, to)?, u32::MAX) {
@@ -162,19 +166,42 @@ fn info(rules: &Ruleset, map: &Map) -> (Json, String) {
     lines.extend(terrain.iter().map(|(name, count)| format!("{count:>9}  {}{}", name.escape_debug(), remark(name))));
     lines.extend(map.starts.iter().map(|(seat, &cell)| format!("Seat {seat} starts on {}", board.name(cell))));
     lines.extend(regions.iter().map(|(name, count)| format!("Region {name:?}, cells: {count}")));
+    let mut tags = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for ((key, value), cells) in map.tagged.iter().filter(|((key, _), _)| key.as_text() != Some("region")) {
+        let (key, value) = (tag_text(key), tag_text(value));
+        lines.push(format!("Tag {} = {value:?}, cells: {}", key.escape_debug(), cells.len()));
+        tags.entry(key).or_default().insert(value, cells.len());
+    }
     let mut pieces = Vec::new();
     for piece in &map.pieces {
         let (kind, owner) = (&rules.kinds.label(piece.kind).short, piece.owner.map(|seat| seat.0));
-        lines.push(format!("{kind}{} on {}", owner.map_or(String::new(), |seat| format!(" of seat {seat}")), piece.at));
-        pieces.push(json!({ "kind": kind, "seat": owner, "at": piece.at }));
+        let statuses: Vec<_> = piece.statuses.iter().map(|&status| &*rules.statuses.label(status).short).collect();
+        let line = format!("{kind}{} on {}", owner.map_or(String::new(), |seat| format!(" of seat {seat}")), piece.at);
+        lines.push([&*line].into_iter().chain(statuses.clone()).collect::<Vec<_>>().join(", "));
+        pieces.push(json!({ "kind": kind, "seat": owner, "at": piece.at, "statuses": statuses }));
     }
+    let not_drawn: Vec<_> = map.not_drawn.iter().map(|missing| &missing.message).collect();
+    lines.extend(not_drawn.iter().map(|message| format!("Art: {}", message.replace(char::is_control, " "))));
     let starts: BTreeMap<_, _> = map.starts.iter().map(|(seat, &cell)| (seat, cell_json(board, cell, None))).collect();
     let json = json!({
         "topology": topology, "width": width, "height": height, "terrain": terrain,
         "unknown": unknown.keys().collect::<Vec<_>>(), "starts": starts, "regions": regions, "pieces": pieces,
-        "art": map.art.is_some(),
+        "tags": tags, "art": map.art.is_some(), "not_drawn": not_drawn,
     });
     (json, lines.join("\n"))
+}
+
+fn tag_text(value: &Value) -> String {
+    let joined = |parts: Vec<String>| format!("{{{}}}", parts.join(", "));
+    match value {
+        Value::Text(text) => text.to_string(),
+        Value::Int(number) => number.to_string(),
+        Value::Bool(flag) => flag.to_string(),
+        Value::List(items) => joined(items.iter().map(tag_text).collect()),
+        _ => joined(
+            value.entries().iter().map(|(key, value)| format!("{} = {}", tag_text(key), tag_text(value))).collect(),
+        ),
+    }
 }
 
 fn cell(board: &Board, text: &str) -> Result<Cell, Failure> {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Failure;
-use crate::files::write_atomically;
+use super::{Failure, tell_problems};
+use crate::files::{Remark, Tree, write_atomically};
 use crate::mods::{self, Available, Mod};
+use crate::rules::Problems;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -49,9 +50,20 @@ pub fn run(command: &Command) -> Result<(), Failure> {
         Command::Pack { folders, output } => {
             let packed = folders.iter().map(|folder| mods::find(folder)).collect::<Result<Vec<_>, _>>()?.concat();
             write_atomically(output, &mods::pack(&packed)?)?;
-            format!("Packed {} into {}.", names(&packed), output.display())
+            // A folder of mods can hold a link to another, which is no part of any that was found.
+            let sources = folders.iter().filter_map(|folder| mods::read_files(folder.as_ref()).ok());
+            let left_out: String = sources.map(|files| left_out(&files)).collect();
+            format!("Packed {} into {}.{left_out}", names(&packed), output.display())
         }
-        Command::Install { file } => format!("Installed {}.", names(&mods::install(&mods::read_files(file)?)?)),
+        Command::Install { file } => {
+            let files = mods::read_files(file)?;
+            let installed = mods::install(&files)?;
+            let garbled = files.remarks().filter(|(_, remark)| *remark == Remark::LegacyName);
+            tell_problems(&Problems(
+                garbled.map(|(path, remark)| *files.remarked(path, remark).into_warning()).collect(),
+            ));
+            format!("Installed {}.{}", names(&installed), left_out(&files))
+        }
         Command::Remove { id } => mods::remove(id).map(|()| format!("Removed {id}."))?,
     };
     Ok(writeln!(std::io::stdout(), "{text}")?)
@@ -59,6 +71,12 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 
 fn names(mods: &[Mod]) -> String {
     mods.iter().map(|each| format!("{} {}", each.manifest.id, each.manifest.version)).collect::<Vec<_>>().join(", ")
+}
+
+/// A line for each file or folder that a pack of these files lacks.
+fn left_out(files: &Tree) -> String {
+    let remarks = files.remarks().filter(|(_, remark)| *remark != Remark::LegacyName);
+    remarks.map(|(path, remark)| format!("\nLeft out: {}.", files.remarked(path, remark).message)).collect()
 }
 
 fn table(available: &[Available]) -> String {

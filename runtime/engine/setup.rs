@@ -130,7 +130,7 @@ impl Match {
             for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
                 game.set_out(placement).map_err(|fault| fault.at(&placement.span))?;
             }
-            for hook in rules.game.setup.into_iter().chain(scenario.setup) {
+            for hook in rules.game.setup.filter(|_| scenario.game_setup).into_iter().chain(scenario.setup) {
                 game.run(hook, &[], Reply::Ignore)?;
             }
             game.emit(Body::Start)

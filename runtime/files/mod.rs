@@ -2,8 +2,11 @@
 
 mod archive;
 mod bundled;
+mod folder;
 mod home;
+mod kinds;
 mod names;
+mod remark;
 mod text;
 mod tree;
 mod write;
@@ -13,7 +16,9 @@ pub use bundled::Bundled;
 #[cfg(feature = "app")]
 pub(crate) use bundled::checkout;
 pub(crate) use home::home;
-pub(crate) use names::is_device;
+pub(crate) use kinds::{extension, file_name, media_extensions, media_type};
+pub(crate) use names::{composed, decomposed, is_device};
+pub(crate) use remark::Remark;
 pub use text::read_text;
 pub(crate) use text::{decode, read_bytes};
 pub use tree::Tree;

@@ -1,8 +1,21 @@
 //! The names that a file can have on every system.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::rules::{Diagnostic, Fault};
+
+/// A name with each accent joined to its letter. macOS keeps them apart, and keyboards join them.
+pub(crate) fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
+}
+
+/// A name as macOS keeps it.
+pub(crate) fn decomposed(name: &str) -> String {
+    name.nfd().collect()
+}
 
 /// Whether Windows takes a name for a device, as it does `nul` and `com1.txt`.
 pub(crate) fn is_device(name: &str) -> bool {

@@ -4,19 +4,16 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::text::{decode, read_bytes};
+use super::kinds::is_content;
+use super::names::composed;
+use super::remark::Remark;
+use super::text::decode;
 use crate::rules::{Diagnostic, Fault, Source};
 
 pub(crate) const MOST_FILES: usize = 10_000;
 pub(crate) const MOST_BYTES: usize = 256 << 20;
-const DEEPEST_FOLDER: usize = 16;
-/// Editors leave backups and swap files beside these, and those are none of our business.
-const EXTENSIONS: [&str; 21] = [
-    "lua", "luau", "toml", "csv", "tsv", "json", "txt", "map", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "ftl", "svg",
-    "png", "wav", "ogg", "snap", "md",
-];
 
-/// Files by their paths, which have forward slashes and no `..`.
+/// Files by their paths, which have forward slashes and no `..`. A path finds its file however its accents are encoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree {
     /// What a user calls the root.
@@ -24,71 +21,20 @@ pub struct Tree {
     /// Where it is on disk, if it is.
     origin: Option<PathBuf>,
     files: BTreeMap<String, Arc<[u8]>>,
+    /// By path. That of a folder ends with a slash.
+    remarks: BTreeMap<String, Remark>,
 }
 
 impl Tree {
     /// Files that are not on disk.
     pub fn in_memory<B: AsRef<[u8]>>(label: &str, files: impl IntoIterator<Item = (impl Into<String>, B)>) -> Self {
-        Self {
-            label: label.into(),
-            origin: None,
-            files: files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect(),
-        }
-    }
-
-    /// Reads the content files under a folder.
-    ///
-    /// # Errors
-    /// If one cannot be read, a link leads out of the folder, or there is too much.
-    pub fn read(folder: &Path) -> Result<Self, Fault> {
-        let unreadable =
-            |error: &dyn std::fmt::Display| Diagnostic::new(format!("cannot read {}: {error}", folder.display()));
-        let root = folder.canonicalize().map_err(|error| unreadable(&error))?;
-        let shown = std::env::current_dir().ok().and_then(|here| folder.strip_prefix(here).ok()).unwrap_or(folder);
-        let label = shown.display().to_string().trim_end_matches(['/', '\\']).to_owned();
-        let mut tree = Self {
-            label: if label.is_empty() { ".".into() } else { label },
-            origin: Some(folder.into()),
-            files: BTreeMap::new(),
-        };
-        let walk = walkdir::WalkDir::new(&root).min_depth(1).max_depth(DEEPEST_FOLDER).sort_by_file_name();
-        let mut total = 0;
-        for (count, entry) in
-            walk.into_iter().filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')).enumerate()
-        {
-            let entry = entry.map_err(|error| unreadable(&error))?;
-            if count >= MOST_FILES || total > MOST_BYTES {
-                return Err(unreadable(&format!("a mod has at most {MOST_FILES} files and {} MB", MOST_BYTES >> 20)));
-            }
-            let parts: Vec<_> = entry
-                .path()
-                .strip_prefix(&root)
-                .unwrap_or(entry.path())
-                .iter()
-                .map(|part| part.to_string_lossy())
-                .collect();
-            let path = parts.join("/");
-            if !Self::is_content(&path) {
-                continue;
-            }
-            if entry.path_is_symlink() && !entry.path().canonicalize().is_ok_and(|target| target.starts_with(&root)) {
-                return Err(Diagnostic::new(format!("{}/{path} is a link that leads outside its mod", tree.label)));
-            }
-            if entry.path().is_file() {
-                let bytes = read_bytes(entry.path())?;
-                total += bytes.len();
-                tree.files.insert(path, bytes.into());
-            }
-        }
-        Ok(tree)
+        let files = files.into_iter().map(|(path, bytes)| (composed(&path.into()).into(), bytes.as_ref().into()));
+        Self { label: label.into(), files: files.collect(), ..Self::default() }
     }
 
     /// Whether a file with this name can be part of a mod.
     pub fn is_content(path: &str) -> bool {
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let known = |(_, extension): (&str, &str)| EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
-        let is_licence = ["LICENSE", "LICENCE", "COPYING", "README"].iter().any(|start| name.starts_with(start));
-        !name.starts_with('.') && name.rsplit_once('.').map_or(is_licence, known)
+        is_content(path)
     }
 
     /// Whether a file with this name is Lua that can be run, which type definitions are not.
@@ -104,13 +50,16 @@ impl Tree {
     /// The files under `folder`, which is empty or ends with a slash.
     #[must_use]
     pub fn folder(&self, folder: &str) -> Self {
-        let files =
-            self.files.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(folder)?.to_owned(), bytes.clone())));
+        fn under<T: Clone>(all: &BTreeMap<String, T>, folder: &str) -> BTreeMap<String, T> {
+            let from_folder = all.range(folder.to_owned()..);
+            from_folder.map_while(|(path, item)| Some((path.strip_prefix(folder)?.to_owned(), item.clone()))).collect()
+        }
         let origin = self
             .origin
             .as_ref()
             .map(|origin| if origin.is_dir() && !folder.is_empty() { origin.join(folder) } else { origin.clone() });
-        Self { label: format!("{}/{folder}", self.label).trim_end_matches('/').into(), origin, files: files.collect() }
+        let label = format!("{}/{folder}", self.label).trim_end_matches('/').into();
+        Self { label, origin, files: under(&self.files, folder), remarks: under(&self.remarks, folder) }
     }
 
     /// What a user calls the root.
@@ -128,13 +77,51 @@ impl Tree {
         self.files.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
+    /// What was left out or may be misnamed, in order of path.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = (&str, Remark)> {
+        self.remarks.iter().map(|(path, &remark)| (path.as_str(), remark))
+    }
+
+    /// One of its remarks as a problem.
+    pub(crate) fn remarked(&self, path: &str, remark: Remark) -> Fault {
+        let message = format!("{}/{} {}", self.label, path.replace(char::is_control, " "), remark.cause());
+        Diagnostic::new(message).help(remark.remedy().map(str::to_owned))
+    }
+
     /// A file's contents.
     pub fn bytes(&self, path: &str) -> Option<&[u8]> {
-        self.files.get(path).map(|bytes| &**bytes)
+        self.files.get(&*composed(path)).map(|bytes| &**bytes)
     }
 
     /// A file's text, as one of the mod `owner`; none if there is no such file.
     pub fn source(&self, path: &str, owner: Option<&str>) -> Option<Result<Arc<Source>, Fault>> {
         Some(decode(format!("{}/{path}", self.label), owner.map(str::to_owned), self.bytes(path)?))
+    }
+}
+
+/// A tree while its folder or zip is being read. Only the files that it takes count toward the limits.
+#[derive(Default)]
+pub(super) struct Gathering {
+    tree: Tree,
+    bytes: usize,
+}
+
+impl Gathering {
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), String> {
+        self.bytes += bytes.len();
+        let earlier = self.tree.files.insert(composed(path).into(), bytes.into());
+        earlier.map_or(Ok(()), |_| Err(format!("{path:?} is in it twice")))
+    }
+
+    pub fn remark(&mut self, path: &str, remark: Remark) {
+        self.tree.remarks.insert(composed(path).into(), remark);
+    }
+
+    pub fn is_too_much(&self) -> bool {
+        self.tree.files.len() > MOST_FILES || self.bytes > MOST_BYTES
+    }
+
+    pub fn into_tree(self, label: &str) -> Tree {
+        Tree { label: label.into(), ..self.tree }
     }
 }

@@ -1,6 +1,6 @@
 //! JSON with comments, read so that each value remembers its place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::sync::Arc;
 
@@ -43,8 +43,8 @@ impl<'a> Document<'a> {
     }
 }
 
-/// Whether a file is an object with one of these keys, and is no graph.
-pub(super) fn has_any_key(source: &Arc<Source>, keys: &[&str]) -> bool {
+/// The keys of a file that is an object; none of any other.
+pub(super) fn keys(source: &Arc<Source>) -> BTreeSet<String> {
     let object = Document::new(source).and_then(|document| document.parse::<BTreeMap<String, IgnoredAny>>());
-    object.is_ok_and(|object| !object.contains_key("positions") && keys.iter().any(|key| object.contains_key(*key)))
+    object.unwrap_or_default().into_keys().collect()
 }

@@ -3,12 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::graph_map::read_graph_map;
-use super::moving_ai::read_moving_ai_map;
-use super::wesnoth::read_wesnoth_map;
-use super::{extension, json, read_text_map, tiled};
-use crate::board::{Board, Cell, Diagonals, MAX_SIDE, Topology};
-use crate::rules::{Art, Diagnostic, Fault, Node, Source, Span, TileLayer, Value};
+use crate::board::{Board, Cell, Diagonals, MAX_SIDE};
+use crate::rules::{Art, Content, Diagnostic, Fault, Node, Source, Span, TileLayer, Value};
 
 /// A board, and the marks that the file has for each cell.
 #[derive(Debug)]
@@ -30,15 +26,17 @@ pub struct MapFile {
     /// The format's own rule for diagonal steps.
     pub diagonals: Option<Diagonals>,
     /// The tiles that the marks were read from.
-    pub tile_layers: Arc<[TileLayer]>,
+    pub tile_layers: Vec<Arc<TileLayer>>,
     /// How they are drawn, if they can be.
     pub art: Option<Art>,
+    /// What the file has that `art` does not show, each with the reason.
+    pub not_drawn: Vec<Fault>,
 }
 
 impl MapFile {
     pub(super) fn new(format: MapFormat, board: Board, marks: Vec<Mark>, layers: Vec<Vec<Option<u16>>>) -> Self {
-        let (tags, starts, objects, diagonals, tile_layers, art) = Default::default();
-        Self { format, board, marks, layers, tags, starts, objects, diagonals, tile_layers, art }
+        let (tags, starts, objects, diagonals, tile_layers, art, not_drawn) = Default::default();
+        Self { format, board, marks, layers, tags, starts, objects, diagonals, tile_layers, art, not_drawn }
     }
 
     pub(super) fn add_start(&mut self, seat: u8, cell: Cell, span: &Span) -> Result<(), Fault> {
@@ -72,22 +70,6 @@ impl MapFormat {
         ("wesnoth", Self::Wesnoth),
         ("movingai", Self::MovingAi),
     ];
-
-    /// The format of a file. Several share `.json` and `.map`, so there its contents decide.
-    pub fn of(source: &Arc<Source>) -> Self {
-        let first = content_lines(source).next();
-        let first = first.as_ref().map_or("", Span::text);
-        match extension(source).as_str() {
-            "tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "xml" => Self::Tiled,
-            "json" if json::has_any_key(source, &["layers", "tilewidth", "object"]) => Self::Tiled,
-            "json" => Self::Graph,
-            _ if first.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("type")) => {
-                Self::MovingAi
-            }
-            "map" if first.contains([',', '=']) => Self::Wesnoth,
-            _ => Self::Text,
-        }
-    }
 }
 
 /// Something that a file puts on cells: a letter, a code or a tile.
@@ -95,6 +77,8 @@ impl MapFormat {
 pub struct Mark {
     /// What it goes by in a legend, the most particular first.
     pub keys: Vec<String>,
+    /// The end of a pattern that its keys fit, but that means other terrain.
+    pub unlike: Option<&'static str>,
     /// What it is called in messages.
     pub name: String,
     /// What it means if nothing explains it.
@@ -116,8 +100,14 @@ pub enum Unexplained {
 
 impl Mark {
     /// A mark that has one name, and must be explained.
-    pub(super) fn named(name: &str, span: &Span) -> Self {
-        Self { keys: vec![name.into()], name: name.into(), otherwise: Unexplained::Mistake, span: span.clone() }
+    pub(crate) fn named(name: &str, span: &Span) -> Self {
+        Self {
+            keys: vec![name.into()],
+            unlike: None,
+            name: name.into(),
+            otherwise: Unexplained::Mistake,
+            span: span.clone(),
+        }
     }
 }
 
@@ -158,6 +148,24 @@ pub struct MapObject {
     pub at: Option<Cell>,
     /// The slots that it covers.
     pub cells: Vec<Cell>,
+    /// Whether it is a point, with no size and no picture.
+    pub is_point: bool,
+    /// The terrain that it or its layer says its cells have.
+    pub terrain: Option<String>,
+    /// What else it goes by in a legend, the most particular first.
+    pub keys: Vec<String>,
+}
+
+impl MapObject {
+    /// Whether it says where a seat starts.
+    pub fn is_start(&self) -> bool {
+        self.class.eq_ignore_ascii_case("start")
+    }
+
+    /// Its property `seat`, unless that is 0, which is what Tiled gives a number that nobody has set.
+    pub fn seat(&self) -> Option<&Node> {
+        self.properties.get("seat").filter(|seat| !matches!(seat.content, Content::Int(0)))
+    }
 }
 
 /// The files that a map can refer to. Each has an id, which [`MapFiles::locate`] gives.
@@ -171,28 +179,8 @@ pub trait MapFiles {
     fn source(&self, id: &str) -> Option<Result<Arc<Source>, Fault>>;
     /// An image's contents, if it is there.
     fn image(&self, id: &str) -> Option<Arc<[u8]>>;
-}
-
-/// Reads the map that is the file `id` of `files`. A grid that names no topology has `topology`.
-///
-/// # Errors
-/// The first thing that is wrong with it.
-pub fn read_map(source: &Arc<Source>, id: &str, files: &dyn MapFiles, topology: Topology) -> Result<MapFile, Fault> {
-    if source.text.trim().is_empty() {
-        return Err(Diagnostic::new("this map is empty").at(&source.span(0..0)));
-    }
-    match MapFormat::of(source) {
-        MapFormat::Text => read_text_map(source, topology),
-        MapFormat::Graph => read_graph_map(source),
-        MapFormat::Tiled => tiled::read_tiled_map(source, id, files, topology),
-        MapFormat::Wesnoth => read_wesnoth_map(source),
-        MapFormat::MovingAi => read_moving_ai_map(source),
-    }
-}
-
-/// The paths that a map, tileset or template refers to, as written. A broken file refers to none.
-pub fn map_references(source: &Arc<Source>) -> Vec<String> {
-    if MapFormat::of(source) == MapFormat::Tiled { tiled::references(source) } else { Vec::new() }
+    /// The id of each file.
+    fn ids(&self) -> Vec<&str>;
 }
 
 /// The lines that are neither blank nor comments.

@@ -34,10 +34,10 @@ pub fn draw_map(rules: &Ruleset, map: &Map, own_tiles: bool) -> Result<String, F
         let seat = piece.owner.map_or(String::new(), |seat| seat.0.to_string());
         picture.badge(cell, &format!("{name:.1}{seat}"), name);
     }
-    let [width, height] = picture.size;
+    let ([left, top], [width, height]) = (picture.corner, picture.size);
     Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"sans-serif\">\n<rect width=\"100%\" height=\"100%\" fill=\"#15171a\"/>\n{}\n</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{left} {top} {width} {height}\" \
+         font-family=\"sans-serif\">\n<rect x=\"{left}\" y=\"{top}\" width=\"100%\" height=\"100%\" fill=\"#15171a\"/>\n{}\n</svg>\n",
         picture.elements.join("\n")
     ))
 }
@@ -72,6 +72,8 @@ impl Layout {
 struct Picture<'a> {
     map: &'a Map,
     tiling: Tiling,
+    /// The top left.
+    corner: [f64; 2],
     size: [f64; 2],
     elements: Vec<String>,
     shapes: usize,
@@ -85,10 +87,17 @@ impl<'a> Picture<'a> {
             Topology::HexOddQ | Topology::HexEvenQ => [32.0, 28.0],
             _ => [28.0, 28.0],
         };
-        let tiling = art.map_or(Tiling { topology, size, side: 16.0 }, |art| art.tiling);
-        let mut picture = Self { map, tiling, size: [0.0; 2], elements: Vec::new(), shapes: 0 };
-        for centre in board.cells().map(|cell| picture.centre(cell)).collect::<Vec<_>>() {
-            picture.size = [0, 1].map(|axis| picture.size[axis].max(centre[axis] + tiling.size[axis] / 2.0));
+        let tiling = art.map_or(Tiling::upright(topology, size, 16.0), |art| art.tiling);
+        let mut picture = Self { map, tiling, corner: [0.0; 2], size: [0.0; 2], elements: Vec::new(), shapes: 0 };
+        let centres = board.cells().map(|cell| picture.centre(cell)).map(|centre| (centre, centre));
+        let widen = |(low, high): ([f64; 2], [f64; 2]), (at, _): ([f64; 2], _)| {
+            ([0, 1].map(|axis| low[axis].min(at[axis])), [0, 1].map(|axis| high[axis].max(at[axis])))
+        };
+        if let Some((low, high)) = centres.reduce(widen) {
+            if art.is_some() {
+                picture.corner = [0, 1].map(|axis| low[axis] - tiling.size[axis] / 2.0);
+            }
+            picture.size = [0, 1].map(|axis| high[axis] + tiling.size[axis] / 2.0 - picture.corner[axis]);
         }
         picture
     }
@@ -184,20 +193,26 @@ impl<'a> Picture<'a> {
         for (index, image) in art.images.iter().enumerate() {
             let ([width, height], data) = (image.size, base64::engine::general_purpose::STANDARD.encode(&image.bytes));
             self.elements.push(format!(
-                "<image id=\"i{index}\" width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" \
-                 href=\"data:{};base64,{data}\"/>",
+                "<image id=\"i{index}\" width=\"{width}\" height=\"{height}\" image-rendering=\"optimizeSpeed\" \
+                 style=\"image-rendering:pixelated\" href=\"data:{};base64,{data}\"/>",
                 image.media_type
             ));
+            self.elements.extend(image.transparent.map(|colour| colour_key(index, colour)));
         }
         for (id, tile) in &art.tiles {
             let ([x, y, width, height], image) = (tile.source, tile.image);
+            let use_image = format!("<use href=\"#i{image}\"/>");
+            let shown = match art.images[image].transparent {
+                Some(_) => format!("<g filter=\"url(#k{image})\">{use_image}</g>"),
+                None => use_image,
+            };
             self.elements.push(format!(
                 "<svg id=\"t{id}\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\">\
-                 <use href=\"#i{image}\"/></svg>"
+                 {shown}</svg>"
             ));
         }
         self.elements.push("</defs>".into());
-        for layer in art.layers.iter() {
+        for layer in &art.layers {
             self.elements.push(format!("<g opacity=\"{}\">", layer.opacity));
             for sprite in art.sprites(layer, self.map.board.width()) {
                 self.count_shape()?;
@@ -223,4 +238,19 @@ impl<'a> Picture<'a> {
             "<text x=\"{x}\" y=\"{y}\" dy=\".35em\" font-size=\"{size}\" text-anchor=\"middle\" fill=\"#eee\">{label}</text>"
         ));
     }
+}
+
+/// A filter that takes one colour out of an image. Each channel becomes 1 where it differs from
+/// that colour, and a pixel stays if any does.
+fn colour_key(image: usize, colour: [u8; 3]) -> String {
+    let differs = |(channel, level): (char, u8)| {
+        let table: Vec<_> = (0..=u8::MAX).map(|each| if each == level { "0" } else { "1" }).collect();
+        format!("<feFunc{channel} type=\"discrete\" tableValues=\"{}\"/>", table.join(" "))
+    };
+    let channels: String = "RGB".chars().zip(colour).map(differs).collect();
+    format!(
+        "<filter id=\"k{image}\" color-interpolation-filters=\"sRGB\"><feComponentTransfer>{channels}</feComponentTransfer>\
+         <feColorMatrix values=\"0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1 1 1 0 0\"/>\
+         <feComposite in=\"SourceGraphic\" operator=\"in\"/></filter>"
+    )
 }

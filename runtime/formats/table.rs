@@ -9,6 +9,8 @@ use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
 const DELIMITERS: [u8; 3] = *b",;\t";
 /// Starts a heading or an id whose column or row is the author's own.
 const COMMENT: char = '#';
+/// The remedy for a row that is no definition.
+pub const SECTION_ROW: &str = "if this row is a title or a remark, start it with `#`";
 const DEEPEST_HEADING: usize = 8;
 const MOST_COLUMNS: usize = 1024;
 /// Counts the cells that hold something.
@@ -43,10 +45,9 @@ pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
     let span = source.span(header.bytes.clone());
     check_orientation(&headings, &rows, &span)?;
     let (mut entries, mut ids) = (Vec::new(), BTreeMap::new());
-    let is_comment = |cell: &Entry| cell.text.starts_with(COMMENT) && is_id(&headings, cell);
     // A long sheet may repeat its header.
     let is_header = |row: &Row| row.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key));
-    for row in rows.iter().filter(|row| !is_header(row) && !row.cells.iter().any(is_comment)) {
+    for row in rows.iter().filter(|row| !is_header(row) && !is_remark(&headings, row)) {
         let (id, place, node) = read_row(&headings, row, &source)?;
         if let Some(first) = ids.insert(id, place.clone()) {
             let message = format!("the id `{id}` is used twice");
@@ -161,6 +162,16 @@ fn is_id(headings: &BTreeMap<usize, String>, cell: &Entry) -> bool {
     headings.get(&cell.column).is_some_and(|heading| heading == "id")
 }
 
+/// A row is a remark if its id starts with `#`, or if its first cell does and is no value such as `#1` or `#ff0000`.
+fn is_remark(headings: &BTreeMap<usize, String>, row: &Row) -> bool {
+    let (first, id) = (&row.cells[0], row.cells.iter().find(|cell| is_id(headings, cell)));
+    let Some(id) = id else { return first.text.starts_with(COMMENT) };
+    let is_first_key = headings
+        .first_key_value()
+        .is_some_and(|(&column, heading)| column == first.column && !heading.starts_with(COMMENT));
+    id.text.starts_with(COMMENT) || (is_first_key && first.text.trim_start_matches(COMMENT).starts_with(' '))
+}
+
 fn check_orientation(headings: &BTreeMap<usize, String>, rows: &[Row], header: &Span) -> Result<(), Fault> {
     let is_common = |word: &String| COMMON_KEYS.contains(&word.as_str());
     let ids = rows.iter().flat_map(|row| &row.cells).filter(|cell| is_id(headings, cell));
@@ -198,7 +209,7 @@ fn read_row<'a>(
             }
         }
     }
-    let (id, place) = id.ok_or_else(|| node.fault("this row has no id"))?;
+    let (id, place) = id.ok_or_else(|| node.fault("this row has no id").help(SECTION_ROW.to_owned()))?;
     Ok((id, place, node))
 }
 

@@ -8,6 +8,19 @@ use crate::board::{Board, Cell, Topology};
 use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
 
 const OFF_THE_MAP: &str = "_off^_usr";
+/// The first letter of a code tells its family, and legends rely on that. These are the codes that
+/// Wesnoth's terrain table puts in another: how they end, a code of the family that they belong to
+/// (none where the base decides), and how a pattern for the wrong family ends.
+const EXCEPTIONS: [(&[&str], Option<&str>, Option<&str>); 5] = [
+    // Bluffs and gulches, bare and wooded.
+    (&["^qhh", "^qhu"], None, Some("^q*")),
+    (&["^qhhf", "^qhuf"], Some("^Ft"), Some("^q*")),
+    // Gates and doors that are shut.
+    (&["^pr|", "^pr/", "^pr\\", "^pw|", "^pw/", "^pw\\"], Some("^Xo"), None),
+    // A fence that cannot be walked over, and a volcano.
+    (&["^eqf"], Some("^Qov"), Some("^e*")),
+    (&["mv"], Some("Qt"), Some("m*")),
+];
 
 pub(super) fn read_wesnoth_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
     let (settings, rows): (Vec<_>, Vec<_>) = content_lines(source).partition(|line| line.text().contains('='));
@@ -48,6 +61,9 @@ pub(super) fn read_wesnoth_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
                 properties: Node { content: Content::Table(Vec::new()), span },
                 at: Some(cell),
                 cells: vec![cell],
+                is_point: true,
+                terrain: None,
+                keys: Vec::new(),
             }),
         }
     }
@@ -75,7 +91,13 @@ fn entries(row: &Span) -> impl Iterator<Item = (usize, &str)> {
 
 fn mark(code: &str, span: &Span) -> Result<Mark, Fault> {
     if code.split('^').count() <= 2 && code.split('^').all(|part| (2..=4).contains(&part.len())) {
-        return Ok(Mark::named(code, span));
+        let mut mark = Mark::named(code, span);
+        let (base, last) = code.split_at(code.find('^').unwrap_or(0));
+        if let Some(&(_, family, unlike)) = EXCEPTIONS.iter().find(|entry| entry.0.contains(&&*last.to_lowercase())) {
+            mark.keys.extend(family.map(|family| format!("{base}{family}")));
+            mark.unlike = unlike;
+        }
+        return Ok(mark);
     }
     Err(Diagnostic::new(format!("expected a terrain code such as `Gg` or `Gs^Fp`, found {code:?}")).at(span))
 }

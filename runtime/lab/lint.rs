@@ -39,7 +39,7 @@ const IDS: [(&[&str], usize, Named); 12] = [
 /// syntax, unknown globals, methods and ids in all its scripts.
 pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
     let (rules, mut problems) = match pack.load() {
-        Ok(loaded) => (Some(loaded.rules), loaded.warnings),
+        Ok(loaded) => (Some(loaded.rules.clone()), loaded.advice_for(subject)),
         Err(problems) => (None, problems),
     };
     let Some(vm) = problems.keep(pack.sandbox()) else { return problems };

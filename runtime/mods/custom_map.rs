@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{Bundled, MOST_BYTES, MOST_FILES, Tree, decode, read_bytes};
-use crate::formats::{MapFiles, map_references};
+use crate::files::{Bundled, MOST_BYTES, MOST_FILES, Tree, composed, decode, decomposed, media_extensions, read_bytes};
+use crate::formats::{MapFiles, check_map_name, is_class_file, is_tiled, map_references};
 use crate::rules::{Diagnostic, Fault, Source};
+
+/// How many folders above a map Tiled's project is looked for.
+const FARTHEST_PROJECT: usize = 3;
 
 /// A map and its tilesets, templates and images: a plain set of named files, which a save can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,6 +38,7 @@ impl CustomMap {
     /// # Errors
     /// If one cannot be read, or there is too much.
     pub fn read(path: &Path) -> Result<Self, Fault> {
+        check_map_name(&path.display().to_string())?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let bundled = (path.parent() == Some(Path::new("maps")) && !path.exists()).then(Bundled::maps).transpose()?;
         let bundled = bundled.and_then(|maps| maps.bytes(&name).map(<[u8]>::to_vec));
@@ -45,7 +49,8 @@ impl CustomMap {
         while let Some(from) = unread.pop() {
             // An image is no text, and what is wrong with any other file is reported when it is used.
             let Some(Ok(source)) = map.source(&from) else { continue };
-            for reference in map_references(&source) {
+            let classes = (from == map.name && is_tiled(&source)).then(|| map.class_files());
+            for reference in map_references(&source).into_iter().chain(classes.unwrap_or_default()) {
                 let Some(id) = map.locate(&from, &reference).ok().filter(|id| !map.files.contains_key(id)) else {
                     continue;
                 };
@@ -53,17 +58,29 @@ impl CustomMap {
                     let limit = format!("a map refers to at most {MOST_FILES} files and {} MB", MOST_BYTES >> 20);
                     return Err(Diagnostic::new(limit).at(&source.span(0..0)));
                 }
-                let origin = map.folder.join(&id);
-                if origin.is_file() {
-                    let bytes = read_bytes(&origin)?;
+                let spellings = [&*id, &*composed(&id), &*decomposed(&id)].map(|name| map.folder.join(name));
+                let origin = spellings.iter().find(|path| path.is_file());
+                if let Some(origin) = origin {
+                    let bytes = read_bytes(origin)?;
                     total += bytes.len();
                     map.files.insert(id.clone(), bytes.into());
                     unread.push(id);
                 }
-                map.origins.push(origin);
+                map.origins.push(origin.unwrap_or(&spellings[0]).clone());
             }
         }
         Ok(map)
+    }
+
+    /// The files of Tiled's classes in the nearest folder that has any, by their paths from the map's.
+    fn class_files(&self) -> Vec<String> {
+        let in_folder = |steps: usize| {
+            let up = "../".repeat(steps);
+            let entries = std::fs::read_dir(self.folder.join(&up).join(".")).into_iter().flatten().flatten();
+            let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+            names.filter(|name| is_class_file(name)).map(|name| format!("{up}{name}")).collect::<Vec<_>>()
+        };
+        (0..=FARTHEST_PROJECT).map(in_folder).find(|files| !files.is_empty()).unwrap_or_default()
     }
 
     /// Each file with its contents, the map itself first.
@@ -86,7 +103,10 @@ impl CustomMap {
 impl MapFiles for CustomMap {
     fn locate(&self, from: &str, path: &str) -> Result<String, Fault> {
         if !Tree::is_content(path) {
-            let help = "tilesets end in .tsx, .tsj or .json, and templates in .tx, .tj or .json".to_owned();
+            let help = format!(
+                "tilesets end in .tsx, .tsj or .json, templates in .tx, .tj or .json, and images in .{}",
+                media_extensions("image").join(", .")
+            );
             return Err(Diagnostic::new(format!("`{path}` is not a kind of file that is read")).help(help));
         }
         let path = path.replace('\\', "/");
@@ -109,5 +129,9 @@ impl MapFiles for CustomMap {
 
     fn image(&self, id: &str) -> Option<Arc<[u8]>> {
         self.files.get(id).cloned()
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.files.keys().map(String::as_str).collect()
     }
 }

@@ -7,6 +7,7 @@ use super::ids::full_id;
 use super::library::Library;
 use super::patch::Patcher;
 use super::sort::Sort;
+use crate::formats::SECTION_ROW;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
 use crate::script::{Declaration, Vm};
 
@@ -32,6 +33,8 @@ pub(super) struct Draft {
     /// Patches that wait until it has inherited what they edit.
     waiting: Vec<Node>,
     scripted: bool,
+    /// Whether a mistake kept it from getting all its keys.
+    incomplete: bool,
 }
 
 pub(super) struct Drafts<'a> {
@@ -44,6 +47,8 @@ pub(super) struct Drafts<'a> {
     pub problems: Problems,
     pub warnings: Problems,
     by_id: BTreeMap<String, Vec<usize>>,
+    /// Whether a mistake kept some definition out altogether.
+    has_lost: bool,
     /// How many nodes patches and `like` have copied.
     copied: usize,
     /// The running mod's patches: what each is for, the sort if known, and the changes.
@@ -52,8 +57,26 @@ pub(super) struct Drafts<'a> {
 
 impl<'a> Drafts<'a> {
     pub fn new(library: &'a Library, scripts: &'a Vm) -> Self {
-        let (definitions, loose, tests, problems, warnings, by_id, copied, patches) = Default::default();
-        Self { library, scripts, definitions, loose, tests, problems, warnings, by_id, copied, patches }
+        let (definitions, loose, tests, problems, warnings, by_id, has_lost, copied, patches) = Default::default();
+        Self { library, scripts, definitions, loose, tests, problems, warnings, by_id, has_lost, copied, patches }
+    }
+
+    /// Records a mistake that keeps some definitions out.
+    pub fn lose(&mut self, fault: Fault) {
+        self.has_lost = true;
+        self.problems.push(fault);
+    }
+
+    /// Those of some later problems that do not just follow from a mistake in the drafts.
+    pub fn independent(&self, later: impl IntoIterator<Item = Fault>) -> impl Iterator<Item = Fault> {
+        let incomplete: Vec<_> =
+            self.definitions.iter().filter(|draft| draft.incomplete).map(|draft| &draft.body.span).collect();
+        later.into_iter().filter(move |fault| {
+            let (lacks_key, lacks_definition) =
+                (fault.message.ends_with("is missing"), fault.message.starts_with("there is no "));
+            let is_incomplete = self.has_lost || fault.span.as_ref().is_some_and(|span| incomplete.contains(&span));
+            !((lacks_key && is_incomplete) || (lacks_definition && self.has_lost))
+        })
     }
 
     /// Takes a data file. An entry whose id names a mod is a patch.
@@ -67,8 +90,7 @@ impl<'a> Drafts<'a> {
             if name.contains(':') {
                 self.patches.push((name, Some(sort), body));
             } else {
-                let added = self.add(sort, &name, body, false);
-                self.problems.keep(added);
+                self.add(sort, &name, body, false).unwrap_or_else(|fault| self.lose(fault));
             }
         }
     }
@@ -90,7 +112,7 @@ impl<'a> Drafts<'a> {
                 Ok(())
             }
         });
-        self.problems.keep(taken);
+        taken.unwrap_or_else(|fault| self.lose(fault));
     }
 
     /// A test's setup is a scenario like any other.
@@ -103,24 +125,43 @@ impl<'a> Drafts<'a> {
         let (mut setup, id) = (setup.clone(), format!("test-{}", self.tests.len() + 1));
         let seed = take(&mut setup, "seed").map_or(Ok(0), |seed| seed.within(0, i64::MAX as u64))?;
         let carry = take(&mut setup, "carry").map_or(Ok(Value::Nil), |carry| carry.value())?;
+        // With no scenario to start from, the only `setup` that there is to take away is the game's.
+        let drops_setup = setup.get("like").is_none() && setup.get("setup").is_some_and(|off| off.flag() == Ok(false));
+        let game_setup = take(&mut setup, "game_setup").map_or(Ok(!drops_setup), |flag| flag.flag())?;
         join(
             &mut setup,
             Node { content: Content::Table(vec![("name".into(), name.clone())]), span: call.span.clone() },
         )?;
         self.add(Sort::Scenario, &id, setup, true)?;
         let scenario = format!("{}:{id}", call.span.owner());
-        Ok(TestCase { name: name.text()?.into(), scenario, seed, carry, body: body.hook()?, span: call.span.clone() })
+        Ok(TestCase {
+            name: name.text()?.into(),
+            scenario,
+            seed,
+            carry,
+            game_setup,
+            body: body.hook()?,
+            span: call.span.clone(),
+        })
     }
 
     fn add(&mut self, sort: Sort, name: &str, body: Node, scripted: bool) -> Result<(), Fault> {
         let plain = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || c == '_' || c == '-';
         if name.is_empty() || name.len() > 64 || !name.chars().all(plain) {
+            let is_title = body.is_from_table() && body.entries()?.is_empty();
             let help = if name.contains(':') {
                 "write the name alone, or use `tw.patch` to change another mod's"
+            } else if is_title {
+                SECTION_ROW
             } else {
                 "use small letters, digits and `_`"
             };
-            return Err(body.fault(format!("{name:?} cannot be an id")).help(help.to_owned()));
+            self.problems.push(body.fault(format!("{name:?} cannot be an id")).help(help.to_owned()));
+            // It is kept, so that its other mistakes are found in the same pass.
+            if is_title || name.contains(':') {
+                self.has_lost |= !is_title;
+                return Ok(());
+            }
         }
         if self.definitions.len() >= MOST_DEFINITIONS {
             return Err(Diagnostic::new(format!("mods can have at most {MOST_DEFINITIONS} definitions in all")));
@@ -143,15 +184,16 @@ impl<'a> Drafts<'a> {
                 layers,
                 waiting: Vec::new(),
                 scripted,
+                incomplete: false,
             });
             return Ok(());
         };
         // A data file can hold the numbers of a definition whose functions are in Lua.
         let draft = &mut self.definitions[index];
         if draft.sort != sort || draft.scripted || !scripted {
-            return Err(body
-                .fault(format!("`{id}` is declared twice"))
-                .related(&draft.body.span, "first declared here"));
+            self.problems
+                .push(body.fault(format!("`{id}` is declared twice")).related(&draft.body.span, "first declared here"));
+            return Ok(());
         }
         draft.scripted = true;
         draft.layers.push(body.clone());
@@ -198,8 +240,8 @@ impl<'a> Drafts<'a> {
 
     fn merge(&mut self, index: usize, changes: &Node) -> Result<(), Fault> {
         let draft = &mut self.definitions[index];
-        let mut patcher =
-            Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: Some(&mut self.warnings) };
+        let (library, scripts, problems) = (self.library, self.scripts, &mut self.problems);
+        let mut patcher = Patcher { library, scripts, id: &draft.id, problems, warnings: Some(&mut self.warnings) };
         patcher.merge(&mut draft.body, changes)
     }
 
@@ -256,8 +298,15 @@ impl<'a> Drafts<'a> {
             if self.problems.is_full() || self.copied > MOST_COPIED {
                 break;
             }
-            let inherited = self.inherit_one(index, 0);
-            self.problems.keep(inherited);
+            if let Err(fault) = self.inherit_one(index, 0) {
+                self.definitions[index].incomplete = true;
+                self.problems.push(fault);
+            }
+        }
+        // What could not inherit still has these keys, and they have been dealt with.
+        for draft in &mut self.definitions {
+            draft.template |= take(&mut draft.body, "template").is_some();
+            draft.incomplete |= take(&mut draft.body, "like").is_some();
         }
     }
 
@@ -287,8 +336,14 @@ impl<'a> Drafts<'a> {
         let draft = &mut self.definitions[index];
         take(&mut draft.body, "like");
         draft.parent = Some(parent);
-        Patcher { library: self.library, scripts: self.scripts, id: &draft.id, warnings: None }
-            .merge(&mut body, &draft.body)?;
+        Patcher {
+            library: self.library,
+            scripts: self.scripts,
+            id: &draft.id,
+            problems: &mut self.problems,
+            warnings: None,
+        }
+        .merge(&mut body, &draft.body)?;
         draft.body.content = body.content;
         std::mem::take(&mut draft.waiting).iter().try_for_each(|changes| {
             self.note_copy(index, changes)?;

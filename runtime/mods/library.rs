@@ -58,6 +58,11 @@ impl Library {
         self.opened.borrow_mut().insert(chunk, source);
     }
 
+    /// Whether a file of a mod has been opened.
+    pub fn was_opened(&self, owner: &str, path: &str) -> bool {
+        self.opened.borrow().contains_key(&format!("{owner}/{path}"))
+    }
+
     /// A hash of the opened files of one mod or, given none, of all.
     pub fn hash(&self, owner: Option<&str>) -> String {
         let mut hasher = blake3::Hasher::new();

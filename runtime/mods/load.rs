@@ -2,13 +2,17 @@
 
 use std::rc::Rc;
 
+use super::columns::{lone_gaps, text_among_numbers};
 use super::drafts::Drafts;
+use super::findings::Findings;
 use super::library::Library;
-use super::sort::Sort;
-use super::{Mod, Origins, Pack, compile};
+use super::sort::{Sort, is_main};
+use super::unread::unread_files;
+use super::{Mod, Origins, Pack, TestCase, compile};
 use crate::engine::{Match, Setup, Snapshot};
+use crate::files::extension;
 use crate::formats::read_data;
-use crate::rules::{Diagnostic, Fault, HookId, Problems, Ruleset, Span, Value};
+use crate::rules::{Diagnostic, Fault, Node, Problems, Ruleset};
 use crate::script::Vm;
 
 /// A ruleset, and the VM that holds its functions. Together they serve one match.
@@ -19,27 +23,12 @@ pub struct Loaded {
     pub(crate) scripts: Rc<Vm>,
     /// What works, but perhaps not as its authors meant.
     pub warnings: Problems,
+    /// What is probably meant as it is, and so is told only to an author who asks.
+    pub(crate) hints: Problems,
     /// The tests of the file that [`Pack::load_tests`] was given.
     pub(crate) tests: Vec<TestCase>,
     /// Where each key of each definition was written.
     pub(crate) origins: Origins,
-}
-
-/// One test that a mod declares.
-#[derive(Clone, Debug)]
-pub struct TestCase {
-    /// What it is called.
-    pub name: String,
-    /// The id of the scenario that its setup became.
-    pub scenario: String,
-    /// The seed of its match.
-    pub seed: u64,
-    /// What its match is handed, as if by one before.
-    pub carry: Value,
-    /// Its function.
-    pub body: HookId,
-    /// Where it was declared.
-    pub span: Span,
 }
 
 /// A file of tests, which loads as the last part of its mod.
@@ -60,6 +49,12 @@ impl Loaded {
     /// If the setup does not suit the scenario, or a script fails.
     pub fn start(self, setup: Setup) -> Result<Match, Fault> {
         Match::new(self.rules, self.scripts, setup)
+    }
+
+    /// The warnings, and the hints about one of the mods.
+    pub(crate) fn advice_for(self, subject: &Mod) -> Problems {
+        let is_own = |hint: &Diagnostic| hint.span.as_ref().is_some_and(|span| span.owner() == subject.manifest.id);
+        Problems(self.warnings.0.into_iter().chain(self.hints.0.into_iter().filter(is_own)).collect())
     }
 
     /// Goes on from a snapshot, which these mods or earlier versions of them made.
@@ -103,50 +98,69 @@ impl Pack {
             scripts.count_lines();
         }
         let mut drafts = Drafts::new(&library, &scripts);
-        for each in self.mods() {
+        let ran = self.mods().iter().try_for_each(|each| {
             library.open(&each.manifest.id, "mod.toml");
             read_data_files(&library, each, &mut drafts);
             let tests = tests.filter(|tests| tests.owner == each.manifest.id).map(|tests| tests.path);
-            if let Err(fault) = run_scripts(&library, each, tests, &scripts, &mut drafts) {
-                // Later mods would only miss what this one failed to declare.
-                drafts.problems.push(fault);
-                return Err(drafts.problems);
-            }
-            drafts.apply_patches();
+            run_scripts(&library, each, tests, &scripts, &mut drafts).map(|()| drafts.apply_patches())
+        });
+        let mut findings = Findings::default();
+        // A bad cell may be why a script failed, so it comes first.
+        self.mods().iter().for_each(|each| check_required_tables(&library, each, &mut findings));
+        if let Err(fault) = ran {
+            // The rest would only miss what this script failed to declare.
+            findings.extend(drafts.problems.0.into_iter().map(Box::new).chain([fault]));
+            return Err(findings.into_failure());
+        }
+        for each in self.mods() {
+            findings.extend(unread_files(each, |path| library.was_opened(&each.manifest.id, path)));
         }
         drafts.inherit();
-        drafts.problems.check()?;
-        let rules = compile::compile(&drafts, &library, scripts.hook_spans())?;
+        findings.extend(
+            [&mut drafts.problems, &mut drafts.warnings].into_iter().flat_map(|found| found.0.drain(..)).map(Box::new),
+        );
+        let Some(rules) = compile::compile(&drafts, &library, scripts.hook_spans(), &mut findings) else {
+            return Err(findings.into_failure());
+        };
         scripts.seal(&rules, |id| drafts.numbers_of(id))?;
-        let Drafts { warnings, tests, definitions, .. } = drafts;
-        Ok(Loaded { rules: Rc::new(rules), scripts, warnings, tests, origins: Origins(definitions) })
+        let (Drafts { tests, definitions, .. }, Findings { warnings, hints, .. }) = (drafts, findings);
+        Ok(Loaded { rules: Rc::new(rules), scripts, warnings, hints, tests, origins: Origins(definitions) })
     }
 }
 
 fn read_data_files(library: &Library, each: &Mod, drafts: &mut Drafts) {
-    for (path, _) in each.files.files().filter(|(path, _)| !path.contains('/')) {
-        // Windows takes no notice of case, so its users do not either.
-        let name = path.to_lowercase();
-        let Some((stem, "toml" | "csv" | "tsv")) = name.rsplit_once('.') else { continue };
-        let Some((_, sort)) = Sort::FILES.iter().find(|file| file.0 == stem) else {
-            // A file that is nearly one of ours would otherwise be passed over in silence.
-            if let Some((meant, _)) =
-                Sort::FILES.iter().find(|file| file.0.len() > 3 && strsim::osa_distance(file.0, stem) <= 1)
-            {
-                let message = format!("{}/{path} is not a file that is read", each.files.label());
-                drafts
-                    .problems
-                    .push(Diagnostic::new(message).help(format!("did you mean `{}`?", name.replace(stem, meant))));
-            }
-            continue;
-        };
-        let node = library
-            .open(&each.manifest.id, path)
-            .and_then(|opened| opened.map(|(_, source)| read_data(&source)).transpose());
-        if let Some(node) = node.and_then(|node| drafts.problems.keep(node.flatten())) {
-            drafts.add_file(*sort, node);
+    for (path, sort) in each.files.files().filter_map(|(path, _)| Some((path, Sort::of_file(path)?))) {
+        match open_data(library, each, path) {
+            Some(Ok(node)) => drafts.add_file(sort, node),
+            Some(Err(fault)) => drafts.lose(fault),
+            None => {}
         }
     }
+}
+
+/// Nothing declares the types of a table that a script requires, so its rows are compared with each other.
+fn check_required_tables(library: &Library, each: &Mod, findings: &mut Findings) {
+    let is_required = |path: &&str| {
+        ["csv", "tsv"].contains(&&*extension(path))
+            && Sort::of_file(path).is_none()
+            && library.was_opened(&each.manifest.id, path)
+    };
+    for table in each
+        .files
+        .files()
+        .map(|file| file.0)
+        .filter(is_required)
+        .filter_map(|path| open_data(library, each, path)?.ok())
+    {
+        let rows: Vec<_> =
+            table.entries().unwrap_or_default().iter().map(|(id, row)| (id.as_str(), row, row)).collect();
+        findings.extend(text_among_numbers(rows.iter().map(|row| row.1), |_| true));
+        lone_gaps(&rows, |_| false).into_iter().for_each(|fault| findings.hints.push(fault));
+    }
+}
+
+fn open_data(library: &Library, each: &Mod, path: &str) -> Option<Result<Node, Fault>> {
+    library.open(&each.manifest.id, path)?.map_or_else(|fault| Some(Err(fault)), |(_, source)| read_data(&source))
 }
 
 fn run_scripts(
@@ -156,8 +170,7 @@ fn run_scripts(
     scripts: &Vm,
     drafts: &mut Drafts,
 ) -> Result<(), Fault> {
-    let is_main = |path: &&str| ["main.lua", "main.luau"].iter().any(|main| main.eq_ignore_ascii_case(path));
-    let mains: Vec<_> = each.files.files().map(|file| file.0).filter(is_main).collect();
+    let mains: Vec<_> = each.files.files().map(|file| file.0).filter(|path| is_main(path)).collect();
     if let [one, other, ..] = mains[..] {
         return Err(Diagnostic::new(format!("{} has both {one} and {other}; keep one", each.files.label())));
     }

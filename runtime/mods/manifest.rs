@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use semver::{Version, VersionReq};
 
-use super::compile::Keys;
-use crate::files::{Tree, is_device};
+use super::keys::Keys;
+use super::sort::{Sort, is_main};
+use crate::files::{Remark, Tree, extension, file_name, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
 
@@ -62,6 +63,11 @@ impl Mod {
     /// If there is none, or anything in it is wrong.
     pub fn new(files: Tree) -> Result<Self, Problems> {
         let missing = || no_manifest(&files);
+        // Without such a file the mod would load, and be another mod.
+        let is_needed = |path: &str| is_main(path) || Sort::of_file(path).is_some();
+        if let Some((path, remark)) = files.remarks().find(|(path, remark)| remark.is_link() && is_needed(path)) {
+            return Err(files.remarked(path, remark).into());
+        }
         let node = read_data(&files.source("mod.toml", None).ok_or_else(missing)??).ok_or_else(missing)??;
         let problems = std::cell::RefCell::default();
         let mut keys = Keys::new(&node, &problems);
@@ -113,7 +119,15 @@ impl Manifest {
 }
 
 pub(super) fn no_manifest(files: &Tree) -> Fault {
-    Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label()))
+    let misnamed = files.files().map(|file| file.0).find(|path| file_name(path).to_lowercase().starts_with("mod.toml"));
+    let telling =
+        |&(path, remark): &(&str, Remark)| remark.is_link() || ["zip", "7z", "rar"].contains(&&*extension(path));
+    let left_out = || {
+        let (path, remark) = files.remarks().find(telling)?;
+        Some(if remark.is_link() { format!("{path} {}", remark.cause()) } else { format!("unpack {path} first") })
+    };
+    let help = misnamed.map(|path| format!("rename {path} to mod.toml")).or_else(left_out);
+    Diagnostic::new(format!("{} is not a mod: it has no mod.toml", files.label())).help(help)
 }
 
 /// A mod's id also names its folder, so it is plain on every file system.

@@ -29,6 +29,10 @@ impl MapFiles for InTree<'_> {
         self.library.note(format!("{}/{id}", self.owner), stand_in(id, Some(self.owner), bytes));
         Some(bytes.into())
     }
+
+    fn ids(&self) -> Vec<&str> {
+        self.tree.files().map(|file| file.0).collect()
+    }
 }
 
 /// The files of the map that replaces the scenario's.
@@ -55,6 +59,10 @@ impl MapFiles for Custom<'_> {
 
     fn image(&self, id: &str) -> Option<Arc<[u8]>> {
         self.map.image(id).inspect(|bytes| self.note(id, stand_in(id, None, bytes)))
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.map.ids()
     }
 }
 

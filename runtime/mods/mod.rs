@@ -1,10 +1,13 @@
 //! From files to a ruleset: finding mods, ordering them, running them, patching and checking.
 
+mod columns;
 mod compile;
 mod custom_map;
 mod drafts;
+mod findings;
 mod ids;
 mod install;
+mod keys;
 mod library;
 mod load;
 mod manifest;
@@ -15,13 +18,16 @@ mod pack;
 mod patch;
 mod sort;
 mod store;
+mod test_case;
+mod unread;
 
 pub use custom_map::CustomMap;
 pub use install::{install, pack, remove};
 pub use load::Loaded;
-pub(crate) use load::{TestCase, TestFile};
+pub(crate) use load::TestFile;
 pub use manifest::{Manifest, Mod, Need};
 pub(crate) use origins::{Origins, Setting, data_files};
 pub use pack::{MapChoice, Pack, Selection};
 pub use store::find;
 pub(crate) use store::{Available, available, read_files};
+pub(crate) use test_case::TestCase;

@@ -2,7 +2,7 @@
 
 use super::drafts::Draft;
 use super::sort::Sort;
-use crate::rules::{Content, Diagnostic, Fault, HookId, Node, did_you_mean};
+use crate::rules::{Diagnostic, Fault, HookId, Node, did_you_mean};
 
 /// The definitions of a ruleset as they were written, patched and inherited.
 pub struct Origins(pub(super) Vec<Draft>);
@@ -78,16 +78,6 @@ impl Origins {
                 writings: writings.collect(),
             }
         };
-        leaves(&draft.body, &[]).into_iter().filter(|leaf| !leaf.0.is_empty()).map(setting).collect()
-    }
-}
-
-/// All that is not a table, each with the keys that lead to it.
-fn leaves<'a>(node: &'a Node, path: &[&'a str]) -> Vec<(Vec<&'a str>, &'a Node)> {
-    match &node.content {
-        Content::Table(entries) => {
-            entries.iter().flat_map(|(key, node)| leaves(node, &[path, &[key.as_str()]].concat())).collect()
-        }
-        _ => vec![(path.to_vec(), node)],
+        draft.body.leaves().into_iter().filter(|leaf| !leaf.0.is_empty()).map(setting).collect()
     }
 }

@@ -5,23 +5,53 @@
 
 use super::ids::named_id;
 use super::library::Library;
-use crate::rules::{Content, Fault, MAX_INTEGER, Node, Problems};
+use crate::rules::{Content, Fault, MAX_INTEGER, NearNumber, Node, Problems, not_a_number};
 use crate::script::Vm;
 
 /// Tables that are one choice among several shapes, and so are replaced whole.
 const WHOLE: [&str; 2] = ["map", "area"];
+/// Tables whose values go to scripts as they are.
+const UNTYPED: [&str; 2] = ["numbers", "options"];
 
 pub(super) struct Patcher<'a> {
     pub library: &'a Library,
     pub scripts: &'a Vm,
     /// The id of the definition.
     pub id: &'a str,
+    /// Where to report a value that is wrong, and that the other changes do not depend on.
+    pub problems: &'a mut Problems,
     /// Where to report that two mods set the same thing.
     pub warnings: Option<&'a mut Problems>,
 }
 
 impl Patcher<'_> {
     pub fn merge(&mut self, table: &mut Node, changes: &Node) -> Result<(), Fault> {
+        for key in UNTYPED {
+            if let Some((old, new)) = table.get(key).zip(changes.get(key)) {
+                self.keep_numbers(key, old, new);
+            }
+        }
+        self.merge_keys(table, changes)
+    }
+
+    /// Reports text in place of a number, which would fail only in play, and in the script of another mod.
+    fn keep_numbers(&mut self, key: &str, old: &Node, changes: &Node) {
+        for (path, new) in changes.leaves().into_iter().filter(|leaf| !leaf.0.is_empty()) {
+            let was_number =
+                path.iter().try_fold(old, |node, key| node.get(key)).is_some_and(|old| old.integer().is_ok());
+            // In TOML and Lua, quotes show that a word is meant.
+            let text = new
+                .text()
+                .ok()
+                .filter(|text| new.is_from_table() || text.parse::<i64>().is_ok() || NearNumber::of(text).is_some());
+            if let Some(text) = text.filter(|_| was_number && !self.problems.is_full()) {
+                let what = format!("`{key}.{}` of `{}` must be a number", path.join("."), self.id);
+                self.problems.push(not_a_number(&what, text).at(&new.span));
+            }
+        }
+    }
+
+    fn merge_keys(&mut self, table: &mut Node, changes: &Node) -> Result<(), Fault> {
         let mut entries = table.entries()?.to_vec();
         for (key, change) in changes.entries()? {
             let position = entries.iter().position(|entry| entry.0 == *key);
@@ -60,7 +90,7 @@ impl Patcher<'_> {
             {
                 let mut table =
                     old.cloned().unwrap_or(Node { content: Content::Table(Vec::new()), span: change.span.clone() });
-                return self.merge(&mut table, change).map(|()| table);
+                return self.merge_keys(&mut table, change).map(|()| table);
             }
             _ => {
                 old.inspect(|old| self.warn_of_clash(key, old, change));
@@ -76,11 +106,10 @@ impl Patcher<'_> {
         // What it inherits from a dependency of its own mod is as original as the rest.
         let is_original = self.id.split(':').next().is_some_and(|owner| self.library.may_use(owner, loser));
         if let (Some(warnings), false) = (&mut self.warnings, is_original || self.library.may_use(winner, loser)) {
-            let mut warning = new
-                .fault(format!("`{loser}` and `{winner}` both set `{key}` of `{}`", self.id))
+            let warning = new
+                .warning(format!("`{loser}` and `{winner}` both set `{key}` of `{}`", self.id))
                 .related(&old.span, "this is overridden")
                 .help(format!("`{winner}` wins, because it loads later: mods load after those that they depend on, then in order of id"));
-            warning.warning = true;
             warnings.push(warning);
         }
     }

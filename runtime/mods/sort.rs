@@ -58,8 +58,20 @@ impl Sort {
         ("ai", Self::Ai),
     ];
 
+    /// The sort that a file in the root of a mod declares. Windows takes no notice of case, so its users do not either.
+    pub fn of_file(path: &str) -> Option<Self> {
+        let name = path.to_lowercase();
+        let Some((stem, "toml" | "csv" | "tsv")) = name.rsplit_once('.') else { return None };
+        Self::FILES.iter().find(|file| file.0 == stem).map(|file| file.1)
+    }
+
     pub fn name(self) -> &'static str {
         Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+    }
+
+    /// The category of a sort that is a kind of piece.
+    pub fn category(self) -> Option<Category> {
+        if let Self::Kind(category) = self { Some(category) } else { None }
     }
 
     /// Sorts that end up in one catalog cannot share an id.
@@ -79,4 +91,9 @@ impl Sort {
             _ => None,
         }
     }
+}
+
+/// Whether a path in a mod is that of the script which is run first.
+pub(super) fn is_main(path: &str) -> bool {
+    ["main.lua", "main.luau"].iter().any(|main| main.eq_ignore_ascii_case(path))
 }

@@ -44,6 +44,13 @@ impl Diagnostic {
         self
     }
 
+    /// Makes it a warning.
+    #[must_use]
+    pub(crate) fn into_warning(mut self: Box<Self>) -> Fault {
+        self.warning = true;
+        self
+    }
+
     /// Points to another place that bears on the problem.
     #[must_use]
     pub(crate) fn related(mut self: Box<Self>, span: &Span, why: impl Into<String>) -> Fault {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Category, Diagnostic, Fault, FieldId, Id, Span, Value, did_you_mean};
+use super::{Category, Diagnostic, Fault, FieldId, Id, NearNumber, Span, Value, did_you_mean, not_a_number};
 
 /// What a field belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,6 +171,11 @@ impl Field {
         }
     }
 
+    /// Whether the field is declared with no type, and so takes any value.
+    pub(crate) fn takes_any(&self) -> bool {
+        self.default == Value::Nil
+    }
+
     /// Checks a value that a definition or a script gives the field.
     ///
     /// # Errors
@@ -178,6 +183,9 @@ impl Field {
     pub(crate) fn admit(&self, value: &Value) -> Result<(), Fault> {
         let sort = if matches!(self.role, Role::Stat { .. }) { &Value::Int(0) } else { &self.default };
         if *sort != Value::Nil && *value != Value::Nil && sort.sort() != value.sort() {
+            if let (Value::Int(_), Some(text)) = (sort, value.as_text().filter(|text| NearNumber::of(text).is_some())) {
+                return Err(not_a_number(&format!("`{}` must be a number", self.name), text));
+            }
             let fault = Diagnostic::new(format!("`{}` must be {}, not {}", self.name, sort.sort(), value.sort()));
             let help = "a field keeps the type of its `default`; one with no default takes any".to_owned();
             return Err(if matches!(self.role, Role::Stat { .. }) { fault } else { fault.help(help) });

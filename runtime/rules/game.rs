@@ -69,6 +69,8 @@ pub struct Scenario {
     pub options: Value,
     /// The pieces that it starts with.
     pub(crate) pieces: Vec<Placement>,
+    /// Whether the game's `setup` runs before its own.
+    pub(crate) game_setup: bool,
     /// Finishes setting up.
     pub(crate) setup: Option<HookId>,
 }

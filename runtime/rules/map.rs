@@ -26,6 +26,8 @@ pub struct Map {
     pub(crate) pieces: Vec<Placement>,
     /// The map's own tiles, if it has them and all their images are there.
     pub art: Option<Art>,
+    /// What its file has that `art` does not show, each with the reason.
+    pub(crate) not_drawn: Vec<Fault>,
     /// What the legend leaves unexplained. Such a map can be inspected, but not played on.
     pub(crate) unknown: Option<Unknown>,
 }
@@ -44,9 +46,9 @@ pub struct Unknown {
 impl Map {
     /// A board of one terrain.
     pub fn even(board: Board, terrain: TerrainId, diagonals: Diagonals) -> Self {
-        let (measure, tags, tagged, starts, pieces, art, unknown) = Default::default();
+        let (measure, tags, tagged, starts, pieces, art, not_drawn, unknown) = Default::default();
         let terrain = vec![terrain; board.slots()];
-        Self { board, terrain, diagonals, measure, tags, tagged, starts, pieces, art, unknown }
+        Self { board, terrain, diagonals, measure, tags, tagged, starts, pieces, art, not_drawn, unknown }
     }
 
     /// Checks that every cell has a terrain. `scenario` is the id of the one that is played on this

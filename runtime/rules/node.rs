@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Catalog, Diagnostic, Fault, HookId, Id, MAX_INTEGER, Span, Value, did_you_mean};
+use super::{Catalog, Diagnostic, Fault, HookId, Id, MAX_INTEGER, NearNumber, Span, Value, did_you_mean};
 
 /// A written value that remembers where it was written.
 #[derive(Clone, Debug)]
@@ -88,7 +88,7 @@ impl Node {
     /// # Errors
     /// If this is not one.
     pub fn integer(&self) -> Result<i64, Fault> {
-        if let Content::Int(number) = self.content { Ok(number) } else { Err(self.expected("a whole number")) }
+        if let Content::Int(number) = self.content { Ok(number) } else { Err(self.expected_number("a whole number")) }
     }
 
     /// A whole number within bounds.
@@ -127,11 +127,43 @@ impl Node {
         match &self.content {
             Content::List(items) => items.clone(),
             Content::Text(text) if text.starts_with(char::is_alphabetic) => {
-                let words = text.split([' ', ',', ';']).filter(|word| !word.is_empty());
-                words.map(|word| Self { content: Content::Text(word.into()), span: self.span.clone() }).collect()
+                words(text).map(|word| self.with(Content::Text(word.into()))).collect()
+            }
+            // `1,200` is more likely one number than two.
+            Content::Text(text) if self.is_from_table() && NearNumber::of(text) != Some(NearNumber::Grouped) => {
+                words(text).map(|word| self.with(Content::of_word(word))).collect()
             }
             _ => vec![self.clone()],
         }
+    }
+
+    /// The one or two ends of a range: a list, `{ min, max }`, or text such as `1, 3`, `1-3` or `1 to 3`.
+    pub(crate) fn ends(&self) -> Vec<Node> {
+        match (&self.content, self.get("min"), self.get("max")) {
+            (Content::Table(entries), min, Some(max)) if entries.len() == 1 + usize::from(min.is_some()) => {
+                min.into_iter().chain([max]).cloned().collect()
+            }
+            (Content::Text(text), ..) if NearNumber::of(text) == Some(NearNumber::Grouped) => vec![self.clone()],
+            (Content::Text(text), ..) if !text.starts_with('-') && !text.ends_with('-') => {
+                let text = text.replace("..", " ").replace(['-', '–', '—', '~', '～', '[', ']', '{', '}'], " ");
+                words(&text).filter(|&word| word != "to").map(|word| self.with(Content::of_word(word))).collect()
+            }
+            _ => self.items(),
+        }
+    }
+
+    fn with(&self, content: Content) -> Self {
+        Self { content, span: self.span.clone() }
+    }
+
+    /// All that is not a table, each with the keys that lead to it.
+    pub(crate) fn leaves(&self) -> Vec<(Vec<&str>, &Node)> {
+        let Content::Table(entries) = &self.content else { return vec![(Vec::new(), self)] };
+        let mut leaves = Vec::new();
+        for (key, node) in entries {
+            leaves.extend(node.leaves().into_iter().map(|(path, leaf)| ([vec![key.as_str()], path].concat(), leaf)));
+        }
+        leaves
     }
 
     /// How many nodes this is, with all that it holds.
@@ -174,8 +206,27 @@ impl Node {
         self.fault(format!("expected {wanted}, found {found}"))
     }
 
+    /// As [`Node::expected`], with what to do about text that is nearly a number.
+    pub(crate) fn expected_number(&self, wanted: &str) -> Fault {
+        self.expected(wanted).help(self.text().ok().and_then(NearNumber::of).map(|near| near.remedy().to_owned()))
+    }
+
+    /// Whether this is a cell or a row of a table, in which nothing has a declared type.
+    pub(crate) fn is_from_table(&self) -> bool {
+        self.span.label().is_some()
+    }
+
+    /// A warning that points at this node.
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Fault {
+        self.fault(message).into_warning()
+    }
+
     /// An error that points at this node.
     pub(crate) fn fault(&self, message: impl Into<String>) -> Fault {
         Diagnostic::new(message).at(&self.span)
     }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| letter.is_whitespace() || ",;，；、".contains(letter)).filter(|word| !word.is_empty())
 }

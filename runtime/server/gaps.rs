@@ -6,7 +6,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value as Json;
 use toml::Spanned;
 
-use super::media::{Assets, Media};
+use super::media::{Assets, Folder, Media, media_name};
+use crate::files::{Remark, extension, file_name, media_type};
+use crate::formats::{image_size, raster_type};
 use crate::mods::{Mod, Pack};
 use crate::rules::{Catalog, Category, Diagnostic, Fault, Id, Label, Problems, Ruleset, Topic, did_you_mean};
 
@@ -21,6 +23,8 @@ pub fn check_media(pack: &Pack, subjects: &[Mod]) -> Result<Problems, Problems> 
     let (rules, (media, mut problems)) = (pack.load()?.rules, Media::of(pack.mods(), &Assets::default()));
     for subject in subjects {
         missing_art(&rules, &media, subject).into_iter().for_each(|fault| problems.push(fault));
+        unused_media(subject).into_iter().for_each(|fault| problems.push(fault));
+        misdrawn(&rules, &media, subject).into_iter().for_each(|fault| problems.push(fault));
         stray_cues(&rules, subject).into_iter().for_each(|fault| problems.push(fault));
         for (language, messages) in media.translations(&subject.manifest.id) {
             let path = format!("locale/{language}.ftl");
@@ -32,7 +36,10 @@ pub fn check_media(pack: &Pack, subjects: &[Mod]) -> Result<Problems, Problems> 
 }
 
 fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
-    let draws = subject.files.files().any(|(path, _)| path.starts_with("art/") && !path.starts_with("art/cover."));
+    let draws = subject
+        .files
+        .files()
+        .any(|(path, _)| media_name(path).is_some_and(|(folder, name)| folder == Folder::Art && name != "cover"));
     let kinds = |on_board: bool| {
         let kinds = rules
             .kinds
@@ -60,6 +67,62 @@ fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
         )
     };
     sorts.into_iter().filter_map(gap).collect()
+}
+
+/// The files among the art, sounds and translations that a page cannot use, or that another of their name hides.
+fn unused_media(subject: &Mod) -> Vec<Fault> {
+    let (files, mut faults) = (&subject.files, Vec::new());
+    let mut report = |path: &str, cause: String, remedy: String| {
+        faults.push(Diagnostic::new(format!("{}/{path} {cause}", files.label())).help(remedy));
+    };
+    let save_as = |folder: Folder| format!("save it as one of: .{}", folder.extensions().join(", ."));
+    let mut used = BTreeMap::new();
+    for (path, bytes) in files.files() {
+        let Some((folder, name)) = media_name(path) else { continue };
+        if let Some(hidden) = used.insert((folder, name.to_lowercase()), path) {
+            report(hidden, format!("is not used, because {path} has the same name"), "rename or delete one".into());
+        }
+        if folder == Folder::Art && extension(path) != "svg" && !bytes.is_empty() && raster_type(bytes).is_none() {
+            report(path, "is damaged, or is not the type of picture that its name says".into(), save_as(folder));
+        }
+    }
+    let is_misplaced = |path: &&str| media_type(path).is_some() && media_name(path).is_none();
+    let others = files.remarks().filter(|(_, remark)| *remark == Remark::OtherType).map(|remark| remark.0);
+    for path in others.chain(files.files().map(|file| file.0).filter(is_misplaced)) {
+        let Some((folder, rest)) = Folder::of(path) else { continue };
+        // The file that a picture was exported from is in order beside it.
+        let name = rest.split('.').next().unwrap_or(rest).to_lowercase();
+        if !used.contains_key(&(folder, name))
+            && !["thumbs.db", "desktop.ini"].contains(&&*file_name(path).to_lowercase())
+        {
+            report(path, "is not a type of file that is used in its folder".into(), save_as(folder));
+        }
+    }
+    faults
+}
+
+/// The pictures that are named after a piece or a terrain, and will not show it as they were drawn.
+fn misdrawn(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
+    let on_board = [labels(&rules.kinds), labels(&rules.terrains)].concat();
+    let ids: BTreeMap<_, _> =
+        on_board.into_iter().filter_map(|label| Some((own_name(rules, subject, label)?, &label.id))).collect();
+    let fault = |(path, bytes): (&str, &[u8])| {
+        let name = file_name(path).rsplit_once('.')?.0.to_lowercase();
+        let id =
+            ids.get(&*name).filter(|_| media_type(path).is_some_and(|media_type| media_type.starts_with("image/")))?;
+        let (cause, remedy) = match (media_name(path), image_size(bytes)) {
+            _ if !media.has_art(id) => {
+                (format!("is not the art of `{name}`"), format!("move it to art/{}", file_name(path)))
+            }
+            (Some(_), Some([width, height])) if height > 0 && width / height > 1 && width % height == 0 => (
+                format!("is {width} by {height} pixels, like a sheet of frames, and is drawn whole"),
+                "keep one frame, in a square picture".into(),
+            ),
+            _ => return None,
+        };
+        Some(Diagnostic::new(format!("{}/{path} {cause}", subject.files.label())).help(remedy))
+    };
+    subject.files.files().filter_map(fault).collect()
 }
 
 /// The tables of `presentation.toml` that name nothing, and so would never be used.

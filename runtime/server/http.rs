@@ -107,10 +107,6 @@ fn media_type(path: &str) -> &'static str {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "ftl" => "application/json",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "wav" => "audio/wav",
-        "ogg" => "audio/ogg",
-        _ => "application/octet-stream",
+        _ => crate::files::media_type(path).unwrap_or("application/octet-stream"),
     }
 }

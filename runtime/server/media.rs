@@ -9,8 +9,13 @@ use serde_json::Value as Json;
 use toml::Spanned;
 
 use super::fluent;
+use crate::files::{extension, media_extensions};
+use crate::formats::{image_size, raster_type};
 use crate::mods::Mod;
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
+
+/// A picture with fewer pixels across than a cell has is taken for pixel art.
+const CELL_PIXELS: u32 = 64;
 
 /// The files that pages have been told of, by the hashes of their contents. An edited picture so
 /// gets a new address, and no other file of a mod can be asked for.
@@ -29,6 +34,45 @@ impl Assets {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(|| bytes.to_vec().into());
         address
     }
+
+    /// Offers a picture. The address of pixel art ends in `#pixels`, which tells a page not to smooth it.
+    fn add_picture(&self, bytes: &[u8], extension: &str) -> String {
+        let has_sharp_pixels = raster_type(bytes).is_some_and(|media_type| media_type != "image/jpeg");
+        let is_small = image_size(bytes).is_some_and(|[width, height]| width.min(height) < CELL_PIXELS);
+        self.add(bytes, extension) + if has_sharp_pixels && is_small { "#pixels" } else { "" }
+    }
+}
+
+/// The folders of a mod that pages are told of.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Folder {
+    Art,
+    Sounds,
+    Locale,
+}
+
+impl Folder {
+    /// The one that a file lies in, and its path from there.
+    pub fn of(path: &str) -> Option<(Self, &str)> {
+        let (folder, rest) = path.split_once('/')?;
+        let names = [("art", Self::Art), ("sounds", Self::Sounds), ("locale", Self::Locale)];
+        names.into_iter().find(|name| name.0.eq_ignore_ascii_case(folder)).map(|name| (name.1, rest))
+    }
+
+    /// The types of file that count in it.
+    pub fn extensions(self) -> Vec<&'static str> {
+        match self {
+            Self::Art => media_extensions("image"),
+            Self::Sounds => media_extensions("audio"),
+            Self::Locale => vec!["ftl"],
+        }
+    }
+}
+
+/// The folder of a file that is a picture, a sound or a translation, and the name that it has there.
+pub(super) fn media_name(path: &str) -> Option<(Folder, &str)> {
+    let (folder, rest) = Folder::of(path)?;
+    Some((folder, rest.rsplit_once('.')?.0)).filter(|_| folder.extensions().contains(&&*extension(path)))
 }
 
 #[derive(Default, Serialize)]
@@ -77,7 +121,8 @@ impl Media {
             }
         }
         for each in mods {
-            problems.keep(media.add_cues(each));
+            let added = media.add_cues(each, &mut problems);
+            problems.keep(added);
         }
         (media, problems)
     }
@@ -94,28 +139,24 @@ impl Media {
 
     fn add_file(&mut self, owner: &Mod, path: &str, bytes: &[u8], assets: &Assets) -> Result<(), Fault> {
         let id = &owner.manifest.id;
-        let Some(((folder, name), extension)) =
-            path.rsplit_once('.').and_then(|(stem, extension)| Some((stem.split_once('/')?, extension)))
-        else {
-            return Ok(());
-        };
-        let extension = &*extension.to_ascii_lowercase();
-        let addresses = match (folder, extension) {
-            ("art", "svg" | "png") => &mut self.art,
-            ("sounds", "wav" | "ogg") => &mut self.sounds,
-            ("locale", "ftl") => {
+        let Some((folder, name)) = media_name(path) else { return Ok(()) };
+        let (addresses, address) = match folder {
+            Folder::Art => (&mut self.art, assets.add_picture(bytes, &extension(path))),
+            Folder::Sounds => (&mut self.sounds, assets.add(bytes, &extension(path))),
+            Folder::Locale => {
                 let messages = owner.source(path).transpose()?.map(|source| fluent::compile(&source)).transpose()?;
                 self.locales.entry(name.into()).or_default().extend(messages.map(|messages| (id.clone(), messages)));
                 return Ok(());
             }
-            _ => return Ok(()),
         };
-        let address = assets.add(bytes, extension);
-        addresses.extend([(format!("{id}:{name}"), address.clone()), (name.into(), address)]);
+        // Ids are in lower case, and the names of files often are not.
+        for name in [name, &name.to_lowercase()] {
+            addresses.extend([(format!("{id}:{name}"), address.clone()), (name.into(), address.clone())]);
+        }
         Ok(())
     }
 
-    fn add_cues(&mut self, owner: &Mod) -> Result<(), Fault> {
+    fn add_cues(&mut self, owner: &Mod, problems: &mut Problems) -> Result<(), Fault> {
         let Some(source) = owner.source("presentation.toml").transpose()? else { return Ok(()) };
         let Presentation { abilities, kinds, events } = toml::from_str(&source.text)
             .map_err(|error| Diagnostic::new(error.message()).at(&source.span(error.span().unwrap_or(0..0))))?;
@@ -130,8 +171,11 @@ impl Media {
         };
         for (section, cues) in [("abilities", abilities), ("kinds", kinds), ("events", events)] {
             for (name, mut cue) in cues {
-                cue.projectile.iter_mut().chain(&mut cue.frames).try_for_each(|art| resolve(art, &self.art, "art"))?;
-                cue.sound.iter_mut().try_for_each(|sound| resolve(sound, &self.sounds, "sounds"))?;
+                let art = cue.projectile.iter_mut().chain(&mut cue.frames).map(|art| resolve(art, &self.art, "art"));
+                let found = art.chain(cue.sound.iter_mut().map(|sound| resolve(sound, &self.sounds, "sounds")));
+                if found.filter_map(Result::err).map(|fault| problems.push(fault)).count() > 0 {
+                    continue;
+                }
                 // Built-in events have no mod in their names.
                 self.cues.insert(format!("{section}/{id}:{name}"), cue.clone());
                 self.cues.insert(format!("{section}/{name}"), cue);

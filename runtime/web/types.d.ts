@@ -146,9 +146,12 @@ type State = {
   no_undo: string | null;
   redo: boolean;
 };
-/** A map's own tile art. `centres` are those of the cells 0,0 and 2,2, and a sprite is a tile's id and a transform. */
+/** A map's own tile art. `centres` are those of the cells 0,0, 2,0 and 0,2, and a sprite is a tile's id and a transform. */
 type Tiles = {
-  images: string[];
+  images: { address: string; transparent: number[] | null }[];
+  /** An isometric cell's width over its height. */
+  diamond: number | null;
+  has_ground: boolean;
   tiles: Record<number, { image: number; source: [number, number, number, number] }>;
   layers: { opacity: number; sprites: [number, [number, number, number, number, number, number]][] }[];
   centres: number[][];

@@ -175,3 +175,48 @@ fn render_draws_each_terrain_and_keeps_names_as_text() {
     assert_eq!(folder.run("map render a.map -o a.map", "").0, 2);
     assert_eq!(folder.read("a.map"), VALLEY);
 }
+
+#[test]
+fn wesnoths_codes_count_as_its_terrain_table_has_them() {
+    let terrain = |code: &str, legend: &str| {
+        let map = format!("Gg, Gg, Gg\nGg, {code}, Gg\nGg, Gg, Gg\n");
+        let patch = format!("[\"skirmish:battle\".legend]\n{legend}");
+        let rules = on_map("a.map", &map, &[("scenarios.toml", &patch)]).load().unwrap().rules;
+        rules.terrains.label(rules.map(rules.game.scenario).terrain[0]).short.to_string()
+    };
+    let cases = [
+        ("Rr^Qhh", "plain"),
+        ("Hh^Qhu", "hill"),
+        ("Gg^Qhhf", "forest"),
+        ("Gg^Qov", "river"),
+        ("Gg^Eqf", "river"),
+        ("Mv", "river"),
+        ("Rr^Pr|", "wall"),
+        ("Rr^Pw\\", "wall"),
+        ("Rr^Pw\\o", "plain"),
+    ];
+    for (code, expected) in cases {
+        assert_eq!(terrain(code, ""), expected, "{code}");
+    }
+    assert_eq!([terrain("Rr^Qhh", "'*^Qh*' = 'hill'"), terrain("Rr^Pr|", "'*^P*' = 'hill'")], ["hill", "hill"]);
+}
+
+#[test]
+fn another_programs_file_is_named_as_such() {
+    let folder = Folder::new();
+    let cases = [
+        ("w.ldtk", r#"{"levels": []}"#, "an LDtk project"),
+        ("w.json", r#"{"jsonVersion": "1.5.3", "levels": []}"#, "an LDtk project"),
+        ("w.json", r#"{"ogmoVersion": "3.4.0", "layers": []}"#, "an Ogmo level"),
+        ("w.world", r#"{"maps": []}"#, "give one of its maps"),
+        ("w.xlsx", "PK\x03\x04\0", "a spreadsheet"),
+    ];
+    for (name, text, what) in cases {
+        folder.write(name, text);
+        let (status, _, errors) = folder.run(&format!("map info {name}"), "");
+        assert_eq!(status, 1);
+        assert_says(&errors, &[name, what]);
+    }
+    let in_a_mod = inline_mod("test", &["skirmish"], &[("scenarios.toml", "[mine]\nmap = 'w.ldtk'")]);
+    assert_says(&problems(&Pack::of(vec![in_a_mod], None).unwrap()), &["scenarios.toml:2", "LDtk"]);
+}

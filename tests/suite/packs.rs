@@ -2,8 +2,9 @@
 
 use std::io::{Cursor, Write};
 
+use serde_json::json;
 use turnwright::files::Tree;
-use turnwright::mods::{Mod, Pack};
+use turnwright::mods::{CustomMap, Mod, Pack};
 use turnwright::rules::Value;
 use zip::write::SimpleFileOptions;
 
@@ -274,5 +275,141 @@ fn a_link_in_a_folder_cannot_lead_out_of_its_mod() {
     assert_says(
         &folder.run("mods pack tough -o out.zip", "").2,
         &["tough/main.lua is a link that leads outside its mod"],
+    );
+}
+
+/// Installs a zip, and returns the status and all that the program says.
+fn install(folder: &Folder, zip: Vec<u8>) -> (i32, String) {
+    folder.write("in.zip", zip);
+    let (status, output, errors) = folder.run("mods install in.zip", "");
+    (status, output + &errors)
+}
+
+#[test]
+fn a_name_finds_its_file_however_its_accents_are_encoded() {
+    let folder = Folder::new();
+    let (joined, apart) = ("for\u{ea}t.txt", "fore\u{302}t.txt");
+    for (named, stored) in [(joined, apart), (apart, joined)] {
+        let scenario = format!("[wood]\nmap = '{named}'");
+        let zip = zip_of(&[("mod.toml", MANIFEST), ("scenarios.toml", scenario.as_bytes()), (stored, b"1 3\nPFP")]);
+        assert_eq!(install(&folder, zip).0, 0);
+        let view = folder.engine("skirmish --mod tough --scenario wood").ask(json!({ "op": "view", "seat": 1 }));
+        assert_eq!(view["view"]["board"]["width"], 3);
+    }
+    assert_says(&install(&folder, zip_of(&[("mod.toml", MANIFEST), (joined, b""), (apart, b"")])).1, &["in it twice"]);
+}
+
+#[test]
+fn a_legacy_encoding_of_names_is_named_at_install() {
+    let gbk = renamed(zip_of(&[("mod.toml", MANIFEST), ("maps/WOOD.txt", b"")]), b"WOOD.", b"\xc9\xad\xc1\xd6.");
+    assert_says(
+        &install(&Folder::new(), gbk).1,
+        &["warning: in.zip/maps/", "legacy encoding such as GBK", "mods pack"],
+    );
+}
+
+/// A zip of one manifest, which claims another method of compression.
+fn with_method(method: u8) -> Vec<u8> {
+    let mut zip = zip_of(&[("mod.toml", MANIFEST)]);
+    let directory = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    (zip[8], zip[directory + 10]) = (method, method);
+    zip
+}
+
+#[test]
+fn what_a_zip_has_besides_its_mod_is_left_out_and_named() {
+    let mut zip =
+        zip::ZipWriter::new_append(Cursor::new(zip_of(&[("mod.toml", MANIFEST), ("mod.toml:Zone.Identifier", b"")])))
+            .unwrap();
+    zip.add_symlink("index.md", "README.md", SimpleFileOptions::default()).unwrap();
+    for number in 0..10_001 {
+        zip.start_file(format!("node_modules/{number}.json"), SimpleFileOptions::default()).unwrap();
+    }
+    let (status, said) = install(&Folder::new(), zip.finish().unwrap().into_inner());
+    assert_says(
+        &said,
+        &[
+            "Installed tough",
+            "Left out: in.zip/index.md is a link",
+            "Zone.Identifier is not a type",
+            "node_modules/ is",
+        ],
+    );
+    assert_eq!(status, 0);
+}
+
+#[test]
+fn deflate64_installs_and_other_archives_are_named() {
+    let folder = Folder::new();
+    // With no match of the longest length, a Deflate stream is a Deflate64 stream too.
+    assert_says(&install(&folder, with_method(9)).1, &["Installed tough"]);
+    let cases = [
+        (with_method(14), "compressed with Lzma"),
+        (b"7z\xbc\xaf\x27\x1c\0\x04".to_vec(), "it is a 7z file, not a zip"),
+        (b"Rar!\x1a\x07\x01\0".to_vec(), "it is a rar file, not a zip"),
+        (zip_of(&[("inner.zip", b"")]), "unpack inner.zip first"),
+        (zip_of(&[("mod.toml.txt", MANIFEST)]), "rename mod.toml.txt to mod.toml"),
+    ];
+    for (bytes, cause) in cases {
+        let (status, said) = install(&folder, bytes);
+        assert_says(&said, &[cause]);
+        assert_eq!(status, 1);
+    }
+}
+
+#[test]
+fn two_declarations_of_a_field_are_one_if_their_sort_and_type_agree() {
+    let both = |one: &str, other: &str| Pack::of(vec![add_on("a", one), add_on("b", other)], None).unwrap();
+    let mana = "tw.variable('mana', { default = 3 })";
+    assert!(both(mana, mana).load().unwrap().warnings.0.is_empty());
+    assert_eq!(start(&both(mana, mana), None, 0).field("a1", "mana"), Value::Int(3));
+
+    let secret =
+        both("tw.variable('mana', { default = 3, visible = 'owner' })", "tw.variable('mana', { default = 5 })");
+    assert_says(
+        &secret.load().unwrap().warnings.to_string(),
+        &["`default`: the later one counts", "the more secret one counts"],
+    );
+    assert_eq!(start(&secret, None, 0).field("a1", "mana"), Value::Int(5));
+
+    for (other, what) in
+        [("tw.stat('mana', { default = 3 })", "a stat"), ("tw.variable('mana', { default = 'blue' })", "holds text")]
+    {
+        assert_says(
+            &problems(&both(mana, other)),
+            &["a variable that holds a number in `a`", what, "a/main.lua:2", "b/main.lua:2"],
+        );
+    }
+}
+
+#[test]
+fn a_letter_clashes_only_on_a_map_that_could_mean_either() {
+    let grower = |id, scenarios| {
+        inline_mod(
+            id,
+            &["skirmish"],
+            &[("terrain.toml", "[barley]\nletter = 'Y'\ncost = 1"), ("scenarios.toml", scenarios)],
+        )
+    };
+    let pack = |scenarios, map: Option<&str>| {
+        let map = map.map(|text| CustomMap::in_memory("a.txt", [("a.txt", text)]));
+        Pack::of(vec![grower("a", ""), grower("b", scenarios)], map).unwrap()
+    };
+    let first_terrain = |pack: Pack, scenario| {
+        let rules = pack.load().unwrap_or_else(|problems| panic!("{problems}")).rules;
+        let scenario = rules.scenarios.find(scenario).unwrap();
+        rules.check_map(scenario).unwrap();
+        rules.terrains.label(rules.map(scenario).terrain[0]).id.to_string()
+    };
+    assert_eq!(first_terrain(pack("", Some("1 2\nFP")), "battle"), "skirmish:forest");
+    assert_eq!(first_terrain(pack("[farm]\nmap = { text = \"1 1\\nY\" }", None), "farm"), "b:barley");
+    let clash = problems(&pack("", Some("1 2\nPY")));
+    assert_says(
+        &clash,
+        &["`a:barley` and `b:barley` both have the letter Y", "a.txt:2:2", "a/terrain.toml:1", "b/terrain.toml:1"],
+    );
+    assert_eq!(
+        first_terrain(pack("['skirmish:battle'.legend]\nY = 'a:barley'", Some("1 2\nYP")), "battle"),
+        "a:barley"
     );
 }

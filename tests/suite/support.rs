@@ -257,3 +257,13 @@ impl Drop for Engine {
         _ = self.child.wait();
     }
 }
+
+/// The start of a PNG file of this size, which is all of a picture that the runtime reads.
+pub fn png(width: u32, height: u32) -> Vec<u8> {
+    [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", &width.to_be_bytes()[..], &height.to_be_bytes(), b"\x08\x06\0\0\0"].concat()
+}
+
+/// The same of a JPEG file.
+pub fn jpeg(width: u16, height: u16) -> Vec<u8> {
+    [b"\xff\xd8\xff\xc0\0\x0b\x08", &height.to_be_bytes()[..], &width.to_be_bytes(), b"\x01\x01\x11\0"].concat()
+}

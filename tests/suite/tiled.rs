@@ -339,7 +339,7 @@ fn what_cannot_be_read_is_refused_by_name() {
         (good.replace("</map>", ""), "the file ends before this is closed"),
         (good.replace("</layer>", ""), "not well-formed XML"),
         (TILESET.into(), "expected a Tiled map, but this file holds a `tileset`"),
-        (r#"{"orientation": "orthogonal", "properties": {"a": 1}}"#.into(), "before Tiled 1.2"),
+        (r#"{"orientation": "orthogonal", "layers": [{}, 1]}"#.into(), "not as Tiled writes it"),
         (object("<object type='maeg'><properties><property name='seat' value='1'/></properties></object>"), "`maeg`"),
         (object("<object type='mage' x='-9' y='0'/>"), "this piece is off the board"),
         (
@@ -351,4 +351,182 @@ fn what_cannot_be_read_is_refused_by_name() {
     for (map, cause) in cases {
         assert_says(&problems(&pack(&map, "", &[])), &["maps/a.tmx:", cause]);
     }
+}
+
+fn warnings(pack: &Pack) -> String {
+    pack.load().unwrap_or_else(|problems| panic!("{problems}")).warnings.to_string()
+}
+
+fn object(attributes: &str, properties: &str) -> String {
+    format!("<object {attributes}><properties>{properties}</properties></object>")
+}
+
+/// The top two rows of a plain with these objects, under this legend.
+fn top_rows(objects: &str, legend: &str) -> String {
+    let map = field("orientation='orthogonal'", objects).replace("<objectgroup>", "<objectgroup name='Blocks'>");
+    load(&pack(&map, &format!("legend = {{ {legend} }}"), &[])).1[..13].into()
+}
+
+#[test]
+fn json_from_before_tiled_1_2_means_the_same() {
+    let tileset = json!({
+        "firstgid": 1, "properties": { "author": "me" }, "terrains": [{ "name": "wall", "tile": 1 }],
+        "tiles": { "0": { "type": "plain" }, "1": { "terrain": [0, 0, 0, -1] }, "2": { "probability": 0.5 } },
+        "tileproperties": { "2": { "terrain": "hill" } }, "tilepropertytypes": { "2": { "terrain": "string" } },
+        "wangsets": [{
+            "edgecolors": [{ "name": "forest" }], "cornercolors": [{ "name": "river" }],
+            "wangtiles": [{ "tileid": 3, "wangid": [0, 1, 0, 1, 0, 1, 1, 1] }],
+        }],
+    });
+    let ford =
+        json!({ "name": "r", "x": 16, "y": 0, "properties": { "depth": "3" }, "propertytypes": { "depth": "string" } });
+    let map = json!({
+        "version": 1, "orientation": "orthogonal", "width": 2, "height": 2, "tilewidth": 16, "tileheight": 16,
+        "properties": {}, "tilesets": [tileset],
+        "layers": [
+            { "type": "tilelayer", "width": 2, "height": 2, "data": [1, 2, 3, 4] },
+            { "type": "objectgroup", "objects": [ford] },
+        ],
+    });
+    let (map, rows) = load(&pack(&map.to_string(), "", &[]));
+    assert_eq!((&*rows, map.tags[1].get("depth")), ("PW HR", &Value::Int(3)));
+
+    let old_wang = TILESET.replace("wangcolor", "wangcornercolor").replace("0,2,0,1,0,2,0,2", "0x20201020");
+    assert_eq!(load(&pack(&tmx(SQUARE, &layer("a", 2, "4,4,4,4")), "", &[("maps/tiles/t.tsx", &old_wang)])).1, "RR RR");
+}
+
+#[test]
+fn objects_give_terrain_through_the_legend_or_their_property() {
+    let block = "x='16' y='0' width='32' height='16'";
+    let solid = object(&format!("type='solid' {block}"), "<property name='collides' type='bool' value='true'/>");
+    assert_eq!(top_rows(&solid, ""), "PPPPPP PPPPPP");
+    for legend in ["solid = 'wall'", "'layer:blocks' = 'wall'", "'property:collides' = 'wall'", "'sol*' = 'wall'"] {
+        assert_eq!(top_rows(&solid, legend), "PWWPPP PPPPPP", "{legend}");
+    }
+    assert_eq!(top_rows(&solid, "solid = '-', 'layer:blocks' = 'wall'"), "P--PPP PPPPPP");
+    assert_eq!(top_rows(&solid, "solid = false, 'layer:blocks' = 'wall'"), "PPPPPP PPPPPP");
+    assert_eq!(top_rows(&solid, "'*' = 'wall'"), "PPPPPP PPPPPP");
+    assert_eq!(top_rows(&object(block, "<property name='terrain' value='hill'/>"), ""), "PHHPPP PPPPPP");
+    let fence = "<object x='8' y='8'><polyline points='0,0 16,0 16,16'/></object>";
+    let others =
+        object("type='mage' x='70' y='8'", "<property name='seat' value='1'/>") + "<object type='start' x='90' y='8'/>";
+    assert_eq!(top_rows(&format!("{fence}{others}"), "'layer:blocks' = 'wall'"), "WWPPPP PWPPPP");
+}
+
+#[test]
+fn a_collision_shape_over_the_centre_of_a_tile_is_a_key() {
+    let shaped = |id, height| {
+        format!("<tile id='{id}' type='plain'><objectgroup><object width='16' height='{height}'/></objectgroup></tile>")
+    };
+    let tileset = format!("<tileset tilewidth='16' tileheight='16'>{}{}</tileset>", shaped(0, 16), shaped(1, 3));
+    let map = tmx(SQUARE, &layer("a", 2, "1,2,2,1"));
+    assert_eq!(load(&pack(&map, "legend = { collision = 'wall' }", &[("maps/tiles/t.tsx", &tileset)])).1, "WP PW");
+}
+
+#[test]
+fn what_a_map_or_its_legend_says_to_no_effect_is_reported() {
+    let with = |objects: &str, scenario| warnings(&pack(&field("orientation='orthogonal'", objects), scenario, &[]));
+    assert_eq!(with("<object type='solid'/>", "legend = { solid = 'wall', wesnoth = { Gg = 'hill' } }"), "");
+    assert_says(
+        &with("<object type='solid'/>", "legend = { soild = 'wall' }"),
+        &["scenarios.toml:3", "`soild` matches nothing", "`solid`"],
+    );
+    assert_says(&with("<object type='wall'/>", ""), &["the class `wall` do not change", "wall = \"wall\""]);
+    assert_says(&with(&object("", "<property name='terrain' value='hil'/>"), ""), &["`hil`", "did you mean `hill`"]);
+    assert_says(&with("<object type='wolf'/>", ""), &["a.tmx:3", "this wolf has no seat"]);
+    assert_eq!(with(&object("type='wolf'", "<property name='seat' type='int' value='0'/>"), ""), "");
+    let strong = object("type='wolf'", "<property name='seat' value='1'/><property name='attack' value='99'/>");
+    assert_says(&with(&strong, ""), &["`attack` is not a variable"]);
+}
+
+#[test]
+fn an_object_with_a_kind_of_its_own_is_a_region() {
+    let folder = Folder::new();
+    let kind = |attributes, kind| object(attributes, &format!("<property name='kind' value='{kind}'/>"));
+    let objects =
+        [kind("type='house' x='16' width='32' height='16'", "inn"), kind("", "3"), kind("name='Styx'", "rides")];
+    folder.write("a.tmx", field("orientation='orthogonal'", &objects.concat()));
+    folder.write("tiles/t.tsx", TILESET);
+    let info = folder.json("map info a.tmx --json");
+    assert_eq!(info["tags"], json!({ "class": { "house": 2 }, "kind": { "inn": 2, "3": 1, "rides": 1 } }));
+    assert_eq!(info["pieces"], json!([]));
+    let (_, text, errors) = folder.run("map info a.tmx", "");
+    assert_says(&text, &["kind = \"inn\", cells: 2"]);
+    assert_says(&errors, &["warning: there is no piece `rides`, so this object is a region", "`rider`"]);
+}
+
+#[test]
+fn lists_and_classes_are_lists_and_tables() {
+    let xml = "<property name='loot' type='list'><item value='gold'/><item type='int' value='2'/></property>
+        <property name='door' type='class'><properties><property name='shut' type='bool' value='true'/></properties></property>";
+    let as_json = json!({
+        "orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16,
+        "layers": [{ "type": "objectgroup", "objects": [{ "properties": [
+            { "name": "loot", "type": "list", "value": [{ "type": "string", "value": "gold" }, { "type": "int", "value": 2 }] },
+            { "name": "door", "type": "class", "value": { "shut": true } },
+        ] }] }],
+    });
+    for map in [field("orientation='orthogonal'", &object("", xml)), as_json.to_string()] {
+        let tags = load(&pack(&map, "", &[])).0.tags[0].clone();
+        assert_eq!(tags.get("loot"), &[Value::from("gold"), Value::Int(2)].into_iter().collect::<Value>());
+        assert_eq!(tags.get("door").get("shut"), &Value::Bool(true));
+    }
+    let folder = Folder::new();
+    let wolf =
+        "<property name='seat' value='1'/><property name='statuses' type='list'><item value='poisoned'/></property>";
+    folder.write("a.tmx", field("orientation='orthogonal'", &object("type='wolf'", wolf)));
+    folder.write("tiles/t.tsx", TILESET);
+    assert_eq!(folder.json("map info a.tmx --json")["pieces"][0]["statuses"], json!(["poisoned"]));
+}
+
+#[test]
+fn a_class_has_the_defaults_of_its_project() {
+    let member = |name, value: serde_json::Value| json!({ "name": name, "value": value });
+    let class = |name, members: &[_]| json!({ "name": name, "type": "class", "members": members });
+    let lock = json!({ "name": "lock", "type": "class", "propertyType": "Lock", "value": { "level": 2 } });
+    let classes = json!([
+        class("Guard", &[member("kind", json!("wolf")), member("seat", json!(2))]),
+        class("Plain", &[member("terrain", json!("forest"))]),
+        class("Chest", &[lock]),
+        class("Lock", &[member("level", json!(1)), member("key", json!("iron")), member("shut", json!(true))]),
+    ]);
+    let open = "<property name='lock' type='class' propertytype='Lock'><properties><property name='shut' value='false'/></properties></property>";
+    let objects = object("type='Chest'", open)
+        + "<object type='Guard' x='20'/>"
+        + &object("type='Guard' x='40'", "<property name='seat' value='1'/>");
+    let map = field("orientation='orthogonal'", &objects);
+    let project = json!({ "folders": ["."], "propertyTypes": classes }).to_string();
+
+    let (loaded, rows) = load(&pack(&map, "", &[("game.tiled-project", &project)]));
+    let lock = loaded.tags[0].get("lock");
+    assert_eq!(
+        [lock.get("level"), lock.get("key"), lock.get("shut")],
+        [&Value::Int(2), &"iron".into(), &Value::Bool(false)]
+    );
+    assert!(rows.starts_with("FFFFFF"), "{rows}");
+
+    let old = "<objecttypes><objecttype name='Guard'><property name='kind' default='wolf'/><property name='seat' default='2'/></objecttype></objecttypes>";
+    let forms: [&[(&str, &str)]; 4] = [
+        &[("game.tiled-project", &project)],
+        &[("maps/propertytypes.json", &classes.to_string()), ("far.tiled-project", "not read")],
+        &[("maps/objecttypes.xml", old)],
+        &[("old.tiled-project", r#"{"objectTypesFile": "types/mine.xml"}"#), ("types/mine.xml", old)],
+    ];
+    for files in forms {
+        let folder = Folder::new();
+        [("maps/a.tmx", &*map), ("maps/tiles/t.tsx", TILESET)]
+            .iter()
+            .chain(files)
+            .for_each(|(path, text)| folder.write(path, text));
+        let pieces = folder.json("map info maps/a.tmx --json")["pieces"].take();
+        assert_eq!(
+            [&pieces[0]["kind"], &pieces[0]["seat"], &pieces[1]["seat"]],
+            [&json!("wolf"), &json!(2), &json!(1)],
+            "{files:?}"
+        );
+    }
+
+    let circle =
+        json!([class("Chest", &[json!({ "name": "inner", "propertyType": "Chest", "value": {} })])]).to_string();
+    assert_says(&problems(&pack(&map, "", &[("propertytypes.json", &circle)])), &["hold each other in a circle"]);
 }

@@ -1,18 +1,13 @@
 //! Tiled's XML and JSON as one kind of tree, so that the rest is written once.
 //!
 //! The tree has the shape of the JSON and the names of the XML: a layer is `layer`, `objectgroup`,
-//! `imagelayer` or `group`, and what XML wraps in `<data>` and `<image>` are attributes.
+//! `imagelayer` or `group`, and what XML wraps in `<data>` and `<image>` are attributes. A `property`
+//! has a `value`, or holds an `item` for each value of a list, or a `property` for each member of a class.
 
 use std::collections::BTreeMap;
 use std::str::FromStr;
-use std::sync::Arc;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
-use serde_json::value::RawValue;
-
-use crate::formats::json::Document;
-use crate::rules::{Diagnostic, Fault, Source, Span};
+use crate::rules::{Diagnostic, Fault, Span};
 
 const DEEPEST: usize = 32;
 const MOST_ELEMENTS: usize = 500_000;
@@ -27,27 +22,8 @@ pub struct Element {
 }
 
 impl Element {
-    /// Reads a file whose root must be of this kind.
-    pub fn read(source: &Arc<Source>, kind: &str) -> Result<Self, Fault> {
-        let root = Self::read_any(source)?;
-        if root.kind == kind {
-            return Ok(root);
-        }
-        Err(root.fault(format!("expected a Tiled {kind}, but this file holds a `{}`", root.kind)))
-    }
-
-    pub fn read_any(source: &Arc<Source>) -> Result<Self, Fault> {
-        if source.text.trim_start().starts_with('<') {
-            return read_xml(source);
-        }
-        let document = Document::new(source)?;
-        let mut root = read_json(&document, document.parse()?, "", 0, &mut 0)?;
-        let implied = if root.attributes.contains_key("orientation") { "map" } else { "tileset" };
-        root.kind = root.text("type").unwrap_or(implied).into();
-        Ok(root)
-    }
-
-    fn new(kind: &str, span: Span, depth: usize, count: &mut usize) -> Result<Self, Fault> {
+    /// `count` is how many elements its file has had so far.
+    pub fn new(kind: &str, span: Span, depth: usize, count: &mut usize) -> Result<Self, Fault> {
         *count += 1;
         if depth > DEEPEST || *count > MOST_ELEMENTS {
             let message = format!("a Tiled file has at most {MOST_ELEMENTS} elements, nested {DEEPEST} deep");
@@ -99,145 +75,20 @@ impl Element {
         self.all("property").rfind(is_named)?.text("value")
     }
 
+    /// The legend's keys for the properties that are ticked.
+    pub fn ticked(&self) -> impl Iterator<Item = String> {
+        let latest: BTreeMap<_, _> = self.all("property").filter_map(|each| Some((each.text("name")?, each))).collect();
+        let ticked = latest.into_iter().filter(|(_, property)| property.text("value") == Some("true"));
+        ticked.map(|(name, _)| format!("property:{name}"))
+    }
+
+    /// Roughly how many bytes it takes.
+    pub fn weight(&self) -> usize {
+        let attributes = self.attributes.iter().map(|(name, value)| name.len() + value.len());
+        size_of::<Self>() + attributes.chain(self.children.iter().map(Self::weight)).sum::<usize>()
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Diagnostic::new(message).at(&self.span)
     }
-
-    /// Keeps the text between an XML element's tags, if it is of a kind that has any.
-    fn keep_body(&mut self, body: String) {
-        let name = match self.kind.as_str() {
-            "data" | "chunk" => "data",
-            "property" => "value",
-            _ => return,
-        };
-        if self.children.is_empty() {
-            self.attributes.entry(name.into()).or_insert(body);
-        }
-    }
-
-    /// Takes in a finished XML element.
-    fn adopt(&mut self, mut child: Self) {
-        match child.kind.as_str() {
-            "properties" | "wangsets" | "terraintypes" => self.children.append(&mut child.children),
-            "data" => {
-                self.attributes.append(&mut child.attributes);
-                self.children.append(&mut child.children);
-            }
-            "image" => {
-                let renamed = |name: String| if name == "source" { "image".into() } else { format!("image{name}") };
-                self.attributes.extend(child.attributes.into_iter().map(|(name, value)| (renamed(name), value)));
-            }
-            "ellipse" | "capsule" | "point" => drop(self.attributes.insert(child.kind, "true".into())),
-            "polygon" | "polyline" => {
-                let points = child.attributes.remove("points").unwrap_or_default();
-                self.attributes.insert(child.kind, points);
-            }
-            // The oldest encoding has an element for each cell.
-            "tile" if matches!(self.kind.as_str(), "data" | "chunk") => {
-                let data = self.attributes.entry("data".into()).or_default();
-                data.extend([child.text("gid").unwrap_or("0"), ","]);
-            }
-            _ => self.children.push(child),
-        }
-    }
-}
-
-fn read_xml(source: &Arc<Source>) -> Result<Element, Fault> {
-    let mut reader = Reader::from_str(&source.text);
-    let (mut open, mut count, mut body) = (Vec::<Element>::new(), 0, String::new());
-    loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event();
-        let span = source.span(start..reader.buffer_position() as usize);
-        let event = event.map_err(|error| malformed(&error, &span))?;
-        if let Event::Start(tag) | Event::Empty(tag) = &event {
-            let is_cell = open.last().is_some_and(|parent| matches!(parent.kind.as_str(), "data" | "chunk"));
-            count -= usize::from(is_cell && tag.name().0 == "tile");
-            open.push(read_tag(tag, span.clone(), open.len(), &mut count)?);
-            body.clear();
-        }
-        match event {
-            Event::End(_) | Event::Empty(_) => {
-                let mut element = open.pop().ok_or_else(|| malformed(&"this closes nothing", &span))?;
-                element.keep_body(std::mem::take(&mut body));
-                let Some(parent) = open.last_mut() else { return Ok(element) };
-                parent.adopt(element);
-            }
-            Event::Text(_) | Event::GeneralRef(_) => {
-                body += &quick_xml::escape::unescape(span.text()).map_err(|error| malformed(&error, &span))?;
-            }
-            Event::CData(text) => body += &text,
-            Event::Eof => {
-                let place = open.last().map_or(&span, |element| &element.span);
-                return Err(Diagnostic::new("the file ends before this is closed").at(place));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn read_tag(tag: &BytesStart, span: Span, depth: usize, count: &mut usize) -> Result<Element, Fault> {
-    let mut element = Element::new(tag.name().0, span, depth, count)?;
-    for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|error| malformed(&error, &element.span))?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-        let value = value.map_err(|error| malformed(&error, &element.span))?;
-        element.attributes.insert(attribute.key.0.into(), value.into_owned());
-    }
-    Ok(element)
-}
-
-fn malformed(why: &dyn std::fmt::Display, span: &Span) -> Fault {
-    let start = span.source.span(span.bytes.start..span.bytes.start + 1);
-    Diagnostic::new(format!("this is not well-formed XML: {why}")).at(&start)
-}
-
-fn read_json(
-    document: &Document,
-    raw: &RawValue,
-    key: &str,
-    depth: usize,
-    count: &mut usize,
-) -> Result<Element, Fault> {
-    let start = document.span(raw);
-    let span = start.source.span(start.bytes.start..start.bytes.start + 1);
-    let wrong = |_| Diagnostic::new("this is not as Tiled writes it").at(&span);
-    let kind = match key {
-        "properties" => "property",
-        "colors" => "wangcolor",
-        _ => key.strip_suffix('s').unwrap_or(key),
-    };
-    let mut element = Element::new(kind, span.clone(), depth, count)?;
-    for (key, value) in serde_json::from_str::<BTreeMap<String, &RawValue>>(raw.get()).map_err(wrong)? {
-        let json = value.get();
-        let items = json.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let text = match items {
-            Some(_) if matches!(key.as_str(), "polygon" | "polyline") => {
-                let points: Vec<BTreeMap<&str, f64>> = serde_json::from_str(json).map_err(wrong)?;
-                let point = |point: &BTreeMap<_, f64>| Some(format!("{},{} ", point.get("x")?, point.get("y")?));
-                points.iter().filter_map(point).collect()
-            }
-            Some(items) if items.trim_start().starts_with('{') => {
-                for item in serde_json::from_str::<Vec<&RawValue>>(json).map_err(wrong)? {
-                    element.children.push(read_json(document, item, &key, depth + 1, count)?);
-                }
-                continue;
-            }
-            Some(numbers) => numbers.into(),
-            None if json.starts_with('{') && matches!(key.as_str(), "properties" | "tiles" | "tileproperties") => {
-                let fault = element.fault("JSON from before Tiled 1.2 is not supported");
-                return Err(fault.help("open the file in a newer Tiled, and save it".to_owned()));
-            }
-            None if json.starts_with('{') => {
-                element.children.push(read_json(document, value, &key, depth + 1, count)?);
-                continue;
-            }
-            None => serde_json::from_str(json).unwrap_or_else(|_| json.to_owned()),
-        };
-        element.attributes.insert(key, text);
-    }
-    if key == "layers" {
-        element.kind = element.attributes.remove("type").filter(|kind| kind != "tilelayer").unwrap_or("layer".into());
-    }
-    Ok(element)
 }

@@ -26,6 +26,8 @@ pub struct Frame {
     origin: Offset,
     /// A tile's width over its height.
     aspect: f64,
+    /// The length of an isometric map's columns, which puts its top corner that far from the left.
+    left_of_top: f64,
 }
 
 impl Frame {
@@ -54,9 +56,10 @@ impl Frame {
                 return Err(map.fault(format!("the orientation `{other}` is not supported")).help(help));
             }
         };
-        let tiling = Tiling { topology, size, side };
+        let tiling = Tiling::upright(topology, size, side);
         let topology = if orientation == Orientation::Staggered { square } else { topology };
-        let frame = Self { orientation, tiling, topology, width: 0, height: 0, origin: (0, 0), aspect: width / height };
+        let (aspect, left_of_top) = (width / height, map.measure("height")? * height);
+        let frame = Self { orientation, tiling, topology, width: 0, height: 0, origin: (0, 0), aspect, left_of_top };
         frame.fitted(map, tiles)
     }
 
@@ -107,6 +110,27 @@ impl Frame {
 
     pub fn slots(&self) -> usize {
         (self.width * self.height) as usize
+    }
+
+    /// Where the board's cells lie in Tiled's picture of the map.
+    pub fn picture(&self) -> Tiling {
+        let [width, height] = self.tiling.size;
+        let size = [if self.orientation == Orientation::Isometric { width * self.aspect } else { width }, height];
+        let first_cell = self.on_screen(self.tiling.centre((0, 0)));
+        let is_isometric = self.orientation != Orientation::Upright;
+        let tiling = Tiling { is_isometric, ..Tiling::upright(self.topology, size, self.tiling.side) };
+        // The file's cell 0,0 is the board's cell at minus its origin.
+        let on_board = tiling.centre((-self.origin.0, -self.origin.1));
+        Tiling { origin: [0, 1].map(|axis| first_cell[axis] - on_board[axis]), ..tiling }
+    }
+
+    /// Where an object's position is in that picture.
+    pub fn on_screen(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        if self.orientation == Orientation::Isometric {
+            [(x - y + self.left_of_top) * self.aspect / 2.0, (x + y) / 2.0]
+        } else {
+            [x, y]
+        }
     }
 
     /// A layer's offset, which is always in pixels of the screen, as objects are measured.

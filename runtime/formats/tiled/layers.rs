@@ -22,6 +22,8 @@ pub struct Layer<'a> {
     pub opacity: f64,
     pub offset: [f64; 2],
     pub terrain: Option<&'a str>,
+    /// An effect of it or of a group round it that is not drawn, and which of them has it.
+    pub effect: Option<(&'static str, &'a Element)>,
 }
 
 /// A rectangle of tiles. A layer of a finite map is one.
@@ -44,12 +46,14 @@ impl<'a> Layer<'a> {
     /// Every layer of a map, bottom first.
     pub fn all(map: &'a Element) -> Result<Vec<Self>, Fault> {
         let mut layers = Vec::new();
-        Self { element: map, visible: true, opacity: 1.0, offset: [0.0; 2], terrain: None }.flatten(&mut layers)?;
+        Self { element: map, visible: true, opacity: 1.0, offset: [0.0; 2], terrain: None, effect: None }
+            .flatten(&mut layers)?;
         Ok(layers)
     }
 
     fn flatten(&self, layers: &mut Vec<Self>) -> Result<(), Fault> {
-        let is_layer = |child: &&Element| matches!(child.kind.as_str(), "layer" | "objectgroup" | "group");
+        let is_layer =
+            |child: &&Element| matches!(child.kind.as_str(), "layer" | "objectgroup" | "imagelayer" | "group");
         for element in self.element.children.iter().filter(is_layer) {
             let [x, y] = element.pair(["offsetx", "offsety"])?;
             let layer = Self {
@@ -58,6 +62,7 @@ impl<'a> Layer<'a> {
                 opacity: self.opacity * element.optional::<f64>("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
                 offset: [self.offset[0] + x, self.offset[1] + y],
                 terrain: element.property("terrain").or(self.terrain),
+                effect: effect(element).map(|effect| (effect, element)).or(self.effect),
             };
             if element.kind == "group" { layer.flatten(layers)? } else { layers.push(layer) }
         }
@@ -66,6 +71,11 @@ impl<'a> Layer<'a> {
 
     pub fn name(&self) -> &'a str {
         self.element.text("name").unwrap_or_default()
+    }
+
+    /// What a legend can call all that is on it.
+    pub fn keys(&self) -> impl Iterator<Item = String> {
+        self.element.ticked().chain([format!("layer:{}", self.name())])
     }
 
     /// The rectangles in which a tile layer is stored.
@@ -102,6 +112,17 @@ impl<'a> Layer<'a> {
             stamps => Err(fault(format!("there are {} tiles, not {width} by {height}", stamps.len()))),
         }
     }
+}
+
+fn effect(layer: &Element) -> Option<&'static str> {
+    let differs = |name, usual: &[&str]| layer.text(name).is_some_and(|value| !usual.contains(&&*value.to_lowercase()));
+    let effects = [
+        ("tint", differs("tintcolor", &["#ffffff", "#ffffffff"])),
+        ("parallax", differs("parallaxx", &["1"]) || differs("parallaxy", &["1"])),
+        ("blend mode", differs("mode", &["normal"])),
+        ("repetition", layer.flag("repeatx") == Some(true) || layer.flag("repeaty") == Some(true)),
+    ];
+    effects.into_iter().find(|effect| effect.1).map(|effect| effect.0)
 }
 
 pub fn size(element: &Element) -> Result<(u32, u32), Fault> {

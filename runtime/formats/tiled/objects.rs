@@ -1,16 +1,26 @@
 //! Objects: their templates, their properties, and the cells that they stand on and cover.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use super::element::Element;
-use super::frame::{Frame, Orientation};
+use super::frame::Frame;
 use super::layers::{Layer, MOST_LAYER_CELLS};
+use super::properties::properties;
+use super::shape::{Outline, Point, Shape, bounds};
 use super::tileset::{Shelf, Tileset, Tilesets};
 use crate::board::Cell;
 use crate::formats::MapObject;
-use crate::rules::{Content, Fault, Node, Stamp};
+use crate::rules::{Fault, Stamp};
 
-type Point = [f64; 2];
+/// An object that shows a tile.
+pub struct TileObject {
+    /// With all that it takes from its template.
+    pub element: Element,
+    pub tileset: Rc<Tileset>,
+    /// The tile's id within that.
+    pub tile: u32,
+}
 
 pub struct Objects<'a> {
     shelf: Shelf<'a>,
@@ -28,8 +38,8 @@ impl<'a> Objects<'a> {
         Self { shelf, file, tilesets, frame, templates: BTreeMap::new(), allowance: MOST_LAYER_CELLS }
     }
 
-    /// An object takes what it does not say itself from its template, and then from its tile.
-    pub fn read(&mut self, own: &Element, layer: &Layer) -> Result<MapObject, Fault> {
+    /// An object takes what it does not say itself from its template, then from its tile, and then from its class.
+    pub fn read(&mut self, own: &Element, layer: &Layer) -> Result<(MapObject, Option<TileObject>), Fault> {
         let template = own.text("template").map(|path| self.load_template(own, path)).transpose()?;
         let (mut object, mut tilesets) = (own.clone(), self.tilesets);
         if let Some((template, its_tilesets)) = template.map(|id| &self.templates[&id]) {
@@ -37,18 +47,27 @@ impl<'a> Objects<'a> {
             inherit(&mut object, template, &["x", "y"]);
         }
         let id = object.optional("gid")?.and_then(|gid| Stamp(gid).id());
-        let tile = id.map(|id| tilesets.find(id, own)).transpose()?;
-        if let Some(tile) = tile.and_then(|(tileset, id)| tileset.tile(id)) {
-            inherit(&mut object, tile, &["x", "y", "width", "height"]);
+        let tile = id.map(|id| tilesets.find(id, own)).transpose()?.map(|(tileset, id)| (tileset.clone(), id));
+        if let Some(tile) = tile.as_ref().and_then(|(tileset, id)| tileset.tile(*id)) {
+            inherit(&mut object, tile, &["x", "y", "width", "height", "imagedata"]);
         }
-        let shape = Shape::read(&object, layer, self.frame, tile.map(|tile| tile.0))?;
+        self.shelf.classes.complete(&mut object)?;
         // What a template hands on is copied for each object that uses it.
-        self.spend(weight(&object) as f64, own)?;
+        self.spend(object.weight() as f64, own)?;
+        let mut shape = Shape::read(&object, self.frame.object_offset(layer.offset))?;
+        if let Some((tileset, _)) = &tile {
+            shape.corners.clear();
+            shape.foot = foot_of_tile(object.pair(["width", "height"])?, tileset, self.frame);
+        }
         let at = self.frame.slot(self.frame.tiling.position(shape.placed(shape.foot)));
         let mut cells = self.covered(&shape, own)?;
         cells.extend(at.filter(|_| cells.is_empty()));
         let [name, class] = [object.text("name"), object.class()].map(|text| text.unwrap_or_default().to_owned());
-        Ok(MapObject { name, class, properties: properties(&object), at, cells })
+        let terrain = object.property("terrain").or(layer.terrain).map(str::to_owned);
+        let keys = object.ticked().chain(object.class().map(str::to_owned)).chain(layer.keys()).collect();
+        let (properties, is_point) = (properties(&object), shape.is_point());
+        let shown = tile.map(|(tileset, tile)| TileObject { element: object, tileset, tile });
+        Ok((MapObject { name, class, properties, at, cells, is_point, terrain, keys }, shown))
     }
 
     fn load_template(&mut self, user: &Element, path: &str) -> Result<String, Fault> {
@@ -93,12 +112,6 @@ impl<'a> Objects<'a> {
     }
 }
 
-/// Roughly how many bytes an element takes.
-fn weight(element: &Element) -> usize {
-    let attributes = element.attributes.iter().map(|(name, value)| name.len() + value.len());
-    size_of::<Element>() + attributes.chain(element.children.iter().map(weight)).sum::<usize>()
-}
-
 fn inherit(object: &mut Element, parent: &Element, but: &[&str]) {
     let has_class = object.class().is_some();
     for (name, value) in &parent.attributes {
@@ -110,111 +123,10 @@ fn inherit(object: &mut Element, parent: &Element, but: &[&str]) {
     object.children.splice(0..0, parent.all("property").cloned());
 }
 
-/// Whole numbers and booleans are what they look like, because Tiled's default type is text.
-fn properties(object: &Element) -> Node {
-    let entry = |property: &Element| {
-        let node = Node { content: Content::of_word(property.text("value")?), span: property.span.clone() };
-        Some((property.text("name")?.to_lowercase(), node))
-    };
-    let latest: BTreeMap<_, _> = object.all("property").filter_map(entry).collect();
-    Node { content: Content::Table(latest.into_iter().collect()), span: object.span.clone() }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outline {
-    Rectangle,
-    Ellipse,
-    Capsule,
-    Polygon,
-    Line,
-}
-
-/// Measured from the object's own origin, before it is turned.
-struct Shape {
-    outline: Outline,
-    corners: Vec<Point>,
-    /// The point that decides which cell it stands on.
-    foot: Point,
-    origin: Point,
-    /// The sine and cosine of its rotation.
-    turn: (f64, f64),
-}
-
-impl Shape {
-    fn read(object: &Element, layer: &Layer, frame: &Frame, tileset: Option<&Tileset>) -> Result<Self, Fault> {
-        let [width, height] = object.pair(["width", "height"])?;
-        let (outline, corners) = match (object.text("polygon"), object.text("polyline")) {
-            _ if tileset.is_some() => (Outline::Rectangle, Vec::new()),
-            (Some(points), _) => (Outline::Polygon, read_points(object, points)?),
-            (_, Some(points)) => (Outline::Line, read_points(object, points)?),
-            _ => {
-                let rounded = [("ellipse", Outline::Ellipse), ("capsule", Outline::Capsule)];
-                let outline = rounded.iter().find(|outline| object.flag(outline.0) == Some(true));
-                let corners = vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-                (outline.map_or(Outline::Rectangle, |outline| outline.1), corners)
-            }
-        };
-        let [low, high] = bounds(&corners);
-        let centre = [0, 1].map(|axis| low[axis].midpoint(high[axis]));
-        let foot = tileset.map_or(centre, |tileset| foot_of_tile([width, height], tileset, frame));
-        let ([x, y], [dx, dy]) = (object.pair(["x", "y"])?, frame.object_offset(layer.offset));
-        let turn = libm::sincos(object.measure("rotation")?.to_radians());
-        Ok(Self { outline, corners, foot, origin: [x + dx, y + dy], turn })
-    }
-
-    fn placed(&self, [x, y]: Point) -> Point {
-        let (sin, cos) = self.turn;
-        [self.origin[0] + x * cos - y * sin, self.origin[1] + x * sin + y * cos]
-    }
-
-    fn holds(&self, point: Point) -> bool {
-        let ((sin, cos), x, y) = (self.turn, point[0] - self.origin[0], point[1] - self.origin[1]);
-        let (x, y) = (x * cos + y * sin, y * cos - x * sin);
-        if self.outline == Outline::Polygon {
-            let edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
-            let crosses = |(a, b): &(&Point, &Point)| {
-                (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0])
-            };
-            return edges.filter(crosses).count() % 2 == 1;
-        }
-        let [width, height] = self.corners[2];
-        let [across, down] = match self.outline {
-            Outline::Ellipse => [width / 2.0, height / 2.0],
-            Outline::Capsule => [width.min(height) / 2.0; 2],
-            _ => return (0.0..width).contains(&x) && (0.0..height).contains(&y),
-        };
-        // Both are a rectangle whose corners are rounded with these radii.
-        let past = |at: f64, length: f64, radius: f64| (at - at.min(length - radius).max(radius)) / radius;
-        let (x, y) = (past(x, width, across), past(y, height, down));
-        x * x + y * y <= 1.0
-    }
-}
-
 /// A tile object stands on the cell under the lowest part of its picture, however tall that is.
 fn foot_of_tile([width, height]: Point, tileset: &Tileset, frame: &Frame) -> Point {
-    let is_isometric = frame.orientation == Orientation::Isometric;
-    let usual = if is_isometric { "bottom" } else { "bottomleft" };
-    let anchor = tileset.root.text("objectalignment").filter(|&anchor| anchor != "unspecified").unwrap_or(usual);
-    let share = |start, end| match (anchor.contains(start), anchor.contains(end)) {
-        (true, _) => 0.0,
-        (_, true) => 1.0,
-        _ => 0.5,
-    };
     // Objects from old versions of Tiled have no size.
     let [width, height] = if width > 0.0 && height > 0.0 { [width, height] } else { frame.tiling.size };
-    let right = width * (0.5 - share("left", "right"));
-    let down = height * (1.0 - share("top", "bottom")) - height.min(frame.tiling.size[1]) / 2.0;
-    frame.object_offset([right, down])
-}
-
-fn read_points(object: &Element, points: &str) -> Result<Vec<Point>, Fault> {
-    let number = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
-    let point = |pair: &str| pair.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
-    let points = points.split_whitespace().map(point).collect::<Option<_>>();
-    points.ok_or_else(|| object.fault("expected points such as `0,0 16,8`"))
-}
-
-/// The top left and bottom right of the box round some points.
-fn bounds(points: &[Point]) -> [Point; 2] {
-    [f64::min, f64::max].map(|pick| [0, 1].map(|axis| points.iter().map(|at| at[axis]).reduce(pick).unwrap_or(0.0)))
+    let [across, down] = tileset.anchor(frame.orientation);
+    frame.object_offset([width * (0.5 - across), height * (1.0 - down) - height.min(frame.tiling.size[1]) / 2.0])
 }

@@ -1,7 +1,9 @@
 //! `tw.stat`, `tw.property` and `tw.variable`, and the values that definitions give them.
 
 use super::{Compiler, Keys};
-use crate::rules::{Category, Content, Diagnostic, Fault, Field, MAX_INTEGER, Node, Role, Scope, Value, Visibility};
+use crate::rules::{
+    Category, Content, Diagnostic, Fault, Field, MAX_INTEGER, Node, Role, Scope, Span, Value, Visibility,
+};
 use crate::script::{Declaration, method_names};
 
 const MOST_FIELDS: usize = 1000;
@@ -35,8 +37,16 @@ impl Compiler<'_> {
         for (declaration, _) in
             self.drafts.loose.iter().filter(|entry| ["stat", "property", "variable"].contains(&&*entry.0.sort))
         {
-            if let Some(field) = self.keep(self.field(declaration)) {
-                self.fields.add(field);
+            let Some(field) = self.keep(self.field(declaration)) else { continue };
+            match self.fields.get(field.scope, &field.name) {
+                None => self.fields.add(field),
+                Some(id) => {
+                    if let Some(joined) =
+                        self.keep(self.joined(&self.fields[id], field).map_err(|fault| fault.at(&declaration.span)))
+                    {
+                        self.fields[id] = joined;
+                    }
+                }
             }
         }
     }
@@ -56,6 +66,61 @@ impl Compiler<'_> {
         Ok(field)
     }
 
+    /// One field for two declarations of it. It allows what either does, and shows no more than either.
+    fn joined(&self, first: &Field, later: Field) -> Result<Field, Fault> {
+        let ([was, is], name) = ([first, &later].map(description), &later.name);
+        let with_both = |message: String| {
+            let fault = first
+                .span
+                .iter()
+                .fold(Diagnostic::new(message), |fault, span| fault.related(span, "first declared here"));
+            later.span.iter().fold(fault, Diagnostic::at)
+        };
+        let [one, other] = [first, &later].map(|field| field.span.as_ref().map_or("", Span::owner));
+        if was != is {
+            let help = "fields have no mod prefix, so declare both alike or give one another name".to_owned();
+            return Err(with_both(format!("`{name}` is {was} in `{one}`, and {is} in `{other}`")).help(help));
+        }
+        let role = match (first.role, later.role) {
+            (Role::Stat { min, max }, Role::Stat { min: low, max: high }) => {
+                Role::Stat { min: min.min(low), max: max.max(high) }
+            }
+            _ => later.role,
+        };
+        let mut one_of =
+            if first.one_of.is_empty() || later.one_of.is_empty() { Vec::new() } else { first.one_of.clone() };
+        if !one_of.is_empty() {
+            one_of.extend(later.one_of.iter().filter(|value| !first.one_of.contains(value)).cloned());
+        }
+        let visible = if first.visible as u8 > later.visible as u8 { first.visible } else { later.visible };
+        // A declaration that asks every unit for a value has no default to give.
+        let default = if later.required.is_some() { &first.default } else { &later.default }.clone();
+        let differences = [
+            (
+                first.default != later.default && first.required.or(later.required).is_none(),
+                "`default`: the later one counts",
+            ),
+            (first.role != later.role, "bounds: the wider ones count"),
+            (first.visible != later.visible, "`visible`: the more secret one counts"),
+        ];
+        for (_, difference) in differences.into_iter().filter(|difference| difference.0) {
+            self.report(
+                with_both(format!("`{one}` and `{other}` share `{name}`, but differ in its {difference}"))
+                    .into_warning(),
+            );
+        }
+        let formerly = [&first.formerly[..], &later.formerly].concat();
+        Ok(Field {
+            role,
+            one_of,
+            visible,
+            default,
+            formerly,
+            required: first.required.and(later.required),
+            ..first.clone()
+        })
+    }
+
     fn check_name(&self, field: &Field) -> Result<(), Fault> {
         let (name, scope) = (&*field.name, field.scope);
         if !name.starts_with(char::is_alphabetic) || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
@@ -71,9 +136,7 @@ impl Compiler<'_> {
         };
         let taken = self.fields.get(scope, name).map(|other| &self.fields[other].span);
         match taken {
-            Some(Some(first)) => Err(Diagnostic::new(format!("a {} already has `{name}`", scope.name()))
-                .related(first, "first declared here")
-                .help("fields have no mod prefix, so give this one another name".to_owned())),
+            Some(Some(_)) => Ok(()),
             _ if taken.is_some() || is_key || scope.reserved().contains(&name) => Err(Diagnostic::new(format!(
                 "`{name}` is built into every {}; use it as it is, or choose another name",
                 scope.name()
@@ -114,6 +177,16 @@ impl Compiler<'_> {
             self.keep(value.and_then(in_bounds).map_err(|fault| fault.at(&node.span))).unwrap_or_default()
         };
         self.fields.iter().map(value).collect()
+    }
+}
+
+/// A field's sort and type, as in "a variable that holds a number".
+fn description(field: &Field) -> String {
+    let holds = if field.takes_any() { "anything" } else { field.default.sort() };
+    match field.role {
+        Role::Stat { .. } => "a stat".into(),
+        Role::Property => format!("a property that holds {holds}"),
+        Role::Variable => format!("a variable that holds {holds}"),
     }
 }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::Compiler;
 use super::legend::{Legend, Meaning};
 use crate::board::{Board, Cell, Diagonals, MAX_SIDE, TerrainId, Topology};
-use crate::formats::{MapFile, MapFiles, MapFormat, Mark, Unexplained, read_map, read_text_map};
+use crate::formats::{MapFile, MapFiles, MapFormat, Mark, Unexplained, check_map_name, read_map, read_text_map};
 use crate::mods::CustomMap;
 use crate::mods::map_files::Custom;
-use crate::rules::{Content, Diagnostic, Fault, Map, Node, Source, Unknown, did_you_mean};
+use crate::rules::{Content, Diagnostic, Fault, KindId, Map, Node, Source, Unknown, did_you_mean};
 
 /// What a game or a scenario says of how its maps are read.
 #[derive(Clone, PartialEq)]
@@ -33,6 +33,7 @@ impl Compiler<'_> {
 
     fn one_map(&self, node: &Node, reading: &Reading) -> Result<Arc<Map>, Fault> {
         if let Content::Text(path) = &node.content {
+            check_map_name(path).map_err(|fault| fault.at(&node.span))?;
             let (files, id) = self.library.find_map(node.span.owner(), path).map_err(|fault| fault.at(&node.span))?;
             return self.map_file(&files, &id, reading);
         }
@@ -57,13 +58,21 @@ impl Compiler<'_> {
         self.with_terrain(read_map(&source, id, files, reading.topology)?, reading)
     }
 
-    fn with_terrain(&self, file: MapFile, reading: &Reading) -> Result<Arc<Map>, Fault> {
-        let meanings: Vec<_> = file.marks.iter().map(|mark| self.meaning(mark, file.format, &reading.legend)).collect();
+    fn with_terrain(&self, mut file: MapFile, reading: &Reading) -> Result<Arc<Map>, Fault> {
+        // A clash leaves its mark unexplained. That stops play only in the scenarios that have this legend.
+        let mut clashes = BTreeMap::new();
+        let meaning = |(index, mark): (usize, &Mark)| {
+            self.meaning(mark, file.format, &reading.legend)
+                .unwrap_or_else(|clash| clashes.insert(index, clash).and(None))
+        };
+        let meanings: Vec<_> = file.marks.iter().enumerate().map(meaning).collect();
+        let kinds: Vec<_> = file.objects.iter().map(|object| self.keep(self.kind_of(object)).flatten()).collect();
+        let covered = self.covered(&file, &kinds, &reading.legend)?;
         let mut terrain = vec![TerrainId::default(); file.board.slots()];
         let mut present = vec![false; terrain.len()];
         let (mut unknown, mut wanted) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
         for cell in file.board.cells() {
-            match decide(&file, &meanings, cell) {
+            match covered.get(cell.index()).copied().flatten().map_or_else(|| decide(&file, &meanings, cell), Ok) {
                 Ok(None) => continue,
                 Ok(Some(id)) => terrain[cell.index()] = id,
                 Err(mark) => {
@@ -77,7 +86,14 @@ impl Compiler<'_> {
         }
         let unknown = (!wanted.is_empty()).then(|| {
             let cells = unknown.into_iter().map(|(name, cells)| (name.clone(), cells)).collect();
-            self.unexplained(file.format, &wanted.iter().map(|&mark| &file.marks[mark]).collect::<Vec<_>>(), cells)
+            match wanted.iter().find_map(|mark| clashes.remove(mark)) {
+                Some(fault) => Unknown { cells, fault, blanks: None },
+                None => self.unexplained(
+                    file.format,
+                    &wanted.iter().map(|&mark| &file.marks[mark]).collect::<Vec<_>>(),
+                    cells,
+                ),
+            }
         });
         let board = if file.board.cells().all(|cell| present[cell.index()]) {
             file.board
@@ -89,7 +105,10 @@ impl Compiler<'_> {
 
         let cut_corners = file.diagonals.map_or(reading.diagonals.cut_corners, |own| own.cut_corners);
         let even = Map::even(board, TerrainId::default(), Diagonals { cut_corners, ..reading.diagonals });
-        let mut map = Map { terrain, measure: file.diagonals, tags: file.tags, art: file.art, unknown, ..even };
+        file.art.iter_mut().for_each(|art| art.remove_objects(|object| kinds[object].is_some()));
+        file.not_drawn.iter().for_each(|missing| self.hints.borrow_mut().push(missing.clone()));
+        let MapFile { diagonals: measure, tags, art, not_drawn, .. } = file;
+        let mut map = Map { terrain, measure, tags, art, not_drawn, unknown, ..even };
         for (cell, tags) in map.board.cells().zip(&map.tags) {
             tags.entries().iter().for_each(|tag| map.tagged.entry(tag.clone()).or_default().push(cell));
         }
@@ -99,8 +118,29 @@ impl Compiler<'_> {
             }
             map.starts.insert(seat, cell);
         }
-        self.add_objects(&mut map, &file.objects);
+        self.add_objects(&mut map, &file.objects, &kinds);
         Ok(Arc::new(map))
+    }
+
+    /// For each slot, what an object decides over any tile: a terrain, or that there is no cell. It is empty if none does.
+    fn covered(
+        &self,
+        file: &MapFile,
+        kinds: &[Option<KindId>],
+        legend: &Legend,
+    ) -> Result<Vec<Option<Option<TerrainId>>>, Fault> {
+        let mut covered = Vec::new();
+        for (object, _) in file.objects.iter().zip(kinds).filter(|(object, kind)| kind.is_none() && !object.is_start())
+        {
+            let terrain = match self.object_meaning(object, file.format, legend)? {
+                Some(Meaning::Terrain(id)) => Some(id),
+                Some(Meaning::Absent) => None,
+                Some(Meaning::Scenery) | None => continue,
+            };
+            covered.resize(file.board.slots(), None);
+            object.cells.iter().for_each(|cell| covered[cell.index()] = Some(terrain));
+        }
+        Ok(covered)
     }
 
     fn unexplained(&self, format: MapFormat, marks: &[&Mark], cells: BTreeMap<String, Vec<Cell>>) -> Unknown {

@@ -1,6 +1,6 @@
 //! Kinds of piece, terrain and movement classes.
 
-use super::{Compiler, Keys, of_sort};
+use super::{Compiler, Keys};
 use crate::board::{Costs, Entry, Offset};
 use crate::mods::sort::Sort;
 use crate::rules::{Category, Content, Fault, Id, Kind, Movement, Node, Terrain, Value, VerbId, builtin};
@@ -9,7 +9,7 @@ const LARGEST_FOOTPRINT: usize = 24;
 
 impl Compiler<'_> {
     pub fn kind<'s>(&'s self, keys: &mut Keys<'s>, sort: Sort, common: &[VerbId]) -> Kind {
-        let category = if let Sort::Kind(category) = sort { category } else { Category::Piece };
+        let category = sort.category().unwrap_or(Category::Piece);
         let mut abilities = if category == Category::Unit { common.to_vec() } else { Vec::new() };
         abilities
             .extend(self.abilities(keys).into_iter().filter(|own| category != Category::Unit || !common.contains(own)));
@@ -53,16 +53,6 @@ impl Compiler<'_> {
 
     pub fn read_terrains(&self) -> Vec<Terrain> {
         let terrains = self.each(Sort::Terrain, |keys, _| self.terrain(keys));
-        let drafts: Vec<_> = of_sort(self.drafts, Sort::Terrain).collect();
-        let mut by_letter = std::collections::BTreeMap::new();
-        for (terrain, draft) in terrains.iter().zip(&drafts) {
-            if let Some((letter, first)) =
-                terrain.letter.and_then(|letter| Some((letter, by_letter.insert(letter, draft)?)))
-            {
-                let message = format!("`{}` and `{}` both have the letter {letter}", first.id, draft.id);
-                self.report(draft.body.fault(message).related(&first.body.span, "this is the other"));
-            }
-        }
         let values = self.fields.iter().map(|(_, field)| field.default.clone()).collect();
         let ground = Terrain {
             letter: Some('.'),
@@ -114,7 +104,7 @@ fn read_cost(node: &Node) -> Result<Entry, Fault> {
         _ => node
             .within(1, 100)
             .map(Entry::costing)
-            .map_err(|_| node.expected("a cost from 1 to 100, or \"impassable\"")),
+            .map_err(|_| node.expected_number("a cost from 1 to 100, or \"impassable\"")),
     }
 }
 

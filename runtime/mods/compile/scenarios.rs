@@ -31,18 +31,24 @@ impl Compiler<'_> {
             rounds: 0,
             options: Value::Nil,
             pieces: Vec::new(),
+            game_setup: true,
             setup: None,
         };
         let (game, usual, usual_map) = self.labelled(frame, |keys| {
             let game = self.game(keys);
             let reading = Reading { topology: Topology::Square4, diagonals: game.diagonals, legend: Legend::default() };
-            (game, self.scenario(keys, &bare), self.map_keys(keys, &MapKeys { map: None, reading }))
+            (
+                game,
+                self.scenario(keys, &bare),
+                self.map_keys(keys, &MapKeys { map: None, reading }, Some(frame.body.span.owner())),
+            )
         });
         let mut maps = Vec::new();
         let mut scenarios = self.each(Sort::Scenario, |keys, draft| {
-            let map = self.scenario_map(&self.map_keys(keys, &usual_map), Some(&draft.id), &mut maps);
+            let map = self.scenario_map(&self.map_keys(keys, &usual_map, None), Some(&draft.id), &mut maps);
             let setup = keys.optional("setup", Node::hook);
-            Scenario { setup, map: map.unwrap_or_else(|| bare.map.clone()), ..self.scenario(keys, &usual) }
+            let game_setup = self.drafts.tests.iter().all(|test| test.game_setup || test.scenario != draft.id);
+            Scenario { game_setup, setup, map: map.unwrap_or_else(|| bare.map.clone()), ..self.scenario(keys, &usual) }
         });
         if scenarios.is_empty() {
             scenarios
@@ -55,12 +61,13 @@ impl Compiler<'_> {
         (game, scenarios)
     }
 
-    fn map_keys<'s>(&'s self, keys: &mut Keys<'s>, usual: &MapKeys<'s>) -> MapKeys<'s> {
+    /// `game` is the id of the game's mod, if these are the game's keys.
+    fn map_keys<'s>(&'s self, keys: &mut Keys<'s>, usual: &MapKeys<'s>, game: Option<&str>) -> MapKeys<'s> {
         let Reading { topology, diagonals, legend } = &usual.reading;
         let reading = Reading {
             topology: keys.optional("topology", |node| node.word(&Topology::GRIDS)).unwrap_or(*topology),
             diagonals: *diagonals,
-            legend: keys.optional("legend", |node| self.legend(node, legend)).unwrap_or_else(|| legend.clone()),
+            legend: keys.optional("legend", |node| self.legend(node, legend, game)).unwrap_or_else(|| legend.clone()),
         };
         MapKeys { map: keys.optional("map", Ok).or(usual.map), reading }
     }
@@ -136,6 +143,7 @@ impl Compiler<'_> {
             rounds: keys.optional("rounds", |node| node.within(1, MOST_ROUNDS)).unwrap_or(usual.rounds),
             options: Value::map(inherited.chain(own_options.entries()).cloned()),
             pieces: keys.optional("pieces", placements).unwrap_or_else(|| usual.pieces.clone()),
+            game_setup: true,
             setup: None,
             seats: seats.clone(),
         }
@@ -166,7 +174,7 @@ fn read_cell(node: &Node) -> Result<String, Fault> {
 }
 
 fn read_seats(node: &Node) -> Result<RangeInclusive<u8>, Fault> {
-    match node.items().as_slice() {
+    match node.ends().as_slice() {
         [only] => only.within(1, MAX_SEATS).map(|count| count..=count),
         [min, max] => min.within(1, MAX_SEATS).and_then(|min| Ok(min..=max.within(min, MAX_SEATS)?)),
         _ => Err(node.expected("a number of seats, or a list of the fewest and the most")),

@@ -108,7 +108,7 @@ impl Compiler<'_> {
     /// `3` for 1 to 3, or `{ 2, 3 }`. Either end can be the name of a stat.
     fn range(&self, node: &Node) -> Result<(Bound, Bound), Fault> {
         let bound = |end: &Node| match &end.content {
-            Content::Text(name) => {
+            Content::Text(name) if name.starts_with(char::is_alphabetic) => {
                 let field = self.fields.find(Scope::Piece, name).map_err(|fault| fault.at(&end.span))?;
                 if matches!(self.fields[field].role, Role::Stat { .. }) {
                     Ok(Bound::Stat(field))
@@ -118,11 +118,15 @@ impl Compiler<'_> {
             }
             _ => end.within(0, 1_000_000).map(Bound::Fixed),
         };
-        let range = match node.items().as_slice() {
-            [max] => (Bound::Fixed(1), bound(max)?),
-            [min, max] => (bound(min)?, bound(max)?),
-            _ => return Err(node.expected("the longest range, or a list of the shortest and the longest")),
+        let range = match node.ends().as_slice() {
+            [max] => bound(max).map(|max| (Bound::Fixed(1), max)),
+            [min, max] => bound(min).and_then(|min| Ok((min, bound(max)?))),
+            _ => Err(node.expected("the longest range, or a list of the shortest and the longest")),
         };
+        let has_digits =
+            node.is_from_table() && node.text().is_ok_and(|text| text.contains(|letter: char| letter.is_ascii_digit()));
+        let in_table = || "write `3`, or `2 to 3`; a spreadsheet may turn `2-3` into a date".to_owned();
+        let range = range.map_err(|fault| fault.help(has_digits.then(in_table)))?;
         match range {
             (Bound::Fixed(min), Bound::Fixed(max)) if min > max => {
                 Err(node.fault(format!("a range from {min} to {max} holds no cell")))

@@ -94,7 +94,7 @@ export class Board {
 
   /** @param {string} a @param {string} b */
   areNear(a, b) {
-    return distance(this.layout.centre(a), this.layout.centre(b)) < NEAR;
+    return this.layout.between(a, b) < NEAR;
   }
 
   /** @param {View} view @param {Library} library @param {(piece: Piece) => boolean} isSpent */
@@ -137,7 +137,7 @@ export class Board {
 
   /** @param {View} view @param {BoardView} board @param {Library} library */
   lay(view, board, library) {
-    const layout = new Layout(board);
+    const layout = new Layout(board, library.tiles?.diamond);
     this.layout = layout;
     if (layout.cells.size === 0) return;
     for (const layer of this.layers) layer.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);

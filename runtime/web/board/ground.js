@@ -1,7 +1,6 @@
 // The terrain. It is stamped once onto a canvas, since thousands of SVG images would repaint slowly.
 
 import { h } from "../dom.js";
-import { gridPlace } from "./layout.js";
 
 /** @import { Library } from "../match/library.js" */
 /** @import { Layout } from "./layout.js" */
@@ -18,6 +17,23 @@ async function load(address) {
     () => image,
     () => undefined,
   );
+}
+
+/** One of a map's images, without its transparent colour. @param {Tiles["images"][number]} image */
+async function loadSheet({ address, transparent }) {
+  const image = await load(address);
+  if (!image || !transparent) return image;
+  const canvas = h("canvas", { width: image.naturalWidth, height: image.naturalHeight });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.drawImage(image, 0, 0);
+  const pixels = pen.getImageData(0, 0, canvas.width, canvas.height);
+  const { data } = pixels;
+  const [red, green, blue] = transparent;
+  for (let at = 0; at < data.length; at += 4) {
+    if (data[at] === red && data[at + 1] === green && data[at + 2] === blue) data[at + 3] = 0;
+  }
+  pen.putImageData(pixels, 0, 0);
+  return canvas;
 }
 
 /** @param {Layout} layout @param {Library} library */
@@ -40,23 +56,33 @@ export async function paintGround(layout, library) {
   }
   const { x: across, y: down } = layout.half;
   const { tiles } = library;
-  if (tiles) await paintTiles(pen, tiles, layout);
-  for (const cell of layout.cells.values()) {
+  /** @param {(index: number) => boolean} isWanted */
+  const paintTerrain = (isWanted) => {
+    for (const cell of layout.cells.values()) {
+      const image = isWanted(cell.index) && stamps.get(cell.terrain);
+      if (image) pen.drawImage(image, cell.x - across, cell.y - down, 2 * across, 2 * down);
+    }
+  };
+  if (!tiles?.has_ground) paintTerrain(() => true);
+  if (tiles) {
+    await paintTiles(pen, tiles, layout);
     // A map's own tiles show the terrain that it started with.
-    const image = tiles?.terrain[cell.index] !== layout.board.terrain[cell.index] && stamps.get(cell.terrain);
-    if (image) pen.drawImage(image, cell.x - across, cell.y - down, 2 * across, 2 * down);
+    paintTerrain((index) => tiles.terrain[index] !== layout.board.terrain[index]);
   }
   return canvas;
 }
 
 /** Stretches a map's tiles so that its cells lie on the board's. @param {CanvasRenderingContext2D} pen @param {Tiles} art @param {Layout} layout */
-async function paintTiles(pen, { images, tiles, layers, centres: [near, far] }, layout) {
-  const loaded = await Promise.all(images.map(load));
-  const [first, third] = [0, 2].map((line) => gridPlace(layout.board.topology, line, line));
+async function paintTiles(pen, { images, tiles, layers, centres: [near, right, below] }, layout) {
+  const loaded = await Promise.all(images.map(loadSheet));
+  const first = layout.place(0, 0);
   pen.save();
   pen.imageSmoothingEnabled = false;
   pen.translate(first.x + layout.half.x, first.y + layout.half.y);
-  pen.scale((third.x - first.x) / (far[0] - near[0]), (third.y - first.y) / (far[1] - near[1]));
+  pen.scale(
+    (layout.place(2, 0).x - first.x) / (right[0] - near[0]),
+    (layout.place(0, 2).y - first.y) / (below[1] - near[1]),
+  );
   pen.translate(-near[0], -near[1]);
   const base = pen.getTransform();
   for (const { opacity, sprites } of layers) {
@@ -88,6 +114,7 @@ async function stamp(id, layout, library, scale) {
   pen.fillStyle = `rgb(${library.terrains.get(id)?.colour ?? PLAIN})`;
   pen.fill(shape);
   const [image, half] = [await load(library.art(id)), Math.max(across, down)];
+  pen.imageSmoothingEnabled = !image?.src.endsWith("#pixels");
   if (image) pen.drawImage(image, -half, -half, 2 * half, 2 * half);
   pen.lineWidth = 1.4;
   pen.strokeStyle = image ? "#0a101c38" : "#0a101c99";

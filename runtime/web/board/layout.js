@@ -13,27 +13,52 @@ export class Layout {
   /** @type {Map<string, Cell>} */
   cells = new Map();
 
-  /** @param {BoardView} board */
-  constructor(board) {
+  /** @param {BoardView} board @param {number | null} [diamond] An isometric cell's width over its height. */
+  constructor(board, diamond) {
     this.board = board;
+    /** Half the width and height of an isometric cell. It has the area of a square one. */
+    this.diamond = diamond ? { x: SIZE * Math.sqrt(diamond / 2), y: SIZE / Math.sqrt(2 * diamond) } : undefined;
     this.isGraph = board.topology === "graph";
     this.isHex = board.topology.startsWith("hex");
     /** The corners of a cell, from its centre. */
-    this.corners = cornersOf(board.topology);
+    this.corners = this.diamond ? cornersOfDiamond(this.diamond) : cornersOf(board.topology);
     this.half = { x: Math.max(...this.corners.map(({ x }) => x)), y: Math.max(...this.corners.map(({ y }) => y)) };
     const places = this.isGraph ? arrange(board.cells) : [];
+    /** How many steps the top corner of an isometric board lies to the right of and above its other cells. */
+    this.margin = { x: 0, y: 0 };
+    if (this.diamond) {
+      this.margin = { x: -Infinity, y: Infinity };
+      board.terrain.forEach((terrain, index) => {
+        const [column, row] = [index % board.width, Math.floor(index / board.width)];
+        if (terrain === null) return;
+        this.margin = { x: Math.max(this.margin.x, row - column), y: Math.min(this.margin.y, row + column) };
+      });
+    }
     this.width = 0;
     this.height = 0;
     board.terrain.forEach((terrain, index) => {
       if (terrain === null) return;
       const [column, row] = [index % board.width, Math.floor(index / board.width)];
-      const place = places[index] ?? gridPlace(board.topology, column, row);
+      const place = places[index] ?? this.place(column, row);
       const id = this.isGraph ? board.cells[index].id : `${column},${row}`;
       const cell = { id, index, terrain: board.legend[terrain], x: place.x + this.half.x, y: place.y + this.half.y };
       this.cells.set(id, cell);
       this.width = Math.max(this.width, cell.x + this.half.x);
       this.height = Math.max(this.height, cell.y + this.half.y);
     });
+  }
+
+  /** The top left of the box round a cell of a grid. @param {number} column @param {number} row @returns {Point} */
+  place(column, row) {
+    if (!this.diamond) return gridPlace(this.board.topology, column, row);
+    return { x: (column - row + this.margin.x) * this.diamond.x, y: (column + row - this.margin.y) * this.diamond.y };
+  }
+
+  /** How far apart two cells would be if the board were seen from above. @param {string} a @param {string} b */
+  between(a, b) {
+    const [from, to] = [this.centre(a), this.centre(b)];
+    if (!this.diamond) return distance(from, to);
+    return (Math.hypot((from.x - to.x) / this.diamond.x, (from.y - to.y) / this.diamond.y) * SIZE) / Math.SQRT2;
   }
 
   /** Where to write the name of each lane of a graph: above its first position. */
@@ -76,6 +101,10 @@ export class Layout {
         return (to.x - from.x) * (point.y - cell.y - from.y) >= (to.y - from.y) * (point.x - cell.x - from.x) - 1e-6;
       });
     if (this.isGraph) return [...this.cells.values()].find(holds)?.id;
+    if (this.diamond) {
+      const [across, down] = [point.x / this.diamond.x - 1 - this.margin.x, point.y / this.diamond.y + this.margin.y];
+      return this.cells.get(`${Math.floor((down + across) / 2)},${Math.floor((down - across) / 2)}`)?.id;
+    }
     const pitch = gridPlace(this.board.topology.replace("even", "odd"), 2, 2);
     const [column, row] = [Math.floor((2 * point.x) / pitch.x), Math.floor((2 * point.y) / pitch.y)];
     return [`${column},${row}`, `${column - 1},${row}`, `${column},${row - 1}`, `${column - 1},${row - 1}`].find((id) =>
@@ -111,8 +140,18 @@ function cornersOf(topology) {
   });
 }
 
+/** @param {Point} half @returns {Point[]} */
+function cornersOfDiamond({ x, y }) {
+  return [
+    { x, y: 0 },
+    { x: 0, y },
+    { x: -x, y: 0 },
+    { x: 0, y: -y },
+  ];
+}
+
 /** @param {string} topology @param {number} column @param {number} row @returns {Point} */
-export function gridPlace(topology, column, row) {
+function gridPlace(topology, column, row) {
   if (!topology.startsWith("hex")) return { x: column * SIZE, y: row * SIZE };
   const shift = (/** @type {number} */ line) => (line % 2 === (topology.includes("odd") ? 1 : 0) ? 0.5 : 0);
   if (topology.endsWith("-r")) return { x: (column + shift(row)) * HEX_WIDTH, y: row * 1.5 * HEX_RADIUS };

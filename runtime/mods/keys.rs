@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use crate::rules::{Catalog, Content, Fault, Id, Node, Problems, did_you_mean};
+use crate::rules::{Catalog, Content, Diagnostic, Fault, Id, Node, Problems, did_you_mean};
 
-pub(in crate::mods) struct Keys<'a> {
+pub(super) struct Keys<'a> {
     node: &'a Node,
     problems: &'a RefCell<Problems>,
     known: Vec<&'a str>,
@@ -58,7 +58,7 @@ impl<'a> Keys<'a> {
         self.node.fault(format!("the key `{key}` is missing"))
     }
 
-    /// Reports the keys that nothing asked for.
+    /// Reports the keys that nothing asked for. A column of a table is reported once.
     pub fn finish(self) {
         for (key, node) in
             self.node.entries().unwrap_or_default().iter().filter(|entry| !self.known.contains(&&*entry.0))
@@ -66,9 +66,19 @@ impl<'a> Keys<'a> {
             if self.problems.borrow().is_full() {
                 break;
             }
-            self.problems
-                .borrow_mut()
-                .push(node.fault(format!("unknown key `{key}`")).help(did_you_mean(key, &self.known)));
+            let mut fault = node.fault(format!("unknown key `{key}`")).help(did_you_mean(key, &self.known));
+            if node.is_from_table() {
+                let same_file = |known: &Diagnostic| {
+                    known.span.as_ref().is_some_and(|span| span.source.name == node.span.source.name)
+                };
+                if self.problems.borrow().0.iter().any(|known| known.message == fault.message && same_file(known)) {
+                    continue;
+                }
+                let remark =
+                    format!("if this column holds your own remarks, start its heading with `#`, as in `# {key}`");
+                fault.help = Some(fault.help.take().map_or(remark.clone(), |nearest| format!("{nearest}\n{remark}")));
+            }
+            self.problems.borrow_mut().push(fault);
         }
     }
 }
