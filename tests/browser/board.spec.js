@@ -129,3 +129,59 @@ test("a Tiled map is drawn with its own tiles, on its cells", async ({ page, ser
   });
   expect(reds).toEqual([2, 7]);
 });
+
+/** A BMP file of one row, with a colour for each pixel. */
+function bitmap(...colours) {
+  const file = Buffer.alloc(54 + 4 * colours.length);
+  file.write("BM");
+  const header = { 2: file.length, 10: 54, 14: 40, 18: colours.length, 22: 1, 26: 0x180001 };
+  for (const [at, value] of Object.entries(header)) file.writeUInt32LE(value, Number(at));
+  for (const [index, colour] of colours.entries()) file.writeUIntLE(colour, 54 + 3 * index, 3);
+  return file;
+}
+
+test("an isometric map is played on diamonds, without its transparent colour", async ({ page, serve, sit, write }) => {
+  write("duel", {
+    "ground.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="32" height="16"><path d="M16 0 32 8 16 16 0 8" fill="#00f"/></svg>`,
+    "flag.bmp": bitmap(0xff0000, 0xff00ff),
+    // The object covers the middle of the picture. Its left half is red, and its right half is transparent.
+    "field.tmx": `<map orientation="isometric" width="4" height="4" tilewidth="32" tileheight="16">
+      <tileset firstgid="1" tilewidth="32" tileheight="16"><image source="ground.svg"/><tile id="0" type="plain"/></tileset>
+      <tileset firstgid="2" tilewidth="2" tileheight="1"><image source="flag.bmp" trans="ff00ff"/></tileset>
+      <layer width="4" height="4"><data encoding="csv">${Array(16).fill(1)}</data></layer>
+      <objectgroup><object gid="2" x="40" y="40" width="32" height="16"/></objectgroup>
+    </map>`,
+  });
+  const player = await sit(page, await serve(...playing(duel(write, '"field.tmx"'))));
+  await player.turn();
+  const colours = await page.locator(".ground canvas").evaluate((canvas) => {
+    const at = (x, y) => [...canvas.getContext("2d").getImageData(canvas.width * x, canvas.height * y, 1, 1).data];
+    return [at(0.44, 0.5), at(0.56, 0.5), at(0.05, 0.05)];
+  });
+  expect(colours).toEqual([
+    [255, 0, 0, 255],
+    [0, 0, 255, 255],
+    [0, 0, 0, 0],
+  ]);
+  const box = await page.locator(".world").boundingBox();
+  for (const [x, y] of [
+    [0, 0],
+    [3, 0],
+    [1, 3],
+  ]) {
+    await page.mouse.move(box.x + (box.width * (x - y + 4)) / 8, box.y + (box.height * (x + y + 1)) / 8);
+    await expect.poll(() => player.marked(".cursor")).toEqual([`${x},${y}`]);
+  }
+});
+
+test("pixel art is not smoothed", async ({ page, serve, sit, write }) => {
+  write("duel", {
+    "art/dot.bmp": bitmap(0xff0000, 0x00ff00),
+    "main.lua": `local tw = require("@turnwright")
+      tw.unit("dot", { like = "skirmish:swordsman" })
+      tw.on("start", function(game) game:spawn("dot", 1, game:cell(0, 0)) end)`,
+  });
+  await (await sit(page, await serve(...playing(duel(write))))).turn();
+  await expect(page.locator('[data-piece="a2"] .body image')).toHaveCSS("image-rendering", "pixelated");
+  await expect(page.locator('[data-piece="a1"] .body image')).toHaveCSS("image-rendering", "auto");
+});
