@@ -54,10 +54,11 @@ impl Tree {
                 }
             };
             let (path, is_folder) = (within(entry.path()), entry.file_type().is_dir());
+            let is_wanted = entry.file_type().is_file() && is_content(&path);
             let leads_outside = || !entry.path().canonicalize().is_ok_and(|target| target.starts_with(&root));
             let remark = if belongs_to_a_tool(&entry.file_name().to_string_lossy()) {
                 Remark::Private
-            } else if !is_folder && !(entry.file_type().is_file() && is_content(&path)) {
+            } else if !is_folder && !is_wanted {
                 Remark::OtherType
             } else if entry.path_is_symlink() && leads_outside() {
                 Remark::LinkOutside

@@ -14,7 +14,7 @@ pub(crate) const MOST_FILES: usize = 10_000;
 pub(crate) const MOST_BYTES: usize = 256 << 20;
 
 /// Files by their paths, which have forward slashes and no `..`. A path finds its file however its accents are encoded.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Tree {
     /// What a user calls the root.
     label: String,
@@ -23,6 +23,13 @@ pub struct Tree {
     files: BTreeMap<String, Arc<[u8]>>,
     /// By path. That of a folder ends with a slash.
     remarks: BTreeMap<String, Remark>,
+}
+
+/// What was left out does not count, or an editor's swap file would look like an edit.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.label, &self.origin, &self.files) == (&other.label, &other.origin, &other.files)
+    }
 }
 
 impl Tree {

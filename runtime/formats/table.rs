@@ -214,9 +214,15 @@ fn read_row<'a>(
 }
 
 /// A column that is formatted with decimals shows 12 as `12.00` or `12,0`. Three zeros could be thousands.
+/// Chinese and Japanese keyboards type wide digits.
 fn content(text: &str) -> Content {
     let whole = text.rsplit_once(['.', ',']).filter(|(_, fraction)| matches!(*fraction, "0" | "00"));
-    match Content::of_word(&whole.map_or(text, |parts| parts.0).replace('−', "-")) {
+    let plain = |letter| match letter {
+        '−' | '－' => '-',
+        '０'..='９' => char::from(b'0' + (letter as u32 - '０' as u32) as u8),
+        _ => letter,
+    };
+    match Content::of_word(&whole.map_or(text, |parts| parts.0).chars().map(plain).collect::<String>()) {
         number @ Content::Int(_) => number,
         _ => Content::of_word(text),
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::formats::SECTION_ROW;
 use crate::rules::{Content, Fault, NearNumber, Node, not_a_number};
 
 /// So many other rows must agree before one that differs looks like a slip.
@@ -19,6 +20,14 @@ pub(super) fn text_among_numbers<'a>(
         let numbers = cells.iter().filter(|cell| cell.integer().is_ok()).count();
         let texts: Vec<_> = cells.iter().filter_map(|cell| Some((cell, cell.text().ok()?))).collect();
         let words = texts.iter().filter(|(_, text)| NearNumber::of(text).is_none()).count();
+        // A spreadsheet gives a whole column one format, so there may be no plain number left to compare with.
+        let formatted =
+            |text| matches!(NearNumber::of(text), Some(NearNumber::Grouped | NearNumber::Unit | NearNumber::Exponent));
+        if let Some((cell, text)) = texts.iter().find(|(_, text)| formatted(text)).filter(|_| numbers + words == 0) {
+            faults.push(
+                not_a_number(&format!("`{key}` looks like a column of numbers"), text).at(&cell.span).into_warning(),
+            );
+        }
         for &(cell, text) in texts.iter().filter(|_| numbers > words) {
             let fault = || not_a_number(&format!("`{key}` is a number in other rows"), text).at(&cell.span);
             match NearNumber::of(text) {
@@ -47,6 +56,13 @@ pub(super) fn lone_gaps(rows: &[(&str, &Node, &Node)], may_lack: impl Fn(&str) -
         }
     }
     faults
+}
+
+/// A warning if the last row of a table is a spreadsheet's sum of the others.
+pub(super) fn total_row(rows: &[(String, Node)]) -> Option<Fault> {
+    let (id, row) = rows.last()?;
+    let is_total = ["total", "totals", "grand total", "sum", "合计", "总计", "合計"].contains(&&*id.to_lowercase());
+    is_total.then(|| row.warning(format!("`{id}` is read as a row like any other")).help(SECTION_ROW.to_owned()))
 }
 
 /// The values under each key, with a dot before each key within it.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::columns::{lone_gaps, text_among_numbers};
+use super::columns::{lone_gaps, text_among_numbers, total_row};
 use super::drafts::Drafts;
 use super::findings::Findings;
 use super::library::Library;
@@ -155,6 +155,7 @@ fn check_required_tables(library: &Library, each: &Mod, findings: &mut Findings)
         let rows: Vec<_> =
             table.entries().unwrap_or_default().iter().map(|(id, row)| (id.as_str(), row, row)).collect();
         findings.extend(text_among_numbers(rows.iter().map(|row| row.1), |_| true));
+        findings.extend(table.entries().ok().and_then(total_row));
         lone_gaps(&rows, |_| false).into_iter().for_each(|fault| findings.hints.push(fault));
     }
 }

@@ -11,6 +11,8 @@ pub enum NearNumber {
     Grouped,
     /// `120%` or `$5`.
     Unit,
+    /// `(2)` or `2-`, as accountants write -2.
+    Sign,
     /// `7O` or `l5`.
     Letter,
     /// `1.2E+07`, as a spreadsheet shows a long number.
@@ -42,6 +44,12 @@ impl NearNumber {
             Some(Self::Fraction)
         } else if bare.trim_matches(is_unit) != bare && is_numeral(bare.trim_matches(is_unit)) {
             Some(Self::Unit)
+        } else if bare
+            .strip_prefix('(')
+            .map_or(bare.strip_suffix('-'), |rest| rest.strip_suffix(')'))
+            .is_some_and(is_numeral)
+        {
+            Some(Self::Sign)
         } else if is_digits(&bare.replace(['O', 'o', 'l', 'I'], "0")) {
             Some(Self::Letter)
         } else {
@@ -57,15 +65,16 @@ impl NearNumber {
             Self::Fraction => "has a fraction",
             Self::Grouped => "could be thousands or a fraction",
             Self::Unit => "has a unit",
+            Self::Sign => "has no minus sign before it",
             Self::Letter => "has a letter among its digits",
-            Self::Exponent => "may have lost digits",
+            Self::Exponent => "has an exponent, and may have lost digits",
         }
     }
 
     pub fn remedy(self) -> &'static str {
         match self {
             Self::Fraction => "rules count in whole numbers: round it, or use a percentage or a smaller unit",
-            Self::Grouped | Self::Unit | Self::Exponent => {
+            Self::Grouped | Self::Unit | Self::Sign | Self::Exponent => {
                 "write the digits alone; in a spreadsheet, format the column as plain numbers"
             }
             Self::Letter => "look for an O in place of 0, or an l or I in place of 1",

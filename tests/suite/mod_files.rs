@@ -1,5 +1,6 @@
 //! The folder of a mod as people have it: misnamed files, tools' folders, links, and several mistakes at once.
 
+use turnwright::files::Tree;
 use turnwright::mods::Pack;
 
 use crate::support::{Folder, assert_says, inline_mod, problems};
@@ -83,6 +84,10 @@ fn what_is_not_content_counts_toward_no_limit_and_pack_names_it() {
         "Left out: m/sketch.psd is not a type of file that mods use.",
     ];
     assert_eq!(said.lines().collect::<Vec<_>>(), expected);
+
+    let before = Tree::read(&folder.path("m")).unwrap();
+    folder.write("m/.units.csv.swp", "");
+    assert!(Tree::read(&folder.path("m")).unwrap() == before, "a swap file is no edit");
 }
 
 #[cfg(unix)]
@@ -110,7 +115,7 @@ fn a_linked_folder_is_followed_within_its_mod_and_reported_otherwise() {
     );
     assert_eq!(said.matches("warning").count(), 3, "{said}");
     assert_eq!(folder.run("mods pack m -o m.zip", "").0, 0);
-    let packed = turnwright::files::Tree::read_zip(&folder.path("m.zip")).unwrap();
+    let packed = Tree::read_zip(&folder.path("m.zip")).unwrap();
     let paths: Vec<_> = packed.files().map(|file| file.0).collect();
     assert_eq!(paths, ["m/lib/seven.lua", "m/main.lua", "m/mod.toml", "m/vendor/v2/seven.lua"]);
 }

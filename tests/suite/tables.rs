@@ -182,6 +182,17 @@ fn a_table_that_a_script_requires_is_checked_when_it_loads() {
             &["data/loot.csv:4:5", "row 4, column B (gold)", "an O in place of 0"],
         );
     }
+    for (negative, cause) in [("(7)", "no minus sign"), ("7-", "no minus sign"), ("7E+01", "an exponent")] {
+        assert_says(&problems(&requiring(negative, "")), &[cause, "row 4, column B"]);
+    }
+    assert!(requiring("７０", "assert(loot.imp.gold == 70)").load().is_ok());
+    let summed =
+        add_on(&[("main.lua", "require('./t.csv')"), ("t.csv", "id,gold,odds\nrat,5,5%\nox,9,9%\nTotal,14,14%\n")]);
+    let warnings = summed.load().unwrap().warnings.to_string();
+    assert_says(
+        &warnings,
+        &["`Total` is read as a row", "`odds` looks like a column of numbers, but \"5%\" has a unit"],
+    );
     for meant in ["1.5", "none"] {
         assert_says(&requiring(meant, "").load().unwrap().warnings.to_string(), &["warning", meant, "row 4, column B"]);
     }
