@@ -235,7 +235,7 @@ export type Game = {
 	spawn: (self: Game, kind: string, owner: number?, at: Destination) -> Piece?,
 	--- Puts a piece on a cell, in a carrier's hands, at the bottom of a pile or a `position` from its top,
 	--- or aside (`false`). It then belongs to that carrier or pile. Returns false if there is no room.
-	--- Everyone sees what is set aside, but for a seat's piece in fog, so setting a hidden card aside is an error.
+	--- A piece that is set aside stays hidden from the seats that did not see it.
 	place: (self: Game, piece: Piece, at: Destination) -> boolean,
 	--- Gives a piece another kind or owner (`false` for none). It keeps its id, wounds and statuses.
 	transform: (self: Game, piece: Piece, into: { kind: string?, owner: (number | false)? }) -> boolean,
@@ -427,6 +427,8 @@ export type GameKeys = ScenarioKeys & {
 	search: SearchKeys?,
 	--- What a seat is shown beside the board, in place of the piles and variables. See [client.md](client.md#panels).
 	panels: ((game: Game, seat: number?) -> { any })?,
+	--- Fills in what is hidden from a seat, for its agent and its forecasts. It may write and roll. See [hidden.md](hidden.md#guessing).
+	guess: ((game: Game, seat: number) -> ())?,
 }
 
 --- The agent of each level: a built-in one, or the id of an AI.
@@ -620,7 +622,7 @@ export type VerbKeys = Definition & {
 	cost: ("action" | "turn" | "free")?,
 	--- Whether it is offered only as an answer to `game:ask`.
 	asked: boolean?,
-	--- Whether other teams are not told that it was used.
+	--- Whether other teams are not told that it was used, nor what it makes or schedules. See [hidden.md](hidden.md#secret-commands).
 	secret: boolean?,
 }
 
@@ -760,7 +762,7 @@ export type PropertyKeys = FieldKeys & {
 export type VariableKeys = FieldKeys & {
 	--- The values that it may take.
 	one_of: { any }?,
-	--- Who sees it.
+	--- Who sees it. On a cell in fog it reads as it was last seen, unless this is given as "all".
 	visible: Visibility?,
 }
 

@@ -30,6 +30,9 @@ impl Agent {
     /// If the match is over, or a script fails.
     pub fn explain(self, game: &mut Match, count: usize) -> Result<Vec<Candidate>, Fault> {
         let Some(ai) = self.scripted_ai(game.rules()) else { return Ok(Vec::new()) };
+        if crate::engine::is_choosing_blindly(game)? {
+            return Ok(Vec::new());
+        }
         let (thinker, entropy) = (Thinker::of_deciding_seat(game, ai)?, game.entropy());
         let mut candidates = Vec::new();
         game.fork(thinker.seat, entropy, |game| {

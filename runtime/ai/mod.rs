@@ -13,9 +13,9 @@ mod tree;
 pub use explain::Candidate;
 use scripted::Thinker;
 
-use crate::engine::{Command, Match, Stream};
+use crate::engine::{Command, Match, Stream, blame_stand_ins, is_choosing_blindly};
 pub use crate::rules::Agent;
-use crate::rules::{AiId, Diagnostic, Fault, Ruleset, did_you_mean};
+use crate::rules::{AiId, Diagnostic, Fault, Ruleset, Seats, did_you_mean};
 
 const SLIP_STREAM: u64 = 4;
 
@@ -62,6 +62,19 @@ impl Agent {
     /// If the match is over, or a script fails.
     pub fn decide(self, game: &mut Match) -> Result<Command, Fault> {
         let entropy = game.entropy();
+        if self == Self::Random || is_choosing_blindly(game)? {
+            return any_command(game, entropy);
+        }
+        let command = self.think(game, entropy).map_err(|fault| blame_stand_ins(game, fault))?;
+        if game.rules().game.guess.is_none() || game.check(&command).is_ok() {
+            return Ok(command);
+        }
+        // Only a guess allowed it, so the agent thinks again with what the seat is sure of.
+        let seat = game.deciding().ok_or_else(match_is_over)?;
+        game.fork_without_guess(seat, 0, |game| game.imagine(Seats::NONE, |game| self.think(game, entropy)))
+    }
+
+    fn think(self, game: &mut Match, entropy: u64) -> Result<Command, Fault> {
         let slips = |percent| Stream::scale(Stream::new(entropy, SLIP_STREAM).at(0), 100) < u64::from(percent);
         match (self, self.scripted_ai(game.rules())) {
             (Self::Search(simulations), _) => search::decide(game, simulations, entropy),
@@ -70,7 +83,7 @@ impl Agent {
             (_, Some(ai)) => {
                 let thinker = Thinker::of_deciding_seat(game, ai)?;
                 let command = game.fork(thinker.seat, entropy, |game| thinker.choose(game, Some(entropy)))?;
-                thinker.vetted(game, command)
+                if game.is_guessing() { Ok(command) } else { thinker.vetted(game, command) }
             }
         }
     }

@@ -103,7 +103,14 @@ impl Searcher<'_> {
     /// Goes down the tree from the root, or from its child `first`, adds a node, and plays on from there.
     fn simulate(&mut self, game: &mut Match, mut first: Option<usize>, sample: u32) -> Result<(), Fault> {
         let entropy = self.forks.at(sample.into());
-        game.imagine(self.seat, entropy, self.doubted, |game| {
+        let (seat, doubted) = (self.seat, self.doubted);
+        let simulate = |game: &mut Match| {
+            // What was guessed this time may rule out the command that is on trial.
+            if let Some(first) = first.filter(|_| game.rules().game.guess.is_some())
+                && game.check(&self.tree.node(first).command).is_err()
+            {
+                return self.rewards(game).map(|rewards| self.tree.credit(first, &rewards));
+            }
             let chance = Stream::new(entropy, PLAYOUT_STREAM);
             let mut playout = Playout { chance, commands: 0, turns: 0, turn: (game.round(), game.active()) };
             let mut leaf = ROOT;
@@ -122,7 +129,8 @@ impl Searcher<'_> {
                 playout.play(game, &command)?;
             }
             self.rewards(game).map(|rewards| self.tree.credit(leaf, &rewards))
-        })
+        };
+        game.fork(seat, entropy, |game| game.imagine(doubted, simulate))
     }
 
     fn is_within_horizon(&self, playout: &Playout) -> bool {

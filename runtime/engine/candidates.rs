@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use super::check::Aim;
-use super::{Input, Match, PileRef, Relation, Reply};
+use super::{Input, Match, PileRef, Relation, Reply, Secret};
 use crate::board::Offset;
 use crate::rules::{Append, Choices, Fault, HookId, Step, Value};
 
@@ -13,6 +13,11 @@ impl Match {
     /// Appends the values that an argument might take, each once.
     #[inline]
     pub(super) fn candidates(&mut self, aim: &Aim, values: &mut Vec<Value>) -> Result<(), Fault> {
+        if matches!(aim.argument.choices, Choices::Steps(_) | Choices::Columns | Choices::Rows)
+            || (matches!(aim.argument.choices, Choices::Board) && aim.argument.sort.is_piece())
+        {
+            self.note(Secret::Board);
+        }
         match &aim.argument.choices {
             Choices::Fixed(fixed) => values.extend_from_slice(fixed),
             &Choices::Hook(hook) => return self.scripted_candidates(aim, hook, values),

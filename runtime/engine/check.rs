@@ -9,7 +9,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::state::Actor;
-use super::{Action, Command, Holder, Input, Match, Rejection, Relation};
+use super::{Action, Command, Holder, Input, Match, Rejection, Relation, Secret};
 use crate::board::Cell;
 use crate::rules::{
     Argument, ArgumentType, Bound, Choices, Cost, Fault, Order, PieceId, Seat, StatusId, Value, VerbId, builtin,
@@ -278,6 +278,9 @@ impl Match {
     /// What keeps a value of the right type from being an argument.
     #[inline]
     pub(super) fn bar_to_argument(&mut self, aim: &Aim, value: &Value) -> Result<Option<Bar>, Fault> {
+        if let (&Value::Cell(cell), ArgumentType::Empty) = (value, aim.argument.sort) {
+            self.note(Secret::Occupant(cell));
+        }
         let bar = match *value {
             Value::Piece(id) => self.bar_to_piece(aim, id),
             Value::Cell(cell) if aim.argument.sort == ArgumentType::Empty && !self.is_empty(cell) => {
@@ -294,7 +297,7 @@ impl Match {
     fn bar_to_piece(&self, aim: &Aim, id: PieceId) -> Option<Bar> {
         let (piece, sort) = (self.piece(id), aim.argument.sort);
         let relation = self.relation(Some(aim.user.seat), piece.owner);
-        if !piece.alive() || (piece.cell().is_none() && !self.is_known(aim.user.seat, id)) {
+        if !self.is_known(aim.user.seat, id) {
             Some(Bar::Unseen)
         } else if (sort == ArgumentType::Enemy && relation != Relation::Enemy)
             || (sort == ArgumentType::Ally && relation != Relation::Ally)

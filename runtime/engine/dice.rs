@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Match;
-use super::state::Change;
+use super::hidden::origin;
 use crate::rules::{Diagnostic, Fault};
 
 const BLOCK: usize = 32;
@@ -15,13 +15,20 @@ const BLOCK: usize = 32;
 pub struct Stream {
     seed: u64,
     id: u64,
+    /// Added to each number.
+    shift: u64,
     block: Option<(u64, Box<[u64; BLOCK]>)>,
 }
 
 impl Stream {
     /// One of the independent streams of a seed. Nothing is computed until it is read.
     pub fn new(seed: u64, id: u64) -> Self {
-        Self { seed, id, block: None }
+        Self { seed, id, shift: 0, block: None }
+    }
+
+    /// One of `count` streams whose numbers at each position are spread evenly over all numbers.
+    pub(crate) fn spread(index: u64, count: u64) -> Self {
+        Self { shift: u64::MAX / count * index, ..Self::new(0, 0) }
     }
 
     /// The number at a position.
@@ -35,7 +42,9 @@ impl Stream {
                 rng.set_stream(self.id);
                 // The generator counts in words of 32 bits.
                 rng.set_word_pos(u128::from(number) * BLOCK as u128 * 2);
-                self.block.insert((number, Box::new(std::array::from_fn(|_| rng.next_u64())))).1[offset]
+                self.block
+                    .insert((number, Box::new(std::array::from_fn(|_| rng.next_u64().wrapping_add(self.shift)))))
+                    .1[offset]
             }
         }
     }
@@ -66,7 +75,9 @@ pub(crate) struct Tape {
 #[derive(Debug)]
 struct Branch {
     taken: u64,
-    die: Die,
+    ways: u64,
+    /// That of the way which is taken.
+    chance: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,16 +96,12 @@ impl Die {
 impl Tape {
     /// The chance of the way that was just run.
     pub fn chance(&self) -> f64 {
-        let chance = |branch: &Branch| match branch.die {
-            Die::Sides(sides) => 1.0 / sides as f64,
-            Die::Percent(percent) => (if branch.taken == 1 { percent } else { 100 - percent }) as f64 / 100.0,
-        };
-        self.branches.iter().map(chance).product()
+        self.branches.iter().map(|branch| branch.chance).product()
     }
 
     /// How many ways there are if all of them branch as this one did.
     pub fn breadth(&self) -> u64 {
-        self.branches.iter().fold(1, |ways, branch| branch.die.faces().saturating_mul(ways))
+        self.branches.iter().fold(1, |ways, branch| branch.ways.saturating_mul(ways))
     }
 
     /// Winds on to the next way. Returns false after the last.
@@ -102,7 +109,7 @@ impl Tape {
         self.read = 0;
         while let Some(branch) = self.branches.last_mut() {
             branch.taken += 1;
-            if branch.taken < branch.die.faces() {
+            if branch.taken < branch.ways {
                 return true;
             }
             self.branches.pop();
@@ -110,12 +117,20 @@ impl Tape {
         false
     }
 
-    fn next(&mut self, die: Die) -> u64 {
+    /// Which of some weighted alternatives this way takes.
+    pub fn choose(&mut self, weights: &[u64]) -> usize {
+        let total = weights.iter().sum::<u64>() as f64;
+        self.next(weights.len() as u64, |taken| weights[taken as usize] as f64 / total) as usize
+    }
+
+    fn next(&mut self, ways: u64, chance_of: impl FnOnce(u64) -> f64) -> u64 {
         if self.read == self.branches.len() {
-            self.branches.push(Branch { taken: 0, die });
+            self.branches.push(Branch { taken: 0, ways, chance: 0.0 });
         }
+        let branch = &mut self.branches[self.read];
+        branch.chance = chance_of(branch.taken);
         self.read += 1;
-        self.branches[self.read - 1].taken
+        branch.taken
     }
 }
 
@@ -130,12 +145,12 @@ impl Match {
     /// Fixes the results of the next rolls, for tests. A chance is forced with 1 or 0. Forks keep
     /// their own dice.
     pub fn force_dice(&mut self, results: impl IntoIterator<Item = i64>) {
-        self.forced = Forced { from: self.state.counters().rolls, results: results.into_iter().collect() };
+        self.forced = Forced { from: self.roll_count(), results: results.into_iter().collect() };
     }
 
     /// How many dice have been rolled.
     pub fn roll_count(&self) -> u64 {
-        self.state.counters().rolls
+        self.state.counters().rolls.iter().sum()
     }
 
     /// A whole number from `low` to `high`.
@@ -143,23 +158,36 @@ impl Match {
         if low > high {
             return Err(Diagnostic::new(format!("cannot roll from {low} to {high}: the first is the greater")));
         }
-        if low == high { Ok(low) } else { self.throw(Die::Sides(high.abs_diff(low) + 1), low) }
+        if low == high { Ok(low) } else { self.throw_for_script(Die::Sides(high.abs_diff(low) + 1), low) }
+    }
+
+    /// Puts some things in a random order. No script learns what the dice showed.
+    pub(super) fn shuffle_items<T>(&mut self, items: &mut [T]) -> Result<(), Fault> {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.throw(Die::Sides(last as u64 + 1), 0)? as usize);
+        }
+        Ok(())
     }
 
     /// True in `percent` cases of a hundred.
     pub(crate) fn chance(&mut self, percent: i64) -> Result<bool, Fault> {
         if (1..100).contains(&percent) {
-            Ok(self.throw(Die::Percent(percent as u64), 0)? == 1)
+            Ok(self.throw_for_script(Die::Percent(percent as u64), 0)? == 1)
         } else {
             Ok(percent > 0)
         }
     }
 
+    fn throw_for_script(&mut self, die: Die, low: i64) -> Result<i64, Fault> {
+        (self.work.has_rolled, self.work.has_ever_rolled) = (true, true);
+        self.throw(die, low)
+    }
+
     fn throw(&mut self, die: Die, low: i64) -> Result<i64, Fault> {
-        let position = self.state.counters().rolls;
-        self.state.write(Change::Rolls(position + 1));
-        let forced = position.checked_sub(self.forced.from).and_then(|index| self.forced.results.get(index as usize));
-        if let Some(&result) = forced.filter(|_| self.forks == 0) {
+        let is_forcing = self.forks == 0 && !self.forced.results.is_empty();
+        let index = is_forcing.then(|| self.roll_count().checked_sub(self.forced.from)).flatten();
+        let position = origin::next_die(self);
+        if let Some(&result) = index.and_then(|index| self.forced.results.get(index as usize)) {
             let high = low + (die.faces() - 1) as i64;
             let outside = || Diagnostic::new(format!("the forced result {result} is not from {low} to {high}"));
             return (low..=high).contains(&result).then_some(result).ok_or_else(outside);
@@ -171,7 +199,8 @@ impl Match {
             }
             (Luck::Midpoint, Die::Sides(sides)) => (sides - 1) / 2,
             (Luck::Midpoint, Die::Percent(percent)) => u64::from(percent >= 50),
-            (Luck::Enumerated(tape), die) => tape.next(die),
+            (Luck::Enumerated(tape), Die::Sides(sides)) => tape.next(sides, |_| 1.0 / sides as f64),
+            (Luck::Enumerated(tape), Die::Percent(percent)) => tape.choose(&[100 - percent, percent]) as u64,
         };
         Ok(low + face as i64)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::event::Seen;
+use super::hidden::{origin, tracking};
 use super::state::Change;
 use super::{Body, FieldWriter, Holder, Match, Record};
 use crate::board::{Cell, TerrainId};
@@ -99,12 +100,12 @@ impl Match {
     fn die(&mut self, id: PieceId, lost: i64, blame: &Blame) -> Result<(), Fault> {
         let (piece, by) = (self.mention(id)?, self.mention_any(blame.by)?);
         self.emit(Body::Died { piece, lost, by, cause: blame.cause.clone() })?;
-        self.take_out(id);
-        Ok(())
+        self.take_out(id)
     }
 
     fn set_hp(&mut self, id: PieceId, hp: i64) -> Result<(), Fault> {
         let wounds = self.stat(Holder::Piece(id), builtin::MAX_HP)? - hp;
+        tracking::before_changing(self, Holder::Piece(id))?;
         self.state.write(Change::Variable(
             Holder::Piece(id),
             builtin::WOUNDS,
@@ -113,13 +114,22 @@ impl Match {
         Ok(())
     }
 
-    /// Changes a cell's terrain. Everyone sees terrain, in fog too.
+    /// Changes a cell's terrain. In fog a seat keeps what it last saw, but for what the setup lays out.
     pub(crate) fn set_terrain(&mut self, cell: Cell, terrain: TerrainId) -> Result<(), Fault> {
         if self.terrain(cell) == terrain {
             return Ok(());
         }
-        self.state.write(Change::Terrain(cell, terrain));
-        self.emit(Body::TerrainChanged { cell, terrain })
+        let seers = if self.work.is_opening {
+            self.state.write(Change::Terrain(cell, terrain));
+            tracking::publish_terrain(self, cell);
+            Seats::ALL
+        } else {
+            let seers = self.witnesses(Holder::Cell(cell))?;
+            tracking::before_changing(self, Holder::Cell(cell))?;
+            self.state.write(Change::Terrain(cell, terrain));
+            seers
+        };
+        self.emit(Body::TerrainChanged { cell: Seen(cell, seers), terrain })
     }
 
     /// Says something to some seats.
@@ -134,13 +144,16 @@ impl Match {
     }
 
     /// Announces an event that a mod declared. Unless it names its audience, it goes to the seats
-    /// that see every piece in it.
+    /// that see every piece and cell in it, and know of the command.
     pub(crate) fn signal(&mut self, signal: SignalId, data: Value, audience: Option<Seats>) -> Result<(), Fault> {
         let named = |entry: &(Value, Value)| entry.0.as_text().is_some_and(|key| key != "type" && key != "text");
         if !data.entries().iter().all(named) || data.as_list().is_some_and(|items| !items.is_empty()) {
             return Err(Diagnostic::new("an event's data is a table of named fields, other than `type` and `text`"));
         }
-        let audience = audience.map_or_else(|| self.witnesses_of_value(&data), Ok)?;
+        let audience = match audience {
+            Some(named) => named,
+            None => self.witnesses_of_value(&data)? & origin::audience(self),
+        };
         self.emit(Body::Signal { signal: Seen(signal, audience), data })
     }
 }

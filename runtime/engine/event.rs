@@ -98,7 +98,7 @@ pub(crate) enum Body {
         status: Seen<StatusId>,
     },
     TerrainChanged {
-        cell: Cell,
+        cell: Seen<Cell>,
         terrain: TerrainId,
     },
     Log {
@@ -109,7 +109,7 @@ pub(crate) enum Body {
         data: Value,
     },
     Asked {
-        seat: Seat,
+        seat: Seen<Seat>,
         prompt: Option<Arc<str>>,
     },
     Over {
@@ -151,7 +151,9 @@ impl Event {
         // There is no catch-all: a new event does not compile until it says who sees it.
         match &self.0 {
             Body::Start | Body::RoundStart { .. } | Body::RoundEnd { .. } => Seats::ALL,
-            Body::TerrainChanged { .. } | Body::Asked { .. } | Body::Over { .. } => Seats::ALL,
+            Body::Over { .. } => Seats::ALL,
+            Body::TerrainChanged { cell, .. } => cell.1,
+            Body::Asked { seat, .. } => seat.1,
             Body::TurnStart { piece, .. } | Body::TurnEnd { piece, .. } => piece.map_or(Seats::ALL, |piece| piece.1),
             Body::Used { verb, .. } => verb.1,
             Body::Step { from, to, .. } | Body::Placed { from, to, .. } => from.1 | to.1,
@@ -215,7 +217,7 @@ impl Body {
             | Self::Removed { piece }
             | Self::Changed { piece, .. } => Holder::Piece(piece.id()),
             Self::StatusAdded { bearer, .. } | Self::StatusRemoved { bearer, .. } => bearer.holder(),
-            Self::TerrainChanged { cell, .. } => Holder::Cell(*cell),
+            Self::TerrainChanged { cell, .. } => Holder::Cell(cell.0),
             Self::Signal { data, .. } => data.get("piece").as_piece().map_or(Holder::Match, Holder::Piece),
             _ => Holder::Match,
         }
@@ -315,7 +317,7 @@ impl Record for Told<'_> {
                 out.text("status", &rules.statuses.label(status.0).id);
             }
             Body::TerrainChanged { cell, terrain } => {
-                out.value("cell", (*cell).into());
+                out.value("cell", cell.0.into());
                 out.text("terrain", &rules.terrains.label(*terrain).id);
             }
             Body::Log { text } => out.text("message", &text.0),
@@ -324,7 +326,7 @@ impl Record for Told<'_> {
                     out.value(key.as_text().unwrap_or_default(), value.clone());
                 }
             }
-            Body::Asked { seat, .. } => out.value("seat", (*seat).into()),
+            Body::Asked { seat, .. } => out.value("seat", seat.0.into()),
             Body::Over { outcome } => out.value("winners", outcome.winners.iter().collect()),
         }
         if let Body::Damaged { cause, .. } | Body::Died { cause, .. } = self.body {

@@ -112,14 +112,16 @@ impl Teller<'_> {
                 format!("{} is no longer {}.", self.bearer(bearer), rules.statuses.label(status.0).name)
             }
             Body::TerrainChanged { cell, terrain } => {
-                format!("Cell {} becomes {}.", board.name(*cell), rules.terrains.label(*terrain).name)
+                format!("Cell {} becomes {}.", board.name(cell.0), rules.terrains.label(*terrain).name)
             }
             Body::Log { text } => text.0.to_string(),
             Body::Signal { signal, data } => self.fill(&rules.signals[signal.0], data),
-            Body::Asked { seat, prompt: Some(prompt) } if self.viewer.is_none_or(|viewer| viewer == *seat) => {
+            Body::Asked { seat: Seen(seat, _), prompt: Some(prompt) }
+                if self.viewer.is_none_or(|viewer| viewer == *seat) =>
+            {
                 format!("{seat} must choose: {prompt}")
             }
-            Body::Asked { seat, .. } => format!("{seat} must choose."),
+            Body::Asked { seat: Seen(seat, _), .. } => format!("{seat} must choose."),
             Body::Over { outcome } => outcome.to_string(),
         }
     }

@@ -3,15 +3,17 @@
 use super::check::{Prepared, User};
 use super::command::copy_arguments;
 use super::event::Seen;
-use super::state::{Activity, Actor, Change, Frame};
+use super::hidden::{origin, tracking};
+use super::state::{Activity, Actor, Change, Frame, Origin};
 use super::{Action, Body, Command, Holder, Input, Match, Rejection, Reply};
 use crate::board::{Area, Cell};
-use crate::rules::{Cost, Fault, Order, PieceId, Seats, Value, VerbId, builtin};
+use crate::rules::{Cost, Fault, Order, PieceId, Value, VerbId, builtin};
 
 impl Match {
     pub(super) fn execute(&mut self, command: &Command, prepared: Prepared) -> Result<(), Fault> {
         let Some(seat) = self.deciding() else { return Ok(()) };
         let answering = self.choice().is_some();
+        origin::begin(self, self.choice().map_or(Origin::OPEN, |choice| origin::of_answer(self, choice)));
         match (command.action, command.piece, prepared) {
             (Action::Move, Some(piece), Some(path)) => self.queue_frame(Frame::Move { piece, path, next: 1 })?,
             (Action::Wait, Some(piece), _) => self.exhaust(piece),
@@ -37,6 +39,10 @@ impl Match {
             }
             _ => None,
         };
+        self.rehearse_prepared(command, prepared)
+    }
+
+    pub(super) fn rehearse_prepared(&mut self, command: &Command, prepared: Prepared) -> Result<(), Fault> {
         self.open_work();
         self.execute(command, prepared)?;
         self.resolve().map(drop)
@@ -51,7 +57,12 @@ impl Match {
         let Some(seat) = self.seat_of(Actor::Piece(piece)).filter(|_| able) else { return Ok(false) };
         let user = User { seat, piece: Some(piece) };
         match self.admit_verb(user, verb, arguments) {
-            Ok(()) => self.use_verb(user, verb, arguments, false).map(|()| true),
+            Ok(()) => {
+                let outer = self.work.origin;
+                self.use_verb(user, verb, arguments, false)?;
+                self.work.origin = outer;
+                Ok(true)
+            }
             Err(Rejection::Refused(_)) => Ok(false),
             Err(Rejection::Failed(fault)) => Err(fault),
         }
@@ -60,6 +71,10 @@ impl Match {
     fn use_verb(&mut self, user: User, id: VerbId, arguments: &[Value], answering: bool) -> Result<(), Fault> {
         let rules = self.rules.clone();
         let verb = &rules.verbs[id];
+        if verb.secret {
+            origin::conceal(self, user.seat);
+        }
+        origin::note_given(self, user.seat, user.piece, arguments);
         if verb.cooldown > 0 {
             let others = self.state.uses(user.holder()).iter().copied().filter(|used| used.0 != id);
             self.state.write(Change::Cooldowns(user.holder(), others.chain([(id, self.round())]).collect()));
@@ -93,14 +108,17 @@ impl Match {
     }
 
     fn announce(&mut self, user: User, verb: VerbId, arguments: &[Value]) -> Result<(), Fault> {
+        let aware = origin::audience(self);
+        if let Some(piece) = user.piece {
+            tracking::hide(self, piece, self.state.hidden_from(piece) & !aware);
+        }
         let piece = self.mention_any(user.piece)?;
-        let team = self.team(Some(user.seat));
-        let audience = if self.rules.verbs[verb].secret { team } else { piece.map_or(Seats::ALL, |piece| piece.1) };
+        let audience = piece.map_or(aware, |piece| piece.1 & aware) | user.seat.into();
         let mut informed = audience;
         for argument in arguments {
             informed = informed & self.witnesses_of_value(argument)?;
         }
-        let arguments = Seen(copy_arguments(arguments, None), informed | [user.seat].into_iter().collect());
+        let arguments = Seen(copy_arguments(arguments, None), informed | user.seat.into());
         self.emit(Body::Used { seat: user.seat, piece, verb: Seen(verb, audience), arguments })
     }
 

@@ -1,67 +1,37 @@
-//! What a command would do, found by running it on a fork.
+//! What a command would do, found by running it on a fork: with every fall of the dice and every
+//! card that it could turn up, or else with a sample of them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use smallvec::SmallVec;
 
+use super::check::Prepared;
 use super::dice::{Luck, Tape};
-use super::event::{Bearer, Body, Mention};
-use super::state::add_new;
-use super::{Command, FieldWriter, Match, Place, Record, Rejection, Stream};
-use crate::board::Cell;
-use crate::rules::{Fault, KindId, PieceId, Ruleset, Seat, StatusId, Value};
+use super::hidden::audit::{Audit, Secrecy};
+use super::hidden::deal::Deal;
+use super::hidden::{fork, origin};
+use super::{Command, Match, Piece, Rejection, Secret, Stream};
+use crate::rules::{Fault, PieceId, Seat, Seats};
 
-/// The most outcomes of the dice that a forecast runs one by one. Past it, it samples.
-const FORECAST_LIMIT: u64 = 4096;
+/// The most outcomes that a forecast runs one by one. Past it, it samples.
+const MOST_OUTCOMES: u64 = 4096;
 const SAMPLES: u64 = 1000;
-
-/// What one run of a command did to one piece.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Impact {
-    /// The piece.
-    pub piece: PieceId,
-    /// What it is.
-    pub kind: KindId,
-    /// The change in its health.
-    pub hp: i64,
-    /// Whether it died or was removed.
-    pub died: bool,
-    /// Whether it is new.
-    pub spawned: bool,
-    /// The cell that it came to, if it moved.
-    pub moved_to: Option<Cell>,
-    /// Statuses that it was given.
-    pub gained: SmallVec<[StatusId; 8]>,
-    /// Statuses that it lost.
-    pub lost: SmallVec<[StatusId; 8]>,
-}
-
-impl Record for Impact {
-    fn describe(&self, rules: &Ruleset, out: &mut dyn FieldWriter) {
-        out.value("piece", self.piece.into());
-        out.value("hp", self.hp.into());
-        out.value("died", self.died.then_some(true).into());
-        out.value("spawned", self.spawned.then_some(true).into());
-        out.value("moved_to", self.moved_to.into());
-        for (key, statuses) in [("gained", &self.gained), ("lost", &self.lost)] {
-            if !statuses.is_empty() {
-                out.value(
-                    key,
-                    statuses.iter().map(|&status| rules.statuses.label(status).id.clone()).collect::<Value>(),
-                );
-            }
-        }
-    }
-}
+/// The work of all runs together, in steps of a script: as much as one command may take.
+const BUDGET: u64 = 30_000_000;
+/// About how many such steps an event, a change or a look at a piece costs.
+const STEPS_PER_CHANGE: u64 = 8;
 
 /// What a command may do, as far as the seat that gives it knows.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Forecast {
-    /// Whether every outcome of the dice was run, not a sample.
+    /// Whether the chances are exact: every outcome was run, and none rests on a stand-in.
     pub exact: bool,
+    /// Whether it ran only a sample of the outcomes of the dice and the unseen cards.
+    pub sampled: bool,
     /// How many runs it rests on.
     pub runs: u64,
+    /// The hidden things that the command's hooks read a stand-in for, in words.
+    pub stand_ins: Vec<String>,
     /// The chance that the command stops at a choice. What follows that is not forecast.
     pub interrupted: f64,
     /// The pieces that it may affect, in id order.
@@ -87,149 +57,221 @@ pub struct Prospect {
     pub gains: BTreeMap<String, f64>,
     /// The chance of its losing each status, by name.
     pub loses: BTreeMap<String, f64>,
-}
-
-#[derive(Default)]
-struct Tallies {
-    runs: u64,
-    interrupted: f64,
-    pieces: BTreeMap<PieceId, Prospect>,
+    /// The chance of its becoming each other kind, by id.
+    pub kinds: BTreeMap<String, f64>,
+    /// The chance of its going over to each other seat; 0 stands for no seat.
+    pub owners: BTreeMap<u8, f64>,
 }
 
 impl Match {
-    /// Runs a command's real scripts over every outcome of the dice, on the deciding seat's fork.
+    /// Runs a command's real scripts on the deciding seat's fork, over every outcome of the dice and
+    /// of the cards that it cannot see.
     ///
     /// # Errors
     /// If the command would be refused, or a script fails.
     pub fn forecast(&mut self, command: &Command) -> Result<Forecast, Rejection> {
-        self.check(command)?;
-        let seat = self.deciding().unwrap_or(Seat(1));
-        Ok(self.fork(seat, 0, |game| {
-            let (tallies, exact) = match game.enumerate(seat, command)? {
-                Some(tallies) => (tallies, true),
-                None => (game.sample(seat, command)?, false),
-            };
-            let mut pieces: Vec<_> = tallies.pieces.into_values().collect();
-            for prospect in &mut pieces {
-                // Runs that left a piece alone did not mention it.
-                let untouched = 1.0 - prospect.hp.values().sum::<f64>();
-                if untouched > 1e-9 {
-                    *prospect.hp.entry(0).or_default() += untouched;
+        let (mut forecast, secrets) = run(self, command)?;
+        forecast.note_stand_ins(self, secrets)?;
+        Ok(forecast)
+    }
+}
+
+impl Forecast {
+    /// Completes it with those of the things that it read which are hidden in the real match.
+    pub(super) fn note_stand_ins(&mut self, game: &mut Match, secrets: BTreeSet<Secret>) -> Result<(), Fault> {
+        let seat = game.deciding().unwrap_or(Seat(1));
+        game.renew_budget();
+        self.stand_ins = Secrecy::of(game).describe(seat, secrets)?;
+        self.exact = !self.sampled && self.stand_ins.is_empty();
+        Ok(())
+    }
+}
+
+/// A forecast, and what its runs read that may be hidden.
+pub(super) fn run(game: &mut Match, command: &Command) -> Result<(Forecast, BTreeSet<Secret>), Rejection> {
+    let prepared = game.admit(command)?;
+    let seat = game.deciding().unwrap_or(Seat(1));
+    if origin::is_choosing_blindly(game)? {
+        return Ok((Forecast::default(), [Secret::Waiting(Seats::NONE)].into()));
+    }
+    Ok(game
+        .try_out(|game| {
+            let (deal, secrets) = Audit::of(game, |game| fork::conceal(game, seat));
+            let (deal, mut before) = (deal?, BTreeMap::new());
+            for id in game.pieces().to_vec() {
+                if game.is_known(seat, id) {
+                    before.insert(id, (game.piece(id), game.hp(id)?));
                 }
             }
-            Ok::<_, Fault>(Forecast { exact, runs: tallies.runs, interrupted: tallies.interrupted, pieces })
-        })?)
-    }
+            let mut forecaster =
+                Forecaster { seat, command, prepared, deal, before, secrets, turned_up: Vec::new(), work: 0 };
+            let forecast = match forecaster.enumerate(game)? {
+                Some(tally) => tally.into_forecast(false),
+                None => forecaster.sample(game)?.into_forecast(true),
+            };
+            Ok::<_, Fault>((forecast, forecaster.secrets))
+        })
+        .map_err(|fault| fork::blame_stand_ins(game, fault))?)
+}
 
-    fn enumerate(&mut self, seat: Seat, command: &Command) -> Result<Option<Tallies>, Fault> {
-        self.with_luck(Luck::Enumerated(Tape::default()), |game| {
-            let mut tallies = Tallies::default();
+struct Forecaster<'a> {
+    seat: Seat,
+    command: &'a Command,
+    prepared: Prepared,
+    deal: Option<Deal>,
+    /// The pieces that the seat sees, each with its health.
+    before: BTreeMap<PieceId, (Piece, i64)>,
+    secrets: BTreeSet<Secret>,
+    /// The slots of hidden piles whose pieces any run has looked at.
+    turned_up: Vec<usize>,
+    work: u64,
+}
+
+/// The runs so far, each with its weight.
+#[derive(Default)]
+struct Tally {
+    runs: u64,
+    weight: f64,
+    interrupted: f64,
+    pieces: BTreeMap<PieceId, Prospect>,
+}
+
+impl Forecaster<'_> {
+    /// Runs every outcome; none if there are too many. A hidden slot branches like a die once it has
+    /// been looked at, so the count starts again whenever a run looks at another.
+    fn enumerate(&mut self, game: &mut Match) -> Result<Option<Tally>, Fault> {
+        game.with_luck(Luck::Enumerated(Tape::default()), |game| {
+            let (mut tally, mut slots) = (Tally::default(), Vec::new());
             loop {
-                let chance = |game: &Self| if let Luck::Enumerated(tape) = &game.luck { tape.chance() } else { 1.0 };
-                game.run_once(seat, command, &mut tallies, chance)?;
+                self.run_once(game, 0, &slots, &mut tally)?;
                 let Luck::Enumerated(tape) = &mut game.luck else { return Ok(None) };
                 // A tree may be lopsided, so one broad way through it is only a sign, with room to spare.
-                let hopeless = tape.breadth() > FORECAST_LIMIT.pow(2);
-                if !tape.advance() {
-                    return Ok(Some(tallies));
+                let is_too_broad = tape.breadth() > MOST_OUTCOMES.pow(2) || tally.runs >= MOST_OUTCOMES;
+                let is_too_dear = self.work > BUDGET / 4 && self.work as f64 > BUDGET as f64 * tally.weight;
+                if slots != self.turned_up {
+                    (tally, slots, *tape) = (Tally::default(), self.turned_up.clone(), Tape::default());
+                } else if !tape.advance() {
+                    return Ok(Some(tally));
                 }
-                if hopeless || tallies.runs >= FORECAST_LIMIT {
+                if is_too_broad || is_too_dear || self.work > BUDGET {
                     return Ok(None);
                 }
             }
         })
     }
 
-    fn sample(&mut self, seat: Seat, command: &Command) -> Result<Tallies, Fault> {
-        let mut tallies = Tallies::default();
-        for sample in 0..SAMPLES {
-            let luck = Luck::Seeded(Stream::new(0, sample));
-            self.with_luck(luck, |game| game.run_once(seat, command, &mut tallies, |_| 1.0 / SAMPLES as f64))?;
+    fn sample(&mut self, game: &mut Match) -> Result<Tally, Fault> {
+        let mut tally = Tally::default();
+        while tally.runs == 0 || (tally.runs < SAMPLES && self.work < BUDGET) {
+            let sample = tally.runs;
+            game.with_luck(Luck::Seeded(Stream::new(0, sample)), |game| self.run_once(game, sample, &[], &mut tally))?;
         }
-        Ok(tallies)
+        Ok(tally)
     }
 
-    fn run_once(
-        &mut self,
-        seat: Seat,
-        command: &Command,
-        tallies: &mut Tallies,
-        chance: impl Fn(&Self) -> f64,
-    ) -> Result<(), Fault> {
+    /// Deals, with `slots` as the tape says and the rest as `entropy` does, and runs the command.
+    fn run_once(&mut self, game: &mut Match, entropy: u64, slots: &[usize], tally: &mut Tally) -> Result<(), Fault> {
+        let effort = game.state.effort;
+        game.try_out(|game| {
+            let mut choose = |game: &mut Match, weights: &[u64]| match &mut game.luck {
+                Luck::Enumerated(tape) => tape.choose(weights),
+                _ => 0,
+            };
+            let dealt = self.deal.as_ref().map(|deal| deal.carry_out(game, entropy, slots, &mut choose));
+            game.renew_budget();
+            fork::guess(game, self.seat)?;
+            self.work += game.scripts.work_done();
+            let first = game.event_count();
+            let rehearse = |game: &mut Match| game.rehearse_prepared(self.command, self.prepared.clone());
+            let (rehearsed, read) =
+                if dealt.is_some() { Audit::of(game, rehearse) } else { (rehearse(game), BTreeSet::new()) };
+            rehearsed?;
+            self.sort_out(read, &dealt.unwrap_or_default());
+            self.count(game, first, tally)?;
+            let changes = game.state.effort - effort + game.event_count() - first + self.before.len();
+            self.work += game.scripts.work_done() + STEPS_PER_CHANGE * changes as u64;
+            Ok(())
+        })
+    }
+
+    /// A piece that was dealt from a known set is no stand-in: it is one outcome among others.
+    fn sort_out(&mut self, read: BTreeSet<Secret>, dealt: &[PieceId]) {
+        for secret in read {
+            let slot = if let Secret::Piece(id) = secret { dealt.iter().position(|&other| other == id) } else { None };
+            self.turned_up.extend(slot.filter(|slot| !self.turned_up.contains(slot)));
+            if !slot.zip(self.deal.as_ref()).is_some_and(|(slot, deal)| deal.is_known(slot)) {
+                self.secrets.insert(secret);
+            }
+        }
+    }
+
+    /// Adds the run whose events start at `first`. A piece that the seat could not see before it
+    /// was dealt or guessed, so its fate means nothing.
+    fn count(&self, game: &mut Match, first: usize, tally: &mut Tally) -> Result<(), Fault> {
+        let weight = if let Luck::Enumerated(tape) = &game.luck { tape.chance() } else { 1.0 };
+        (tally.runs, tally.weight) = (tally.runs + 1, tally.weight + weight);
+        tally.interrupted += if game.choice().is_some() { weight } else { 0.0 };
         let mut impacts = Vec::new();
-        let first = self.event_count();
-        let (chance, interrupted) = self.try_out(|game| {
-            game.rehearse(command)?;
-            game.impacts_since(first, &mut impacts);
-            Ok::<_, Fault>((chance(game), game.choice().is_some()))
-        })?;
-        tallies.runs += 1;
-        tallies.interrupted += if interrupted { chance } else { 0.0 };
-        // A piece that the seat cannot see now was dealt afresh, so its fate means nothing.
-        for impact in impacts.iter().filter(|impact| impact.spawned || self.is_known(seat, impact.piece)) {
-            let prospect = tallies.pieces.entry(impact.piece).or_insert_with(|| Prospect {
-                id: impact.piece.to_string(),
-                title: self.title_as(impact.piece, impact.kind),
-                ..Prospect::default()
-            });
-            *prospect.hp.entry(impact.hp).or_default() += chance;
-            prospect.dies += if impact.died { chance } else { 0.0 };
-            prospect.appears += if impact.spawned { chance } else { 0.0 };
+        game.impacts_since(first, &mut impacts);
+        for impact in impacts.iter().filter(|impact| impact.spawned || self.before.contains_key(&impact.piece)) {
+            let prospect = tally.prospect(game, impact.piece, impact.kind);
+            prospect.dies += if impact.died { weight } else { 0.0 };
+            if impact.spawned {
+                prospect.appears += weight;
+                *prospect.hp.entry(impact.hp).or_default() += weight;
+            }
             if let Some(cell) = impact.moved_to {
-                *prospect.moves.entry(self.board().name(cell)).or_default() += chance;
+                *prospect.moves.entry(game.board().name(cell)).or_default() += weight;
             }
             for (chances, statuses) in [(&mut prospect.gains, &impact.gained), (&mut prospect.loses, &impact.lost)] {
                 for &status in statuses {
-                    *chances.entry(self.rules.statuses.label(status).name.to_string()).or_default() += chance;
+                    *chances.entry(game.rules.statuses.label(status).name.to_string()).or_default() += weight;
                 }
+            }
+        }
+        // Health, kind and owner can change with no event about the piece, so the states are compared.
+        for (&id, &(was, hp)) in &self.before {
+            let (now, change) = (game.piece(id), game.hp(id)? - hp);
+            if change != 0 {
+                *tally.prospect(game, id, was.kind).hp.entry(change).or_default() += weight;
+            }
+            if now.kind != was.kind {
+                let kind = game.rules.kinds.label(now.kind).id.to_string();
+                *tally.prospect(game, id, was.kind).kinds.entry(kind).or_default() += weight;
+            }
+            if now.owner != was.owner {
+                let owner = now.owner.map_or(0, |seat| seat.0);
+                *tally.prospect(game, id, was.kind).owners.entry(owner).or_default() += weight;
             }
         }
         Ok(())
     }
-
-    /// A position in the events, for [`Match::impacts_since`].
-    pub(crate) fn event_count(&self) -> usize {
-        self.events.len()
-    }
-
-    /// Sums up the events from `first` on, by piece.
-    pub(crate) fn impacts_since(&self, first: usize, impacts: &mut Vec<Impact>) {
-        let cell = |place: Place| if let Place::Cell(cell) = place { Some(cell) } else { None };
-        impacts.clear();
-        for event in &self.events[first..] {
-            match &event.0 {
-                Body::Damaged { piece, lost, .. } => impact_on(impacts, piece).hp -= lost,
-                Body::Healed { piece, amount, .. } => impact_on(impacts, piece).hp += amount,
-                Body::Died { piece, lost, .. } => {
-                    let impact = impact_on(impacts, piece);
-                    (impact.died, impact.hp) = (true, impact.hp - lost);
-                }
-                Body::Removed { piece } => impact_on(impacts, piece).died = true,
-                Body::Step { piece, to, .. } | Body::Placed { piece, to, .. } => {
-                    impact_on(impacts, piece).moved_to = cell(to.0)
-                }
-                Body::Spawned { piece, to } => {
-                    let impact = impact_on(impacts, piece);
-                    (impact.spawned, impact.moved_to) = (true, cell(to.0));
-                }
-                Body::StatusAdded { bearer: Bearer::Piece(piece), status, .. } => {
-                    add_new(&mut impact_on(impacts, piece).gained, [status.0]);
-                }
-                Body::StatusRemoved { bearer: Bearer::Piece(piece), status } => {
-                    add_new(&mut impact_on(impacts, piece).lost, [status.0]);
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
-fn impact_on<'a>(impacts: &'a mut Vec<Impact>, mention: &Mention) -> &'a mut Impact {
-    let (piece, kind) = mention.0;
-    let index = impacts.iter().position(|impact| impact.piece == piece).unwrap_or_else(|| {
-        let (gained, lost) = Default::default();
-        impacts.push(Impact { piece, kind, hp: 0, died: false, spawned: false, moved_to: None, gained, lost });
-        impacts.len() - 1
-    });
-    &mut impacts[index]
+impl Tally {
+    fn prospect(&mut self, game: &Match, id: PieceId, kind: crate::rules::KindId) -> &mut Prospect {
+        let untouched = || Prospect { id: id.to_string(), title: game.title_as(id, kind), ..Prospect::default() };
+        self.pieces.entry(id).or_insert_with(untouched)
+    }
+
+    fn into_forecast(self, sampled: bool) -> Forecast {
+        // The chances of all outcomes add up to 1 already, and dividing would only add rounding.
+        let total = if sampled { self.weight } else { 1.0 };
+        let mut pieces: Vec<_> = self.pieces.into_values().collect();
+        for prospect in &mut pieces {
+            let Prospect { hp, dies, appears, moves, gains, loses, kinds, owners, .. } = prospect;
+            let by_name = [moves, gains, loses, kinds].into_iter().flat_map(BTreeMap::values_mut);
+            by_name
+                .chain(hp.values_mut())
+                .chain(owners.values_mut())
+                .chain([dies, appears])
+                .for_each(|weight| *weight /= total);
+            // Runs that left its health alone did not mention it.
+            let unchanged = 1.0 - hp.values().sum::<f64>();
+            if unchanged > 1e-9 {
+                *hp.entry(0).or_default() += unchanged;
+            }
+        }
+        Forecast { sampled, runs: self.runs, interrupted: self.interrupted / total, pieces, ..Forecast::default() }
+    }
 }

@@ -1,5 +1,6 @@
 //! What AIs remember. A memory is match state, so it is saved and undone with the rest.
 
+use super::hidden::audit::Audit;
 use super::state::Change;
 use super::{Input, Match};
 use crate::rules::{Fault, Seat, Value};
@@ -25,14 +26,15 @@ impl Match {
             if heard.is_empty() {
                 continue;
             }
-            let memory = self.as_known_to(seat, |game| {
+            let recall = |game: &mut Self| {
                 heard.iter().try_fold(game.memory(seat), |memory, (hook, event)| {
                     game.ask(
                         *hook,
                         &[Input::Value(seat.into()), Input::Value(memory), Input::Record(&event.told_to(Some(seat)))],
                     )
                 })
-            })?;
+            };
+            let memory = Audit::suspended(self, |game| game.as_known_to(seat, recall))?;
             if memory != *self.state.memory(seat) {
                 self.state.write(Change::Memory(seat, memory));
             }

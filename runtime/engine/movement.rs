@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::state::{Activity, Change, Frame};
-use super::{Body, FieldWriter, Holder, Match, Piece, Place, Record};
+use super::{Body, FieldWriter, Holder, Match, Piece, Place, Record, Secret};
 use crate::board::{Cell, CellSet, Mover, Presence, Search, StepRule, threatened};
 use crate::rules::{ArgumentType, Fault, KindId, PieceId, Ruleset, Seats, Topic, Value};
 
@@ -43,6 +43,7 @@ impl Match {
     /// Lends the scratch space of searches, beside the match that they read.
     #[inline]
     fn with_search<T>(&mut self, run: impl FnOnce(&Self, &mut Search) -> T) -> T {
+        self.note(Secret::Board);
         let mut search = self.search.take().unwrap_or_default();
         let result = run(self, &mut search);
         self.search = Some(search);
@@ -134,13 +135,17 @@ impl Match {
 
     /// Whether a piece could stand on a cell: its terrain allows it and there is room.
     pub(crate) fn fits(&self, id: PieceId, piece: &Piece, cell: Cell) -> bool {
-        self.step_rule(piece, None, false).can_stop(cell) && self.has_room(id, piece, cell)
+        self.note(Secret::Terrain(cell));
+        self.has_room(id, piece, cell) && self.step_rule(piece, None, false).can_stop(cell)
     }
 
     /// Whether all the cells that a piece would hold exist, with no other solid piece in its way.
     pub(super) fn has_room(&self, id: PieceId, piece: &Piece, cell: Cell) -> bool {
         let cells = self.state.cells_of(&Piece { place: Place::Cell(cell), ..*piece });
-        let free = |&cell: &Cell| self.is_empty(cell) || self.occupants(cell).next() == Some(id);
+        let free = |&cell: &Cell| {
+            self.note(Secret::Occupant(cell));
+            self.is_empty(cell) || self.occupants(cell).next() == Some(id)
+        };
         cells.len() == self.state.footprint(piece).len() + 1
             && (!self.rules.kinds[piece.kind].solid || cells.iter().all(free))
     }
@@ -154,6 +159,7 @@ impl Match {
     /// The length of the longest straight line of one owner's solid pieces through a cell.
     #[inline]
     pub(crate) fn run_through(&self, cell: Cell) -> u32 {
+        self.note(Secret::Board);
         let ground = self.state.ground();
         let side = |cell| ground.presence(cell).0 & Presence::SIDES;
         if side(cell) == 0 { 0 } else { self.board().longest_line(cell, |other| side(other) == side(cell)) }
@@ -197,6 +203,9 @@ impl Match {
         let rule = self.step_rule(&piece, piece.cell(), true);
         let mut cost = 0;
         for index in next..path.len() {
+            if self.is_audited() {
+                self.note_step(&piece, path[index]);
+            }
             let Some(step) = rule.step_cost(path[index - 1], path[index]).filter(|&step| step <= points - cost) else {
                 break;
             };
@@ -209,6 +218,16 @@ impl Match {
             }
         }
         Ok(None)
+    }
+
+    /// Notes the cells on which an unseen piece would hinder a step.
+    fn note_step(&self, piece: &Piece, to: Cell) {
+        for cell in self.state.cells_of(&Piece { place: Place::Cell(to), ..*piece }) {
+            self.note(Secret::Occupant(cell));
+            if self.rules.game.zones_of_control {
+                self.board().for_each_neighbour(cell, |_, beside| self.note(Secret::Occupant(beside)));
+            }
+        }
     }
 
     /// Charges a piece for arriving where it stands. A zone of control takes all that is left.
@@ -224,12 +243,11 @@ impl Match {
     /// cells on the way make no difference and are skipped.
     pub(crate) fn rehearse_move(&mut self, id: PieceId, goal: Cell, cost: u32) -> Result<(), Fault> {
         if [Topic::STEP, Topic::BEFORE_STEP].iter().all(|&topic| self.rules.listening(topic).is_empty()) {
-            self.state.write(Change::Piece {
-                id,
-                piece: Piece { place: Place::Cell(goal), ..self.piece(id) },
-                position: 0,
-            });
-            return self.spend(id, cost);
+            self.open_work();
+            let stepped = Piece { place: Place::Cell(goal), shown: Seats::NONE, ..self.piece(id) };
+            let (piece, from, to) = self.relocate(id, stepped, 0)?;
+            self.spend(id, cost)?;
+            return self.emit(Body::Step { piece, from, to });
         }
         self.rehearse(&super::Command::moving(id, goal))
     }

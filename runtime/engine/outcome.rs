@@ -61,6 +61,9 @@ impl Match {
         }
         let doubted = self.imagined.unwrap_or(Seats::NONE);
         let believed = self.verdict()?.filter(|outcome| outcome.winners & doubted == Seats::NONE);
+        if self.is_audited() {
+            super::hidden::disclosure::discount_old_news(self);
+        }
         believed.map_or(Ok(()), |outcome| self.finish(outcome))
     }
 
@@ -120,9 +123,14 @@ impl Match {
 
     /// Ends the match from outside the rules, as when a seat resigns.
     pub(crate) fn award(&mut self, winners: Seats, reason: &str) -> Result<(), Fault> {
-        let reason = Some(reason.into());
         self.transact(|game| {
-            game.finish(Outcome { winners, ending: Ending::Rules, reason, next: None, carry: Value::Nil })
+            game.finish(Outcome {
+                winners,
+                ending: Ending::Rules,
+                reason: Some(reason.into()),
+                next: None,
+                carry: Value::Nil,
+            })
         })
     }
 

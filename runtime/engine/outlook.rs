@@ -52,7 +52,7 @@ impl Match {
     pub(crate) fn outlook(&mut self, seat: Seat, id: PieceId) -> Result<Outlook, Fault> {
         let to_play = self.deciding() == Some(seat) && self.choice().is_none();
         self.renew_budget();
-        self.fork(seat, 0, |game| {
+        self.fork_without_guess(seat, 0, |game| {
             let mut outlook = Outlook::default();
             if !game.is_known(seat, id) || game.rules.game.order == Order::Seats {
                 return Ok(outlook);
@@ -85,7 +85,7 @@ impl Match {
     /// If a script fails.
     pub(crate) fn danger(&mut self, seat: Seat) -> Result<BTreeMap<Cell, u32>, Fault> {
         self.renew_budget();
-        self.fork(seat, 0, |game| {
+        self.fork_without_guess(seat, 0, |game| {
             let (mut counts, mut cells) = (BTreeMap::new(), CellSet::default());
             for id in game.pieces().to_vec() {
                 if game.relation(Some(seat), game.piece(id).owner) == Relation::Enemy {
@@ -104,12 +104,12 @@ impl Match {
     pub(crate) fn preview(&mut self, first: Option<&Command>, command: &Command) -> Result<Preview, Rejection> {
         let seat = self.deciding().unwrap_or(Seat(1));
         self.check(first.unwrap_or(command))?;
-        self.fork(seat, 0, |game| {
+        let (mut preview, secrets) = self.fork_without_guess(seat, 0, |game| {
             first.map_or(Ok(()), |first| game.rehearse(first))?;
             if game.deciding() != Some(seat) {
                 return Err(Rejection::Refused("another seat decides after that move".into()));
             }
-            let forecast = game.forecast(command)?;
+            let (forecast, secrets) = super::forecast::run(game, command)?;
             let affected = forecast.pieces.iter().filter_map(|prospect| PieceId::parse(&prospect.id));
             let mut parties = Vec::new();
             for id in command.piece.into_iter().chain(affected.filter(|&id| Some(id) != command.piece)) {
@@ -118,8 +118,10 @@ impl Match {
                     parties.push((game.piece_view(Some(seat), id)?, ground));
                 }
             }
-            Ok(Preview { forecast, area: game.names(&game.area_of(command)), parties })
-        })
+            Ok((Preview { forecast, area: game.names(&game.area_of(command)), parties }, secrets))
+        })?;
+        preview.forecast.note_stand_ins(self, secrets)?;
+        Ok(preview)
     }
 
     fn strikes_from(&mut self, id: PieceId, cell: Cell, cost: u32) -> Result<Vec<String>, Fault> {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::state::{Activity, Change};
-use super::{Aspect, Holder, Match, Piece, PileRef};
+use super::{Aspect, Holder, Match, Piece, PileRef, Secret};
 use crate::board::{Cell, Sight, TerrainId};
 use crate::rules::{Fault, PieceId, Seat, Seats, Status, StatusId, Value, VerbId, builtin};
 
@@ -159,6 +159,7 @@ impl Match {
     /// The first status on a piece that forbids something.
     #[inline]
     pub(super) fn forbidding(&self, id: PieceId, forbids: impl Fn(&Status) -> bool) -> Option<StatusId> {
+        self.note(Secret::Restraints(id));
         let statuses =
             (self.rules.uses.forbidding && !self.state.is_plain(id)).then(|| self.applying(Holder::Piece(id)))?;
         statuses.into_iter().find(|&status| forbids(&self.rules.statuses[status]))

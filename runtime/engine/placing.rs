@@ -4,8 +4,9 @@
 //! error, because the seat that ordered it may not have been able to see what was in the way.
 
 use super::event::Seen;
+use super::hidden::{origin, tracking};
 use super::state::Change;
-use super::{Body, Life, Match, Piece, PileRef, Place};
+use super::{Body, Holder, Life, Match, Piece, PileRef, Place};
 use crate::board::Cell;
 use crate::rules::{Diagnostic, Fault, KindId, PieceId, Seat, Seats};
 
@@ -36,16 +37,23 @@ impl Match {
     ) -> Result<Option<PieceId>, Fault> {
         let series = PieceId::series_of(owner);
         let serial = self.state.counters().made[series];
-        if self.pieces().len() >= MOST_PIECES || serial as usize >= PieceId::PER_SERIES {
+        let secret_id = origin::secret_id(self, destination);
+        let id = secret_id.unwrap_or(PieceId::new(series, serial as usize));
+        if self.pieces().len() >= MOST_PIECES || id.serial() >= PieceId::PER_SERIES {
             let limit =
                 format!("a match has at most {MOST_PIECES} pieces at once, and a seat {} in all", PieceId::PER_SERIES);
             return Err(Diagnostic::new(limit));
         }
-        let id = PieceId::new(series, serial as usize);
+
         let fresh = Piece { kind, owner, life: Life::Alive, ..Piece::GONE };
         let Some((piece, position)) = self.arrival(id, fresh, destination) else { return Ok(None) };
-        self.state.write(Change::Made(series, serial + 1));
+        self.state.write(if secret_id.is_some() {
+            Change::SecretId(secret_id)
+        } else {
+            Change::Made(series, serial + 1)
+        });
         self.state.write(Change::Piece { id, piece, position });
+        tracking::after_making(self, id)?;
         let mention = self.mention(id)?;
         self.emit(Body::Spawned { piece: mention, to: seen_at(piece.place, mention.1) }).map(|()| Some(id))
     }
@@ -56,12 +64,6 @@ impl Match {
         let Some((piece, position)) = self.arrival(id, old, destination).filter(|_| old.alive()) else {
             return Ok(false);
         };
-        if let (Place::Pile(_), Place::Nowhere) = (old.place, piece.place)
-            && !self.seats().all(|seat| self.is_known(seat, id))
-        {
-            let help = "put it in a pile with `visible = \"none\"`, or `game:reveal` it first".to_owned();
-            return Err(Diagnostic::new("this piece is hidden, and everyone sees what is set aside").help(help));
-        }
         let (piece, from, to) = self.relocate(id, piece, position)?;
         self.hand_over_load(id);
         self.emit(Body::Placed { piece, from, to }).map(|()| true)
@@ -76,6 +78,7 @@ impl Match {
     ) -> Result<(super::event::Mention, Seen<Place>, Seen<Place>), Fault> {
         let (from, before) = (self.piece(id).place, self.mention(id)?);
         self.state.write(Change::Piece { id, piece, position });
+        tracking::after_moving(self, id, from, before.1)?;
         let after = self.mention(id)?;
         Ok((Seen(after.0, before.1 | after.1), seen_at(from, before.1), seen_at(piece.place, after.1)))
     }
@@ -124,6 +127,7 @@ impl Match {
             return Ok(false);
         }
         let before = self.mention(id)?;
+        tracking::before_changing(self, Holder::Piece(id))?;
         self.rewrite(id, piece);
         self.hand_over_load(id);
         let seers = before.1 | self.mention(id)?.1;
@@ -134,6 +138,7 @@ impl Match {
     pub(crate) fn reveal(&mut self, id: PieceId, seats: Seats) {
         let piece = self.piece(id);
         self.rewrite(id, Piece { shown: piece.shown | seats, ..piece });
+        tracking::hide(self, id, self.state.hidden_from(id) & !seats);
     }
 
     /// Takes a piece out of the match without its dying.
@@ -141,24 +146,24 @@ impl Match {
         if self.piece(id).alive() {
             let piece = self.mention(id)?;
             self.emit(Body::Removed { piece })?;
-            self.take_out(id);
+            self.take_out(id)?;
         }
         Ok(())
     }
 
     /// Frees a piece's place. What it carries stays within the reach of triggers, and goes with it
     /// when the command ends.
-    pub(super) fn take_out(&mut self, id: PieceId) {
+    pub(super) fn take_out(&mut self, id: PieceId) -> Result<(), Fault> {
+        tracking::before_losing(self, id)?;
         self.rewrite(id, Piece { life: Life::Dead, ..self.piece(id) });
         self.work.dead.push(id);
+        Ok(())
     }
 
     /// Shuffles a pile with the match's dice, and turns its pieces face down.
     pub(crate) fn shuffle(&mut self, pile: PileRef) -> Result<(), Fault> {
         let mut order = self.pile(pile).to_vec();
-        for last in (1..order.len()).rev() {
-            order.swap(last, self.roll(0, last as i64)? as usize);
-        }
+        self.shuffle_items(&mut order)?;
         for &id in &order {
             let piece = self.piece(id);
             if piece.shown != Seats::NONE {

@@ -3,6 +3,8 @@
 use std::rc::Rc;
 
 use super::dice::{Forced, Luck};
+use super::hidden::audit::Audit;
+use super::hidden::{opening, tracking};
 use super::resolve::Work;
 use super::state::{State, Turn};
 use super::{Command, Event, Options, Scripts, Setup, Stream};
@@ -30,7 +32,11 @@ pub struct Match {
     pub(super) events: Vec<Event>,
     /// The journal's mark and the events after a setup that rolled no dice, and so need not run again.
     pub(super) opening: Option<(usize, Vec<Event>)>,
+    /// What the setup makes with other dice, once that has been needed.
+    pub(super) other_openings: Option<Rc<[opening::Stock]>>,
     pub(super) work: Work,
+    /// There while reads of what may be hidden are being noted.
+    pub(super) audit: Option<Box<Audit>>,
     pub(super) search: Option<Box<Search>>,
     /// Taken out while it is being filled, and so boxed, like `search`.
     pub(super) options: Option<Box<Options>>,
@@ -76,12 +82,15 @@ impl Match {
     /// # Errors
     /// If the command is not among [`Match::options`], or a script fails.
     pub fn play(&mut self, command: &Command) -> Result<&[Event], Rejection> {
-        let prepared = self.admit(command)?;
-        let mark = self.state.mark();
+        let prepared = Audit::suspended(self, |game| game.admit(command))?;
+        let (mark, giver) = (self.state.mark(), self.deciding());
         self.transact(|game| {
             game.change_turn(|turn| turn.commands += 1);
-            game.execute(command, prepared)
+            game.execute(command, prepared.clone())
         })?;
+        if let (Some(giver), 0, true) = (giver, self.forks, self.has_secrets()) {
+            tracking::count_missed(self, giver);
+        }
         self.history.push(mark);
         Ok(self.events())
     }
@@ -112,6 +121,16 @@ impl Match {
             position = end;
             look(self);
         }
+    }
+
+    /// Shows `look` the match as it was before the last command. It must not write.
+    pub(super) fn before_last_command<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
+        let present = self.state.mark();
+        let past = self.history.last().copied().unwrap_or(present);
+        self.state.wind(present, past);
+        let result = look(self);
+        self.state.wind(past, present);
+        result
     }
 
     /// What the last command, or else the setup, brought about.
@@ -145,22 +164,41 @@ impl Match {
         (1..=self.seat_count()).map(Seat)
     }
 
+    /// The seats, as a set.
+    #[inline]
+    pub(crate) fn seated(&self) -> Seats {
+        Seats((2 << self.seat_count()) - 2)
+    }
+
     /// How many commands have been played.
     pub fn command_count(&self) -> u64 {
         self.state.turn().commands
     }
 
-    /// A random number for whoever decides now. It comes from a stream apart from the dice, at a
-    /// position that follows from the state, so a loaded match goes on as it would have.
+    /// A random number for whoever decides now. It comes from the seed and the number of commands
+    /// that this seat knows of, so a loaded match goes on the same way.
     pub fn entropy(&mut self) -> u64 {
-        self.entropy.at(self.state.turn().commands)
+        let missed = |seat: Seat| self.state.knowledge().missed_commands[seat.index()];
+        let missed = self.deciding().filter(|_| self.has_secrets()).map_or(0, missed);
+        self.entropy.at(self.state.turn().commands - missed)
     }
 
     /// Runs `begin` and all that follows from it, or, if anything fails, none of it.
-    pub(crate) fn transact(&mut self, begin: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
-        let transaction = self.open_transaction();
-        let begun = begin(self);
-        self.close_transaction(transaction, begun)
+    ///
+    /// If it leaves something whose secrecy depends on what its hooks read, it is taken back and run
+    /// again under an audit, which would slow every other command down.
+    pub(crate) fn transact(&mut self, mut begin: impl FnMut(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        let mut attempt = |game: &mut Self| {
+            let transaction = game.open_transaction();
+            let (mark, begun) = (transaction.mark, begin(game));
+            game.close_transaction(transaction, begun).map(|()| mark)
+        };
+        let mark = attempt(self)?;
+        if self.work.wants_audit {
+            self.state.roll_back(mark);
+            Audit::of(self, attempt).0?;
+        }
+        Ok(())
     }
 
     /// Lets scripts write, until [`Match::close_transaction`].
@@ -179,7 +217,12 @@ impl Match {
         transaction: Transaction,
         so_far: Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let result = so_far.and_then(|()| self.settle()).and_then(|()| self.feed_memories());
+        let result = so_far.and_then(|()| self.settle()).and_then(|()| {
+            if self.has_secrets() {
+                tracking::after_command(self)?;
+            }
+            self.feed_memories()
+        });
         match result {
             Ok(()) => self.bury_dead(),
             Err(_) => {

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::state::{Change, Choice, Due, Frame, Life, Piece};
+use super::event::Seen;
+use super::hidden::{origin, tracking};
+use super::state::{Change, Choice, Due, Frame, Life, Origin, Piece};
 use super::triggers::Trigger;
-use super::{Body, Input, Match, Reply};
-use crate::rules::{Diagnostic, Fault, PieceId, Value};
+use super::{Body, Input, Match, Reply, Secret};
+use crate::rules::{Diagnostic, EffectId, Fault, PieceId, Seats, Value};
 
 const MOST_EVENTS: usize = 100_000;
 const MOST_WRITES: usize = 1_000_000;
@@ -26,6 +28,17 @@ pub(super) struct Work {
     pub dead: Vec<PieceId>,
     /// The count of writes when victories were last checked.
     pub judged: Option<u64>,
+    /// The same count when the command began.
+    pub writes_before: u64,
+    /// How secret the running hooks are.
+    pub origin: Origin,
+    /// Whether those hooks have rolled dice, and whether any of this command have.
+    pub has_rolled: bool,
+    pub has_ever_rolled: bool,
+    /// Whether the command must be run again under an audit.
+    pub wants_audit: bool,
+    /// Whether it is the setup, with all that follows until the first decision.
+    pub is_opening: bool,
 }
 
 impl Work {
@@ -47,11 +60,10 @@ impl Work {
     #[inline]
     pub fn resume(&mut self, outer: Self) {
         self.close();
-        self.triggers.extend(outer.triggers);
-        self.queued.extend(outer.queued);
-        self.dead.extend(outer.dead);
-        (self.first_event, self.first_write, self.resolving) = (outer.first_event, outer.first_write, outer.resolving);
-        (self.depth, self.judged) = (outer.depth, outer.judged);
+        let inner = std::mem::replace(self, outer);
+        if self.triggers.is_empty() && self.queued.is_empty() && self.dead.is_empty() {
+            (self.triggers, self.queued, self.dead) = (inner.triggers, inner.queued, inner.dead);
+        }
     }
 }
 
@@ -59,7 +71,9 @@ impl Match {
     pub(super) fn open_work(&mut self) {
         self.renew_budget();
         (self.work.first_event, self.work.first_write) = (self.events.len(), self.state.effort);
-        (self.work.resolving, self.work.judged) = (true, None);
+        (self.work.resolving, self.work.judged, self.work.writes_before) = (true, None, self.state.writes);
+        (self.work.has_ever_rolled, self.work.wants_audit) = (false, false);
+        origin::begin(self, Origin::OPEN);
     }
 
     /// Gives scripts a fresh allowance, unless they are in the middle of a command.
@@ -106,13 +120,19 @@ impl Match {
             if let (Frame::Choice(choice), false) = (&frame, over)
                 && choice.piece.is_none_or(|piece| self.piece(piece).alive())
             {
-                self.emit(Body::Asked { seat: choice.seat, prompt: choice.prompt.clone() })?;
+                origin::begin(self, choice.origin);
+                let seat = Seen(choice.seat, origin::audience(self) | self.team(Some(choice.seat)));
+                self.emit(Body::Asked { seat, prompt: choice.prompt.clone() })?;
                 return Ok(false);
             }
             self.state.write(Change::Frame(None));
             match frame {
-                Frame::Move { piece, path, next } if !over => self.advance_move(piece, &path, next)?,
-                Frame::Effect { effect, data } if !over => {
+                Frame::Move { piece, path, next } if !over => {
+                    origin::begin(self, Origin::OPEN);
+                    self.advance_move(piece, &path, next)?
+                }
+                Frame::Effect { effect, data, origin } if !over => {
+                    origin::begin(self, origin);
                     self.run(self.rules.effects[effect], &[Input::Value(data)], Reply::Ignore)?
                 }
                 _ => {}
@@ -125,6 +145,19 @@ impl Match {
         self.check_waiting()?;
         self.work.queued.push(frame);
         Ok(())
+    }
+
+    /// Has an effect run when the running hook and the triggers are done.
+    pub(crate) fn queue_effect(&mut self, effect: EffectId, data: Value) -> Result<(), Fault> {
+        let origin = origin::of_frame(self, &data)?;
+        self.queue_frame(Frame::Effect { effect, data, origin })
+    }
+
+    /// Has a choice put when the running hook and the triggers are done. It gets their origin.
+    pub(crate) fn queue_choice(&mut self, choice: Choice) -> Result<(), Fault> {
+        self.check_choice(&choice)?;
+        let origin = origin::of_frame(self, &choice.data)?;
+        self.queue_frame(Frame::Choice(Arc::new(Choice { origin, ..choice })))
     }
 
     /// Checks that a piece is asked for abilities, and a seat for commands.
@@ -141,8 +174,10 @@ impl Match {
     }
 
     /// Puts an effect off to a later round, or to the end of this one.
-    pub(crate) fn put_off(&mut self, due: Due) -> Result<(), Fault> {
+    pub(crate) fn put_off(&mut self, effect: EffectId, round: u32, at_end: bool, data: Value) -> Result<(), Fault> {
         self.check_waiting()?;
+        let origin = Origin { is_concealed: false, ..origin::of_lasting(self, data != Value::Nil)? };
+        let due = Due { round, at_end, effect, data, origin };
         let agenda = self.state.schedule().agenda.iter().cloned().chain([due]).collect();
         self.state.write(Change::Agenda(agenda));
         Ok(())
@@ -150,11 +185,16 @@ impl Match {
 
     /// Queues the effects whose time has come, in the order in which they were put off.
     pub(super) fn queue_due(&mut self, round: u32, at_end: bool) {
+        self.note(Secret::Orders);
         let is_due = |due: &Due| (due.round, due.at_end) <= (round, at_end);
         let agenda = self.state.agenda();
         if agenda.iter().any(is_due) {
             let (now, later): (Vec<_>, _) = agenda.iter().cloned().partition(is_due);
-            self.work.queued.extend(now.into_iter().map(|Due { effect, data, .. }| Frame::Effect { effect, data }));
+            self.work.queued.extend(now.into_iter().map(|Due { effect, data, origin, .. }| Frame::Effect {
+                effect,
+                data,
+                origin,
+            }));
             self.state.write(Change::Agenda(later));
         }
     }
@@ -167,6 +207,7 @@ impl Match {
 
     /// The data that came with the choice that is being put or answered.
     pub(crate) fn asked(&self) -> Value {
+        self.note(Secret::Asked);
         self.choice().map_or(Value::Nil, |choice| choice.data.clone())
     }
 
@@ -174,6 +215,7 @@ impl Match {
     pub(super) fn bury_dead(&mut self) {
         while let Some(id) = self.work.dead.pop() {
             self.work.dead.extend_from_slice(self.state.carried(id));
+            tracking::hide(self, id, Seats::NONE);
             self.state.write(Change::Piece { id, piece: Piece { life: Life::Gone, ..self.piece(id) }, position: 0 });
         }
     }

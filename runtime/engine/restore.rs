@@ -10,13 +10,14 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde_json::Value as Json;
 
+use super::hidden::saved::{SavedKnowledge, SavedOrigin};
 use super::snapshot::*;
 use super::state::{Actor, Applied, Change, Choice, Due, Frame, Slot, Stage, Turn};
 use super::{Holder, Life, Match, Outcome, Piece, PileRef, Place, Reply, Scripts, Setup};
 use crate::board::{Board, Cell};
 use crate::rules::{
-    Catalog, Diagnostic, Fault, Id, MAX_INTEGER, Migration, ModInfo, PieceId, Problems, Role, Ruleset, Seat, Seats,
-    Value,
+    Catalog, Diagnostic, Fault, Id, MAX_INTEGER, MAX_SEATS, Migration, ModInfo, PieceId, Problems, Role, Ruleset, Seat,
+    Seats, Value,
 };
 
 impl Match {
@@ -37,7 +38,14 @@ impl Match {
         };
         let mut reader = Reader { game: Self::blank(rules, scripts, setup)?, problems: Problems::default() };
         reader.read(snapshot);
-        reader.problems.check().map(|()| reader.game)
+        reader.problems.check()?;
+        let mut game = reader.game;
+        match &snapshot.knowledge {
+            _ if !game.has_secrets() => {}
+            Some(knowledge) => knowledge.read(&mut game),
+            None => SavedKnowledge::assume_none(&mut game)?,
+        }
+        Ok(game)
     }
 
     /// Another match with this one's rules and scripts, to take its place.
@@ -56,28 +64,22 @@ impl Match {
     /// If the rules lack something that is in use, leave a piece where it cannot stand, or fail
     /// when asked what can be done next.
     pub(crate) fn carry_over(&self, rules: Rc<Ruleset>, scripts: Rc<dyn Scripts>) -> Result<Self, Problems> {
-        let mut game = Self::restore(rules, scripts, &self.snapshot())?;
-        let mut problems = Problems::default();
-        let stands = |game: &Self, id| game.piece(id).cell().is_none_or(|cell| game.fits(id, &game.piece(id), cell));
-        for &id in self.pieces().iter().filter(|&&id| stands(self, id) && !stands(&game, id)) {
-            let Some(cell) = game.piece(id).cell() else { continue };
-            let terrain = game.rules.terrains.label(game.terrain(cell));
-            let message =
-                format!("{} stands on {}, which would be {}", game.title(id), game.board().name(cell), terrain.name);
-            problems.push(Diagnostic::new(message).related(&terrain.span, "it cannot stand on this"));
-        }
-        problems.check()?;
-        game.bring_up_to_date(&self.rules.mods)?;
+        let snapshot = self.snapshot();
+        let mut game = Self::restore(rules, scripts, &snapshot)?;
+        game.bring_up_to_date(&snapshot, &self.rules.mods)?;
         Ok(game)
     }
 
-    /// Runs the migrations that mods have gained since they were `before`, oldest first, and checks
-    /// that the rules can say what comes next.
+    /// Readies a match that was restored from `snapshot` for play under newer rules. Runs the
+    /// migrations that mods have gained since they were `before`, oldest first.
     ///
     /// # Errors
-    /// If a script fails.
-    pub(crate) fn bring_up_to_date(&mut self, before: &[ModInfo]) -> Result<(), Fault> {
+    /// If the rules leave a piece where it cannot stand, or fail when asked what can be done next.
+    pub(crate) fn bring_up_to_date(&mut self, snapshot: &Snapshot, before: &[ModInfo]) -> Result<(), Problems> {
         let rules = self.rules.clone();
+        // A snapshot of format 1 does not say which pieces were stranded already.
+        let stood = |id: &PieceId| snapshot.stranded.as_ref().is_some_and(|stranded| !stranded.contains(&id.name()));
+        let upset: Vec<_> = self.stranded().filter(stood).collect();
         let is_due = |migration: &&Migration| {
             before.iter().any(|old| old.id == migration.owner && old.version < migration.version)
         };
@@ -90,8 +92,17 @@ impl Match {
                     .try_for_each(|migration| game.run(migration.hook, &[], Reply::Ignore))
             })?;
         }
+        let mut problems = Problems::default();
+        for id in self.stranded().filter(|id| upset.contains(id)) {
+            let Some(cell) = self.piece(id).cell() else { continue };
+            let terrain = rules.terrains.label(self.terrain(cell));
+            let message =
+                format!("{} stands on {}, which would be {}", self.title(id), self.board().name(cell), terrain.name);
+            problems.push(Diagnostic::new(message).related(&terrain.span, "it cannot stand on this"));
+        }
+        problems.check()?;
         self.options()?;
-        self.view(None).map(drop)
+        Ok(self.view(None).map(drop)?)
     }
 }
 
@@ -113,7 +124,17 @@ impl Reader {
         for (series, &made) in snapshot.made.iter().enumerate() {
             self.game.state.write(Change::Made(series, made));
         }
-        self.game.state.write(Change::Rolls(snapshot.rolls));
+        let rolls = || [&snapshot.rolls].into_iter().chain(&snapshot.secret_rolls);
+        for (counter, &rolls) in (0..=MAX_SEATS.into()).zip(rolls()) {
+            self.game.state.write(Change::Rolls(counter, rolls));
+        }
+        for id in &snapshot.secret_ids {
+            self.apply(|_| Ok(Change::SecretId(Some(read_piece_id(id)?))));
+        }
+        self.apply(|_| {
+            let entries = snapshot.interrupted.iter().map(|(id, &activity)| Ok((read_piece_id(id)?, activity)));
+            entries.collect::<Result<_, Fault>>().map(Change::Interrupted)
+        });
         self.read_pieces(&snapshot.pieces);
         for (cell, saved) in &snapshot.cells {
             if let Some(found) = self.problems.keep(read_cell(cell, self.game.board())) {
@@ -146,8 +167,8 @@ impl Reader {
         });
         let game = &self.game;
         let over = snapshot.stage == Stage::Over;
-        let counts_are_sane =
-            snapshot.round < i32::MAX as u32 && snapshot.commands.max(snapshot.rolls) <= MAX_INTEGER as u64;
+        let counts_are_sane = snapshot.round < i32::MAX as u32
+            && rolls().chain([&snapshot.commands]).all(|&count| count <= MAX_INTEGER as u64);
         let at_rest = over == game.outcome().is_some() && over == game.deciding().is_none();
         if self.problems.0.is_empty() && !(at_rest && counts_are_sane) {
             self.problems.push(damaged("its turn"));
@@ -217,7 +238,10 @@ impl Reader {
 impl Match {
     fn read_piece(&self, id: &str, saved: &SavedPiece) -> Result<Change, Fault> {
         let id = read_piece_id(id)?;
-        if self.piece(id).alive() || id.serial() >= self.state.counters().made[id.series()] as usize {
+        let counters = self.state.counters();
+        let made = counters.made.get(id.series());
+        let was_given = made.map_or_else(|| counters.secret_ids.contains(&id), |&made| id.serial() < made as usize);
+        if self.piece(id).alive() || !was_given {
             return Err(damaged(&format!("the id {id}")));
         }
         let user = format!("piece {id}");
@@ -248,11 +272,11 @@ impl Match {
         Ok(Change::Piece { id, piece, position: 0 })
     }
 
-    fn read_seat(&self, seat: Seat) -> Result<Seat, Fault> {
+    pub(super) fn read_seat(&self, seat: Seat) -> Result<Seat, Fault> {
         self.seat_numbered(seat.0.into())
     }
 
-    fn read_seats(&self, seats: &[Seat]) -> Result<Seats, Fault> {
+    pub(super) fn read_seats(&self, seats: &[Seat]) -> Result<Seats, Fault> {
         seats.iter().map(|&seat| self.read_seat(seat)).collect()
     }
 
@@ -274,7 +298,8 @@ impl Match {
 
     fn read_due(&self, due: &SavedDue) -> Result<Due, Fault> {
         let effect = find(&self.rules.effects, &due.effect, &format!("round {}", due.round))?;
-        Ok(Due { round: due.round, at_end: due.at_end, effect, data: read_value(&due.data, self.board())? })
+        let origin = SavedOrigin::read(due.origin.as_ref(), self)?;
+        Ok(Due { round: due.round, at_end: due.at_end, effect, data: read_value(&due.data, self.board())?, origin })
     }
 
     fn read_frame(&self, frame: &SavedFrame) -> Result<Frame, Fault> {
@@ -286,12 +311,14 @@ impl Match {
                 path: path.iter().map(|cell| read_cell(cell, board)).collect::<Result<_, _>>()?,
                 next: 1,
             },
-            SavedFrame::Effect { effect, data } => Frame::Effect {
+            SavedFrame::Effect { effect, data, origin } => Frame::Effect {
+                origin: SavedOrigin::read(origin.as_ref(), self)?,
                 effect: find(&self.rules.effects, effect, "the command under way")?,
                 data: read_value(data, board)?,
             },
-            SavedFrame::Choice { seat, piece, verbs, optional, prompt, data } => {
+            SavedFrame::Choice { seat, piece, verbs, optional, prompt, data, origin } => {
                 let choice = Choice {
+                    origin: SavedOrigin::read(origin.as_ref(), self)?,
                     seat: self.read_seat(*seat)?,
                     piece: piece.as_deref().map(read_piece_id).transpose()?,
                     verbs: verbs
@@ -334,7 +361,7 @@ fn read_piece_id(id: &str) -> Result<PieceId, Fault> {
     PieceId::parse(id).ok_or_else(|| damaged(&format!("the id {id:?}")))
 }
 
-fn read_value(json: &Json, board: &Board) -> Result<Value, Fault> {
+pub(super) fn read_value(json: &Json, board: &Board) -> Result<Value, Fault> {
     let wrong = || damaged("a value");
     Ok(match json {
         Json::Null => Value::Nil,

@@ -8,6 +8,9 @@ pub trait Scripts {
     /// Starts a fresh allowance of work. It does nothing while a hook is running.
     fn renew_budget(&self);
 
+    /// How much of the present allowance is spent, in steps.
+    fn work_done(&self) -> u64;
+
     /// Starts noting each piece that a hook is handed. Returns false, and does nothing, if that is
     /// being done already.
     fn start_noting_pieces(&self) -> bool;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::dice::{Forced, Luck};
+use super::hidden::opening;
 use super::state::State;
 use super::{Body, Destination, Holder, Match, Reply, Scripts, Stream};
 use crate::rules::{
@@ -113,6 +114,8 @@ impl Match {
             search: None,
             options: None,
             opening: None,
+            other_openings: None,
+            audit: None,
             listed: false,
             looking: false,
             forks: 0,
@@ -124,9 +127,28 @@ impl Match {
     }
 
     fn start(&mut self) -> Result<(), Fault> {
+        self.set_up()?;
+        if self.has_secrets() && opening::may_depend_on_dice(self) {
+            let others = match self.other_openings.clone() {
+                Some(others) => others,
+                None => {
+                    self.state.roll_back(0);
+                    let others = opening::Stock::of_reruns(self, Self::set_up);
+                    self.set_up()?;
+                    self.other_openings.insert(others.into()).clone()
+                }
+            };
+            opening::compare(self, &others);
+        }
+        self.opening = (self.roll_count() == 0).then(|| (self.state.mark(), self.events.clone()));
+        Ok(())
+    }
+
+    fn set_up(&mut self) -> Result<(), Fault> {
+        self.work.is_opening = true;
         let rules = self.rules.clone();
         let scenario = &rules.scenarios[self.setup.scenario];
-        self.transact(|game| {
+        let result = self.transact(|game| {
             for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
                 game.set_out(placement).map_err(|fault| fault.at(&placement.span))?;
             }
@@ -134,9 +156,9 @@ impl Match {
                 game.run(hook, &[], Reply::Ignore)?;
             }
             game.emit(Body::Start)
-        })?;
-        self.opening = (self.roll_count() == 0).then(|| (self.state.mark(), self.events.clone()));
-        Ok(())
+        });
+        self.work.is_opening = false;
+        result
     }
 
     fn set_out(&mut self, placement: &Placement) -> Result<(), Fault> {

@@ -8,9 +8,10 @@ use compact_str::CompactString as Name;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
-use super::state::{Activity, Actor, Closing, Frame, Slot, Stage};
+use super::hidden::saved::{SavedKnowledge, SavedOrigin};
+use super::state::{Activity, Actor, Applied, Closing, Frame, Slot, Stage};
 use super::{Ending, Holder, Life, Match, Place};
-use crate::rules::{PieceId, Seat, Seats, Value};
+use crate::rules::{FieldId, PieceId, Seat, Seats, Value};
 
 /// The whole state of a match between two commands.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,13 +24,20 @@ pub struct Snapshot {
     pub(super) carry: Json,
     pub(super) commands: u64,
     pub(super) rolls: u64,
-    pub(super) made: [u32; PieceId::SERIES],
+    /// The dice of each seat's secret commands, if there were any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) secret_rolls: Vec<u64>,
+    pub(super) made: [u32; PieceId::COUNTED_SERIES],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) secret_ids: Vec<Name>,
     pub(super) round: u32,
     pub(super) stage: Stage,
     pub(super) active: Option<SavedActor>,
     pub(super) closing: Option<Closing>,
     pub(super) last_seat: Option<Seat>,
     pub(super) queue: Vec<SavedSlot>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) interrupted: BTreeMap<Name, Activity>,
     pub(super) frames: Vec<SavedFrame>,
     pub(super) agenda: Vec<SavedDue>,
     pub(super) outcome: Option<SavedOutcome>,
@@ -42,6 +50,12 @@ pub struct Snapshot {
     pub(super) seats: Vec<SavedHolder>,
     pub(super) memories: Vec<Json>,
     pub(super) own: SavedHolder,
+    /// What seats know, in a match with secrets. The hash leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) knowledge: Option<SavedKnowledge>,
+    /// The pieces that the rules have left where they could not be put. The hash leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) stranded: Option<Vec<Name>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,10 +78,7 @@ pub(super) enum SavedSlot {
 #[serde(rename_all = "snake_case")]
 pub(super) enum SavedFrame {
     /// `path` starts where the piece should be standing.
-    Move {
-        piece: Name,
-        path: Vec<Name>,
-    },
+    Move { piece: Name, path: Vec<Name> },
     Choice {
         seat: Seat,
         piece: Option<Name>,
@@ -75,10 +86,14 @@ pub(super) enum SavedFrame {
         optional: bool,
         prompt: Option<Name>,
         data: Json,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        origin: Option<SavedOrigin>,
     },
     Effect {
         effect: Name,
         data: Json,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        origin: Option<SavedOrigin>,
     },
 }
 
@@ -88,6 +103,8 @@ pub(super) struct SavedDue {
     pub at_end: bool,
     pub effect: Name,
     pub data: Json,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<SavedOrigin>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,7 +163,7 @@ pub(super) struct SavedStatus {
     pub by: Option<Name>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -159,8 +176,11 @@ fn read_map<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Name, Sav
 }
 
 impl Snapshot {
-    /// A hash of the whole state, in hexadecimal.
+    /// A hash of the position, in hexadecimal. It leaves out what seats remember and believe of it.
     pub fn hash(&self) -> String {
+        if self.knowledge.is_some() || self.stranded.is_some() {
+            return Self { knowledge: None, stranded: None, ..self.clone() }.hash();
+        }
         let mut json = Vec::with_capacity(1024 + 128 * self.pieces.len());
         serde_json::to_writer(&mut json, self).expect("a snapshot has only text keys");
         blake3::hash(&json).to_hex()[..32].to_owned()
@@ -168,13 +188,28 @@ impl Snapshot {
 }
 
 impl Match {
-    /// A hash of the whole state. It is the same in any process, and after any load or undo.
+    /// A hash of the position. It is the same in any process, and after any load or undo.
     pub fn hash(&self) -> String {
-        self.snapshot().hash()
+        self.position().hash()
     }
 
     /// The whole state as plain data.
     pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            knowledge: self.has_secrets().then(|| SavedKnowledge::of(self)),
+            stranded: Some(self.stranded().map(PieceId::name).collect()),
+            ..self.position()
+        }
+    }
+
+    /// The pieces that stand where they could not be put.
+    pub(super) fn stranded(&self) -> impl Iterator<Item = PieceId> + '_ {
+        let is_stranded =
+            |&id: &PieceId| self.piece(id).cell().is_some_and(|cell| !self.fits(id, &self.piece(id), cell));
+        self.pieces().iter().copied().filter(is_stranded)
+    }
+
+    fn position(&self) -> Snapshot {
         let (rules, board, setup) = (&self.rules, self.board(), &self.setup);
         let (turn, schedule, counters) = (self.state.turn(), self.state.schedule(), self.state.counters());
         let cells = self.state.holders(0).into_iter().filter_map(|holder| match holder {
@@ -188,6 +223,7 @@ impl Match {
             at_end: due.at_end,
             effect: rules.effects.label(due.effect).id.as_ref().into(),
             data: self.save_value(&due.data),
+            origin: SavedOrigin::of(self, due.origin),
         };
         Snapshot {
             scenario: rules.scenarios.label(setup.scenario).id.as_ref().into(),
@@ -196,8 +232,15 @@ impl Match {
             options: self.save_value(&setup.options),
             carry: self.save_value(&setup.carry),
             commands: turn.commands,
-            rolls: counters.rolls,
+            rolls: counters.rolls[0],
+            secret_rolls: if self.roll_count() > counters.rolls[0] { counters.rolls[1..].to_vec() } else { Vec::new() },
             made: counters.made,
+            secret_ids: counters.secret_ids.iter().map(|id| id.name()).collect(),
+            interrupted: (schedule.interrupted.iter().filter(|entry| self.piece(entry.0).alive()))
+                .map(|&(id, activity)| (id.name(), activity))
+                .collect(),
+            knowledge: None,
+            stranded: None,
             round: turn.round,
             stage: turn.stage,
             active: turn.active.map(save_actor),
@@ -226,7 +269,7 @@ impl Match {
         }
     }
 
-    fn save_seats(&self, seats: Seats) -> Vec<Seat> {
+    pub(super) fn save_seats(&self, seats: Seats) -> Vec<Seat> {
         self.seats().filter(|&seat| seats.contains(seat)).collect()
     }
 
@@ -252,8 +295,10 @@ impl Match {
                 optional: choice.optional,
                 prompt: choice.prompt.as_deref().map(Name::from),
                 data: self.save_value(&choice.data),
+                origin: SavedOrigin::of(self, choice.origin),
             },
-            Frame::Effect { effect, data } => SavedFrame::Effect {
+            Frame::Effect { effect, data, origin } => SavedFrame::Effect {
+                origin: SavedOrigin::of(self, *origin),
                 effect: self.rules.effects.label(*effect).id.as_ref().into(),
                 data: self.save_value(data),
             },
@@ -284,25 +329,31 @@ impl Match {
     /// None if it has nothing to save.
     fn save_holder(&self, holder: Holder) -> Option<SavedHolder> {
         let rules = &self.rules;
-        let (variables, uses) = (self.state.variables(holder).iter(), self.state.uses(holder));
+        let (variables, uses) = (self.state.variables(holder), self.state.uses(holder));
         if variables.len() + uses.len() + self.state.statuses(holder).len() == 0 {
             return None;
         }
-        let statuses = self.state.statuses(holder).iter().map(|applied| SavedStatus {
-            id: rules.statuses.label(applied.status).id.as_ref().into(),
-            turns: applied.turns,
-            fresh: applied.fresh,
-            by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(PieceId::name),
-        });
         let cooling = uses.iter().filter(|used| self.ready_in(holder, used.0).is_some());
         let saved = SavedHolder {
-            variables: variables
-                .map(|(field, value)| (rules.fields[*field].name.as_ref().into(), self.save_value(value)))
-                .collect(),
-            statuses: statuses.collect(),
+            variables: self.save_variables(variables),
+            statuses: self.state.statuses(holder).iter().map(|applied| self.save_status(applied)).collect(),
             used: cooling.map(|&(verb, round)| (rules.verbs.label(verb).id.as_ref().into(), round)).collect(),
         };
         (!is_default(&saved)).then_some(saved)
+    }
+
+    pub(super) fn save_variables(&self, variables: &[(FieldId, Value)]) -> BTreeMap<Name, Json> {
+        let name = |field: FieldId| self.rules.fields[field].name.as_ref().into();
+        variables.iter().map(|(field, value)| (name(*field), self.save_value(value))).collect()
+    }
+
+    pub(super) fn save_status(&self, applied: &Applied) -> SavedStatus {
+        SavedStatus {
+            id: self.rules.statuses.label(applied.status).id.as_ref().into(),
+            turns: applied.turns,
+            fresh: applied.fresh,
+            by: applied.by.filter(|&by| self.piece(by).life != Life::Gone).map(PieceId::name),
+        }
     }
 
     fn save_value(&self, value: &Value) -> Json {

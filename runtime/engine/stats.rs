@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::hidden::tracking;
 use super::state::{Borne, Change, add_new};
-use super::{Holder, Input, Match, Relation};
+use super::{Holder, Input, Match, Relation, Secret};
 use crate::rules::{Diagnostic, Fault, FieldId, Id, MAX_INTEGER, Modifier, PieceId, Role, StatusId, Value};
 
 impl Match {
@@ -12,18 +13,24 @@ impl Match {
     /// # Errors
     /// If a modifier's script fails.
     pub fn get(&mut self, holder: Holder, field: FieldId) -> Result<Value, Fault> {
-        match self.rules.fields[field].role {
-            Role::Stat { .. } => self.stat(holder, field).map(Value::Int),
-            Role::Property => Ok(self.defined(holder, field).clone()),
-            Role::Variable => {
-                Ok(self.state.variable(holder, field).unwrap_or_else(|| self.defined(holder, field)).clone())
-            }
-        }
+        self.note(Secret::Field(holder, field));
+        let value = match self.rules.fields[field].role {
+            Role::Stat { .. } => return self.stat(holder, field).map(Value::Int),
+            Role::Property => self.defined(holder, field),
+            Role::Variable => self.variable(holder, field),
+        };
+        Ok(value.clone())
+    }
+
+    #[inline]
+    fn variable(&self, holder: Holder, field: FieldId) -> &Value {
+        self.state.variable(holder, field).unwrap_or_else(|| self.defined(holder, field))
     }
 
     /// `(definition + bonus + adds) * (100 + percents) / 100`, rounded down once, within its bounds.
     #[inline]
     pub(crate) fn stat(&mut self, holder: Holder, field: FieldId) -> Result<i64, Fault> {
+        self.note(Secret::Field(holder, field));
         let base = self.defined(holder, field).as_int().unwrap_or(0) + self.state.bonus(holder, field);
         let definition = &self.rules.fields[field];
         let Role::Stat { min, max } = definition.role else { return Ok(0) };
@@ -60,7 +67,7 @@ impl Match {
     /// The value of a variable, if it is one and holds a number.
     #[inline]
     pub(crate) fn plain_number(&self, holder: Holder, field: FieldId) -> Option<i64> {
-        let value = || self.state.variable(holder, field).unwrap_or_else(|| self.defined(holder, field)).as_int();
+        let value = || self.variable(holder, field).as_int();
         (self.rules.fields[field].role == Role::Variable).then(value)?
     }
 
@@ -158,6 +165,7 @@ impl Match {
             }
         }
         if self.takes_effects(holder) {
+            tracking::before_changing(self, holder)?;
             self.state.write(Change::Variable(holder, field, value));
         }
         Ok(())
@@ -169,7 +177,7 @@ impl Match {
         let old = if is_stat {
             self.state.variable(holder, field).cloned().unwrap_or(Value::Int(0))
         } else {
-            self.get(holder, field)?
+            self.variable(holder, field).clone()
         };
         let name = &self.rules.fields[field].name;
         let old =
@@ -181,6 +189,7 @@ impl Match {
             return self.set(holder, field, Value::Int(old + amount));
         }
         if self.takes_effects(holder) {
+            tracking::before_changing(self, holder)?;
             self.state.write(Change::Variable(holder, field, Some(old + amount).filter(|&bonus| bonus != 0).into()));
         }
         Ok(())

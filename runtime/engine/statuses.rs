@@ -1,9 +1,10 @@
 //! Applying statuses, and counting them down.
 
 use super::event::{Bearer, Seen};
+use super::hidden::tracking;
 use super::state::{Actor, Applied, Change, Stage};
 use super::turns::Queue;
-use super::{Body, Holder, Match};
+use super::{Body, Holder, Match, Secret};
 use crate::rules::{Fault, PieceId, StatusId, Tick};
 
 impl Match {
@@ -44,19 +45,20 @@ impl Match {
             Some(old) => *old = applied,
             None => statuses.push(applied),
         }
-        self.state.write(Change::Statuses(holder, statuses));
+        self.set_statuses(holder, statuses)?;
         let (bearer, status) = self.mention_status(holder, status)?;
         self.emit(Body::StatusAdded { bearer, status, turns })
     }
 
     /// Takes off an applied status. Returns whether it was there.
     pub(crate) fn remove_status(&mut self, holder: Holder, status: StatusId) -> Result<bool, Fault> {
+        self.note(Secret::Status(Some(holder), status));
         let old = self.state.statuses(holder);
         let statuses: Vec<_> = old.iter().copied().filter(|applied| applied.status != status).collect();
         if statuses.len() == old.len() || !self.takes_effects(holder) {
             return Ok(false);
         }
-        self.state.write(Change::Statuses(holder, statuses));
+        self.set_statuses(holder, statuses)?;
         let (bearer, status) = self.mention_status(holder, status)?;
         self.emit(Body::StatusRemoved { bearer, status }).map(|()| true)
     }
@@ -103,8 +105,15 @@ impl Match {
         }
         let expired: Vec<_> =
             statuses.iter().filter(|applied| applied.turns == Some(0)).map(|applied| applied.status).collect();
-        self.state.write(Change::Statuses(holder, statuses));
+        self.set_statuses(holder, statuses)?;
         expired.into_iter().try_for_each(|status| self.remove_status(holder, status).map(drop))
+    }
+
+    fn set_statuses(&mut self, holder: Holder, statuses: Vec<Applied>) -> Result<(), Fault> {
+        tracking::before_changing(self, holder)?;
+        self.state.write(Change::Statuses(holder, statuses));
+        tracking::yield_to_statuses(self);
+        Ok(())
     }
 
     fn is_turn_of(&self, holder: Holder) -> bool {

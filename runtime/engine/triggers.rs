@@ -9,7 +9,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::event::{Body, Event};
 use super::state::Actor;
-use super::{Holder, Input, Match, Record, Reply};
+use super::{Holder, Input, Match, Record, Reply, Secret};
 use crate::rules::{Append, Fault, HookId, Listens, StatusId, Topic, Value};
 
 const DEEPEST_CHAIN: u32 = 64;
@@ -121,6 +121,9 @@ impl Match {
     fn hearers(&self, topic: Topic, subjects: impl FnOnce() -> Subjects) -> SmallVec<[Hearer; 4]> {
         let (mut hearers, subjects) = (SmallVec::new(), LazyCell::new(subjects));
         for listener in self.rules.listening(topic) {
+            if self.is_audited() {
+                self.note_listener(topic, listener.listens, || subjects.clone());
+            }
             let mut add = |holder, status| {
                 if self.bears(holder, status) {
                     hearers.push(Hearer { hook: listener.hook, bearer: Some((holder, status)) });
@@ -137,6 +140,20 @@ impl Match {
             }
         }
         hearers
+    }
+
+    /// Notes whose statuses decide whether a listener hears. The subjects of a round or a turn are
+    /// whatever is there, seen or not.
+    fn note_listener(&self, topic: Topic, listens: Listens, subjects: impl FnOnce() -> Subjects) {
+        let is_about_all =
+            [Topic::START, Topic::ROUND_START, Topic::ROUND_END, Topic::TURN_START, Topic::TURN_END].contains(&topic);
+        match listens {
+            Listens::Bearer(status) if !is_about_all => {
+                subjects().into_iter().for_each(|holder| self.note(Secret::Status(Some(holder), status)));
+            }
+            Listens::Bearer(status) | Listens::Watcher(status) => self.note(Secret::Status(None, status)),
+            Listens::Always(_) => {}
+        }
     }
 
     /// A status that was lost since the event no longer reacts, and the dead hear only of their death.

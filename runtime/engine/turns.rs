@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::state::{Activity, Actor, Change, Closing, Frame, Slot, Stage, Turn};
+use super::hidden::origin;
+use super::state::{Activity, Actor, Change, Closing, Frame, Origin, Slot, Stage, Turn};
 use super::{Body, Ending, Holder, Match, Outcome, Place};
 use crate::rules::{Category, Diagnostic, Fault, HookId, Order, PieceId, Seat, Seats, Tick, Value, builtin};
 
@@ -86,6 +87,7 @@ impl Match {
     /// Runs the match on until a seat must decide or it is over.
     pub(super) fn settle(&mut self) -> Result<(), Fault> {
         while self.resolve()? {
+            origin::begin(self, Origin::OPEN);
             let &Turn { stage, round, active, closing, .. } = self.state.turn();
             // A script that is waiting for the end of the round must not be asked before its ticks.
             let unjudged =
@@ -127,6 +129,7 @@ impl Match {
                     })?;
                 }
                 Stage::RoundTicked => {
+                    self.take_interrupted(|_, _| true);
                     if self.state.has_activity() {
                         self.state.living().to_vec().into_iter().for_each(|piece| self.refresh(piece));
                     }
@@ -235,16 +238,36 @@ impl Match {
     }
 
     /// Refreshes the pieces of a granted turn, and has the turns that they still have this round
-    /// do so too, or they would come to those with nothing left.
+    /// do so too, or they would come to those with nothing left. A turn that was put off goes on
+    /// with what was left of it.
     fn begin_extra_turn(&mut self, actor: Actor) -> Result<(), Fault> {
-        self.pieces_of(actor).into_iter().for_each(|piece| self.refresh(piece));
+        let mut interrupted = self.state.schedule().interrupted.clone();
+        for piece in self.pieces_of(actor) {
+            let is_resumed =
+                |slot: &Slot| matches!(*slot, Slot::Resume(other) if self.acts_for(other, Holder::Piece(piece)));
+            if self.remaining().iter().any(is_resumed) && interrupted.iter().all(|entry| entry.0 != piece) {
+                interrupted.push((piece, self.state.activity(piece)));
+            }
+            self.refresh(piece);
+        }
+        self.state.write(Change::Interrupted(interrupted));
         let shares = |other: Actor| self.acts_for(actor, other.into()) || self.acts_for(other, actor.into());
         let renewed = |&slot: &Slot| match slot {
-            Slot::Turn(other) | Slot::Resume(other) if shares(other) => Slot::Extra(other),
+            Slot::Turn(other) if shares(other) => Slot::Extra(other),
             slot => slot,
         };
         let queue: Vec<_> = self.remaining().iter().map(renewed).collect();
         self.set_queue(&queue)
+    }
+
+    /// Takes out what some pieces had used up of the turns that they put off.
+    fn take_interrupted(&mut self, is_taken: impl Fn(&Self, PieceId) -> bool) -> Vec<(PieceId, Activity)> {
+        let (taken, kept): (Vec<_>, _) =
+            self.state.schedule().interrupted.iter().partition(|entry| is_taken(self, entry.0));
+        if !taken.is_empty() {
+            self.state.write(Change::Interrupted(kept));
+        }
+        taken
     }
 
     fn start_next_turn(&mut self) -> Result<(), Fault> {
@@ -279,7 +302,16 @@ impl Match {
                 let piece = self.mention_actor(actor)?;
                 self.emit(Body::TurnStart { seat, piece })
             }
-            (Slot::Effect(effect), _) => self.queue_frame(Frame::Effect { effect, data: Value::Nil }),
+            (Slot::Resume(actor), _) => {
+                for (piece, activity) in self.take_interrupted(|game, piece| game.acts_for(actor, Holder::Piece(piece)))
+                {
+                    self.state.write(Change::Activity(piece, activity));
+                }
+                Ok(())
+            }
+            (Slot::Effect(effect), _) => {
+                self.queue_frame(Frame::Effect { effect, data: Value::Nil, origin: Origin::OPEN })
+            }
             _ => Ok(()),
         }
     }

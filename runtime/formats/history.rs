@@ -31,9 +31,15 @@ pub struct Played {
     pub command: String,
     /// What it brought about.
     pub events: Vec<Report>,
-    /// Whether it rolled dice or showed a seat something new, so that taking it back would cheat.
+    /// Whether no seat may take it back, as when it rolled dice.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub revealing: bool,
+    /// The seats that may not take it back, because something hidden could have changed what they were shown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub informs: Vec<Seat>,
+    /// The seats that saw nothing of it, in a match with secrets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missed_by: Vec<Seat>,
     /// A JSON Patch from the snapshot before it to the one after.
     pub change: json_patch::Patch,
 }
@@ -46,6 +52,18 @@ pub struct Report {
     /// By the number of the seat: what it saw, or null for nothing.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub partial: BTreeMap<String, Json>,
+}
+
+impl Played {
+    /// Whether taking it back would let a seat cheat.
+    pub fn is_final_for(&self, seat: Seat) -> bool {
+        self.revealing || self.informs.contains(&seat)
+    }
+
+    /// Whether a seat, or a referee, knows that it was played.
+    pub fn is_known_to(&self, viewer: Option<Seat>) -> bool {
+        viewer.is_none_or(|seat| !self.missed_by.contains(&seat))
+    }
 }
 
 impl Report {

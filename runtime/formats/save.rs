@@ -14,7 +14,7 @@ use super::{Opening, Played};
 use crate::rules::{Diagnostic, Fault};
 
 /// The format that is written. Every earlier one must open for ever.
-pub const SAVE_FORMAT: u32 = 1;
+pub const SAVE_FORMAT: u32 = 2;
 const LARGEST_SAVE: u64 = 1 << 30;
 const MARK: &str = "save";
 

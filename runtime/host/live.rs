@@ -42,7 +42,7 @@ pub struct Host {
 /// How far back a player may go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Undo {
-    /// Not past a roll of the dice, or anything that a seat has learnt.
+    /// Not past a roll of the dice, or a command in which something hidden could have shown.
     #[default]
     Fair,
     /// To the start. The dice come out the same again.
@@ -115,21 +115,24 @@ impl Host {
     pub fn play(&mut self, text: &str) -> Result<&[Report], Rejection> {
         let game = &mut self.game;
         let command = game.parse(text)?;
-        let (seat, rolls, known) = (game.deciding().unwrap_or(Seat(1)), game.roll_count(), in_sight(game)?);
-        game.play(&command)?;
-        let now_known = in_sight(game).inspect_err(|_| _ = game.undo())?;
-        let learnt = known
-            .iter()
-            .zip(&now_known)
-            .any(|(before, now)| now.iter().any(|seen| before.binary_search(seen).is_err()));
-        let (text, events) = (game.text(&command), reports(game));
-        let stopped = events.iter().any(|report| report.is("stopped"));
-        let revealing = learnt || stopped || game.roll_count() != rolls;
+        let (seat, rolls) = (game.deciding().unwrap_or(Seat(1)), game.roll_count());
+        let disclosure = game.play_and_disclose(&command)?;
+        let informs = (disclosure.by_rules | disclosure.by_choice).iter().collect();
+        let (text, events, revealing) = (game.text(&command), reports(game), game.roll_count() != rolls);
+        let missed_by = game.unaware_of_last_command(seat).iter().collect();
         if self.undone.pop().is_some_and(|next| next != text) {
             self.undone.clear();
         }
         self.unrecorded += 1;
-        self.current.commands.push(Played { seat, command: text, events, revealing, change: Default::default() });
+        self.current.commands.push(Played {
+            seat,
+            command: text,
+            events,
+            revealing,
+            informs,
+            missed_by,
+            change: Default::default(),
+        });
         self.follow();
         Ok(self.current.commands.last().map_or(&[], |played| &played.events))
     }
@@ -214,8 +217,14 @@ impl Host {
         if taken.len() < count || count == 0 {
             return Err(Diagnostic::new("there is nothing to undo").into());
         }
-        if let Some(played) = taken.iter().find(|played| played.revealing && undo_limit == Undo::Fair) {
-            let message = format!("`{}` rolled dice or revealed something, so it cannot be undone", played.command);
+        // The commands after the first may be another seat's secret, so they are not named.
+        let first = taken[count - 1];
+        if undo_limit == Undo::Fair && taken.iter().any(|played| played.is_final_for(first.seat)) {
+            let culprit = if first.is_final_for(first.seat) { "" } else { "what followed " };
+            let message = format!(
+                "{culprit}`{}` rolled dice or may have revealed something, so it cannot be undone",
+                first.command
+            );
             return Err(Diagnostic::new(message).help("start the match with --rewind to allow that".to_owned()).into());
         }
         let texts: Vec<_> = taken.into_iter().map(|played| played.command.clone()).collect();
@@ -252,7 +261,7 @@ impl Host {
             }
         };
         let mut game = self.game.restored(&snapshot)?;
-        game.bring_up_to_date(&self.earlier.get(index).unwrap_or(&self.current).opening.mods)?;
+        game.bring_up_to_date(&snapshot, &self.earlier.get(index).unwrap_or(&self.current).opening.mods)?;
         if let Some(segment) = self.earlier.drain(index..).next() {
             self.current = segment;
         }
@@ -297,8 +306,4 @@ impl Host {
         self.recorded_state = Some(before);
         Ok(())
     }
-}
-
-fn in_sight(game: &mut Match) -> Result<Vec<Vec<crate::engine::Holder>>, Fault> {
-    game.seats().map(|seat| game.in_sight_of(seat)).collect()
 }

@@ -44,7 +44,7 @@ impl Host {
         let snapshot = current.snapshot_after(current.commands.len())?;
         let warnings = loaded.warnings.clone();
         let mut game = loaded.restore(&snapshot)?;
-        game.bring_up_to_date(&current.opening.mods)?;
+        game.bring_up_to_date(&snapshot, &current.opening.mods)?;
         let players: Vec<_> = lineup.players.into_iter().map(Player::from).collect();
         if players.len() != usize::from(game.seat_count()) {
             return Err(

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::Host;
-use super::history::{Segment, state_of};
+use super::history::Segment;
 use super::loading::{Opened, read_history};
 use crate::engine::Match;
 use crate::formats::Report;
@@ -109,8 +109,13 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         now: why,
     };
     let mut start = || {
-        let mut game = Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &segment.snapshot_after(0)?)?;
-        if is_first { game.restart(game.setup().seed) } else { game.bring_up_to_date(&segment.opening.mods) }?;
+        let snapshot = segment.snapshot_after(0)?;
+        let mut game = Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &snapshot)?;
+        if is_first {
+            game.restart(game.setup().seed)?
+        } else {
+            game.bring_up_to_date(&snapshot, &segment.opening.mods)?
+        }
         Ok::<_, Problems>(game)
     };
     let mut game = match start() {
@@ -130,7 +135,7 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
     }
     // Variables change without events, so under the same rules the end is compared too.
     let ends_alike = segment.opening.rules != loaded.rules.hash
-        || segment.state_after(segment.commands.len()).ok() == Some(state_of(&game));
+        || segment.snapshot_after(segment.commands.len()).is_ok_and(|end| end.hash() == game.hash());
     (!ends_alike).then(|| Difference {
         after: (first + segment.commands.len()).saturating_sub(1),
         command: segment.commands.last().map(|played| played.command.clone()),

@@ -4,14 +4,15 @@
 //! - a snapshot, an undo and a second VM give the same hash;
 //! - asking for options, views, forecasts or an AI's choice changes nothing;
 //! - the mods' invariants hold;
-//! - what a seat is told does not depend on what is hidden from it.
+//! - what a seat is told does not depend on what is hidden from it (`twins`).
 
-use std::fmt::Debug;
+use super::claims::{Draws, same};
+use super::twins::{Twins, is_secret};
 
 use crate::ai::Agent;
-use crate::engine::{Command, Forecast, Match, Rejection, Setup, Stream, View};
+use crate::engine::{Command, Match, Rejection, Setup};
 use crate::mods::Pack;
-use crate::rules::{Diagnostic, Fault, PieceId, Problems, ScenarioId, Seat, Value};
+use crate::rules::{Diagnostic, Fault, PieceId, Problems, ScenarioId, Value};
 
 /// How many of a step's commands are tried, besides the one that is played.
 const SAMPLED: usize = 4;
@@ -41,7 +42,7 @@ impl Conformance {
     ///
     /// # Errors
     /// Also if there is no such scenario.
-    pub(crate) fn run_in(
+    pub fn run_in(
         &self,
         pack: &Pack,
         scenario: Option<&str>,
@@ -67,8 +68,7 @@ impl Conformance {
                 game.check_invariants()?;
                 while game.outcome().is_none() && game.command_count() < self.commands {
                     Step {
-                        entropy: Stream::new(game.entropy(), 0),
-                        drawn: 0,
+                        draws: Draws::new(game.entropy()),
                         game: &mut game,
                         twin: &mut twin,
                         commands: &mut commands,
@@ -100,22 +100,12 @@ fn with_recipe(
     fault
 }
 
-/// All that a seat is told at one moment.
-#[derive(Debug, PartialEq)]
-struct Told {
-    view: View,
-    commands: Vec<Command>,
-    forecast: Option<Forecast>,
-    advice: Option<Command>,
-}
-
 struct Step<'a> {
     game: &'a mut Match,
     /// The same match in another VM, restored from a snapshot at every step.
     twin: &'a mut Match,
     commands: &'a mut Vec<String>,
-    entropy: Stream,
-    drawn: u64,
+    draws: Draws,
 }
 
 impl Step<'_> {
@@ -128,13 +118,16 @@ impl Step<'_> {
             .twin
             .restored(&snapshot)
             .map_err(|problems| Diagnostic::new(format!("a snapshot does not restore:\n{problems}")))?;
-        same("a restored snapshot has its hash", &before, &self.twin.hash())?;
+        same("a restored match has its snapshot", &snapshot, &self.twin.snapshot())?;
 
         let listed: Vec<_> = self.game.options()?.iter().collect();
-        let chosen =
-            self.pick(&listed).ok_or_else(|| Diagnostic::new("no command is listed, and the match is not over"))?;
+        let chosen = self
+            .draws
+            .pick(&listed)
+            .ok_or_else(|| Diagnostic::new("no command is listed, and the match is not over"))?;
         self.check_commands(&listed)?;
-        self.check_secrecy(&chosen)?;
+        let (giver, is_costly) = (self.game.deciding(), self.game.command_count().is_multiple_of(COSTLY_EVERY));
+        self.twins().compare_now(is_costly.then_some(&chosen))?;
         same("looking changes nothing", &[&before, &before], &[&self.game.hash(), &self.twin.hash()])?;
 
         let text = self.game.text(&chosen);
@@ -143,23 +136,32 @@ impl Step<'_> {
             game.play(&chosen).map_err(|rejection| rejection.into_fault(&text))?;
             Ok::<_, Fault>((
                 game.events().iter().map(|event| game.event_json(event, None)).collect::<Vec<_>>(),
-                game.hash(),
+                game.snapshot(),
             ))
         };
         let after = play(self.game)?;
         same("a second VM plays it the same", &after, &play(self.twin)?)?;
         self.game.undo();
-        same("undoing gives the hash from before", &before, &self.game.hash())?;
+        same("undoing gives the match from before", &snapshot, &self.game.snapshot())?;
         same("playing it again after an undo gives the same", &after, &play(self.game)?)?;
-        self.game.check_invariants()
+        self.game.check_invariants()?;
+        match giver {
+            Some(giver) if is_secret(self.game, &chosen) => self.twins().follow_other_secret(giver, &listed),
+            _ if is_costly && self.game.has_secrets() => self.twins().follow_scrambled(),
+            _ => Ok(()),
+        }
+    }
+
+    fn twins(&mut self) -> Twins<'_> {
+        Twins { game: self.game, twin: self.twin, draws: &mut self.draws, commands: self.commands }
     }
 
     /// The twin has listed nothing, so it checks each command in full.
     fn check_commands(&mut self, listed: &[Command]) -> Result<(), Fault> {
-        let index = self.below(listed.len());
+        let index = self.draws.below(listed.len());
         same("a command is found by its position", &listed.get(index), &self.game.options()?.get(index).as_ref())?;
         for _ in 0..SAMPLED {
-            let Some(command) = self.pick(listed) else { break };
+            let Some(command) = self.draws.pick(listed) else { break };
             let text = self.game.text(&command);
             same("a command parses back from its text", &Ok(command.clone()), &self.twin.parse(&text))?;
             if let Err(rejection) = self.twin.try_out(|twin| twin.play(&command).map(drop)) {
@@ -187,16 +189,17 @@ impl Step<'_> {
         let (pieces, cells): (Vec<PieceId>, Vec<_>) =
             (self.game.pieces().to_vec(), self.game.board().cells().take(4096).collect());
         let verbs: Vec<_> = self.game.rules().verbs.ids().map(crate::engine::Action::Verb).collect();
-        match (self.below(4), self.below(command.arguments.len())) {
-            (0, _) => command.action = self.pick(&verbs).unwrap_or(command.action),
-            (1, _) => command.action = self.pick(listed).map_or(command.action, |other| other.action),
-            (2, _) if command.piece.is_some() => command.piece = self.pick(&pieces),
+        match (self.draws.below(4), self.draws.below(command.arguments.len())) {
+            (0, _) => command.action = self.draws.pick(&verbs).unwrap_or(command.action),
+            (1, _) => command.action = self.draws.pick(listed).map_or(command.action, |other| other.action),
+            (2, _) if command.piece.is_some() => command.piece = self.draws.pick(&pieces),
             (_, index) => match command.arguments.get_mut(index) {
-                Some(Value::Piece(piece)) => *piece = self.pick(&pieces).unwrap_or(*piece),
-                Some(Value::Cell(cell)) => *cell = self.pick(&cells).unwrap_or(*cell),
-                Some(Value::Int(number)) => *number += self.below(7) as i64 - 3,
+                Some(Value::Piece(piece)) => *piece = self.draws.pick(&pieces).unwrap_or(*piece),
+                Some(Value::Cell(cell)) => *cell = self.draws.pick(&cells).unwrap_or(*cell),
+                Some(Value::Int(number)) => *number += self.draws.below(7) as i64 - 3,
                 Some(word) => {
                     *word = self
+                        .draws
                         .pick(listed)
                         .and_then(|other| other.arguments.last().cloned())
                         .unwrap_or_else(|| "nonsense".into())
@@ -206,62 +209,4 @@ impl Step<'_> {
         }
         command
     }
-
-    fn check_secrecy(&mut self, chosen: &Command) -> Result<(), Fault> {
-        let costly = self.game.command_count().is_multiple_of(COSTLY_EVERY);
-        for seat in self.game.seats() {
-            let entropy = self.below(usize::MAX) as u64;
-            let truth = tell(self.game, seat, chosen, costly)?;
-            let scrambled = self
-                .twin
-                .try_out(|twin| twin.scramble(seat, entropy).and_then(|()| tell(twin, seat, chosen, costly)))?;
-            same(&format!("{seat} is told the same whatever is hidden from it"), &truth, &scrambled)?;
-        }
-        Ok(())
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        self.drawn += 1;
-        Stream::scale(self.entropy.at(self.drawn), bound as u64) as usize
-    }
-
-    fn pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
-        items.get(self.below(items.len())).cloned()
-    }
-}
-
-fn tell(game: &mut Match, seat: Seat, command: &Command, costly: bool) -> Result<Told, Fault> {
-    let decides = game.deciding() == Some(seat);
-    let forecast =
-        |game: &mut Match| game.forecast(command).map_err(|rejection| rejection.into_fault(&game.text(command)));
-    Ok(Told {
-        view: game.view(Some(seat))?,
-        commands: if decides { game.options()?.iter().collect() } else { Vec::new() },
-        forecast: (decides && costly).then(|| forecast(game)).transpose()?,
-        advice: (decides && costly).then(|| Agent::named("ai", game.rules())?.decide(game)).transpose()?,
-    })
-}
-
-/// Checks that an agent gives the same command when the coming dice, and all that is hidden from
-/// the deciding seat, are changed as `entropy` says. Returns that command.
-///
-/// # Errors
-/// If it gives another, or a script fails.
-pub fn decide_blindly(game: &mut Match, agent: Agent, entropy: u64) -> Result<Command, Fault> {
-    let (command, seat) = (agent.decide(game)?, game.deciding().unwrap_or(Seat(1)));
-    let other = game.try_out(|game| game.scramble(seat, entropy).and_then(|()| agent.decide(game)))?;
-    same("the agent decides the same whatever is hidden from it", &command, &other).map(|()| command)
-}
-
-fn same<T: PartialEq + Debug>(claim: &str, expected: &T, actual: &T) -> Result<(), Fault> {
-    if expected == actual {
-        return Ok(());
-    }
-    let (expected, actual) = (format!("{expected:#?}"), format!("{actual:#?}"));
-    let differing = expected.lines().zip(actual.lines()).find(|(a, b)| a != b).unwrap_or_default();
-    Err(Diagnostic::new(format!(
-        "it does not hold that {claim}: `{}` against `{}`",
-        differing.0.trim(),
-        differing.1.trim()
-    )))
 }

@@ -38,6 +38,10 @@ impl<W: Watcher> Scripts for Interposed<W> {
         self.scripts.renew_budget();
     }
 
+    fn work_done(&self) -> u64 {
+        self.scripts.work_done()
+    }
+
     fn start_noting_pieces(&self) -> bool {
         self.scripts.start_noting_pieces()
     }

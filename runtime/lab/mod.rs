@@ -16,6 +16,7 @@
 mod api;
 mod census;
 mod charts;
+mod claims;
 mod conformance;
 mod findings;
 mod interpose;
@@ -37,10 +38,11 @@ mod summary;
 mod sweep;
 mod tables;
 mod trace;
+mod twins;
 
 pub use api::Api;
 pub(crate) use census::{Census, Tally};
-pub use conformance::{Conformance, decide_blindly};
+pub use conformance::Conformance;
 pub use lint::lint;
 pub use mod_tests::{Coverage, TestResult, TestRun};
 pub use perft::{DEEPEST_PERFT, perft};
@@ -57,3 +59,4 @@ pub(crate) use spreadsheet::Spreadsheet;
 pub(crate) use study::{Comparison, Design, Entry, Outline, Shard, Study};
 pub use summary::{Standing, Summary};
 pub(crate) use sweep::Sweep;
+pub use twins::decide_blindly;

@@ -97,6 +97,8 @@ pub struct Field {
     pub(crate) one_of: Vec<Value>,
     /// Who sees it.
     pub(crate) visible: Visibility,
+    /// Whether it reads true on a cell in fog, because it is declared visible to all.
+    pub(crate) shows_in_fog: bool,
     /// The names that it had in earlier versions of its mod.
     pub(crate) formerly: Vec<String>,
     /// Where it was declared; nowhere for the built-in ones.
@@ -164,6 +166,7 @@ impl Field {
             required: None,
             one_of: Vec::new(),
             visible: Visibility::All,
+            shows_in_fog: false,
             formerly: Vec::new(),
             span: None,
             modified: false,

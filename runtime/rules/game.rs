@@ -33,6 +33,8 @@ pub struct Game {
     pub(crate) setup: Option<HookId>,
     /// Describes what a seat sees beside the board.
     pub(crate) panels: Option<HookId>,
+    /// Fills in what is hidden from a seat, for its agent and its forecasts.
+    pub(crate) guess: Option<HookId>,
 }
 
 /// Who takes turns.

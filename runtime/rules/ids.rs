@@ -79,7 +79,7 @@ impl fmt::Display for Seat {
 }
 
 /// A set of seats: bit N for seat N. Bit 0 stands for pieces that no seat owns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seats(pub u16);
 
 impl Seats {
@@ -106,6 +106,20 @@ impl FromIterator<Seat> for Seats {
     }
 }
 
+impl From<Seat> for Seats {
+    fn from(seat: Seat) -> Self {
+        Self(1 << seat.0)
+    }
+}
+
+impl std::ops::Not for Seats {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(Self::ALL.0 & !self.0)
+    }
+}
+
 impl std::ops::BitOr for Seats {
     type Output = Self;
 
@@ -124,13 +138,16 @@ impl std::ops::BitAnd for Seats {
 
 /// A piece, for the whole of a match. Its text form is a letter for the seat that it was made for
 /// (`a` for seat 1, `n` for none) and a number: `a3`. Each letter counts by itself, so the ids of a
-/// seat's own pieces say nothing of what others have made out of its sight.
+/// seat's own pieces say nothing of what others have made out of its sight. A piece that a secret
+/// command makes has the letter `s`, and a number that counts nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PieceId(u32);
 
 impl PieceId {
-    /// How many letters there are: one for each seat, then one for no seat.
-    pub const SERIES: usize = MAX_SEATS as usize + 1;
+    /// How many letters there are: one for each seat, one for no seat, and one for secret commands.
+    pub const SERIES: usize = Self::COUNTED_SERIES + 1;
+    /// How many of them number their pieces in order.
+    pub(crate) const COUNTED_SERIES: usize = MAX_SEATS as usize + 1;
     /// The most pieces that one letter can number.
     pub const PER_SERIES: usize = 100_000;
 
@@ -141,7 +158,12 @@ impl PieceId {
 
     /// The series in which pieces made for this owner are numbered.
     pub(crate) fn series_of(owner: Option<Seat>) -> usize {
-        owner.map_or(Self::SERIES - 1, Seat::index)
+        owner.map_or(Self::COUNTED_SERIES - 1, Seat::index)
+    }
+
+    /// The id at `serial` among those of secret commands.
+    pub(crate) fn secret(serial: usize) -> Self {
+        Self::new(Self::COUNTED_SERIES, serial)
     }
 
     /// The index of the id's letter.
@@ -171,7 +193,7 @@ impl PieceId {
 }
 
 /// One for each series.
-const LETTERS: &str = "abcdefghn";
+const LETTERS: &str = "abcdefghns";
 
 impl fmt::Display for PieceId {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

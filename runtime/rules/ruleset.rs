@@ -63,12 +63,20 @@ pub struct Ruleset {
 /// Features that some definition uses.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Uses {
-    /// A pile, variable or status that some seat cannot see, or a status that hides its bearer.
+    /// A pile, variable or status that some seat cannot see, a status that hides its bearer, or a secret verb.
     pub secrets: bool,
     /// Any of those but a pile.
     pub secrets_outside_piles: bool,
     /// A status that hides its bearer.
     pub hiding: bool,
+    /// Such a status that a kind of piece or of terrain brings, so that nobody sees it applied.
+    pub innate_hiding: bool,
+    /// A secret verb.
+    pub secret_verbs: bool,
+    /// One that can be used without being asked for.
+    pub secret_commands: bool,
+    /// One of those, or a variable or status that some seats see and others do not.
+    pub private_state: bool,
     /// Terrain that gives statuses.
     pub terrain_traits: bool,
     /// Pieces that give statuses to their carrier.
@@ -118,12 +126,21 @@ impl Ruleset {
             }
         }
         let hiding = statuses().any(|status| status.hides);
-        let mut visibilities =
-            statuses().map(|status| status.visible).chain(self.fields.iter().map(|(_, field)| field.visible));
-        let secret_cooldowns = self.verbs.iter().any(|(_, verb)| verb.secret && verb.cooldown > 0);
-        let secrets_outside_piles =
-            hiding || secret_cooldowns || visibilities.any(|visible| visible != Visibility::All);
+        let visibilities =
+            || statuses().map(|status| status.visible).chain(self.fields.iter().map(|(_, field)| field.visible));
+        let secret_verbs = self.verbs.iter().any(|(_, verb)| verb.secret);
+        let secret_commands = self.verbs.iter().any(|(_, verb)| verb.secret && !verb.asked);
+        let secrets_outside_piles = hiding || secret_verbs || visibilities().any(|visible| visible != Visibility::All);
+        let of_kinds = self.kinds.iter().flat_map(|(_, kind)| kind.traits.iter().chain(&kind.grants));
+        let mut innate = of_kinds.chain(self.terrains.iter().flat_map(|(_, terrain)| &terrain.traits));
+        let innate_hiding = innate.any(|&status| self.statuses[status].hides);
+        drop(innate);
         self.uses = Uses {
+            innate_hiding,
+            secret_verbs,
+            secret_commands,
+            private_state: secret_commands
+                || visibilities().any(|visible| matches!(visible, Visibility::Team | Visibility::Owner)),
             secrets: secrets_outside_piles || self.piles.iter().any(|(_, pile)| pile.visible != Visibility::All),
             secrets_outside_piles,
             hiding,

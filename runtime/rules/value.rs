@@ -84,16 +84,34 @@ impl Value {
         }
     }
 
+    /// Visits each piece that occurs in the value, in order.
+    pub(crate) fn for_each_piece(&self, visit: &mut dyn FnMut(PieceId)) {
+        match self {
+            Self::Piece(piece) => visit(*piece),
+            Self::List(items) => items.iter().for_each(|item| item.for_each_piece(visit)),
+            Self::Map(entries) => {
+                entries.iter().flat_map(|entry| [&entry.0, &entry.1]).for_each(|item| item.for_each_piece(visit))
+            }
+            _ => {}
+        }
+    }
+
     /// The value without the pieces that are `gone`: lists close up, and entries with one are dropped.
     #[must_use]
     pub(crate) fn without_pieces(&self, gone: &dyn Fn(PieceId) -> bool) -> Self {
+        self.with_pieces(&|piece| Some(piece).filter(|&piece| !gone(piece)))
+    }
+
+    /// The value with each piece replaced by another, or left out.
+    #[must_use]
+    pub(crate) fn with_pieces(&self, replace: &dyn Fn(PieceId) -> Option<PieceId>) -> Self {
         match self {
-            Self::Piece(piece) if gone(*piece) => Self::Nil,
+            Self::Piece(piece) => replace(*piece).into(),
             Self::List(items) if self.holds_pieces() => {
-                items.iter().map(|item| item.without_pieces(gone)).filter(|item| *item != Self::Nil).collect()
+                items.iter().map(|item| item.with_pieces(replace)).filter(|item| *item != Self::Nil).collect()
             }
             Self::Map(entries) if self.holds_pieces() => {
-                let entries = entries.iter().map(|(key, value)| (key.without_pieces(gone), value.without_pieces(gone)));
+                let entries = entries.iter().map(|(key, value)| (key.with_pieces(replace), value.with_pieces(replace)));
                 Self::map(entries.filter(|entry| entry.0 != Self::Nil))
             }
             other => other.clone(),

@@ -81,6 +81,10 @@ impl Budget {
         Ok(())
     }
 
+    pub fn spent(&self) -> u64 {
+        FUEL.abs_diff(self.fuel.get())
+    }
+
     /// Uses one unit of fuel. Returns false once the budget is spent.
     #[inline]
     pub fn tick(&self) -> bool {

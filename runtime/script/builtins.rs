@@ -1,6 +1,6 @@
 //! The fields that scripts read without any mod declaring them.
 
-use crate::engine::{Actor, Holder, Match, Place};
+use crate::engine::{Actor, Holder, Match, Place, Secret};
 use crate::rules::{Fault, FieldId, Scope, Value, builtin};
 
 pub type Read = fn(&mut Match, Holder) -> Result<Value, Fault>;
@@ -62,8 +62,8 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "id", UntilReplaced, game.board().name(cell);
             "x", UntilReplaced, i64::from(game.board().position(cell).0);
             "y", UntilReplaced, i64::from(game.board().position(cell).1);
-            "terrain", UntilReplaced, game.rules().terrains.label(game.terrain(cell)).id.clone();
-            "piece", UntilMoved, game.occupants(cell).next();
+            "terrain", UntilReplaced, { game.note(Secret::Terrain(cell)); game.rules().terrains.label(game.terrain(cell)).id.clone() };
+            "piece", UntilMoved, { game.note(Secret::Occupant(cell)); game.occupants(cell).next() };
             "tags", UntilReplaced, game.tags(cell);
         },
         Scope::Seat => builtins! { game, Holder::Seat(seat) =>

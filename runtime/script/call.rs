@@ -77,6 +77,9 @@ impl<'a> Call<'a> {
         if native.method && !is_game(self.stack, 1) {
             return Err(self.without_colon());
         }
+        if game.is_audited() {
+            super::api::note_pieces(self, game);
+        }
         let results = match native.run {
             Run::Plain(run) => run(self)?,
             Run::Reads(run) => run(self, game)?,

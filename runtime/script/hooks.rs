@@ -18,6 +18,10 @@ impl Scripts for Vm {
         }
     }
 
+    fn work_done(&self) -> u64 {
+        self.budget.spent()
+    }
+
     fn start_noting_pieces(&self) -> bool {
         !std::mem::replace(&mut self.projection.borrow_mut().is_noting, true)
     }

@@ -52,8 +52,8 @@ impl Dispatcher {
     }
 
     fn let_agent_play(&mut self) -> bool {
-        let shown = self.visitors.values().map(|visitor| visitor.shown).max();
-        let sitting = self.sitting.as_mut().filter(|sitting| shown.is_some_and(|shown| sitting.state < shown + LEAD));
+        let is_watched = self.visitors.values().any(|visitor| visitor.state < visitor.shown + LEAD);
+        let sitting = self.sitting.as_mut().filter(|_| is_watched);
         let played = sitting.is_some_and(Sitting::let_agent_play);
         if played {
             self.update_pages();
@@ -123,7 +123,7 @@ impl Dispatcher {
         if guest.is_some() && !request.is_for_guests() {
             return Err("only the host can do that".into());
         }
-        let now = self.state();
+        let (now, sent) = (self.state(), self.visitors.get(&visitor).map_or(0, |visitor| visitor.state));
         let sitting = self.sitting.as_mut().ok_or(Refusal::from("no match is being played"));
         match request {
             Request::Lobby => return Ok(lobby::shelf(&self.assets, self.door.is_open())),
@@ -131,9 +131,11 @@ impl Dispatcher {
             Request::Install(zip) => return Ok(lobby::install(&zip)?),
             Request::Save => return Ok(lobby::save(&mut sitting?.host)?),
             Request::Replay { index } => return sitting?.replay(guest, index),
-            Request::At { state, ask } if state == now => return sitting?.answer(guest, ask),
+            Request::At { state, ask } if state == sent => return sitting?.answer(guest, ask),
             Request::At { .. } => return Err(Refusal::Stale),
-            Request::Shown { state } => _ = self.visitors.entry(visitor).and_modify(|page| page.shown = state.min(now)),
+            Request::Shown { state } => {
+                _ = self.visitors.entry(visitor).and_modify(|page| page.shown = state.min(sent))
+            }
             Request::Invite { seat } => sitting?.invite(Guest::new(seat, &self.door)?)?,
             Request::Start { mods, scenario, seats, seed } => {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();

@@ -7,7 +7,7 @@ use super::media::{Assets, Media};
 use super::protocol::{Ask, Plan, Refusal};
 use super::tiles;
 use crate::engine::Match;
-use crate::host::{Host, Player, Reload, Undo, changed_files};
+use crate::host::{Host, Played, Player, Reload, Undo, changed_files};
 use crate::mods::{Loaded, Pack};
 use crate::rules::{Diagnostic, Fault, PieceId, Problems, Seat};
 
@@ -216,7 +216,11 @@ impl Sitting {
 
     /// The match after so many commands as a seat saw it, with the last one's events and the log.
     pub fn replay(&mut self, guest: Option<Seat>, index: usize) -> Result<Json, Refusal> {
-        let (seat, snapshot) = (self.seat_of(guest), self.host.snapshot_after(index)?);
+        let seat = self.seat_of(guest);
+        // A seat counts only the commands that it knows of.
+        let known = (1..).zip(self.host.commands()).filter(|(_, played)| played.is_known_to(seat));
+        let index = known.take(index).last().map_or(0, |(count, _)| count);
+        let snapshot = self.host.snapshot_after(index)?;
         let loaded = self.replayer.take().map_or_else(|| self.pack.load(), Ok)?;
         let loaded = self.replayer.insert(loaded);
         let view = Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &snapshot)?.view(seat)?;
@@ -240,18 +244,23 @@ impl Sitting {
     /// guest plays and nothing is secret, the last person's, who may share the screen.
     fn undo_count(&mut self, seat: Option<Seat>) -> Result<usize, &'static str> {
         let shared = self.guests.is_empty() && !self.host.game().has_secrets();
-        let last = self.host.commands().rev().enumerate().find(|(_, played)| self.is_person(played.seat));
-        let (index, played) = last.filter(|_| seat.is_some()).ok_or("there is nothing to undo")?;
-        if !shared && Some(played.seat) != seat {
+        let is_over = self.host.game().outcome().is_some();
+        let is_own = |played: &Played| if shared { self.is_person(played.seat) } else { Some(played.seat) == seat };
+        let last = self.host.commands().rev().enumerate().find(|(_, played)| is_own(played));
+        let Some((index, first)) = last.filter(|_| seat.is_some()) else {
+            let has_other = self.host.commands().any(|played| played.is_known_to(seat) && self.is_person(played.seat));
+            return Err(if has_other { "another player has played since" } else { "there is nothing to undo" });
+        };
+        let taken = || self.host.commands().rev().take(index + 1);
+        // This comes first, because who has played since may be a secret.
+        if self.host.undo_limit == Undo::Fair && taken().any(|played| played.is_final_for(first.seat)) {
+            return Err("dice were rolled or something was revealed");
+        }
+        if taken().any(|played| played.seat != first.seat && self.is_person(played.seat)) {
             return Err("another player has played since");
         }
-        if !self.guests.is_empty() && self.host.game().outcome().is_some() {
+        if !self.guests.is_empty() && is_over {
             return Err("the match is over");
-        }
-        if self.host.undo_limit == Undo::Fair
-            && self.host.commands().rev().take(index + 1).any(|played| played.revealing)
-        {
-            return Err("dice were rolled or something was revealed");
         }
         Ok(index + 1)
     }

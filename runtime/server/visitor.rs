@@ -17,7 +17,10 @@ const MOST_CELLS: usize = 512 * 512;
 pub(super) struct Visitor {
     /// A guest's seat; none for the host.
     pub guest: Option<Seat>,
-    /// The last state that it has finished animating.
+    /// The number of the last state that it was sent. Each page counts for itself, so that the
+    /// number tells nothing of what happened unseen.
+    pub state: u64,
+    /// The number of the last state that it has finished animating.
     pub shown: u64,
     /// None once it has fallen too far behind.
     outbox: Option<Sender<String>>,
@@ -30,12 +33,14 @@ struct Sent {
     /// The match and seat whose log it holds, and how many events that covers.
     log: Option<((u64, Option<Seat>), usize)>,
     board: Option<BoardView>,
+    /// The last state, without its number and what it had of the board and the log.
+    state: Json,
     problems: Problems,
 }
 
 impl Visitor {
     pub fn new(guest: Option<Seat>, outbox: Sender<String>) -> Self {
-        Self { guest, shown: 0, outbox: Some(outbox), sent: Sent::default() }
+        Self { guest, state: 0, shown: 0, outbox: Some(outbox), sent: Sent::default() }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -52,14 +57,14 @@ impl Visitor {
             let (rulebook, changed) =
                 (sitting.host.game().rulebook(), self.guest.is_none().then_some(&sitting.changed));
             // The page closes its overlay at new rules, so what is still wrong is told again.
-            self.sent.problems = Problems::default();
+            (self.sent.problems, self.sent.state) = Default::default();
             self.send(&json!({
                 "type": "rules", "match": sitting.number, "rulebook": rulebook, "media": sitting.dressing.media,
                 "tiles": sitting.dressing.tiles, "changed": changed,
             }));
         }
         let mut problems = sitting.problems();
-        if let Some(state) = problems.keep(self.state(sitting, present)) {
+        if let Some(state) = problems.keep(self.next_state(sitting, present)).flatten() {
             self.send(&state);
         }
         if problems != self.sent.problems {
@@ -69,7 +74,8 @@ impl Visitor {
         }
     }
 
-    fn state(&mut self, sitting: &mut Sitting, present: &[Seat]) -> Result<Json, Fault> {
+    /// None if the page would learn nothing from it.
+    fn next_state(&mut self, sitting: &mut Sitting, present: &[Seat]) -> Result<Option<Json>, Fault> {
         let seat = sitting.seat_of(self.guest);
         let (undo, redo) = (sitting.bar_to_undoing(seat), sitting.can_redo(seat));
         let (to_play, game) = (sitting.is_to_play(seat), sitting.host.game());
@@ -83,21 +89,26 @@ impl Visitor {
             listed.into_iter().flatten().filter(|command| command.action != Action::Move).take(MOST_COMMANDS).collect();
         let commands: Vec<_> = commands.iter().map(|command| game.text(command)).collect();
         let outcome = game.outcome().map(|outcome| json!({ "reason": outcome.reason, "next": outcome.next.is_some() }));
-        if view.board == self.sent.board && self.sent.log.is_some_and(|log| log.0.0 == sitting.number) {
-            view.board = None;
-        } else {
-            self.sent.board = view.board.clone();
+        let is_same_match = self.sent.log.is_some_and(|log| log.0.0 == sitting.number);
+        let board = view.board.take().filter(|board| !is_same_match || Some(board) != self.sent.board.as_ref());
+        let log: Vec<_> = sitting.host.log().filter_map(|report| report.seen_by(seat)).collect();
+        let whose = (sitting.number, seat);
+        let known = self.sent.log.replace((whose, log.len())).filter(|sent| sent.0 == whose && sent.1 <= log.len());
+        let events = &log[known.map_or(log.len().saturating_sub(LOG_LENGTH), |sent| sent.1)..];
+        let length = sitting.host.commands().filter(|played| played.is_known_to(seat)).count();
+        let (is_host, is_afresh, events) = (self.guest.is_none(), known.is_none(), json!(events));
+        let mut state = json!({
+            "type": "state", "view": view, "commands": commands, "outcome": outcome, "length": length,
+            "host": is_host, "seats": sitting.seats(is_host, present),
+            "handover": sitting.handover().filter(|_| is_host), "no_undo": undo, "redo": redo,
+        });
+        if state == self.sent.state && !is_afresh && board.is_none() && events == json!([]) {
+            return Ok(None);
         }
-
-        let (whose, length) = ((sitting.number, seat), sitting.host.log().count());
-        let known = self.sent.log.replace((whose, length)).filter(|log| log.0 == whose && log.1 <= length);
-        let first = known.map_or(length.saturating_sub(LOG_LENGTH), |log| log.1);
-        let events: Vec<_> = sitting.host.log().skip(first).filter_map(|report| report.seen_by(seat)).collect();
-        Ok(json!({
-            "type": "state", "number": sitting.state, "view": view, "commands": commands, "outcome": outcome,
-            "events": events, "afresh": known.is_none(), "length": sitting.host.commands().count(),
-            "host": self.guest.is_none(), "seats": sitting.seats(self.guest.is_none(), present),
-            "handover": sitting.handover().filter(|_| self.guest.is_none()), "no_undo": undo, "redo": redo,
-        }))
+        (self.state, self.sent.state) = (self.state + 1, state.clone());
+        (state["number"], state["events"], state["afresh"]) = (json!(self.state), events, json!(is_afresh));
+        state["view"]["board"] = json!(board);
+        self.sent.board = board.or(self.sent.board.take());
+        Ok(Some(state))
     }
 }

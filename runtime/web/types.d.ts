@@ -188,9 +188,11 @@ type Prospect = {
   moves: Chances;
   gains: Chances;
   loses: Chances;
+  kinds: Chances;
+  owners: Chances;
 };
 type Preview = {
-  forecast: { exact: boolean; runs: number; interrupted: number; pieces: Prospect[] };
+  forecast: { sampled: boolean; stand_ins: string[]; runs: number; interrupted: number; pieces: Prospect[] };
   area: string[];
   parties: [Piece, Holder][];
 };

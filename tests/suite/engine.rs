@@ -185,15 +185,19 @@ fn a_fork_lacks_the_scheduled_effects_that_name_what_its_seat_does_not_see() {
             game:schedule('lurker', { rounds = 2, data = { user } })
         end })
         tw.patch('skirmish:footman', { abilities = { add = { 'plot' } } })";
-    let mut game = start(&field("1 7\nPPPPPPP", &["1 footman 0,0", "2 footman 4,0"], lua), None, 0);
-    game.give("end");
-    game.give("plot b1");
-    let known = [Seat(1), Seat(2)].map(|seat| {
-        let saved = |fork: &mut Match| Ok::<_, Fault>(serde_json::to_string(&fork.snapshot()).unwrap());
-        let saved = game.fork(seat, 0, saved).unwrap();
-        ["test:near", "test:far", "test:lurker"].map(|effect| saved.contains(effect))
-    });
-    assert_eq!(known, [[true, false, false], [false, true, true]]);
+    let known = |plotter: &str| {
+        let mut game = start(&field("1 7\nPPPPPPP", &["1 footman 0,0", plotter], lua), None, 0);
+        game.give("end");
+        game.give("plot b1");
+        [Seat(1), Seat(2)].map(|seat| {
+            let saved = |fork: &mut Match| Ok::<_, Fault>(serde_json::to_string(&fork.snapshot()).unwrap());
+            let saved = game.fork(seat, 0, saved).unwrap();
+            ["test:near", "test:far", "test:lurker"].map(|effect| saved.contains(effect))
+        })
+    };
+    assert_eq!(known("2 footman 1,0"), [[true, false, true], [true, false, true]]);
+    // Seat 1 does not see who plots, and so knows of no plot.
+    assert_eq!(known("2 footman 4,0"), [[false, false, false], [false, true, true]]);
 }
 
 #[test]

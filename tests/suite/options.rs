@@ -54,16 +54,6 @@ fn a_misspelt_source_of_options_is_named() {
 }
 
 #[test]
-fn a_hidden_card_cannot_be_set_aside_in_plain_view() {
-    let burn = "tw.command('burn', { target = 'number', options = { 1, 2 }, apply = function(game, _, position)
-        game:place(game:pile('deck')[position], false)
-    end })";
-    let mut game = start(&script(&[], &format!("{CARDS} {burn}")), None, 0);
-    assert_says(&game.rejection("burn 1"), &["everyone sees what is set aside", "test/main.lua:"]);
-    game.give("burn 2");
-}
-
-#[test]
 fn a_step_that_is_listed_twice_is_offered_once_for_either_reason() {
     let lua = "tw.game({ order = 'seats', map = { width = 2, height = 2 }, rounds = 9, pieces = {
             { kind = 'pawn', seat = 1, at = '0,0' }, { kind = 'pawn', seat = 2, at = '1,1' },

@@ -123,7 +123,7 @@ fn a_damaged_or_newer_file_is_refused_and_left_alone() {
         good.split_inclusive('\n').enumerate().filter(|line| line.0 != lost).map(|line| line.1).collect::<String>()
     };
     let cases = [
-        (good.replace("\"format\":1", "\"format\":2"), "is a save of format 2, and this version reads up to 1"),
+        (good.replace("\"format\":2", "\"format\":3"), "is a save of format 3, and this version reads up to 2"),
         (good.replace("\"seed\":1", "\"seed\":2"), "is damaged at line 3"),
         (without_line(4), "is damaged at line 5"),
         (good[..60].to_owned(), "it ends before the match's start"),
@@ -241,20 +241,45 @@ fn undo_stops_at_a_roll_or_a_discovery_and_rewinding_gives_the_same_dice() {
     assert_eq!(host.game().hash(), end);
 }
 
-/// These files were written by the first version that had saves. Never write them again.
+/// These files were written by the version that brought each format. Never write them again.
 #[test]
-fn saves_of_format_1_open_and_play_on() {
-    let saves = repository("tests/fixtures/saves/format-1");
-    let mut opened = 0;
-    for path in saves.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let mut host = Host::load(&path, &[]).unwrap_or_else(|problems| panic!("{}: {problems}", path.display()));
-        let count = host.commands().count();
-        assert!(count > 3 && Replay::transcript_of(&path).unwrap().len() > count);
-        host.undo(2, Undo::Rewind).unwrap();
-        play(&mut host, &random(), 20);
-        opened += 1;
+fn saves_of_every_format_open_and_play_on() {
+    for format in 1..=2 {
+        let saves = repository(&format!("tests/fixtures/saves/format-{format}"));
+        let mut opened = 0;
+        for path in saves.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            let mut host = Host::load(&path, &[]).unwrap_or_else(|problems| panic!("{}: {problems}", path.display()));
+            let count = host.commands().count();
+            assert!(count > 3 && Replay::transcript_of(&path).unwrap().len() > count);
+            assert_eq!(host.snapshot_after(count).unwrap().hash(), host.game().hash());
+            host.undo(2, Undo::Rewind).unwrap();
+            play(&mut host, &random(), 20);
+            opened += 1;
+        }
+        assert!(opened >= 4);
     }
-    assert!(opened >= 4);
+}
+
+#[test]
+fn a_save_is_refused_if_newer_mods_wall_a_piece_in() {
+    let folder = Folder::new();
+    for (name, map) in [("before", "GGG"), ("after", "GWG"), ("elsewhere", "GGW")] {
+        folder.write(&format!("{name}/mod.toml"), "id = 'edit'\nversion = '1.0.0'");
+        folder.write(&format!("{name}/main.lua"), format!("local tw = require('@turnwright')
+            tw.terrain('grass', {{ cost = 1, letter = 'G' }}) tw.terrain('wall', {{ cost = 'impassable', letter = 'W' }})
+            tw.unit('ogre', {{ max_hp = 9 }})
+            tw.command('entomb', {{ apply = function(game) game:set_terrain(game:cell(0, 0), 'wall') end }})
+            tw.game({{ order = 'sides', rounds = 9, map = {{ text = '1 3\\n{map}' }}, setup = function(game)
+                game:spawn('ogre', 1, game:cell(0, 0)) game:spawn('ogre', 2, game:cell(1, 0))
+            end }})"));
+    }
+    folder.run("play ./before --text", "entomb\nsave match.save\n");
+    let saved = folder.read("match.save");
+    let (status, _, errors) = folder.run("play --text --load match.save --mod ./after", "");
+    assert_says(&errors, &["Ogre b1 stands on 1,0, which would be Wall"]);
+    assert_eq!((status, folder.read("match.save")), (1, saved));
+    // The ogre that the rules themselves walled in is no obstacle.
+    assert_eq!(folder.run("play --text --load match.save --mod ./elsewhere", "").0, 0);
 }
 
 #[test]

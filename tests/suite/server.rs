@@ -228,3 +228,21 @@ fn faults_in_media_are_placed_and_kept_from_guests() {
     assert_says(&server.get(art, "Host: localhost"), &["image/svg+xml", "sandbox"]);
     assert_eq!(guest.next("problems").unwrap(), json!({ "type": "problems", "broken": true, "problems": [] }));
 }
+
+#[test]
+fn a_guest_is_sent_the_same_however_many_secret_commands_are_given() {
+    let heard = [0, 3].map(|mines| {
+        let folder = Folder::new();
+        folder.write("mines/mod.toml", "id = 'mines'\nversion = '1.0.0'");
+        folder.write("mines/main.lua", format!("local tw = require('@turnwright') {}", crate::secrets::MINES));
+        let server = Server::start_in(folder, "./mines --seats human,guest --seed 1");
+        let (mut host, mut guest) = server.pair();
+        guest.state();
+        (0..mines).for_each(|x| assert_eq!(host.play(&format!("lay {},0", x + 1)), Json::Null));
+        host.play("end");
+        guest.play("build 0,1");
+        (0..=3).for_each(|index| drop(guest.request(&json!({ "op": "replay", "index": index }))));
+        guest.heard
+    });
+    assert_eq!(heard[0], heard[1]);
+}

@@ -131,3 +131,37 @@ fn an_answer_does_not_give_other_abilities_for_free() {
     game.give("ponder");
     assert_eq!(game.give("urge").last().unwrap(), "false");
 }
+
+#[test]
+fn a_turn_that_was_put_off_goes_on_as_it_was_after_a_granted_one() {
+    let lua = "tw.ability('delay', { cost = 'free', apply = function(game) game:delay_turn() end })
+        tw.ability('haste', { target = 'ally', range = 9, apply = function(game, _, ally) game:grant_turn(ally) end })
+        tw.status('poison', { on = { turn_start = function(game, bearer) game:damage(bearer, 1) end } })
+        tw.unit('fast', { max_hp = 10, move = 3, speed = 9, abilities = { 'delay' }, traits = { 'poison' } })
+        tw.unit('slow', { max_hp = 10, speed = 5, abilities = { 'haste' } })
+        tw.game({ order = 'initiative', rounds = 9, map = { width = 9, height = 2 }, pieces = {
+            { kind = 'fast', seat = 1, at = '0,0' }, { kind = 'slow', seat = 1, at = '0,1' },
+        } })";
+    let pack = script(&[], lua);
+    let mut game = start(&pack, None, 0);
+    let points = |game: &mut Match| (active_piece(game), game.view(None).unwrap().pieces[0].points);
+    for command in ["move a1 1,0", "delay a1", "haste a2 a1"] {
+        game.give(command);
+    }
+    assert_eq!(points(&mut game), ("a1".into(), 3));
+    game.give("move a1 4,0");
+    game = copy(&pack, &game);
+    game.give("end");
+    assert_eq!((points(&mut game), game.round(), game.health("a1")), (("a1".into(), 2), 1, 8));
+}
+
+#[test]
+fn the_turn_of_a_dead_piece_counts_the_same_after_a_load() {
+    let rally = "tw.command('rally', { apply = function(game) game:grant_turn(2) game:end_turn() end })
+        tw.command('smite', { apply = function(game) game:kill(game:units(2)[2]) end })";
+    let pack = pawns("order = 'initiative'", rally);
+    let mut game = start(&pack, None, 0);
+    game.give("smite");
+    let mut loaded = copy(&pack, &game);
+    assert_eq!((game.give("rally"), game.hash()), (loaded.give("rally"), loaded.hash()));
+}

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 
 use super::session::DIM;
-use crate::board::{Cell, Topology};
+use crate::board::{Cell, TerrainId, Topology};
 use crate::engine::{Match, PieceView, View};
 use crate::rules::{Category, Seat};
 
@@ -39,12 +39,13 @@ pub fn draw(game: &Match, view: &View, marks: &BTreeMap<Cell, u32>) -> String {
             .for_each(|cell| pieces.entry(cell).or_default().push(piece));
     }
     let in_sight = view.in_sight.as_ref().map(|names| names.iter().filter_map(|name| board.parse(name).ok()).collect());
-    let drawing = Drawing { game, pieces, marks, in_sight };
+    let drawing = Drawing { game, view, pieces, marks, in_sight };
     if board.topology() == Topology::Graph { drawing.graph(view) } else { drawing.grid(view) }
 }
 
 struct Drawing<'a> {
     game: &'a Match,
+    view: &'a View,
     pieces: BTreeMap<Cell, Vec<&'a PieceView>>,
     marks: &'a BTreeMap<Cell, u32>,
     in_sight: Option<BTreeSet<Cell>>,
@@ -91,8 +92,13 @@ impl Drawing<'_> {
         lines.join("\n") + "\n" + &self.legend()
     }
 
+    /// A cell's terrain as the viewer last saw it.
+    fn terrain(&self, cell: Cell) -> TerrainId {
+        TerrainId(self.view.board.as_ref().and_then(|board| board.terrain[cell.index()]).unwrap_or_default())
+    }
+
     fn square(&self, cell: Cell, width: usize) -> String {
-        let terrain = &self.game.rules().terrains[self.game.terrain(cell)];
+        let terrain = &self.game.rules().terrains[self.terrain(cell)];
         let fogged = self.in_sight.as_ref().is_some_and(|seen| !seen.contains(&cell));
         let shade = |colour: u8| if fogged { colour / 3 } else { colour };
         let background =
@@ -122,7 +128,7 @@ impl Drawing<'_> {
 
     fn legend(&self) -> String {
         let (game, terrains) = (self.game, &self.game.rules().terrains);
-        let used: BTreeSet<_> = game.board().cells().map(|cell| game.terrain(cell)).collect();
+        let used: BTreeSet<_> = game.board().cells().map(|cell| self.terrain(cell)).collect();
         let mut entries: Vec<_> =
             used.iter().map(|&id| format!("{} {}", terrains[id].glyph, terrains.label(id).name)).collect();
         entries.extend(self.in_sight.as_ref().map(|_| "( ) in fog".into()));

@@ -180,22 +180,32 @@ pub fn purpose(rules: &Ruleset, action: Action) -> String {
     }
 }
 
-pub fn forecast(forecast: &Forecast) -> String {
-    let mut lines: Vec<_> =
-        forecast.pieces.iter().map(|piece| format!("  {BOLD}{}{BOLD:#} {}", piece.title, prospect(piece))).collect();
-    lines.extend(lines.is_empty().then(|| "  No piece is affected.".into()));
+pub fn forecast(rules: &Ruleset, forecast: &Forecast) -> String {
+    let mut lines: Vec<_> = forecast
+        .pieces
+        .iter()
+        .map(|piece| format!("  {BOLD}{}{BOLD:#} {}", piece.title, prospect(rules, piece)))
+        .collect();
+    lines.extend((lines.is_empty() && forecast.runs > 0).then(|| "  No piece is affected.".into()));
     lines.extend(
         (forecast.interrupted > 0.0).then(|| {
             format!("  A choice follows{}, and what comes of it is not forecast.", odds(forecast.interrupted))
         }),
     );
-    lines.extend((!forecast.exact).then(|| {
+    lines.extend(stand_ins(&forecast.stand_ins));
+    lines.extend(forecast.sampled.then(|| {
         format!("  {DIM}There are too many outcomes to list; these figures are from {} samples.{DIM:#}", forecast.runs)
     }));
     lines.join("\n")
 }
 
-fn prospect(piece: &Prospect) -> String {
+/// Says that an answer rests on stand-ins for these hidden things, if there are any.
+pub fn stand_ins(hidden: &[String]) -> Option<String> {
+    (!hidden.is_empty())
+        .then(|| format!("  {DIM}A hook read a stand-in for what is hidden: {}.{DIM:#}", hidden.join(", ")))
+}
+
+fn prospect(rules: &Ruleset, piece: &Prospect) -> String {
     let mut parts = Vec::new();
     for (verb, sign) in [("loses", -1), ("regains", 1)] {
         let changes: BTreeMap<_, _> = piece
@@ -213,6 +223,12 @@ fn prospect(piece: &Prospect) -> String {
     parts.extend(piece.moves.iter().map(|(cell, &chance)| format!("ends on {cell}{}", odds(chance))));
     parts.extend(piece.gains.iter().map(|(status, &chance)| format!("is {status}{}", odds(chance))));
     parts.extend(piece.loses.iter().map(|(status, &chance)| format!("is no longer {status}{}", odds(chance))));
+    let name = |kind: &str| rules.kinds.find(kind).map_or(kind.into(), |kind| rules.kinds.label(kind).name.clone());
+    parts.extend(piece.kinds.iter().map(|(kind, &chance)| format!("becomes {}{}", name(kind), odds(chance))));
+    parts.extend(piece.owners.iter().map(|(&seat, &chance)| match seat {
+        0 => format!("belongs to no seat{}", odds(chance)),
+        _ => format!("goes to seat {seat}{}", odds(chance)),
+    }));
     parts.extend((piece.dies > 0.0).then(|| format!("dies{}", odds(piece.dies))));
     if parts.is_empty() { "changes place".into() } else { parts.join(", ") }
 }

@@ -89,11 +89,18 @@ impl Session {
     fn why_command(&mut self, text: &str) -> Result<String, Rejection> {
         let (probe, game) = (self.probe()?, self.own_turn()?);
         let command = game.parse(text)?;
-        let (preview, trace) = (game.preview(None, &command)?, probe.trace(game, &command)?);
+        let (allowed, hidden) = game.with_stand_ins(|game| game.check(&command))?;
+        let note = sheet::stand_ins(&hidden);
+        if let (Err(Rejection::Refused(reason)), Some(note)) = (allowed, &note) {
+            return Err(Rejection::Refused(format!("{reason}\n{note}")));
+        }
+        let preview = game.preview(None, &command)?;
+        let trace = if preview.forecast.runs > 0 { probe.trace(game, &command)? } else { Vec::new() };
         let mut lines: Vec<_> = preview.parties.iter().map(|(piece, ground)| party(game, piece, ground)).collect();
+        lines.extend(note.map(|note| format!("{BOLD}It is allowed{BOLD:#}\n{note}")));
         lines.push(format!("{BOLD}With middling dice{BOLD:#}"));
         lines.extend(trace.iter().map(|line| format!("  {line}")));
-        lines.push(format!("{BOLD}With any dice{BOLD:#}\n{}", sheet::forecast(&preview.forecast)));
+        lines.push(format!("{BOLD}With any dice{BOLD:#}\n{}", sheet::forecast(game.rules(), &preview.forecast)));
         Ok(lines.join("\n"))
     }
 
@@ -108,7 +115,8 @@ impl Session {
             _ => if name.is_empty() { "ai" } else { name }.to_owned(),
         };
         let agent = Agent::named(&name, game.rules())?;
-        let candidates = game.try_out(|game| candidates(game, agent, piece))?;
+        let (candidates, hidden) = game.with_stand_ins(|game| game.try_out(|game| candidates(game, agent, piece)))?;
+        let candidates = candidates?;
         if let Some(piece) = piece.filter(|_| candidates.is_empty()) {
             return Err(Rejection::Refused(format!("`{name}` scores nothing for {piece} now")));
         }
@@ -132,8 +140,9 @@ impl Session {
             lines.push(format!("{BOLD}{score:>9.1}  {}{BOLD:#}", commands.join(", ")));
             lines.extend((!terms.is_empty()).then(|| format!("{:11}{}", "", terms.join("  "))));
         }
+        lines.extend(sheet::stand_ins(&hidden));
         lines.push(format!(
-            "{DIM}Candidates: {}. Terms are times their weights, and a score also has noise. `why ai PIECE` asks about another piece.{DIM:#}",
+"{DIM}Candidates: {}. Terms are times their weights, and a score also has noise. `why ai PIECE` asks about another piece.{DIM:#}",
             candidates.len()
         ));
         Ok(lines.join("\n"))

@@ -196,7 +196,7 @@ impl Session {
         let game = self.own_turn()?;
         let command = game.parse(text)?;
         let forecast = game.forecast(&command)?;
-        Ok(sheet::forecast(&forecast))
+        Ok(sheet::forecast(game.rules(), &forecast))
     }
 
     fn piece_named(&mut self, name: &str) -> Result<PieceId, Rejection> {
@@ -214,7 +214,7 @@ impl Session {
         let id = self.piece_named(name)?;
         let (game, mut marks) = (self.host.game(), BTreeMap::new());
         let view = game.view(self.viewer)?;
-        game.fork(self.viewer.unwrap_or(Seat(1)), 0, |game| {
+        game.fork_without_guess(self.viewer.unwrap_or(Seat(1)), 0, |game| {
             let points = game.points(id)?;
             game.reach(id, points, |reach| marks.extend(reach[1..].iter().copied()));
             Ok::<_, Rejection>(())

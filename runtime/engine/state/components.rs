@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::{Component, Resource};
 
+use super::Origin;
 use crate::board::{Cell, Ground};
 use crate::engine::Outcome;
-use crate::rules::{EffectId, FieldId, KindId, PieceId, PileId, Scope, Seat, Seats, StatusId, Value, VerbId};
+use crate::rules::{
+    EffectId, FieldId, KindId, MAX_SEATS, PieceId, PileId, Scope, Seat, Seats, StatusId, Value, VerbId,
+};
 
 /// Something that takes variables and statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -223,6 +226,8 @@ pub struct Schedule {
     /// The last is resolved first.
     pub frames: Vec<Frame>,
     pub agenda: Vec<Due>,
+    /// What pieces had used up of a turn that was put off, while they have a granted one.
+    pub interrupted: Vec<(PieceId, Activity)>,
     pub outcome: Option<Outcome>,
 }
 
@@ -239,6 +244,7 @@ pub enum Frame {
     Effect {
         effect: EffectId,
         data: Value,
+        origin: Origin,
     },
 }
 
@@ -251,6 +257,7 @@ pub struct Choice {
     pub optional: bool,
     pub prompt: Option<Arc<str>>,
     pub data: Value,
+    pub origin: Origin,
 }
 
 /// An effect that is put off to the start or the end of a round.
@@ -260,11 +267,15 @@ pub struct Due {
     pub at_end: bool,
     pub effect: EffectId,
     pub data: Value,
+    pub origin: Origin,
 }
 
 /// How many dice were rolled, and how many pieces of each series were made.
 #[derive(Resource, Default)]
 pub struct Counters {
-    pub rolls: u64,
-    pub made: [u32; PieceId::SERIES],
+    /// Those rolled in the open, then those of each seat's secret commands.
+    pub rolls: [u64; MAX_SEATS as usize + 1],
+    pub made: [u32; PieceId::COUNTED_SERIES],
+    /// The ids that secret commands have given out.
+    pub secret_ids: Vec<PieceId>,
 }

@@ -26,6 +26,10 @@ pub(super) struct Index {
     pub has_frames: bool,
     pub has_agenda: bool,
     pub is_over: bool,
+    /// Whether any piece is hidden wherever it stands.
+    pub has_hidden_pieces: bool,
+    /// Whether any variable has ever held a piece or a table.
+    pub has_stored_pieces: bool,
     /// How many cells block sight.
     pub opaque_cells: usize,
     /// The match's entity, then each seat's.
@@ -51,6 +55,8 @@ impl Index {
             has_frames: false,
             has_agenda: false,
             is_over: false,
+            has_hidden_pieces: false,
+            has_stored_pieces: false,
             opaque_cells,
             seats: (0..=MAX_SEATS).map(|_| world.spawn((blank(), Memory::default())).id()).collect(),
             cells: BTreeMap::new(),

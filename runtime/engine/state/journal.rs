@@ -35,8 +35,13 @@ pub(crate) enum Change {
     Frame(Option<Frame>),
     Agenda(Vec<Due>),
     Outcome(Option<Box<Outcome>>),
-    Rolls(u64),
+    Interrupted(Vec<(PieceId, Activity)>),
+    /// One of the counts of dice.
+    Rolls(usize, u64),
     Made(usize, u32),
+    /// Gives out this id, or takes the last one back.
+    SecretId(Option<PieceId>),
+    Knowledge(Box<Fact>),
 }
 
 /// The part of a holder that changed, so that the scripts' copy of it can be mended.
@@ -66,6 +71,23 @@ impl State {
         };
         self.exchange(&mut change);
         self.journal.append_one(change);
+    }
+
+    pub fn learn(&mut self, fact: Fact) {
+        self.write(Change::Knowledge(Box::new(fact)));
+    }
+
+    /// Gives a holder just these variables.
+    pub fn replace_variables(&mut self, holder: Holder, variables: &[(FieldId, Value)]) {
+        let is_dropped = |field: &FieldId| variables.iter().all(|entry| entry.0 != *field);
+        for field in self.variables(holder).iter().map(|entry| entry.0).filter(is_dropped).collect::<Vec<_>>() {
+            self.write(Change::Variable(holder, field, Value::Nil));
+        }
+        for (field, value) in variables {
+            if self.variable(holder, *field) != Some(value) {
+                self.write(Change::Variable(holder, *field, value.clone()));
+            }
+        }
     }
 
     /// A point to roll back to.
@@ -154,7 +176,20 @@ impl State {
                 let new = outcome.take().map(|outcome| *outcome);
                 *outcome = std::mem::replace(&mut self.resource_mut::<Schedule>().outcome, new).map(Box::new);
             }
-            Change::Rolls(rolls) => swap(&mut self.resource_mut::<Counters>().rolls, rolls),
+            Change::Interrupted(activities) => swap(&mut self.resource_mut::<Schedule>().interrupted, activities),
+            Change::Rolls(counter, rolls) => swap(&mut self.resource_mut::<Counters>().rolls[*counter], rolls),
+            Change::SecretId(id) => {
+                let ids = &mut self.resource_mut::<Counters>().secret_ids;
+                match id.take() {
+                    Some(given) => ids.push(given),
+                    None => *id = ids.pop(),
+                }
+            }
+            Change::Knowledge(fact) => {
+                let knowledge = self.resource_mut::<Knowledge>();
+                knowledge.exchange(fact);
+                self.index.has_hidden_pieces = !knowledge.hidden_from.is_empty();
+            }
             Change::Made(series, made) => swap(&mut self.resource_mut::<Counters>().made[*series], made),
         }
     }
@@ -168,6 +203,7 @@ impl State {
     }
 
     fn exchange_variable(&mut self, holder: Holder, field: FieldId, value: &mut Value) {
+        self.index.has_stored_pieces |= matches!(value, Value::Piece(_) | Value::List(_) | Value::Map(_));
         let variables = &mut self.component_mut::<Variables>(holder).0;
         match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
             (Some(at), false) => swap(&mut variables[at].1, value),

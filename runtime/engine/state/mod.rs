@@ -5,6 +5,7 @@
 mod components;
 mod index;
 mod journal;
+mod knowledge;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,9 +17,10 @@ pub use components::*;
 use index::Index;
 pub(crate) use journal::Aspect;
 pub(super) use journal::Change;
+pub use knowledge::*;
 
 use crate::board::{Board, Cell, Ground, Offset, TerrainId};
-use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, StatusId, Value};
+use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, Seats, StatusId, Value};
 
 /// The statuses that apply to something, without repeats.
 pub(crate) type Borne = SmallVec<[StatusId; 8]>;
@@ -49,6 +51,7 @@ impl State {
         world.insert_resource(Turn::default());
         world.insert_resource(Schedule::default());
         world.insert_resource(Counters::default());
+        world.insert_resource(Knowledge::default());
         let opaque_cells = map.terrain.iter().filter(|terrain| rules.opaque[terrain.index()]).count();
         let index = Index::new(&mut world, map.board.slots(), opaque_cells);
         Self {
@@ -120,6 +123,29 @@ impl State {
     #[inline]
     pub fn counters(&self) -> &Counters {
         self.world.resource()
+    }
+
+    #[inline]
+    pub fn knowledge(&self) -> &Knowledge {
+        self.world.resource()
+    }
+
+    /// The seats that do not see a piece, wherever it stands.
+    #[inline]
+    pub fn hidden_from(&self, id: PieceId) -> Seats {
+        let seats = || self.knowledge().hidden_from.get(&id).copied();
+        self.index.has_hidden_pieces.then(seats).flatten().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn has_hidden_pieces(&self) -> bool {
+        self.index.has_hidden_pieces
+    }
+
+    /// False if no variable names a piece.
+    #[inline]
+    pub fn has_stored_pieces(&self) -> bool {
+        self.index.has_stored_pieces
     }
 
     /// A pile's pieces, top first.

@@ -136,7 +136,8 @@ fn read_field(keys: &mut Keys, name: &str, call: &Declaration) -> Field {
             keys.optional("one_of", |node| node.items().iter().map(Node::value).collect()).unwrap_or_default();
     }
     if call.sort == "variable" {
-        field.visible = keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All);
+        let visible = keys.optional("visible", |node| node.word(&Visibility::NAMES));
+        (field.visible, field.shows_in_fog) = (visible.unwrap_or(Visibility::All), visible == Some(Visibility::All));
         return field;
     }
     if call.sort == "property" {

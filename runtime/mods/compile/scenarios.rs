@@ -105,6 +105,7 @@ impl Compiler<'_> {
             search,
             setup: keys.optional("setup", Node::hook),
             panels: keys.optional("panels", Node::hook),
+            guess: keys.optional("guess", Node::hook),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Questions about cells: finding them, measuring between them, and maps over all of them.
 
 use crate::board::{Area, Cell, CellSet, Topology, UNREACHABLE};
-use crate::engine::{Holder, Match, Piece, Place};
+use crate::engine::{Holder, Match, Piece, Place, Secret};
 use crate::rules::{Diagnostic, Fault, MAX_SEATS, PieceId, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Type};
@@ -55,6 +55,7 @@ fn cells(call: Call, game: &mut Match) -> Returned {
 /// The pieces on a cell or on an array of cells, each once, in the order of the cells.
 fn pieces_at(call: Call, game: &mut Match) -> Returned {
     let cells = call.one_or_many(2, |slot| call.cell(game, slot))?;
+    cells.iter().for_each(|&cell| game.note(Secret::Occupant(cell)));
     let mut seen = std::collections::BTreeSet::new();
     call.give_all(cells.into_iter().flat_map(|cell| game.occupants(cell)).filter(|&piece| seen.insert(piece)))
 }

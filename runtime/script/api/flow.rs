@@ -1,8 +1,6 @@
 //! The course of a match: speech, choices, effects that wait, turns and the end.
 
-use std::sync::Arc;
-
-use crate::engine::{Actor, Choice, Due, Frame, Match};
+use crate::engine::{Actor, Choice, Match, Origin, Secret};
 use crate::rules::{Diagnostic, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::convert::{push_array, push_data};
@@ -31,7 +29,10 @@ pub const METHODS: &[Native] = &[
         call.give(game.prospective_outcome()?.map(|outcome| outcome.winners.iter().collect::<Value>()))
     }),
     Native::query("upcoming", upcoming),
-    Native::query("initiative", |call, game| call.give_all(game.initiative()?)),
+    Native::query("initiative", |call, game| {
+        game.note(Secret::Roster(None));
+        call.give_all(game.initiative()?)
+    }),
     Native::query("commands", commands),
 ];
 
@@ -61,10 +62,8 @@ fn ask(call: Call, game: &mut Match) -> Returned {
     }
     let [data, prompt, optional] = call.options(4, ["data", "prompt", "optional"])?;
     let optional = call.optional(optional, Call::flag)? == Some(true);
-    let choice =
-        Choice { seat, piece, verbs, optional, prompt: call.optional(prompt, Call::label)?, data: call.value(data)? };
-    game.check_choice(&choice)?;
-    game.queue_frame(Frame::Choice(Arc::new(choice))).map(|()| 0)
+    let (prompt, data) = (call.optional(prompt, Call::label)?, call.value(data)?);
+    game.queue_choice(Choice { seat, piece, verbs, optional, prompt, data, origin: Origin::OPEN }).map(|()| 0)
 }
 
 fn use_ability(call: Call, game: &mut Match) -> Returned {
@@ -75,7 +74,7 @@ fn use_ability(call: Call, game: &mut Match) -> Returned {
 }
 
 fn after(call: Call, game: &mut Match) -> Returned {
-    game.queue_frame(Frame::Effect { effect: call.id(&game.rules().effects, 2)?, data: call.value(3)? }).map(|()| 0)
+    game.queue_effect(call.id(&game.rules().effects, 2)?, call.value(3)?).map(|()| 0)
 }
 
 fn schedule(call: Call, game: &mut Match) -> Returned {
@@ -84,8 +83,7 @@ fn schedule(call: Call, game: &mut Match) -> Returned {
     let at_end =
         call.optional(at, |call, slot| call.word(slot, &[("round_start", false), ("round_end", true)]))? == Some(true);
     let rounds = call.optional(rounds, Call::count)?.unwrap_or(u32::from(!at_end));
-    game.put_off(Due { round: game.round().saturating_add(rounds), at_end, effect, data: call.value(data)? })
-        .map(|()| 0)
+    game.put_off(effect, game.round().saturating_add(rounds), at_end, call.value(data)?).map(|()| 0)
 }
 
 fn finish(call: Call, game: &mut Match) -> Returned {
@@ -93,6 +91,7 @@ fn finish(call: Call, game: &mut Match) -> Returned {
 }
 
 fn upcoming(call: Call, game: &mut Match) -> Returned {
+    game.note(Secret::Roster(None));
     call.give_all(game.upcoming().map(|actor| match actor {
         Actor::Seat(seat) => Value::from(seat),
         Actor::Piece(piece) => piece.into(),

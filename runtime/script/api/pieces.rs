@@ -1,6 +1,6 @@
 //! Questions about pieces, piles and definitions.
 
-use crate::engine::{Holder, Match, Piece, PileRef, Relation};
+use crate::engine::{Holder, Match, Piece, PileRef, Relation, Secret};
 use crate::rules::{Category, Diagnostic, Fault, FieldId, Id, PieceId, Scope, Seat, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::convert::{push_data, push_value};
@@ -16,10 +16,12 @@ pub const METHODS: &[Native] = &[
     Native::query("relation", relation),
     Native::query("pile", pile),
     Native::query("pile_size", |call, game| call.give(game.pile(pile_at(call, game, 2, 3, None)?).len() as i64)),
-    Native::query("carried", |call, game| call.give_all(game.carried(call.piece(2)?).iter().copied())),
+    Native::query("carried", carried),
     Native::query("is", is),
     Native::query("has_status", |call, game| {
-        call.give(game.bears(call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?))
+        let (holder, status) = (call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?);
+        game.note(Secret::Status(Some(holder), status));
+        call.give(game.bears(holder, status))
     }),
     Native::query("status", status),
     Native::query("statuses", statuses),
@@ -41,7 +43,14 @@ pub const METHODS: &[Native] = &[
 
 fn pieces(call: Call, game: &mut Match) -> Returned {
     let seat = call.optional(2, |call, slot| call.seat(game, slot))?;
+    game.note(Secret::Roster(seat));
     call.give_all(game.pieces().iter().copied().filter(|&id| seat.is_none() || game.piece(id).owner == seat))
+}
+
+fn carried(call: Call, game: &mut Match) -> Returned {
+    let carrier = call.piece(2)?;
+    game.note(Secret::Roster(game.piece(carrier).owner));
+    call.give_all(game.carried(carrier).iter().copied())
 }
 
 fn units_where<'a>(game: &'a Match, owned: impl Fn(Option<Seat>) -> bool + 'a) -> impl Iterator<Item = PieceId> + 'a {
@@ -53,11 +62,13 @@ fn units_where<'a>(game: &'a Match, owned: impl Fn(Option<Seat>) -> bool + 'a) -
 
 fn units(call: Call, game: &mut Match) -> Returned {
     let seat = call.optional(2, |call, slot| call.seat(game, slot))?;
+    game.note(Secret::Roster(seat));
     call.give_all(units_where(game, |owner| seat.is_none() || owner == seat))
 }
 
 /// How many teams have a unit on the board, and one seat of the last of them.
 fn teams_left(call: Call, game: &mut Match) -> Returned {
+    game.note(Secret::Roster(None));
     let (mut counted, mut count, mut last) = (Seats::NONE, 0_u32, None);
     // Most pieces stay with the seat that they were made for, so the first of each usually settles it.
     let pieces = game.pieces();
@@ -80,6 +91,10 @@ fn is_unit(game: &Match, piece: &Piece) -> bool {
 
 fn related(call: Call, game: &Match, relation: Relation) -> Returned {
     let side = call.side(game, 2)?;
+    if game.is_audited() {
+        let owners = game.seats().map(Some).filter(|&owner| game.relation(side, owner) == relation);
+        owners.for_each(|owner| game.note(Secret::Roster(owner)));
+    }
     call.give_all(units_where(game, |owner| game.relation(side, owner) == relation))
 }
 
@@ -118,13 +133,17 @@ fn pile(call: Call, game: &mut Match) -> Returned {
 fn is(call: Call, game: &mut Match) -> Returned {
     match call.object(2) {
         Some(Holder::Piece(id)) => call.give(game.piece(id).kind == call.id(&game.rules().kinds, 3)?),
-        Some(Holder::Cell(cell)) => call.give(game.terrain(cell) == call.id(&game.rules().terrains, 3)?),
+        Some(Holder::Cell(cell)) => {
+            game.note(Secret::Terrain(cell));
+            call.give(game.terrain(cell) == call.id(&game.rules().terrains, 3)?)
+        }
         _ => Err(call.wrong(2, "a piece or a cell")),
     }
 }
 
 fn status(call: Call, game: &mut Match) -> Returned {
     let (holder, status) = (call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?);
+    game.note(Secret::Status(Some(holder), status));
     let (turns, by) = game.status_details(holder, status);
     let details =
         game.bears(holder, status).then(|| Value::map([("turns".into(), turns.into()), ("by".into(), by.into())]));
@@ -133,7 +152,9 @@ fn status(call: Call, game: &mut Match) -> Returned {
 }
 
 fn statuses(call: Call, game: &mut Match) -> Returned {
-    call.give_all(game.statuses_of(call.holder(game, 2)?).map(|status| game.rules().statuses.label(status).id.clone()))
+    let holder = call.holder(game, 2)?;
+    game.note(Secret::Statuses(holder));
+    call.give_all(game.statuses_of(holder).map(|status| game.rules().statuses.label(status).id.clone()))
 }
 
 fn targets(call: Call, game: &mut Match) -> Returned {
@@ -148,6 +169,7 @@ fn can_target(call: Call, game: &mut Match) -> Returned {
 
 fn sees(call: Call, game: &mut Match) -> Returned {
     let (side, holder) = (call.side(game, 2)?, call.holder(game, 3)?);
+    game.note(Secret::Roster(side));
     let seers = game.seers(holder)?;
     call.give(side.is_some_and(|seat| seers.contains(seat)))
 }

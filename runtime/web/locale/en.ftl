@@ -123,6 +123,11 @@ counter = Struck in return
 forecast =
     .more = And { $count } more.
     .interrupted = A choice may follow, and what comes of it is not forecast.
+    .hidden = Something that you cannot see may change this.
+    .owner = { $seat ->
+        [0] Changes to no side
+       *[other] Goes to seat { $seat }
+    }
     .sampled = Estimated from { $runs } trials.
 
 ## Dialogs

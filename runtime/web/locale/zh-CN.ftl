@@ -111,6 +111,11 @@ counter = 会受到反击
 forecast =
     .more = 另有 { $count } 个。
     .interrupted = 随后可能需要选择，其结果不在预测之内。
+    .hidden = 你看不到的信息可能改变结果。
+    .owner = { $seat ->
+        [0] 变为中立
+       *[other] 归属 { $seat } 号位
+    }
     .sampled = 根据 { $runs } 次模拟估算。
 
 ## Dialogs

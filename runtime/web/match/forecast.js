@@ -30,8 +30,8 @@ export function forecastCard(screen, plan, { forecast, parties }) {
   const { library } = screen;
   const [verb, actor] = plan.command.split(" ");
   const prospects = new Map(forecast.pieces.map((prospect) => [prospect.id, prospect]));
-  const isTouched = (/** @type {Prospect} */ { hp, gains, loses }) =>
-    span(hp) || Object.keys({ ...gains, ...loses }).length > 0;
+  const isTouched = (/** @type {Prospect} */ { hp, gains, loses, kinds, owners }) =>
+    span(hp) || Object.keys({ ...gains, ...loses, ...kinds, ...owners }).length > 0;
   if (!forecast.pieces.some(isTouched)) return false;
 
   /** @param {[Piece, Holder]} party */
@@ -73,6 +73,8 @@ export function forecastCard(screen, plan, { forecast, parties }) {
           !!prospect?.dies && h("span", "tag bad", t(isActor ? "dies" : "kill", { percent: percent(prospect.dies) })),
           Object.entries(prospect?.gains ?? {}).map(([name, chance]) => tag(`+ ${statusName(screen, name)}`, chance)),
           Object.entries(prospect?.loses ?? {}).map(([name, chance]) => tag(`− ${statusName(screen, name)}`, chance)),
+          Object.entries(prospect?.kinds ?? {}).map(([kind, chance]) => tag(`→ ${library.name("kind", kind)}`, chance)),
+          Object.entries(prospect?.owners ?? {}).map(([seat, chance]) => tag(t("forecast.owner", { seat }), chance)),
           Object.entries(prospect?.moves ?? {}).map(([cell, chance]) => tag(`→ ${cell}`, chance)),
         ),
         figures.length > 0 &&
@@ -102,7 +104,8 @@ export function forecastCard(screen, plan, { forecast, parties }) {
     order.slice(0, MOST_PARTIES).map(describe),
     order.length > MOST_PARTIES && h("p", "muted", t("forecast.more", { count: order.length - MOST_PARTIES })),
     forecast.interrupted > 0 && h("p", "muted", t("forecast.interrupted")),
-    !forecast.exact && h("p", "muted", t("forecast.sampled", { runs: forecast.runs })),
+    forecast.stand_ins.length > 0 && h("p", "muted", t("forecast.hidden")),
+    forecast.sampled && h("p", "muted", t("forecast.sampled", { runs: forecast.runs })),
   );
 }
 

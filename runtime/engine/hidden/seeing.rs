@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::event::{Mention, Seen};
-use super::{Actor, Holder, Match, Place};
+use super::audit::Audit;
 use crate::board::{Cell, CellSet};
+use crate::engine::event::{Mention, Seen};
+use crate::engine::{Actor, Holder, Match, PileRef, Place};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value, Visibility, builtin};
 
 /// A cell that a piece looks from, how far it sees, and who learns of it.
@@ -34,7 +35,7 @@ impl Match {
     }
 
     /// Whether a seat sees each of some things. In fog that is much quicker than asking one by one.
-    pub(super) fn sees_each(&mut self, seat: Seat, holders: &[Holder]) -> Result<Vec<bool>, Fault> {
+    pub(in crate::engine) fn sees_each(&mut self, seat: Seat, holders: &[Holder]) -> Result<Vec<bool>, Fault> {
         let eyes = self.fog.then(|| self.eyes(self.team(Some(seat)))).transpose()?;
         holders.iter().map(|&holder| Ok(self.seers_through(holder, eyes.as_ref())?.contains(seat))).collect()
     }
@@ -48,18 +49,29 @@ impl Match {
             Holder::Piece(id) => {
                 let piece = self.piece(id);
                 let sure = piece.shown | self.team(piece.owner);
-                let hidden = self.rules.uses.hiding
-                    && self.applying(holder).iter().any(|&status| self.rules.statuses[status].hides);
-                match piece.place {
-                    Place::Pile(pile) => Ok(piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)),
-                    _ if hidden => Ok(sure),
-                    Place::Nowhere if self.fog && piece.owner.is_some() => Ok(sure),
-                    Place::Nowhere => Ok(Seats::ALL),
-                    Place::Carried(carrier) => Ok(piece.shown | self.seers_through(Holder::Piece(carrier), eyes)?),
-                    Place::Cell(_) => self.seers_of_cells(&self.state.cells_of(&piece), sure, eyes),
-                }
+                let seers = match piece.place {
+                    Place::Pile(pile) => return Ok(piece.shown | self.seers_of_pile(pile)),
+                    _ if self.is_hiding(id) => sure,
+                    Place::Nowhere if self.fog && piece.owner.is_some() => sure,
+                    Place::Nowhere => Seats::ALL,
+                    Place::Carried(carrier) => self.seers_through(Holder::Piece(carrier), eyes)?,
+                    Place::Cell(_) => self.seers_of_cells(&self.state.cells_of(&piece), sure, eyes)?,
+                };
+                Ok(piece.shown | (seers & !self.state.hidden_from(id)))
             }
         }
+    }
+
+    /// Whether a status hides a piece.
+    pub(super) fn is_hiding(&self, id: PieceId) -> bool {
+        self.rules.uses.hiding
+            && self.applying(Holder::Piece(id)).iter().any(|&status| self.rules.statuses[status].hides)
+    }
+
+    /// The seats that see which pieces a pile holds.
+    #[inline]
+    pub(super) fn seers_of_pile(&self, pile: PileRef) -> Seats {
+        self.allowed(self.rules.piles[pile.pile].visible, pile.seat)
     }
 
     fn seers_of_cells(&mut self, cells: &[Cell], mut seers: Seats, eyes: Option<&Eyes>) -> Result<Seats, Fault> {
@@ -67,7 +79,7 @@ impl Match {
             return Ok(Seats::ALL);
         }
         let Some(Eyes(eyes, farthest)) = eyes else {
-            let others = self.eyes(Seats(Seats::ALL.0 & !seers.0))?;
+            let others = self.eyes(!seers)?;
             return self.seers_of_cells(cells, seers, Some(&others));
         };
         let (board, sight) = (self.board(), self.sight());
@@ -92,7 +104,8 @@ impl Match {
             let id = self.pieces()[index];
             let piece = self.piece(id);
             if piece.cell().is_some() && piece.owner.is_some_and(|owner| of.contains(owner)) {
-                let (range, team) = (self.count(id, builtin::SIGHT)?, self.team(piece.owner));
+                let (range, team) =
+                    (Audit::suspended(self, |game| game.count(id, builtin::SIGHT))?, self.team(piece.owner));
                 eyes.extend(self.state.cells_of(&piece).into_iter().map(|cell| (cell, range, team)));
                 farthest = farthest.max(range);
             }
@@ -102,7 +115,7 @@ impl Match {
     }
 
     /// The cells that a seat's team sees, in order; none where there is no fog.
-    pub(super) fn cells_in_sight(&mut self, seat: Seat) -> Result<Option<Vec<Cell>>, Fault> {
+    pub(in crate::engine) fn cells_in_sight(&mut self, seat: Seat) -> Result<Option<Vec<Cell>>, Fault> {
         if !self.fog {
             return Ok(None);
         }
@@ -116,25 +129,8 @@ impl Match {
         Ok(Some(cells))
     }
 
-    /// The pieces and cells that a seat sees, in order; none where nothing can be hidden. A command
-    /// after which there is more has told the seat something.
-    ///
-    /// # Errors
-    /// If a modifier's script fails.
-    pub(crate) fn in_sight_of(&mut self, seat: Seat) -> Result<Vec<Holder>, Fault> {
-        let mut seen = Vec::new();
-        if self.has_secrets() {
-            self.renew_budget();
-            seen.extend(self.pieces().iter().map(|&id| Holder::Piece(id)));
-            let mut sees = self.sees_each(seat, &seen)?.into_iter();
-            seen.retain(|_| sees.next() == Some(true));
-            seen.extend(self.cells_in_sight(seat)?.into_iter().flatten().map(Holder::Cell));
-        }
-        Ok(seen)
-    }
-
     /// The seats that a visibility lets in, for something with this owner.
-    pub(super) fn allowed(&self, visibility: Visibility, owner: Option<Seat>) -> Seats {
+    pub(in crate::engine) fn allowed(&self, visibility: Visibility, owner: Option<Seat>) -> Seats {
         match visibility {
             Visibility::All => Seats::ALL,
             Visibility::Team => self.team(owner),
@@ -143,22 +139,22 @@ impl Match {
         }
     }
 
-    pub(super) fn owner_of(&self, holder: Holder) -> Option<Seat> {
+    pub(in crate::engine) fn owner_of(&self, holder: Holder) -> Option<Seat> {
         match holder {
-            Holder::Piece(id) => self.piece(id).owner,
+            // A piece that is gone is not saved, so nothing may depend on whose it was.
+            Holder::Piece(id) => Some(self.piece(id)).filter(|piece| piece.life != crate::engine::Life::Gone)?.owner,
             Holder::Seat(seat) => Some(seat),
             Holder::Cell(_) | Holder::Match => None,
         }
     }
 
-    /// On a seat's fork, whether it knows of a piece. Only piles still hold any that it does not.
-    pub(super) fn is_known(&self, seat: Seat, id: PieceId) -> bool {
+    /// On a seat's fork, whether it knows of a piece. Only piles and guesses hold any that it does not.
+    pub(in crate::engine) fn is_known(&self, seat: Seat, id: PieceId) -> bool {
         let piece = self.piece(id);
         piece.alive()
+            && !self.state.hidden_from(id).contains(seat)
             && match piece.place {
-                Place::Pile(pile) => {
-                    (piece.shown | self.allowed(self.rules.piles[pile.pile].visible, pile.seat)).contains(seat)
-                }
+                Place::Pile(pile) => (piece.shown | self.seers_of_pile(pile)).contains(seat),
                 Place::Carried(carrier) => piece.shown.contains(seat) || self.is_known(seat, carrier),
                 Place::Cell(_) | Place::Nowhere => true,
             }
@@ -166,17 +162,17 @@ impl Match {
 
     /// The seats that see something happen. On a fork nobody reads that, so it is not worked out.
     #[inline]
-    pub(super) fn witnesses(&mut self, holder: Holder) -> Result<Seats, Fault> {
+    pub(in crate::engine) fn witnesses(&mut self, holder: Holder) -> Result<Seats, Fault> {
         if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers(holder) }
     }
 
     #[inline]
-    pub(super) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
+    pub(in crate::engine) fn witnesses_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
         if self.forks > 0 || !self.has_secrets() { Ok(Seats::ALL) } else { self.seers_of_value(value) }
     }
 
     /// The seats that see every piece and cell in a value.
-    pub(super) fn seers_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
+    pub(in crate::engine) fn seers_of_value(&mut self, value: &Value) -> Result<Seats, Fault> {
         match value {
             Value::Piece(id) => self.seers(Holder::Piece(*id)),
             Value::Cell(cell) => self.seers(Holder::Cell(*cell)),
@@ -191,17 +187,17 @@ impl Match {
     }
 
     #[inline]
-    pub(super) fn mention(&mut self, id: PieceId) -> Result<Mention, Fault> {
+    pub(in crate::engine) fn mention(&mut self, id: PieceId) -> Result<Mention, Fault> {
         Ok(Seen((id, self.piece(id).kind), self.witnesses(Holder::Piece(id))?))
     }
 
     #[inline]
-    pub(super) fn mention_any(&mut self, id: Option<PieceId>) -> Result<Option<Mention>, Fault> {
+    pub(in crate::engine) fn mention_any(&mut self, id: Option<PieceId>) -> Result<Option<Mention>, Fault> {
         id.map(|id| self.mention(id)).transpose()
     }
 
     #[inline]
-    pub(super) fn mention_actor(&mut self, actor: Actor) -> Result<Option<Mention>, Fault> {
+    pub(in crate::engine) fn mention_actor(&mut self, actor: Actor) -> Result<Option<Mention>, Fault> {
         self.mention_any(if let Actor::Piece(id) = actor { Some(id) } else { None })
     }
 }

@@ -1,0 +1,117 @@
+//! Which seats a command may have told something hidden, so that taking it back would cheat.
+
+use super::audit::{Audit, Secrecy, Secret};
+use crate::engine::{Body, Command, Holder, Match, Place, Rejection};
+use crate::rules::{Fault, Seat, Seats};
+
+/// The seats for which something hidden could have changed what a command showed them. That does
+/// not depend on whether it did.
+#[derive(Default)]
+pub(crate) struct Disclosure {
+    /// Those for which the rules read a secret, or turned one up.
+    pub by_rules: Seats,
+    /// Those that may know less than its giver, so that its choice of command is itself a clue. Also
+    /// the giver, if another team can now act unseen: losing the right to undo would tell when it has.
+    pub by_choice: Seats,
+}
+
+impl Match {
+    /// Plays a command as [`Match::play`] does, and finds out whom it may have told something hidden.
+    ///
+    /// # Errors
+    /// As for [`Match::play`].
+    pub(crate) fn play_and_disclose(&mut self, command: &Command) -> Result<Disclosure, Rejection> {
+        if !self.has_secrets() {
+            return self.play(command).map(|_| Disclosure::default());
+        }
+        self.renew_budget();
+        let giver = self.deciding().unwrap_or(Seat(1));
+        let (unseen, mut outsiders) = (unseen_things(self)?, outsiders(self, giver));
+        let (played, secrets) = Audit::of(self, |game| game.play(command).map(drop));
+        played?;
+        self.renew_budget();
+        let ignorant = self.before_last_command(|game| Secrecy::of(game).ignorant_of(secrets));
+        let by_rules =
+            ignorant.and_then(|seats| Ok(seats | discoverers(self, &unseen)?)).inspect_err(|_| _ = self.undo())?;
+        let is_handed_over = self.deciding().is_some_and(|next| !self.team(Some(giver)).contains(next));
+        if is_handed_over && (self.rules.uses.secret_verbs || Secrecy::of(self).has_blind_spots()) {
+            outsiders = outsiders | self.team(Some(giver));
+        }
+        Ok(Disclosure { by_rules: by_rules & self.seated(), by_choice: outsiders & self.seated() })
+    }
+
+    /// The seats that saw nothing of the last command, in a match with secrets.
+    pub(crate) fn unaware_of_last_command(&self, giver: Seat) -> Seats {
+        let aware = self.events().iter().fold(self.team(Some(giver)), |seats, event| seats | event.audience());
+        if self.has_secrets() { self.seated() & !aware } else { Seats::NONE }
+    }
+}
+
+/// Victories are asked again after every command. What they read is no news if the command changed
+/// nothing that could alter their answer.
+pub fn discount_old_news(game: &mut Match) {
+    let is_roster_changed = game.events().iter().any(|event| {
+        matches!(
+            event.0,
+            Body::Spawned { .. }
+                | Body::Placed { .. }
+                | Body::Died { .. }
+                | Body::Removed { .. }
+                | Body::Changed { .. }
+        )
+    });
+    let is_new_round = game.events().iter().any(|event| matches!(event.0, Body::RoundEnd { .. }));
+    let is_changed = is_new_round || game.state.writes != game.work.writes_before;
+    if let Some(audit) = &mut game.audit {
+        audit.retain_recent(|secret| is_changed && (is_roster_changed || !matches!(secret, Secret::Roster(_))));
+    }
+}
+
+/// What one seat does not see.
+struct Unseen {
+    pieces: Vec<Holder>,
+    /// The cells that it does see, in order; none without fog.
+    cells_in_sight: Option<Vec<crate::board::Cell>>,
+}
+
+fn unseen_things(game: &mut Match) -> Result<Vec<Unseen>, Fault> {
+    let seats = game.seats();
+    let of_seat = |seat| {
+        let mut pieces: Vec<_> = game.pieces().iter().map(|&id| Holder::Piece(id)).collect();
+        let mut sees = game.sees_each(seat, &pieces)?.into_iter();
+        pieces.retain(|_| sees.next() == Some(false));
+        Ok(Unseen { pieces, cells_in_sight: game.cells_in_sight(seat)? })
+    };
+    seats.map(of_seat).collect()
+}
+
+/// The seats that now see a piece or a cell which they did not.
+fn discoverers(game: &mut Match, before: &[Unseen]) -> Result<Seats, Fault> {
+    let mut seats = Seats::NONE;
+    for (seat, before) in game.seats().zip(before) {
+        let is_new = |cell| before.cells_in_sight.as_ref().is_some_and(|known| known.binary_search(&cell).is_err());
+        if game.sees_each(seat, &before.pieces)?.contains(&true)
+            || game.cells_in_sight(seat)?.into_iter().flatten().any(is_new)
+        {
+            seats = seats | seat.into();
+        }
+    }
+    Ok(seats)
+}
+
+/// The seats that may know less than the giver of a command.
+fn outsiders(game: &mut Match, giver: Seat) -> Seats {
+    let others = !game.team(Some(giver));
+    if game.rules.uses.private_state || Secrecy::of(game).has_blind_spots() {
+        return others;
+    }
+    let unaware = game.pieces().iter().filter_map(|&id| {
+        let piece = game.piece(id);
+        let seers = match piece.place {
+            Place::Pile(pile) => piece.shown | game.seers_of_pile(pile),
+            _ => !game.state.hidden_from(id),
+        };
+        seers.contains(giver).then_some(!seers)
+    });
+    others & unaware.fold(Seats::NONE, |all, seats| all | seats)
+}
