@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (sender, changes) = std::sync::mpsc::channel();
     let mut watch = Watch::new(move || _ = sender.send(()))?;
     loop {
-        watch.aim_at(gathered.iter().flat_map(|(pack, _)| pack.trees()).filter_map(|tree| tree.origin()))?;
+        watch.aim_at(&gathered.iter().flat_map(|(pack, _)| pack.trees()).collect::<Vec<_>>(), std::iter::empty());
         match gathered.map_err(Failure::Content).and_then(|gathered| run_once(arguments, gathered)) {
             Err(Failure::Content(problems)) => tell_problems(&problems),
             Ok(()) | Err(Failure::Reported) => {}

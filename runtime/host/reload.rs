@@ -25,7 +25,8 @@ impl Host {
     /// If the system cannot watch them.
     pub fn watch(&mut self, wake: impl Fn() + Send + 'static) -> Result<(), Fault> {
         self.watch = Some(Watch::new(wake)?);
-        self.aim_watch()
+        self.aim_watch();
+        Ok(())
     }
 
     /// Reloads if a watched file has changed. Call it between commands; it costs nothing otherwise.
@@ -36,8 +37,8 @@ impl Host {
     /// Reads the files again, and goes on under them if they are sound.
     pub fn reload(&mut self) -> Reload {
         // The watch is renewed first, so that nothing saved after the files were read is missed.
-        let attempt = self.aim_watch().map_err(Problems::from).and_then(|()| self.try_reload());
-        match (attempt, self.broken.take()) {
+        self.aim_watch();
+        match (self.try_reload(), self.broken.take()) {
             (Ok(None), None) => Reload::Unchanged,
             (Ok(changed), _) => Reload::Applied(changed.unwrap_or_default()),
             (Err(problems), before) => {
@@ -69,13 +70,15 @@ impl Host {
         }
         self.pack = pack;
         self.follow();
-        self.aim_watch()?;
+        self.aim_watch();
         Ok((!same_rules).then_some(changed))
     }
 
-    pub(super) fn aim_watch(&mut self) -> Result<(), Fault> {
+    pub(super) fn aim_watch(&mut self) {
         let map = self.pack.map().into_iter().flat_map(CustomMap::origins);
-        self.watch.as_mut().map_or(Ok(()), |watch| watch.aim_at(self.pack.trees().filter_map(Tree::origin).chain(map)))
+        if let Some(watch) = &mut self.watch {
+            watch.aim_at(&self.pack.trees().collect::<Vec<_>>(), map);
+        }
     }
 }
 

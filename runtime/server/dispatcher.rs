@@ -70,7 +70,7 @@ impl Dispatcher {
                 }
             }
             Message::FilesChanged => {
-                if self.sitting.as_mut().is_some_and(|sitting| sitting.reload(&self.assets)) {
+                if self.sitting.as_mut().is_some_and(|sitting| sitting.reload(&self.assets, Host::reload_if_changed)) {
                     self.update_pages();
                 }
             }
@@ -151,6 +151,15 @@ impl Dispatcher {
                 let (mut host, guests) = (sitting.host.rematch(fresh_seed())?, sitting.guests.clone());
                 host.autosave_at_home(None);
                 self.seat(host, guests);
+            }
+            Request::Reload => {
+                let sitting = sitting?;
+                let is_news = sitting.reload(&self.assets, Host::reload);
+                let problems = sitting.host.reload_problems().cloned();
+                if is_news {
+                    self.update_pages();
+                }
+                return problems.map_or(Ok(is_news.into()), |problems| Err(problems.into()));
             }
             Request::NextChapter => {
                 let sitting = sitting?;

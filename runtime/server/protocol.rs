@@ -36,6 +36,8 @@ pub(super) enum Request {
         seat: Seat,
     },
     Rematch,
+    /// Reads the mods again now.
+    Reload,
     NextChapter,
     /// A zip, which comes as a binary message.
     #[serde(skip)]

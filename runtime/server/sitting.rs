@@ -153,8 +153,8 @@ impl Sitting {
     }
 
     /// Takes up edited files, and says whether there is anything to tell.
-    pub fn reload(&mut self, assets: &Assets) -> bool {
-        let reload = self.host.reload_if_changed();
+    pub fn reload(&mut self, assets: &Assets, look: fn(&mut Host) -> Reload) -> bool {
+        let reload = look(&mut self.host);
         if matches!(reload, Reload::Applied(_)) || self.pack != *self.host.pack() {
             self.changed = changed_files(&self.pack, self.host.pack()).unwrap_or_default();
             self.move_on();

@@ -94,3 +94,11 @@ test("a dropped zip is installed, ticked, played, saved and continued", async ({
   expect(player.state.length).toBe(0);
   expect(await zap(player)).toBe(4);
 });
+
+test("the menu reloads by hand", async ({ page, serve, sit }) => {
+  const player = await sit(page, await serve("skirmish"));
+  await player.turn();
+  await player.key("menu").click();
+  await player.key("reload").click();
+  await expect(page.locator(".notice")).toHaveText("The rules are up to date.");
+});

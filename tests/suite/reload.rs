@@ -234,3 +234,22 @@ fn a_folder_that_cannot_be_watched_does_not_set_off_reloads() {
     }
     assert_eq!(wakings(&folder, || {}), [false, true]);
 }
+
+/// A watch on a folder is not told of a write through a hard link that lies elsewhere.
+#[cfg(target_os = "linux")]
+#[test]
+fn an_edit_of_which_the_system_sends_no_event_is_found_by_polling() {
+    let folder = workshop();
+    std::fs::create_dir(folder.path("away")).unwrap();
+    std::fs::hard_link(folder.path("frost/main.lua"), folder.path("away/main.lua")).unwrap();
+    let mut engine = duel(&folder);
+    reloaded(&mut engine, || folder.write("away/main.lua", with_damage(77)));
+    assert_eq!(cast(&mut engine), 77);
+}
+
+#[test]
+fn text_play_reloads_by_hand() {
+    let (status, output, _) = workshop().run("play skirmish --text --mod frost --scenario duel", "reload\nquit\n");
+    assert_says(&output, &["The rules are up to date."]);
+    assert_eq!(status, 0);
+}

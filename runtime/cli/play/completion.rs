@@ -33,7 +33,7 @@ impl Session {
         let ids = probe.origins().ids();
         Ok(Completion {
             commands: commands.iter().map(|command| game.text(command)).collect(),
-            words: words::words().chain(["reload"]).map(str::to_owned).collect(),
+            words: words::words().chain(["restart"]).map(str::to_owned).collect(),
             globals: probe.global_names()?.into_iter().chain(pieces).chain(["game".into()]).collect(),
             definitions: ids.flat_map(|id| [id, id.rsplit(':').next().unwrap_or(id)]).map(str::to_owned).collect(),
             fields,

@@ -202,6 +202,15 @@ impl Session {
         self.report(reload)
     }
 
+    /// Says how the files stand, also if that has been said before.
+    pub(super) fn reload_by_hand(&mut self) -> Result<(), Failure> {
+        match (self.host.reload(), self.host.reload_problems().cloned()) {
+            (Reload::Unchanged, None) => say("The rules are up to date."),
+            (Reload::Unchanged, Some(problems)) => self.report(Reload::Failed(problems)),
+            (reload, _) => self.report(reload),
+        }
+    }
+
     pub(super) fn report(&mut self, reload: Reload) -> Result<(), Failure> {
         match reload {
             Reload::Unchanged => Ok(()),

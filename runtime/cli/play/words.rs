@@ -10,7 +10,7 @@ use crate::engine::{Action, Command, Rejection};
 use crate::host::{Player, Undo};
 use crate::rules::{PieceId, Seat};
 
-const HELP: [(&str, &str); 15] = [
+const HELP: [(&str, &str); 16] = [
     ("show PIECE", "its numbers and abilities, and where it can move"),
     ("legal [PIECE]", "the commands that are allowed now"),
     ("forecast COMMAND", "what a command may do, without doing it (also `? COMMAND`)"),
@@ -20,6 +20,7 @@ const HELP: [(&str, &str); 15] = [
     ("auto [all]", "let the AI play this turn, or the rest of the match"),
     ("undo", "take back your last command"),
     ("redo", "give it again"),
+    ("reload", "read the mods again now, without waiting for an edit to be noticed"),
     ("rewind", "after an edit, go back to the first command that it changes"),
     ("save FILE", "save the match; `play` also autosaves after every command"),
     ("log", "everything that has happened"),
@@ -55,6 +56,7 @@ impl Session {
             }
             "log" => return self.print_log(0),
             "undo" => return self.take_back(),
+            "reload" => return self.reload_by_hand(),
             "rewind" => return self.rewind(),
             "save" if rest.is_empty() => Err(Rejection::Refused("write it as `save FILE`".into())),
             "save" => self.host.save(Path::new(rest)).map(|()| format!("Saved to {rest}.")).map_err(Rejection::from),

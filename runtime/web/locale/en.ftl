@@ -15,6 +15,8 @@ denied = This link no longer works
 problems = A mod has an error
     .waiting = The match is waiting. Save a mended file, and it goes on.
     .guest = The match goes on when the host has mended it.
+reload = Reload mods
+    .unchanged = The rules are up to date.
 reloaded = Reloaded { $files }
 
 ## The lobby

@@ -15,6 +15,8 @@ denied = 此链接已失效
 problems = 模组出错
     .waiting = 对局正在等待。保存修正后的文件即可继续。
     .guest = 房主修正后对局即可继续。
+reload = 重新加载模组
+    .unchanged = 规则已是最新。
 reloaded = 已重新加载 { $files }
 
 ## The lobby

@@ -28,6 +28,7 @@ export function showMenu(screen) {
   const plays = ["human", "guest"].includes(state.seats[(state.view.seat ?? 0) - 1]?.player) && !state.outcome;
   const resign = async () =>
     (await confirmed(t("resign.sure"), t("resign.detail"), t("resign"))) && screen.order("resign");
+  const reload = () => request("reload").then((isNews) => isNews || notify(t("reload.unchanged")), complain);
   const translate = async (/** @type {string} */ language) => {
     await switchLanguage(language);
     screen.log.restart(screen.log.events);
@@ -54,6 +55,7 @@ export function showMenu(screen) {
         state.seats.filter(({ player }) => player === "human" || player === "guest").length > 1 &&
         exit("invite", "link", () => showInvitations(screen)),
       plays && exit("resign", "flag", resign),
+      state.host && exit("reload", "redo", reload),
       state.host && exit("rematch", "redo", () => request("rematch").catch(complain)),
       state.host && exit("lobby", "home", screen.leave),
     ),
