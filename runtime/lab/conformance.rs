@@ -11,8 +11,9 @@ use super::twins::{Twins, is_secret};
 
 use crate::ai::Agent;
 use crate::engine::{Command, Match, Rejection, Setup};
-use crate::mods::Pack;
-use crate::rules::{Diagnostic, Fault, PieceId, Problems, ScenarioId, Value};
+use crate::host::{Host, Player, Start, saves_folder};
+use crate::mods::{Pack, Selection};
+use crate::rules::{Diagnostic, Fault, PieceId, Problems, Ruleset, Value};
 
 /// How many of a step's commands are tried, besides the one that is played.
 const SAMPLED: usize = 4;
@@ -32,7 +33,7 @@ impl Conformance {
     /// Checks every scenario of a pack. Returns how many commands were played.
     ///
     /// # Errors
-    /// If the mods do not load, or the first check that fails, with the commands that lead to it.
+    /// If the mods do not load, or the first check that fails, with a save that leads to it.
     pub fn run(&self, pack: &Pack) -> Result<u64, Problems> {
         self.run_in(pack, None, |_, _| {})
     }
@@ -78,25 +79,46 @@ impl Conformance {
                 Ok::<_, Fault>(())
             };
             let checked = check();
-            checked.map_err(|fault| with_recipe(fault, &rules, scenario, &setup, &commands))?;
+            checked.map_err(|fault| with_save(fault, pack, &rules, &setup, &commands))?;
             played += commands.len() as u64;
         }
         Ok(played)
     }
 }
 
-fn with_recipe(
-    mut fault: Fault,
-    rules: &crate::rules::Ruleset,
-    scenario: ScenarioId,
-    setup: &Setup,
-    commands: &[String],
-) -> Fault {
-    let seats = vec!["human"; setup.minds.len()].join(",");
-    let start = format!("--scenario {} --seed {} --seats {seats}", rules.scenarios.label(scenario).id, setup.seed);
-    let then = if commands.is_empty() { String::new() } else { format!(", and give:\n{}", commands.join("\n")) };
-    let earlier = fault.help.take().map_or(String::new(), |help| help + "\n");
-    fault.help = Some(format!("{earlier}to see it, play with {start}{then}"));
+/// Tells where the failed match is saved, with all its commands but the last.
+fn with_save(mut fault: Fault, pack: &Pack, rules: &Ruleset, setup: &Setup, commands: &[String]) -> Fault {
+    let scenario = rules.scenarios.label(setup.scenario).id.to_string();
+    let players = vec![Player::Human; setup.minds.len()];
+    let recipe = format!("--scenario {scenario} --seed {} --seats {}", setup.seed, Player::names(&players).join(","));
+    let start = Start { scenario: Some(scenario), players, seed: setup.seed, ..Start::default() };
+    let save = |earlier: &[String]| {
+        let selection = Selection { mods: pack.chosen().map(|(_, name)| name.into()).collect(), map: None };
+        let mut host = Host::start(selection, start, Player::Human)?;
+        if host.pack() != pack {
+            return Err(Diagnostic::new("a save cannot name mods that are not on disk").into());
+        }
+        for command in earlier {
+            host.play(command).map_err(|rejection| rejection.into_fault(command))?;
+        }
+        // Among the player's saves it would be the match that `--continue` opens.
+        let name = format!("{:.8}-{}.save", rules.hash, setup.seed);
+        let path = saves_folder()?.with_file_name("failed-checks").join(name);
+        host.save(&path)?;
+        Ok::<_, Problems>(path)
+    };
+    let advice = match commands.split_last().map(|(last, earlier)| (save(earlier), last)) {
+        Some((Ok(path), last)) => {
+            format!(
+                "to see it in the match with seed {}, run `turnwright console --load {}`, and give: {last}",
+                setup.seed,
+                path.display()
+            )
+        }
+        Some((Err(_), _)) => format!("to see it, play with {recipe}, and give:\n{}", commands.join("\n")),
+        None => format!("to see it, play with {recipe}"),
+    };
+    fault.help = Some(fault.help.take().map_or(String::new(), |help| help + "\n") + &advice);
     fault
 }
 

@@ -198,7 +198,8 @@ impl Worker<'_> {
             winners: outcome.iter().flat_map(|outcome| outcome.winners.iter()).map(|seat| seat.0).collect(),
             ending: outcome.map(|outcome| outcome.ending),
             reason: outcome.and_then(|outcome| outcome.reason.clone()),
-            rounds: game.round(),
+            // A match is cut off when the round after its last has begun.
+            rounds: game.round().min(max_rounds.unwrap_or(u32::MAX)),
             commands: game.command_count(),
             hash: game.hash(),
         })

@@ -316,3 +316,32 @@ fn every_command_has_an_example_and_is_completed() {
         }
     }
 }
+
+#[test]
+fn a_failure_in_random_play_is_saved_one_command_earlier() {
+    let folder = with_game();
+    folder.write(
+        "duel/main.lua",
+        format!("{GAME} tw.on('round_start', function(game) assert(game.round < 3, 'too late') end)"),
+    );
+    let said = expect(&folder, "check duel", "", 1, &["too late", "console --load", ", and give: end"]);
+    let save = said.split("--load ").nth(1).and_then(|rest| rest.split('`').next()).unwrap();
+    expect(&folder, &format!("console --load {save}"), "`round {game.round}`\nend\n", 1, &["round 2", "too late"]);
+}
+
+#[test]
+fn the_console_restarts() {
+    let input = "game:damage(a1, 5)\n`before {a1.hp}`\nrestart\n`after {a1.hp}`\n";
+    expect(&with_game(), "console duel", input, 0, &["before 15", "starts again", "after 20"]);
+}
+
+#[test]
+fn a_match_that_is_cut_off_counts_the_rounds_that_it_played() {
+    expect(
+        &with_game(),
+        "simulate duel --games 2 --seats random,random --max-rounds 2",
+        "",
+        0,
+        &["2.0 rounds (2 to 2)"],
+    );
+}

@@ -20,7 +20,8 @@ use crate::rules::Diagnostic;
 
 const HELP: &str =
     "Anything else is Lua, in which `game` is the match and `a1` a piece: try `a1.hp`, or `game:damage(a1, 5)`.
-Tab completes. Saved edits of the mods apply from the next line, or at `reload`.";
+Tab completes. Saved edits of the mods apply from the next line, or at `reload`.
+`restart` sets the match up again with the same seed, under the mods as they are now.";
 
 /// Look into a match and change it, at a Lua prompt.
 #[derive(clap::Args)]
@@ -100,6 +101,7 @@ impl Session {
         match line {
             "" => {}
             "reload" => self.host.reload_problems().into_iter().for_each(tell_problems),
+            "restart" if self.host.game().action_named(line).is_err() => self.restart()?,
             "undo" => self.go_back(1, Undo::Rewind, "Took back the last command.")?,
             "board" => say(&super::picture(self.host.game())?)?,
             "log" => self.print_log(0)?,
@@ -119,6 +121,21 @@ impl Session {
             },
         }
         self.show_events()
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        let seed = self.host.game().setup().seed;
+        match self.host.rematch(seed) {
+            Ok(host) => self.host = host,
+            Err(problems) => {
+                self.refusals += 1;
+                tell_problems(&problems);
+                return Ok(());
+            }
+        }
+        self.unchanged_by_edit = None;
+        self.skip_events();
+        say("The match starts again.")
     }
 
     fn evaluate(&mut self, line: &str) -> Result<String, Rejection> {
