@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::map_files::InTree;
 use super::{Mod, Pack};
 use crate::files::Tree;
 use crate::formats::read_data;
@@ -42,17 +41,6 @@ impl Library {
         self.open_in(self.tree(owner)?, owner, path)
     }
 
-    /// The files among which a map is, a mod's or else the bundled maps, and its id there.
-    pub fn find_map<'a>(&'a self, owner: &'a str, path: &str) -> Result<(InTree<'a>, String), Fault> {
-        let path = normalised("", path)?;
-        let trees = || self.tree(owner).map(|tree| (tree, owner)).into_iter().chain([(&self.pack.0.maps, "@maps")]);
-        let Some((tree, owner)) = trees().find(|(tree, _)| tree.bytes(&path).is_some()) else {
-            let known = trees().flat_map(|(tree, _)| tree.files()).map(|file| file.0);
-            return Err(Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known)));
-        };
-        Ok((InTree { library: self, tree, owner }, path))
-    }
-
     /// Records that a file was used, so that the hash covers it.
     pub fn note(&self, chunk: String, source: Arc<Source>) {
         self.opened.borrow_mut().insert(chunk, source);
@@ -74,7 +62,7 @@ impl Library {
         hasher.finalize().to_hex()[..32].to_owned()
     }
 
-    fn tree(&self, owner: &str) -> Option<&Tree> {
+    pub fn tree(&self, owner: &str) -> Option<&Tree> {
         if owner == RUNTIME { Some(&self.pack.0.scripts) } else { self.mod_named(owner).map(|each| &each.files) }
     }
 

@@ -6,13 +6,26 @@ use super::CustomMap;
 use super::library::{Library, normalised};
 use crate::files::Tree;
 use crate::formats::MapFiles;
-use crate::rules::{Fault, Source};
+use crate::rules::{Diagnostic, Fault, Source, did_you_mean};
 
 /// The files of the mod that holds a map. No path leads out of them.
 pub(super) struct InTree<'a> {
     pub library: &'a Library,
     pub tree: &'a Tree,
     pub owner: &'a str,
+}
+
+impl Library {
+    /// The files among which a map is, a mod's or else the bundled maps, and its id there.
+    pub fn find_map<'a>(&'a self, owner: &'a str, path: &str) -> Result<(InTree<'a>, String), Fault> {
+        let path = normalised("", path)?;
+        let trees = || self.tree(owner).map(|tree| (tree, owner)).into_iter().chain([(&self.pack.0.maps, "@maps")]);
+        let Some((tree, owner)) = trees().find(|(tree, _)| tree.bytes(&path).is_some()) else {
+            let known = trees().flat_map(|(tree, _)| tree.files()).map(|file| file.0);
+            return Err(Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known)));
+        };
+        Ok((InTree { library: self, tree, owner }, path))
+    }
 }
 
 impl MapFiles for InTree<'_> {
