@@ -25,7 +25,9 @@
 //! | Load mods | [`mods::Pack`], from a [`mods::Selection`] or from [`files::Tree`]s in memory |
 //! | Play, look ahead and take back | [`engine::Match`] |
 //! | Let the computer decide | [`ai::Agent`] |
-//! | Keep a history, save, and reload edited mods | [`host::Host`] |
+//! | Read a match as Bevy components | [`engine::Match::world`], as in `examples/bevy_app.rs` |
+//! | Keep a history, with no files | [`session::Session`] |
+//! | Also save it, and reload edited mods | [`host::Host`] |
 //! | Play many matches, or test a mod | [`lab::Simulation`], [`lab::TestRun`], [`lab::Conformance`] |
 //! | Find paths without a match | [`board::Search`] |
 //!
@@ -86,6 +88,10 @@ mod script;
 pub mod mods;
 
 pub mod ai;
+
+mod present;
+
+pub mod session;
 
 pub mod host;
 

@@ -13,7 +13,7 @@ mod tree;
 pub use explain::Candidate;
 use scripted::Thinker;
 
-use crate::engine::{Command, Match, Stream, blame_stand_ins, is_choosing_blindly};
+use crate::engine::{Command, Match, Stream, blame_stand_ins, fork, is_choosing_blindly};
 pub use crate::rules::Agent;
 use crate::rules::{AiId, Diagnostic, Fault, Ruleset, Seats, did_you_mean};
 
@@ -71,7 +71,7 @@ impl Agent {
         }
         // Only a guess allowed it, so the agent thinks again with what the seat is sure of.
         let seat = game.deciding().ok_or_else(match_is_over)?;
-        game.fork_without_guess(seat, 0, |game| game.imagine(Seats::NONE, |game| self.think(game, entropy)))
+        fork::without_guess(game, seat, 0, |game| fork::imagine(game, Seats::NONE, |game| self.think(game, entropy)))
     }
 
     fn think(self, game: &mut Match, entropy: u64) -> Result<Command, Fault> {
@@ -83,7 +83,7 @@ impl Agent {
             (_, Some(ai)) => {
                 let thinker = Thinker::of_deciding_seat(game, ai)?;
                 let command = game.fork(thinker.seat, entropy, |game| thinker.choose(game, Some(entropy)))?;
-                if game.is_guessing() { Ok(command) } else { thinker.vetted(game, command) }
+                if fork::is_guessing(game) { Ok(command) } else { thinker.vetted(game, command) }
             }
         }
     }

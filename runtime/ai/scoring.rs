@@ -5,7 +5,10 @@ use std::borrow::Cow;
 
 use super::plan::Plan;
 use crate::board::Cell;
-use crate::engine::{Action, Actor, Command, Impact, Input, Luck, Match, Options, Reply, Stream};
+use crate::engine::{
+    Action, Actor, Command, Impact, Input, Luck, Match, Options, Reply, Stream, actors, dice, execute, impact, listing,
+    movement, readiness,
+};
 use crate::rules::{Fault, Order, PieceId, Scoring, Seat, Term, Value};
 
 const NOISE_STREAM: u64 = 3;
@@ -32,7 +35,6 @@ pub(super) fn score_candidates(
     entropy: Option<u64>,
     take: &mut dyn FnMut(&Match, Scored),
 ) -> Result<(), Fault> {
-    game.renew_budget();
     let tactical = game.rules().game.order != Order::Seats && game.choice().is_none();
     let piece = if tactical { next_piece(game, scoring)? } else { game.choice().and_then(|choice| choice.piece) };
     let terms = terms_for(game, scoring, seat, piece)?;
@@ -55,10 +57,10 @@ pub(super) fn score_candidates(
         changes: Vec::new(),
         take,
     };
-    game.with_luck(Luck::Midpoint, |game| match piece {
+    dice::with_luck(game, Luck::Midpoint, |game| match piece {
         Some(piece) if tactical => scorer.try_piece(game, piece),
         None if tactical => scorer.try_seat(game),
-        _ => game.list_afresh(seat)?.iter().try_for_each(|command| scorer.try_command(game, &command, None)),
+        _ => listing::afresh(game, seat)?.iter().try_for_each(|command| scorer.try_command(game, &command, None)),
     })
 }
 
@@ -85,9 +87,9 @@ fn terms_for<'a>(
 /// The piece that is in the middle of its turn, or else the ready one with the highest priority.
 fn next_piece(game: &mut Match, scoring: &Scoring) -> Result<Option<PieceId>, Fault> {
     let mut ready = Vec::new();
-    for piece in game.active().map(|actor| game.pieces_of(actor)).unwrap_or_default() {
+    for piece in game.active().map(|actor| actors::pieces_of(game, actor)).unwrap_or_default() {
         if game.is_ready(piece)? {
-            if game.used_up(piece) != (0, 0) {
+            if readiness::used_up(game, piece) != (0, 0) {
                 return Ok(Some(piece));
             }
             ready.push(piece);
@@ -124,25 +126,25 @@ impl Scorer<'_> {
             if takes_own_turn { Command::bare(Action::End, None) } else { Command::bare(Action::Wait, Some(piece)) };
         let mut options = Options::default();
         self.score(game, None, &rest)?;
-        game.list_abilities(piece, &mut options)?;
+        listing::list_abilities(game, piece, &mut options)?;
         if takes_own_turn {
-            game.list_seat_verbs(self.seat, &mut options)?;
+            listing::list_seat_verbs(game, self.seat, &mut options)?;
         }
         options.iter().try_for_each(|command| self.try_command(game, &command, None))?;
 
         // A piece that has moved did so for what it can do there. Planning afresh would dither.
-        let (spent, acted) = game.used_up(piece);
+        let (spent, acted) = readiness::used_up(game, piece);
         let (points, mut goals) = (if spent > 0 && acted == 0 { 0 } else { game.points(piece)? }, Vec::new());
         game.reach(piece, points, |reach| goals.extend_from_slice(&reach[1..]));
         goals.sort_unstable();
         for (goal, cost) in goals {
             let first = Command::moving(piece, goal);
             game.try_out(|game| {
-                game.rehearse_move(piece, goal, cost)?;
+                movement::rehearse(game, piece, goal, cost)?;
                 self.score(game, None, &first)?;
                 options.clear();
                 if game.choice().is_none() && game.outcome().is_none() {
-                    game.list_abilities(piece, &mut options)?;
+                    listing::list_abilities(game, piece, &mut options)?;
                 }
                 options.iter().try_for_each(|command| self.try_command(game, &command, Some(&first)))
             })?;
@@ -154,21 +156,20 @@ impl Scorer<'_> {
     fn try_seat(&mut self, game: &mut Match) -> Result<(), Fault> {
         let mut options = Options::default();
         self.score(game, None, &Command::bare(Action::End, None))?;
-        game.list_seat_verbs(self.seat, &mut options)?;
+        listing::list_seat_verbs(game, self.seat, &mut options)?;
         options.iter().try_for_each(|command| self.try_command(game, &command, None))
     }
 
     /// Scores a command, which may follow the move `first`.
     fn try_command(&mut self, game: &mut Match, command: &Command, first: Option<&Command>) -> Result<(), Fault> {
         game.try_out(|game| {
-            game.rehearse(command)?;
+            execute::rehearse(game, command)?;
             self.score(game, Some(command), first.unwrap_or(command))
         })
     }
 
     fn score(&mut self, game: &mut Match, command: Option<&Command>, first: &Command) -> Result<(), Fault> {
-        game.renew_budget();
-        game.impacts_since(self.first_event, &mut self.changes);
+        impact::since(game, self.first_event, &mut self.changes);
         let piece = self.piece.or_else(|| command?.piece);
         let plan = Plan { seat: self.seat, piece, from: self.from, command, changes: &self.changes };
         let inputs = [Input::Record(&plan), Input::Notes];

@@ -2,7 +2,7 @@
 
 use super::match_is_over;
 use super::scoring::{Scored, score_candidates};
-use crate::engine::{Command, Input, Match, Rejection};
+use crate::engine::{Command, Input, Match, Rejection, grammar, memory};
 use crate::rules::{AiId, Brain, Fault, HookId, Seat, Value};
 
 /// A mod's AI in a seat. It thinks on whatever match it is given, so give it a fork.
@@ -16,7 +16,8 @@ pub(super) struct Thinker {
 impl Thinker {
     pub fn of_deciding_seat(game: &Match, ai: AiId) -> Result<Self, Fault> {
         let seat = game.deciding().ok_or_else(match_is_over)?;
-        let memory = if game.setup().minds[seat.index()] == Some(ai) { game.memory(seat) } else { Value::Nil };
+        let memory =
+            if game.setup().minds[seat.index()] == Some(ai) { memory::of_seat(game, seat) } else { Value::Nil };
         Ok(Self { ai, seat, memory })
     }
 
@@ -49,7 +50,7 @@ impl Thinker {
     ) -> Result<(), Fault> {
         let rules = game.rules().clone();
         let Brain::Score(scoring) = &rules.ais[self.ai].brain else { return Ok(()) };
-        score_candidates(game, scoring, self.seat, self.memory.clone(), entropy, take)
+        game.with_budget(|game| score_candidates(game, scoring, self.seat, self.memory.clone(), entropy, take))
     }
 
     /// The commands that are worth a search, each once, with its own choice first.
@@ -101,8 +102,7 @@ impl Thinker {
     }
 
     fn ask(&self, game: &mut Match, hook: HookId) -> Result<Value, Fault> {
-        game.renew_budget();
-        game.ask(hook, &[Input::Value(self.seat.into()), Input::Value(self.memory.clone())])
+        game.with_budget(|game| game.ask(hook, &[Input::Value(self.seat.into()), Input::Value(self.memory.clone())]))
     }
 }
 
@@ -112,7 +112,9 @@ fn read_command(game: &Match, hook: HookId, words: &Value) -> Result<Command, Fa
         let message = "an AI must return a command, such as `{ \"move\", piece, cell }` or `{ \"end\" }`";
         return Err(game.rules().blame(hook, message));
     };
-    game.action_named(verb).map(|action| game.command_of(action, rest)).map_err(|why| blame(game, hook, why))
+    grammar::action_named(game, verb)
+        .map(|action| grammar::command_of(game, action, rest))
+        .map_err(|why| blame(game, hook, why))
 }
 
 fn blame(game: &Match, hook: HookId, rejection: Rejection) -> Fault {

@@ -5,7 +5,7 @@
 
 use super::tree::{ROOT, Rewards, Tree};
 use super::{Thinker, any_command, match_is_over};
-use crate::engine::{Actor, Command, Input, Match, Reply, Stream};
+use crate::engine::{Actor, Command, Input, Match, Reply, Stream, fork};
 use crate::rules::{Fault, SearchHints, Seat, Seats};
 
 const FORK_STREAM: u64 = 5;
@@ -25,7 +25,7 @@ pub(super) fn decide(game: &mut Match, simulations: u32, entropy: u64) -> Result
     }
     let hints = &rules.game.search;
     // With the hidden pieces gone, their side may seem beaten already. In fog it may seem so at any time.
-    let blind = game.has_secrets() && game.fork(seat, entropy, Match::verdict)?.is_some();
+    let blind = game.has_secrets() && game.fork(seat, entropy, crate::engine::outcome::verdict)?.is_some();
     let mut searcher = Searcher {
         hints,
         seat,
@@ -130,7 +130,7 @@ impl Searcher<'_> {
             }
             self.rewards(game).map(|rewards| self.tree.credit(leaf, &rewards))
         };
-        game.fork(seat, entropy, |game| game.imagine(doubted, simulate))
+        game.fork(seat, entropy, |game| fork::imagine(game, doubted, simulate))
     }
 
     fn is_within_horizon(&self, playout: &Playout) -> bool {
@@ -172,8 +172,9 @@ impl Searcher<'_> {
                 (None, None) => share_of_health(game, seat)?.unwrap_or(share),
                 (None, Some(hook)) => {
                     let mut standing = 0.0;
-                    game.renew_budget();
-                    game.consult(hook, &[Input::Value(seat.into())], Reply::Number(&mut standing))?;
+                    game.with_budget(|game| {
+                        game.consult(hook, &[Input::Value(seat.into())], Reply::Number(&mut standing))
+                    })?;
                     if !(0.0..=1.0).contains(&standing) {
                         let message = format!("`evaluate` must return a number from 0 to 1, not {standing}");
                         return Err(game.rules().blame(hook, message));
@@ -189,7 +190,6 @@ impl Searcher<'_> {
 /// A team's part of the health of all seats' pieces; none if they have none.
 fn share_of_health(game: &mut Match, seat: Seat) -> Result<Option<f64>, Fault> {
     let (mut own, mut all) = (0.0, 0.0);
-    game.renew_budget();
     for id in game.pieces().to_vec() {
         if let Some(owner) = game.piece(id).owner {
             let hp = game.hp(id)?.max(0) as f64;

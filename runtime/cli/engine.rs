@@ -7,9 +7,11 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::start::MatchOptions;
+use super::start::{MatchOptions, checked_language};
 use super::{Failure, tell_problems};
+use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload, Undo};
+use crate::present::Wording;
 use crate::rules::Seat;
 
 const LONGEST_REQUEST: u64 = 1 << 20;
@@ -22,6 +24,9 @@ pub struct Arguments {
     game: String,
     #[command(flatten)]
     options: MatchOptions,
+    /// The language of events' text and of refusals, such as zh-CN.
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -41,6 +46,7 @@ enum Request {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut host = Host::start(arguments.options.selection(&arguments.game), arguments.options.start(), Player::Human)?;
+    let language = checked_language(&host, arguments.language.as_deref())?;
     watch(&mut host);
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     let mut line = Vec::new();
@@ -54,8 +60,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         let reload = host.reload_if_changed();
         report(&host, &reload);
-        let answer = request.and_then(|request| answer(&mut host, request).map_err(|error| error.to_string()));
-        let answer = answer.unwrap_or_else(|error| json!({ "ok": false, "error": error }).to_string());
+        let wording = language.is_some().then(|| host.wording(language.as_ref()));
+        let answer = request.map_err(Into::into).and_then(|request| answer(&mut host, request, wording.as_ref()));
+        let answer = answer.unwrap_or_else(|error| failure(&*error, &wording.unwrap_or_default()).to_string());
         output.write_all((answer + "\n").as_bytes())?;
         output.flush()?;
         line.clear();
@@ -78,7 +85,15 @@ fn report(host: &Host, reload: &Reload) {
     }
 }
 
-fn answer(host: &mut Host, request: Request) -> Result<String, Box<dyn std::error::Error>> {
+fn failure(error: &(dyn std::error::Error + 'static), wording: &Wording) -> Json {
+    match error.downcast_ref() {
+        Some(Rejection::Refused(reason)) => json!({ "ok": false, "error": wording.say(reason), "refusal": reason }),
+        _ => json!({ "ok": false, "error": error.to_string() }),
+    }
+}
+
+/// The history has events in English, so they need a `wording` only for another language.
+fn answer(host: &mut Host, request: Request, wording: Option<&Wording>) -> Result<String, Box<dyn std::error::Error>> {
     success(match request {
         Request::Legal {} => {
             let game = host.game();
@@ -86,7 +101,11 @@ fn answer(host: &mut Host, request: Request) -> Result<String, Box<dyn std::erro
             json!({ "seat": game.deciding(), "commands": commands.iter().map(|command| game.text(command)).collect::<Vec<_>>() })
         }
         Request::Do { command } => {
-            json!({ "events": host.play(&command)?.iter().map(|report| &report.event).collect::<Vec<_>>() })
+            let mut events: Vec<_> = host.play(&command)?.iter().map(|report| report.event.clone()).collect();
+            if let Some(wording) = wording {
+                events.iter_mut().for_each(|event| event["text"] = wording.event(event).into());
+            }
+            json!({ "events": events })
         }
         Request::Forecast { command } => {
             let command = host.game().parse(&command)?;

@@ -1,71 +1,52 @@
-//! A match: its state, the turn machine, commands, events, dice, forks and views.
+//! A match: its state, commands, turns, events, dice and forks.
 //!
-//! The engine has no files, clock or threads. It reaches mods only through one trait. All of it
-//! is methods of [`Match`], with a file for each stage: a command is listed (`listing`), checked
-//! (`check`), carried out (`execute`), and its consequences settled (`resolve`, `triggers`, `turns`).
+//! The engine has no files, clock or threads, and words nothing for players. It reaches mods only
+//! through one trait. [`Match`] holds the state and is the way in; each job is a module that works on one.
 
-mod candidates;
-mod check;
 mod command;
-mod dice;
-mod effects;
-mod event;
-mod event_text;
-mod execute;
-mod forecast;
+mod flow;
 mod hidden;
-mod impact;
-mod listing;
-mod memory;
-mod movement;
-mod options;
-mod outcome;
-mod outlook;
-mod panel;
-mod pieces;
-mod placing;
+pub(crate) mod inspect;
+mod mode;
+pub(crate) mod naming;
+mod piece;
 mod play;
 mod record;
-mod resolve;
-mod restore;
-mod rulebook;
-
 mod scripts;
-
-mod setup;
-mod snapshot;
 mod state;
-mod stats;
-mod statuses;
-mod triggers;
-mod turns;
-mod view;
 
-pub use command::{Action, Arguments, Command};
-pub(crate) use dice::Luck;
-pub use dice::Stream;
-pub(crate) use effects::Blame;
-pub(crate) use event::Body;
-pub use event::Event;
-pub use forecast::{Forecast, Prospect};
+pub use command::forecast::{Forecast, Prospect};
+pub(crate) use command::impact::Impact;
+pub use command::options::Options;
+pub use command::types::{Action, Arguments, Command};
+pub(crate) use command::{candidates, check, execute, forecast, grammar, impact, listing, obstacles, refusal};
+pub(crate) use flow::dice::Luck;
+pub use flow::dice::Stream;
+pub use flow::event::Event;
+pub(crate) use flow::event::{Bearer, Body, Mention, Seen};
+pub use flow::outcome::{Ending, Outcome};
+pub use flow::setup::Setup;
+pub use flow::turns::Phase;
+pub(crate) use flow::{actors, dice, memory, outcome, queue, resolve, setup, speech, triggers, turns, waiting};
 pub(crate) use hidden::audit::Secret;
 pub(crate) use hidden::fork::blame_stand_ins;
 pub(crate) use hidden::origin::is_choosing_blindly;
 pub(crate) use hidden::scramble::{scramble, scramble_dice};
-pub(crate) use impact::Impact;
-pub use options::Options;
-pub use outcome::{Ending, Outcome};
-pub use panel::{Item, Panel, Placing, Row, Shape};
-pub use pieces::Relation;
-pub(crate) use placing::Destination;
+pub(crate) use hidden::{audit, disclosure, fork, seeing};
+pub(crate) use piece::damage::Blame;
+pub(crate) use piece::placing::Destination;
+pub use piece::queries::Relation;
+pub(crate) use piece::{damage, movement, paths, placing, readiness, stats, statuses};
 pub(crate) use play::Transaction;
 pub use play::{Match, Rejection};
 pub(crate) use record::{FieldWriter, Record};
-pub(crate) use rulebook::labelled;
 pub(crate) use scripts::{Input, Reply, Scripts};
-pub use setup::Setup;
-pub use snapshot::Snapshot;
-pub use state::{Actor, Holder, Life, Piece, PileRef, Place};
-pub(crate) use state::{Aspect, Choice, Due, Origin};
-pub use turns::Phase;
-pub use view::{BoardView, HolderView, ModifierView, PieceView, PileView, StatusView, View};
+pub use state::snapshot::Snapshot;
+pub use state::{Activity, Actor, Applied, Holder, Life, Piece, PileRef, Place, Statuses, Variables};
+pub(crate) use state::{Aspect, Choice, Due, Origin, restore, snapshot};
+
+// Programs find what `Match::view` returns beside `Match`. Nothing in the engine uses these.
+pub use crate::present::{
+    BoardView, GraphCell, HolderView, Item, ModifierView, Panel, PieceView, PileView, Placing, Row, Shape, StatusView,
+    View,
+};

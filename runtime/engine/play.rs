@@ -1,15 +1,21 @@
 //! The match, and the one way into it: a command is a transaction.
 
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use super::dice::{Forced, Luck};
-use super::hidden::audit::Audit;
-use super::hidden::{opening, tracking};
-use super::resolve::Work;
-use super::state::{State, Turn};
-use super::{Command, Event, Options, Scripts, Setup, Stream};
+use bevy_ecs::world::World;
+
 use crate::board::{Board, Search};
-use crate::rules::{Diagnostic, Fault, MAX_SEATS, Ruleset, Seat, Seats};
+use crate::engine::command::listing::Listing;
+use crate::engine::flow::dice::Dice;
+use crate::engine::flow::resolve::Work;
+use crate::engine::hidden::audit::Audit;
+use crate::engine::hidden::{opening, tracking};
+use crate::engine::mode::Mode;
+use crate::engine::state::{State, Turn};
+use crate::engine::{Command, Event, Scripts, Setup, check, execute, memory, resolve, turns};
+use crate::rules::{Diagnostic, Fault, MAX_SEATS, Message, Ruleset, Seat, Seats};
 
 /// One match of one ruleset.
 ///
@@ -23,9 +29,7 @@ pub struct Match {
     /// The team of each seat, by its number.
     pub(super) teams: [Seats; MAX_SEATS as usize + 1],
     pub(super) fog: bool,
-    pub(super) luck: Luck,
-    pub(super) forced: Forced,
-    pub(super) entropy: Stream,
+    pub(super) dice: Dice,
     /// The journal's mark before each command that can be undone.
     pub(super) history: Vec<usize>,
     /// What the last command brought about, then what is being tried on a fork.
@@ -37,22 +41,20 @@ pub struct Match {
     pub(super) work: Work,
     /// There while reads of what may be hidden are being noted.
     pub(super) audit: Option<Box<Audit>>,
+    /// Taken out while it is in use, and so boxed.
     pub(super) search: Option<Box<Search>>,
-    /// Taken out while it is being filled, and so boxed, like `search`.
-    pub(super) options: Option<Box<Options>>,
-    /// Whether `options` is that of the present state.
-    pub(super) listed: bool,
-    pub(super) looking: bool,
-    /// How many forks deep the present state is.
-    pub(super) forks: u32,
-    /// Within [`Match::imagine`], the seats whose victories are not believed.
-    pub(super) imagined: Option<Seats>,
+    pub(super) listing: Listing,
+    pub(super) mode: Mode,
+    /// Once this is set, by any thread, every command and trial fails.
+    pub(super) cancelled: Option<Arc<AtomicBool>>,
 }
 
 /// What it takes to finish a change of the match, or to take it back.
 pub(crate) struct Transaction {
     mark: usize,
-    was_looking: bool,
+    /// How many writes were waiting to be shown in the world.
+    unpublished: usize,
+    outer: Mode,
 }
 
 /// Why a command did not happen. Either way, the match is unchanged.
@@ -60,7 +62,7 @@ pub(crate) struct Transaction {
 pub enum Rejection {
     /// The rules do not allow it.
     #[error("{0}")]
-    Refused(String),
+    Refused(Message),
     /// A script failed.
     #[error(transparent)]
     Failed(#[from] Fault),
@@ -82,13 +84,13 @@ impl Match {
     /// # Errors
     /// If the command is not among [`Match::options`], or a script fails.
     pub fn play(&mut self, command: &Command) -> Result<&[Event], Rejection> {
-        let prepared = Audit::suspended(self, |game| game.admit(command))?;
+        let prepared = Audit::suspended(self, |game| check::admit(game, command))?;
         let (mark, giver) = (self.state.mark(), self.deciding());
         self.transact(|game| {
             game.change_turn(|turn| turn.commands += 1);
-            game.execute(command, prepared.clone())
+            execute::carry_out(game, command, prepared.clone())
         })?;
-        if let (Some(giver), 0, true) = (giver, self.forks, self.has_secrets()) {
+        if let Some(giver) = giver.filter(|_| self.mode.is_real() && self.has_secrets()) {
             tracking::count_missed(self, giver);
         }
         self.history.push(mark);
@@ -100,7 +102,6 @@ impl Match {
         let Some(mark) = self.history.pop() else { return false };
         self.state.roll_back(mark);
         self.events.clear();
-        self.listed = false;
         true
     }
 
@@ -115,12 +116,13 @@ impl Match {
         let present = self.state.mark();
         let commands = &self.history[self.history.len() - count.min(self.history.len())..];
         let ends: Vec<_> = commands.iter().copied().chain([present]).skip(1).collect();
-        let mut position = present;
+        let (mut position, unpublished) = (present, self.state.unpublished.take());
         for end in ends {
             self.state.wind(position, end);
             position = end;
             look(self);
         }
+        self.state.unpublished = unpublished;
     }
 
     /// Shows `look` the match as it was before the last command. It must not write.
@@ -136,6 +138,22 @@ impl Match {
     /// What the last command, or else the setup, brought about.
     pub fn events(&self) -> &[Event] {
         &self.events[self.work.first_event.min(self.events.len())..]
+    }
+
+    /// The match's own world, to query. Each piece, seat and changed cell is an entity with a
+    /// [`Holder`](super::Holder), [`Variables`](super::Variables) and [`Statuses`](super::Statuses), and a
+    /// piece also has a [`Piece`](super::Piece) and an [`Activity`](super::Activity). Pieces that are
+    /// not in the match are disabled.
+    ///
+    /// `Changed<T>` finds what commands and undos have written since the last call, and never what an
+    /// agent or a forecast only tried.
+    pub fn world(&mut self) -> &World {
+        self.state.publish(self.seat_count())
+    }
+
+    /// Has all work on the match fail once `flag` is set, so that another thread can stop an agent or a forecast.
+    pub fn cancel_by(&mut self, flag: Arc<AtomicBool>) {
+        self.cancelled = Some(flag);
     }
 
     /// The rules.
@@ -180,7 +198,7 @@ impl Match {
     pub fn entropy(&mut self) -> u64 {
         let missed = |seat: Seat| self.state.knowledge().missed_commands[seat.index()];
         let missed = self.deciding().filter(|_| self.has_secrets()).map_or(0, missed);
-        self.entropy.at(self.state.turn().commands - missed)
+        self.dice.entropy.at(self.state.turn().commands - missed)
     }
 
     /// Runs `begin` and all that follows from it, or, if anything fails, none of it.
@@ -203,12 +221,13 @@ impl Match {
 
     /// Lets scripts write, until [`Match::close_transaction`].
     pub(crate) fn open_transaction(&mut self) -> Transaction {
-        if self.forks == 0 {
+        if self.mode.is_real() {
             self.events.clear();
         }
-        self.open_work();
-        self.listed = false;
-        Transaction { mark: self.state.mark(), was_looking: std::mem::take(&mut self.looking) }
+        resolve::open_work(self);
+        let outer = self.mode;
+        self.mode = Mode { is_looking: false, has_budget: true, ..outer };
+        Transaction { mark: self.state.mark(), unpublished: self.state.unpublished.as_ref().map_or(0, Vec::len), outer }
     }
 
     /// Runs on to the next decision if all went well so far, and else takes it all back.
@@ -217,38 +236,39 @@ impl Match {
         transaction: Transaction,
         so_far: Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let result = so_far.and_then(|()| self.settle()).and_then(|()| {
+        let result = so_far.and_then(|()| turns::settle(self)).and_then(|()| {
             if self.has_secrets() {
                 tracking::after_command(self)?;
             }
-            self.feed_memories()
+            memory::feed(self)
         });
         match result {
-            Ok(()) => self.bury_dead(),
+            Ok(()) => resolve::bury_dead(self),
             Err(_) => {
                 self.state.roll_back(transaction.mark);
+                self.state.unpublished.iter_mut().for_each(|writes| writes.truncate(transaction.unpublished));
                 self.events.truncate(self.work.first_event);
             }
         }
         self.work.close();
-        self.looking = transaction.was_looking;
+        self.mode = transaction.outer;
         result
     }
 
     /// Runs `attempt`, then takes back all that it did. Attempts nest, and cost what they change.
     pub fn try_out<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let (mark, events, history) = (self.state.mark(), self.events.len(), self.history.len());
-        let outer = (self.work.suspend(), std::mem::take(&mut self.looking), self.state.writes, self.state.effort);
-        self.forks += 1;
-        self.listed = false;
+        let (work, mode, counts) = (self.work.suspend(), self.mode, (self.state.writes, self.state.effort));
+        let unpublished = self.state.unpublished.take();
+        self.mode = mode.for_trial();
+        self.scripts.renew_budget();
         let result = attempt(self);
         self.state.roll_back(mark);
         self.events.truncate(events);
         self.history.truncate(history);
-        self.work.resume(outer.0);
-        (self.looking, self.state.writes, self.state.effort) = (outer.1, outer.2, outer.3);
-        self.forks -= 1;
-        self.listed = false;
+        self.work.resume(work);
+        (self.state.writes, self.state.effort) = counts;
+        (self.mode, self.state.unpublished) = (mode, unpublished);
         result
     }
 

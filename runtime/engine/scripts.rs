@@ -1,6 +1,6 @@
 //! The one trait through which a match calls its mods.
 
-use super::{Holder, Match, Record};
+use crate::engine::{Holder, Match, Record};
 use crate::rules::{Fault, HookId, PieceId, Term, Value};
 
 /// The functions of one ruleset. Calls re-enter: a hook may act on the match, which may call a hook.
@@ -68,9 +68,25 @@ impl Match {
         &mut self.scripts
     }
 
+    /// Runs a question whose hooks share one fresh budget. Within a real command they share that
+    /// command's. A hook that is called outside both gets a budget to itself.
+    #[inline]
+    pub(crate) fn with_budget<T>(&mut self, question: impl FnOnce(&mut Self) -> T) -> T {
+        if !(self.work.resolving && self.mode.is_real()) {
+            self.scripts.renew_budget();
+        }
+        let outer = std::mem::replace(&mut self.mode.has_budget, true);
+        let answer = question(self);
+        self.mode.has_budget = outer;
+        answer
+    }
+
     /// Calls a hook that may change the match.
     #[inline]
     pub(crate) fn run(&mut self, hook: HookId, inputs: &[Input], reply: Reply) -> Result<(), Fault> {
+        if !self.mode.has_budget {
+            self.scripts.renew_budget();
+        }
         self.scripts.clone().call(self, hook, inputs, reply)
     }
 
@@ -96,19 +112,19 @@ impl Match {
 
     /// Consults the terms of a scoring AI.
     pub(crate) fn measure(&mut self, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
-        self.while_looking(|game| game.scripts.clone().measure(game, terms, inputs, measures))
+        self.with_budget(|game| game.while_looking(|game| game.scripts.clone().measure(game, terms, inputs, measures)))
     }
 
     /// Whether the running hook may only look.
     pub(crate) fn is_looking(&self) -> bool {
-        self.looking
+        self.mode.is_looking
     }
 
     #[inline]
     fn while_looking<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
-        let was_looking = std::mem::replace(&mut self.looking, true);
+        let was_looking = std::mem::replace(&mut self.mode.is_looking, true);
         let result = look(self);
-        self.looking = was_looking;
+        self.mode.is_looking = was_looking;
         result
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::saves::{EXTENSION, saves_folder};
+use super::save_folder::{EXTENSION, saves_folder};
 use super::{Host, Player, fresh_seed};
 use crate::files::home;
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
@@ -30,9 +30,8 @@ struct Appender {
     file: File,
     writer: SaveWriter,
     lineup: Lineup,
-    /// How many openings and commands of the history the file has, and how many of those still stand.
+    /// How many openings and commands of the history the file has.
     written: usize,
-    standing: usize,
 }
 
 impl Autosave {
@@ -91,16 +90,9 @@ impl Host {
         self.autosave.iter_mut().for_each(|autosave| autosave.open = None);
     }
 
-    /// Notes that only the first `count` openings and commands still stand.
-    pub(super) fn note_cut(&mut self, count: usize) {
-        if let Some(appender) = self.autosave.as_mut().and_then(|autosave| autosave.open.as_mut()) {
-            appender.standing = appender.standing.min(count);
-        }
-    }
-
     /// Brings the autosave up to date, once anything has happened.
-    pub(super) fn follow(&mut self) {
-        if self.autosaved_to().is_some() || self.record_count() > 1 {
+    pub(super) fn update_autosave(&mut self) {
+        if self.autosaved_to().is_some() || self.history.record_count() > 1 {
             self.write_autosave();
         }
     }
@@ -123,26 +115,28 @@ impl Host {
     }
 
     fn open_appender(&mut self, path: &Path) -> Result<Appender, Fault> {
-        let (writer, count) = (self.write_whole(path)?, self.record_count());
+        let (writer, count) = (self.write_whole(path)?, self.history.record_count());
         let file = File::options().append(true).open(path).map_err(|error| Diagnostic::new(error.to_string()))?;
-        Ok(Appender { file, writer, lineup: self.lineup(), written: count, standing: count })
+        self.history.take_standing();
+        Ok(Appender { file, writer, lineup: self.lineup(), written: count })
     }
 
     fn append(&mut self, mut appender: Appender) -> Result<Appender, Fault> {
         self.record()?;
         let mut text = String::new();
-        let keep = (appender.standing < appender.written).then_some(SaveRecord::Keep(appender.standing));
-        let records: Vec<_> = self.records_from(appender.standing).collect();
+        let standing = self.history.take_standing().min(appender.written);
+        let keep = (standing < appender.written).then_some(SaveRecord::Keep(standing));
+        let records: Vec<_> = self.records_from(standing).collect();
         // The lineup can change only with the rules or the players, and may hold a large map.
-        let may_differ = Player::names(&self.players) != appender.lineup.players
+        let may_differ = Player::names(self.players()) != appender.lineup.players
             || records.iter().any(|record| matches!(record, SaveRecord::Opening(_)));
         let lineup = may_differ.then(|| self.lineup()).filter(|lineup| *lineup != appender.lineup);
         for record in lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records) {
             appender.writer.write(&record, &mut text);
         }
         appender.file.write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))?;
-        let count = self.record_count();
-        Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, standing: count, ..appender })
+        let count = self.history.record_count();
+        Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, ..appender })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::history::Segment;
 use super::{Host, Player, Undo};
 use crate::formats::{Lineup, SaveRecord, read_save};
 use crate::mods::{self, CustomMap, MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Fault, Problems};
+use crate::session::{History, Seating, Segment, Session};
 
 /// A save that has been read, and the mods that it would be played with.
 pub(super) struct Opened {
@@ -35,29 +35,19 @@ impl Host {
     /// # Errors
     /// If the file is damaged or too new, or else everything that it needs and the mods lack.
     pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        Self::go_on_from(Opened::read(path, extra_mods)?, path)
+        Self::go_on_from(Opened::read(path, extra_mods)?)
     }
 
-    fn go_on_from(Opened { lineup, mut segments, selection, pack }: Opened, path: &Path) -> Result<Self, Problems> {
-        let loaded = pack.load()?;
-        let mut current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
-        let snapshot = current.snapshot_after(current.commands.len())?;
-        let warnings = loaded.warnings.clone();
-        let mut game = loaded.restore(&snapshot)?;
-        game.bring_up_to_date(&snapshot, &current.opening.mods)?;
-        let players: Vec<_> = lineup.players.into_iter().map(Player::from).collect();
-        if players.len() != usize::from(game.seat_count()) {
-            return Err(
-                Diagnostic::new(format!("{} is damaged: it has not a player for each seat", path.display())).into()
-            );
-        }
-        players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
-        let mut host = Self::resume(selection, pack, game, players, current);
-        (host.earlier, host.warnings) = (segments, warnings);
-        host.sitting_out = lineup.sitting_out.into_iter().map(Player::from).collect();
-        host.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
-        host.open_segment_if_needed();
-        Ok(host)
+    fn go_on_from(Opened { lineup, mut segments, selection, pack }: Opened) -> Result<Self, Problems> {
+        let mut loaded = pack.load()?;
+        let current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
+        let [players, sitting_out] =
+            [lineup.players, lineup.sitting_out].map(|names| names.into_iter().map(Player::from).collect());
+        let warnings = std::mem::take(&mut loaded.warnings);
+        let mut session =
+            Session::resume(pack, loaded, Seating::new(players, sitting_out), History::new(segments, current))?;
+        session.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
+        Ok(Self::new(session, selection, warnings))
     }
 
     /// A saved match to take this one's place. Where the save uses a mod that this match does, it
@@ -71,7 +61,7 @@ impl Host {
             |id: &String| segments.last().is_some_and(|segment| segment.opening.mods.iter().any(|info| info.id == *id));
         let shared = self.pack.chosen().filter(|(each, _)| is_used(&each.manifest.id));
         let shared: Vec<_> = shared.map(|(_, name)| name.to_owned()).collect();
-        Self::go_on_from(Opened::of((lineup, segments), &shared)?, path)
+        Self::go_on_from(Opened::of((lineup, segments), &shared)?)
     }
 }
 

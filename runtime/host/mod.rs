@@ -1,4 +1,4 @@
-//! A live match: who sits where, its history, undo, and reloading the mods while it runs.
+//! A session on a real machine: its saves on disk, and reloading the mods while it runs.
 //!
 //! ```
 //! use turnwright::host::{Host, Player, Start, Undo};
@@ -18,30 +18,25 @@
 //! ```
 
 mod autosave;
-mod campaign;
-mod history;
 mod live;
 mod loading;
 mod reload;
-mod rematch;
 mod replay;
-mod resign;
-mod saves;
+mod save_folder;
 mod saving;
-mod start;
 mod watch;
 
-pub use live::{Host, Undo};
+pub use live::Host;
+pub(crate) use live::fresh_seed;
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
-pub(crate) use saves::saves_folder;
-pub use saves::{SaveInfo, saves};
-pub(crate) use start::fresh_seed;
-pub(crate) use start::title;
-pub use start::{Player, Start};
+pub(crate) use save_folder::saves_folder;
+pub use save_folder::{SaveInfo, saves};
 #[cfg(feature = "app")]
 pub(crate) use watch::Watch;
 
 #[doc(inline)]
 pub use crate::formats::{Played, Report};
+#[doc(inline)]
+pub use crate::session::{Player, Start, Undo};

@@ -59,25 +59,18 @@ impl Host {
             return Ok(None);
         }
         let changed = changed_files(&self.pack, &pack)?;
-        let loaded = pack.load()?;
-        let same_rules = loaded.rules.hash == self.game.rules().hash;
-        if !same_rules {
-            self.players.iter().try_for_each(|player| player.agent(&loaded.rules).map(drop))?;
-            let game = self.game.carry_over(loaded.rules, loaded.scripts)?;
-            self.record()?;
-            self.go_on_with(game);
-            self.warnings = loaded.warnings;
-        }
-        self.pack = pack;
-        self.follow();
+        let mut loaded = pack.load()?;
+        let warnings = std::mem::take(&mut loaded.warnings);
+        let are_new = self.change(|session| session.change_rules(pack, loaded))?;
+        self.warnings = warnings;
         self.aim_watch();
-        Ok((!same_rules).then_some(changed))
+        Ok(are_new.then_some(changed))
     }
 
     pub(super) fn aim_watch(&mut self) {
-        let map = self.pack.map().into_iter().flat_map(CustomMap::origins);
+        let map = self.session.pack.map().into_iter().flat_map(CustomMap::origins);
         if let Some(watch) = &mut self.watch {
-            watch.aim_at(&self.pack.trees().collect::<Vec<_>>(), map);
+            watch.aim_at(&self.session.pack.trees().collect::<Vec<_>>(), map);
         }
     }
 }

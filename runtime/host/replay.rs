@@ -6,12 +6,13 @@ use std::path::Path;
 use serde_json::Value as Json;
 
 use super::Host;
-use super::history::Segment;
 use super::loading::{Opened, read_history};
-use crate::engine::Match;
+use crate::engine::{Match, restore};
 use crate::formats::Report;
 use crate::mods::Loaded;
+use crate::present::Wording;
 use crate::rules::{ModInfo, Problems};
+use crate::session::Segment;
 
 /// A saved match, run again under the mods as they are now.
 #[derive(Clone, Debug)]
@@ -91,11 +92,14 @@ impl Host {
     /// # Errors
     /// If the mods fail to load a second time.
     pub fn first_difference(&mut self) -> Result<Option<Difference>, Problems> {
-        let (index, count) =
-            (self.earlier.len().saturating_sub(1), self.commands().count() - self.current.commands.len());
-        let Some(segment) = self.earlier.last_mut() else { return Ok(None) };
+        let (index, count) = (
+            self.history.earlier.len().saturating_sub(1),
+            self.commands().count() - self.history.current.commands.len(),
+        );
+        let Some(segment) = self.session.history.earlier.last_mut() else { return Ok(None) };
         let first = count - segment.commands.len();
-        Ok(rerun(segment, &self.pack.load()?, index == 0, first).filter(|difference| difference.command.is_some()))
+        Ok(rerun(segment, &self.session.pack.load()?, index == 0, first)
+            .filter(|difference| difference.command.is_some()))
     }
 }
 
@@ -114,7 +118,7 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         if is_first {
             game.restart(game.setup().seed)?
         } else {
-            game.bring_up_to_date(&snapshot, &segment.opening.mods)?
+            restore::bring_up_to_date(&mut game, &snapshot, &segment.opening.mods)?
         }
         Ok::<_, Problems>(game)
     };
@@ -152,7 +156,7 @@ fn compare(recorded: &[Report], game: &Match) -> Option<(String, String)> {
         event.and_then(Json::as_object).map(|fields| {
             fields
                 .iter()
-                .filter(|field| field.0 != "text")
+                .filter(|field| field.0 != "text" && field.0 != Wording::MESSAGE_KEY)
                 .map(|(key, value)| (key.clone(), value.clone()))
                 .collect::<Json>()
         })

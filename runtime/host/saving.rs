@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::{Host, Player, Undo, title};
+use super::{Host, Player, Undo};
 use crate::files::write_atomically;
 use crate::formats::{ChosenMod, Lineup, SaveRecord, SaveWriter, SavedFile};
 use crate::mods::CustomMap;
 use crate::rules::{Diagnostic, Fault};
+use crate::session::title;
 
 impl Host {
     /// Writes the match and its whole history to a file, all at once or not at all.
@@ -33,13 +34,8 @@ impl Host {
         write_atomically(path, text.as_bytes()).map(|()| writer)
     }
 
-    /// How many openings and commands the history has.
-    pub(super) fn record_count(&self) -> usize {
-        self.segments().map(|segment| 1 + segment.commands.len()).sum()
-    }
-
     pub(super) fn records_from(&self, mut first: usize) -> impl Iterator<Item = SaveRecord> {
-        self.segments().flat_map(move |segment| {
+        self.history.segments().flat_map(move |segment| {
             let skipped = first.min(1 + segment.commands.len());
             first -= skipped;
             let opening = (skipped == 0).then(|| SaveRecord::Opening(segment.opening.clone()));
@@ -60,8 +56,8 @@ impl Host {
         });
         Lineup {
             title: title(self.game.rules(), self.game.setup().scenario),
-            players: Player::names(&self.players),
-            sitting_out: Player::names(&self.sitting_out),
+            players: Player::names(self.players()),
+            sitting_out: Player::names(&self.seating.sitting_out),
             rewind: self.undo_limit == Undo::Rewind,
             mods: chosen.collect(),
             map: self

@@ -13,50 +13,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod api;
-mod census;
-mod charts;
-mod claims;
-mod conformance;
-mod findings;
-mod interpose;
-mod lint;
-mod mod_tests;
-mod perft;
-mod playthrough;
-mod probe;
-mod profile;
-mod rate;
+mod authoring;
+mod check;
+mod inspect;
 mod report;
-mod results;
-mod scaffold;
-mod shards;
 mod simulate;
-mod spreadsheet;
-mod study;
-mod summary;
-mod sweep;
-mod tables;
-mod trace;
-mod twins;
 
-pub use api::Api;
-pub(crate) use census::{Census, Tally};
-pub use conformance::Conformance;
-pub use lint::lint;
-pub use mod_tests::{Coverage, TestResult, TestRun};
-pub use perft::{DEEPEST_PERFT, perft};
-pub use playthrough::playthrough;
-pub(crate) use probe::Probe;
-pub(crate) use profile::Profile;
-pub use rate::Rate;
-pub(crate) use results::{Collector, Results};
-pub(crate) use scaffold::{Scaffold, Template};
-pub(crate) use shards::{ShardWriter, Shards};
-pub(crate) use simulate::Finished;
-pub use simulate::Simulation;
-pub(crate) use spreadsheet::Spreadsheet;
-pub(crate) use study::{Comparison, Design, Entry, Outline, Shard, Study};
-pub use summary::{Standing, Summary};
-pub(crate) use sweep::Sweep;
-pub use twins::decide_blindly;
+pub use authoring::Api;
+pub(crate) use authoring::{Scaffold, Template};
+pub use check::{Conformance, Coverage, DEEPEST_PERFT, TestResult, TestRun, decide_blindly, lint, perft, playthrough};
+pub(crate) use inspect::{Probe, Profile};
+pub(crate) use report::Spreadsheet;
+pub(crate) use simulate::{
+    Collector, Comparison, Design, Entry, Outline, Results, Shard, ShardWriter, Shards, Study, Sweep,
+};
+pub use simulate::{Rate, Simulation, Standing, Summary};

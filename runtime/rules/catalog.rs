@@ -119,6 +119,11 @@ impl<I: Id, T> Catalog<I, T> {
         self.by_name.get(name)?.iter().find(is_meant).map(|&index| I::from_index(index))
     }
 
+    /// The definitions of any mod that have a bare name.
+    pub(crate) fn all_called(&self, name: &str) -> impl Iterator<Item = I> {
+        self.by_name.get(name).into_iter().flatten().map(|&index| I::from_index(index))
+    }
+
     /// Finds a full id as a save has it, also if the definition has been renamed since.
     pub(crate) fn now_called(&self, id: &str) -> Option<I> {
         let renamed = || self.labels.iter().position(|label| label.formerly.iter().any(|former| former == id));

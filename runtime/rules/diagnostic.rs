@@ -148,6 +148,20 @@ impl std::error::Error for Problems {}
 
 /// A remedy for an unknown name: the known one that is nearest, or else a list of them.
 pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    Some(match suggest(name, known)? {
+        Suggestion::Nearest(nearest) => format!("did you mean `{nearest}`?"),
+        Suggestion::All(known) => format!("expected one of: {}", known.join(", ")),
+    })
+}
+
+/// What may have been meant by a name that is not known.
+pub enum Suggestion {
+    Nearest(String),
+    /// None is near, and they are few enough to list.
+    All(Vec<String>),
+}
+
+pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<Suggestion> {
     const LISTED: usize = 32;
     const LONGEST_COMPARED: usize = 64;
     let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
@@ -159,7 +173,7 @@ pub fn did_you_mean<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S
     let name = bare(name);
     let nearest = known.iter().map(|id| (strsim::osa_distance(&name, &bare(id)), id)).min()?;
     if nearest.0 <= (name.chars().count() / 3).max(usize::from(name.len() > 2)) {
-        return Some(format!("did you mean `{}`?", nearest.1));
+        return Some(Suggestion::Nearest(nearest.1.clone()));
     }
-    (known.len() <= LISTED).then(|| format!("expected one of: {}", known.join(", ")))
+    (known.len() <= LISTED).then_some(Suggestion::All(known))
 }

@@ -63,6 +63,7 @@ pub const MAX_SEATS: u8 = 8;
 
 /// A player's place in a match, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seat(pub u8);
 
 impl Seat {

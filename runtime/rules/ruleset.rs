@@ -82,7 +82,7 @@ pub struct Uses {
     /// Pieces that give statuses to their carrier.
     pub grants: bool,
     /// A status with an aura, or one that watches others.
-    pub radiance: bool,
+    pub auras_or_watchers: bool,
     /// A status that forbids moving or acting.
     pub forbidding: bool,
     /// An ability of pieces.
@@ -146,7 +146,7 @@ impl Ruleset {
             hiding,
             terrain_traits: self.terrains.iter().any(|(_, terrain)| !terrain.traits.is_empty()),
             grants: self.kinds.iter().any(|(_, kind)| !kind.grants.is_empty()),
-            radiance: statuses().any(|status| status.watches || status.aura.is_some()),
+            auras_or_watchers: statuses().any(|status| status.watches || status.aura.is_some()),
             forbidding: statuses().any(|status| status.forbids_moving || status.forbids_acting),
             abilities: self.verbs.iter().any(|(_, verb)| verb.by_piece),
             widest_aura: statuses().filter_map(|status| Some(status.aura.as_ref()?.range)).max().unwrap_or(0),

@@ -1,6 +1,6 @@
 //! The fields that scripts read without any mod declaring them.
 
-use crate::engine::{Actor, Holder, Match, Place, Secret};
+use crate::engine::{Actor, Holder, Match, Place, Secret, readiness, setup, waiting};
 use crate::rules::{Fault, FieldId, Scope, Value, builtin};
 
 pub type Read = fn(&mut Match, Holder) -> Result<Value, Fault>;
@@ -54,8 +54,8 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "pile", UntilMoved, if let Place::Pile(pile) = game.piece(id).place { Some(game.rules().piles.label(pile.pile).id.clone()) } else { None };
             "carrier", UntilMoved, if let Place::Carried(carrier) = game.piece(id).place { Some(carrier) } else { None };
             "points", Never, game.points(id)?;
-            "spent", Never, game.used_up(id).0;
-            "acted", Never, game.used_up(id).1 > 0;
+            "spent", Never, readiness::used_up(game, id).0;
+            "acted", Never, readiness::used_up(game, id).1 > 0;
             "ready", Never, game.is_ready(id)?;
         },
         Scope::Cell => builtins! { game, Holder::Cell(cell) =>
@@ -75,9 +75,9 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "phase", Never, game.phase().name();
             "seat", Never, game.active_seat();
             "piece", Never, if let Some(Actor::Piece(piece)) = game.active() { Some(piece) } else { None };
-            "asked", Never, game.asked();
+            "asked", Never, waiting::choice_data(game);
             "scenario", UntilReplaced, game.rules().scenarios.label(game.setup().scenario).id.clone();
-            "options", UntilReplaced, game.option_values();
+            "options", UntilReplaced, setup::option_values(game);
             "carry", UntilReplaced, game.setup().carry.clone();
             "width", UntilReplaced, game.board().width();
             "height", UntilReplaced, game.board().height();

@@ -6,7 +6,7 @@ use super::convert::{describe, for_each_item, not_whole, push_array, push_data, 
 use super::projection::{field_at, holder_at, is_game, refresh};
 use super::stack::{Slot, Stack, Type};
 use crate::board::Cell;
-use crate::engine::{Actor, Holder, Match};
+use crate::engine::{Actor, Holder, Match, resolve};
 use crate::rules::{Catalog, Diagnostic, Fault, FieldId, Id, PieceId, Seat, Seats, Value, did_you_mean};
 
 /// How many results a native function has left on the stack.
@@ -86,7 +86,7 @@ impl<'a> Call<'a> {
             Run::Writes(_) if game.is_looking() => return Err(self.writes_while_looking()),
             Run::Writes(run) => {
                 let results = run(self, game)?;
-                game.check_limits()?;
+                resolve::check_limits(game)?;
                 results
             }
         };

@@ -11,7 +11,7 @@ use super::builtins::{self, Lasts, Read};
 use super::call::{Call, Native, Returned, push_natives};
 use super::convert::{push_array, push_value};
 use super::stack::{Kept, Slot, Stack, Type};
-use crate::engine::{Aspect, Holder, Match};
+use crate::engine::{Aspect, Holder, Match, stats};
 use crate::rules::{Diagnostic, Fault, FieldId, Id, KindId, PieceId, Ruleset, Scope, Value, did_you_mean};
 
 #[expect(clippy::disallowed_types, reason = "keyed by address, and only ever looked up")]
@@ -215,7 +215,7 @@ fn mend(stack: Stack, game: &mut Match) {
                 Aspect::Place => projection.scopes[holder.scope() as usize].by_place,
                 Aspect::All => Mask::MAX,
             };
-        let number = || if let Aspect::Field(field) = aspect { game.plain_number(holder, field) } else { None };
+        let number = || if let Aspect::Field(field) = aspect { stats::plain_number(game, holder, field) } else { None };
         if stale != 0 && !projection.replace(stack, object, stale, number) {
             projection.forget(stack, object, stale);
         }

@@ -7,7 +7,7 @@ use super::call::{Call, Native, Returned};
 use super::convert::describe;
 use super::stack::{Slot, Stack, Type};
 use super::{declare, failure, loading};
-use crate::engine::{Holder, Match};
+use crate::engine::{Holder, Match, dice};
 use crate::rules::{Diagnostic, Fault, MAX_INTEGER, did_you_mean};
 
 /// The modules that the prelude makes, and that have no file.
@@ -78,9 +78,9 @@ fn log(call: Call) -> Returned {
 
 fn random(call: Call, game: &mut Match) -> Returned {
     match (call.optional(1, Call::integer)?, call.optional(2, Call::integer)?) {
-        (None, _) => call.give_number(game.roll(0, MAX_INTEGER)? as f64 / (MAX_INTEGER + 1) as f64),
-        (Some(high), None) => call.give(game.roll(1, high)?),
-        (Some(low), Some(high)) => call.give(game.roll(low, high)?),
+        (None, _) => call.give_number(dice::roll(game, 0, MAX_INTEGER)? as f64 / (MAX_INTEGER + 1) as f64),
+        (Some(high), None) => call.give(dice::roll(game, 1, high)?),
+        (Some(low), Some(high)) => call.give(dice::roll(game, low, high)?),
     }
 }
 

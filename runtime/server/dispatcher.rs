@@ -1,20 +1,23 @@
-//! The thread that owns the match: it answers pages one request at a time, and lets agents play.
+//! The thread that owns the match. It answers pages one request at a time, and hands all that is
+//! slow to workers.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, mpsc};
 
-use serde_json::{Value as Json, json};
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::door::Door;
+use super::access::Access;
+use super::connection::Connection;
 use super::media::Assets;
-use super::protocol::{Envelope, Refusal, Request};
-use super::sitting::{Guest, Sitting};
-use super::visitor::Visitor;
+use super::protocol::{Envelope, Push, Request, Success, stale};
+use super::table::{Guest, Table};
+use super::worker::Worker;
 use super::{lobby, seat_guests};
+use crate::engine::Rejection;
 use crate::host::{Host, Player, Start, Undo, fresh_seed};
 use crate::mods::Selection;
-use crate::rules::{Fault, Problems, Seat};
+use crate::rules::{Fault, Problems, Seat, message};
+use crate::session::{self, Answer, Client, Job, Refusal, Response, Thought};
 
 /// How many states agents may be ahead of the quickest page, so that they think while it animates
 /// and a reload still reaches a match that is being watched.
@@ -23,120 +26,214 @@ const LEAD: u64 = 3;
 const MOST_PAGES: usize = 6;
 
 pub(super) enum Message {
-    Arrived { visitor: u64, guest_key: Option<String>, outbox: tokio::sync::mpsc::Sender<String> },
-    Asked { visitor: u64, envelope: Envelope, permit: OwnedSemaphorePermit },
-    Left { visitor: u64 },
+    Arrived {
+        connection: u64,
+        guest_key: Option<String>,
+        languages: Vec<String>,
+        outbox: tokio::sync::mpsc::Sender<String>,
+    },
+    Asked {
+        connection: u64,
+        envelope: Envelope,
+        permit: OwnedSemaphorePermit,
+    },
+    Left {
+        connection: u64,
+    },
     FilesChanged,
+    /// A worker has finished the job with this number.
+    Thought {
+        job: u64,
+        thought: Result<Thought, Rejection>,
+    },
 }
 
 pub(super) struct Dispatcher {
     pub assets: Assets,
     pub sender: mpsc::Sender<Message>,
-    door: Arc<Door>,
+    access: Arc<Access>,
     rewind: bool,
-    visitors: BTreeMap<u64, Visitor>,
-    sitting: Option<Sitting>,
+    connections: BTreeMap<u64, Connection>,
+    table: Option<Table>,
+    agents: Worker,
+    /// The number of the job that `agents` is busy with.
+    agent_job: Option<u64>,
+    jobs_started: u64,
 }
 
 impl Dispatcher {
-    pub fn new(door: Arc<Door>, sender: mpsc::Sender<Message>, rewind: bool) -> Self {
-        Self { assets: Assets::default(), sender, door, rewind, visitors: BTreeMap::new(), sitting: None }
+    pub fn new(access: Arc<Access>, sender: mpsc::Sender<Message>, rewind: bool) -> Self {
+        let (assets, connections, table, agents, agent_job, jobs_started) = Default::default();
+        Self { assets, sender, access, rewind, connections, table, agents, agent_job, jobs_started }
     }
 
     pub fn run(mut self, inbox: &mpsc::Receiver<Message>) {
-        loop {
-            let waiting: Vec<_> =
-                if self.let_agent_play() { inbox.try_iter().collect() } else { inbox.recv().into_iter().collect() };
-            waiting.into_iter().for_each(|message| self.handle(message));
+        for message in inbox {
+            self.handle(message);
+            self.start_agent();
         }
-    }
-
-    fn let_agent_play(&mut self) -> bool {
-        let is_watched = self.visitors.values().any(|visitor| visitor.state < visitor.shown + LEAD);
-        let sitting = self.sitting.as_mut().filter(|_| is_watched);
-        let played = sitting.is_some_and(Sitting::let_agent_play);
-        if played {
-            self.update_pages();
-        }
-        played
     }
 
     fn handle(&mut self, message: Message) {
+        let before = self.version();
         match message {
-            Message::Arrived { visitor, guest_key, outbox } => self.admit(visitor, guest_key, outbox),
-            Message::Left { visitor } => {
-                if self.visitors.remove(&visitor).is_some_and(|visitor| visitor.guest.is_some()) {
+            Message::Arrived { connection, guest_key, languages, outbox } => {
+                self.admit(connection, guest_key.as_deref(), Connection::new(Client::Screen, languages, outbox));
+            }
+            Message::Left { connection } => {
+                if self.connections.remove(&connection).is_some_and(|left| left.client != Client::Screen) {
                     self.update_pages();
                 }
             }
-            Message::FilesChanged => {
-                if self.sitting.as_mut().is_some_and(|sitting| sitting.reload(&self.assets, Host::reload_if_changed)) {
-                    self.update_pages();
-                }
-            }
-            Message::Asked { visitor, envelope, permit } => {
-                let Some(guest) = self.visitors.get(&visitor).map(|visitor| visitor.guest) else { return };
-                let before = self.state();
-                let answer = envelope.request.and_then(|request| self.answer(visitor, guest, request));
+            Message::FilesChanged => _ = self.reload(Host::reload_if_changed),
+            Message::Thought { job, thought } => self.take_thought(job, thought),
+            Message::Asked { connection, envelope: Envelope { id, request }, permit } => {
+                let answer = request.and_then(|request| self.answer(connection, id, request)).transpose();
                 // The new state goes first, so that a page which has its reply is never behind.
-                if self.state() != before {
-                    self.update_pages();
+                self.catch_up(before);
+                if let Some((connection, answer)) = self.connections.get_mut(&connection).zip(answer) {
+                    connection.reply(id, answer);
                 }
-                let mut reply =
-                    answer.map_or_else(|refusal| refusal.to_json(guest.is_none()), |ok| json!({ "ok": ok }));
-                (reply["type"], reply["id"]) = (json!("reply"), json!(envelope.id));
-                self.visitors.entry(visitor).and_modify(|visitor| visitor.send(&reply));
-                drop(permit);
+                return drop(permit);
+            }
+        }
+        self.catch_up(before);
+    }
+
+    /// Changes whenever the match does.
+    fn version(&self) -> Option<(u64, u64)> {
+        self.table.as_ref().map(|table| (table.number, table.host.revision()))
+    }
+
+    /// If the match has changed, stops all thinking about it as it was, and tells the pages.
+    fn catch_up(&mut self, before: Option<(u64, u64)>) {
+        if self.version() != before {
+            self.agents.cancel();
+            self.agent_job = None;
+            self.update_pages();
+            self.connections.values_mut().for_each(Connection::cancel_thinking);
+        }
+    }
+
+    fn update_pages(&mut self) {
+        self.connections.retain(|_, connection| connection.is_connected());
+        let seat =
+            |connection: &Connection| if let Client::Guest(seat) = connection.client { Some(seat) } else { None };
+        let present: Vec<_> = self.connections.values().filter_map(seat).collect();
+        if let Some(table) = &mut self.table {
+            table.error = table.host.take_autosave_problem().map(Problems::from).or(table.error.take());
+            self.connections.values_mut().for_each(|connection| connection.update(table, &present));
+        }
+    }
+
+    /// Sets the deciding seat's agent thinking, unless the pages are far behind or a file is broken.
+    fn start_agent(&mut self) {
+        let is_watched = self.connections.values().any(|page| page.feed.number < page.shown + LEAD);
+        let table = self.table.as_mut().filter(|table| is_watched && table.host.reload_problems().is_none());
+        if let Some(job) = table.filter(|_| self.agent_job.is_none()).and_then(|table| table.host.agent_job()) {
+            self.jobs_started += 1;
+            self.agent_job = Some(self.jobs_started);
+            start_job(&mut self.agents, job, self.jobs_started, &self.sender);
+        }
+    }
+
+    /// A thought that nobody waits for is about a state that has passed.
+    fn take_thought(&mut self, job: u64, thought: Result<Thought, Rejection>) {
+        let Some(table) = &mut self.table else { return };
+        if self.agent_job.take_if(|waited| *waited == job).is_some() {
+            return table.host.change(|session| session.play_for_agent(thought));
+        }
+        for connection in self.connections.values_mut() {
+            let mut requests = connection.thinking.iter_mut().map(|thinking| &mut thinking.request);
+            if let Some((id, _)) = requests.find_map(|request| request.take_if(|waited| waited.1 == job)) {
+                let answer = session::answer_thought(&mut table.host, thought, &connection.wording);
+                return connection.reply(id, answer.map(Success::Answer));
             }
         }
     }
 
-    fn state(&self) -> u64 {
-        self.sitting.as_ref().map_or(0, |sitting| sitting.state)
-    }
-
-    fn admit(&mut self, id: u64, guest_key: Option<String>, outbox: tokio::sync::mpsc::Sender<String>) {
-        let mut guests = self.sitting.iter().flat_map(|sitting| &sitting.guests);
-        let seat = guest_key.as_ref().and_then(|key| guests.find(|guest| guest.key.is(key))).map(|guest| guest.seat);
-        let mut visitor = Visitor::new(seat, outbox);
-        if guest_key.is_some() && seat.is_none() {
-            return visitor.send(&json!({ "type": "denied" }));
+    fn admit(&mut self, id: u64, guest_key: Option<&str>, mut connection: Connection) {
+        if let Some(key) = guest_key {
+            let seat = self
+                .table
+                .iter()
+                .flat_map(|table| &table.guests)
+                .find(|guest| guest.key.is(key))
+                .map(|guest| guest.seat);
+            // A stranger gets the words that a guest does, to read its refusal in.
+            connection.client = Client::Guest(seat.unwrap_or(Seat(1)));
+            if seat.is_none() {
+                connection.send_words(None);
+                return connection.send(&Push::Denied);
+            }
         }
-        visitor.send(&json!({ "type": "welcome", "playing": self.sitting.is_some() }));
-        self.visitors.insert(id, visitor);
-        let fellows = self.visitors.iter().rev().filter(|(_, other)| other.guest == seat);
-        if let Some(mut oldest) = fellows.map(|(&id, _)| id).nth(MOST_PAGES).and_then(|id| self.visitors.remove(&id)) {
-            oldest.send(&json!({ "type": "denied" }));
+        if self.table.is_none() {
+            connection.send_words(None);
+        }
+        connection.send(&Push::Welcome { playing: self.table.is_some() });
+        let client = connection.client;
+        self.connections.insert(id, connection);
+        let fellows = self.connections.iter().rev().filter(|(_, other)| other.client == client);
+        if let Some(mut oldest) = fellows.map(|(&id, _)| id).nth(MOST_PAGES).and_then(|id| self.connections.remove(&id))
+        {
+            oldest.send(&Push::Denied);
         }
         self.update_pages();
     }
 
-    fn update_pages(&mut self) {
-        self.visitors.retain(|_, visitor| visitor.is_connected());
-        let present: Vec<_> = self.visitors.values().filter_map(|visitor| visitor.guest).collect();
-        if let Some(sitting) = &mut self.sitting {
-            self.visitors.values_mut().for_each(|visitor| visitor.update(sitting, &present));
+    /// None if the answer will come from a worker.
+    fn answer(&mut self, connection: u64, id: u64, request: Request) -> Result<Option<Success>, Refusal> {
+        let Some(page) = self.connections.get_mut(&connection) else { return Ok(None) };
+        if page.client != Client::Screen && !request.is_for_guests() {
+            return Err(message!("refusal-host-only").into());
         }
-    }
-
-    fn answer(&mut self, visitor: u64, guest: Option<Seat>, request: Request) -> Result<Json, Refusal> {
-        if guest.is_some() && !request.is_for_guests() {
-            return Err("only the host can do that".into());
-        }
-        let (now, sent) = (self.state(), self.visitors.get(&visitor).map_or(0, |visitor| visitor.state));
-        let sitting = self.sitting.as_mut().ok_or(Refusal::from("no match is being played"));
+        let table = self.table.as_mut().ok_or_else(|| message!("refusal-no-match"));
         match request {
-            Request::Lobby => return Ok(lobby::shelf(&self.assets, self.door.is_open())),
-            Request::Describe { mods } => return Ok(lobby::describe(mods)?),
-            Request::Install(zip) => return Ok(lobby::install(&zip)?),
-            Request::Save => return Ok(lobby::save(&mut sitting?.host)?),
-            Request::Replay { index } => return sitting?.replay(guest, index),
-            Request::At { state, ask } if state == sent => return sitting?.answer(guest, ask),
-            Request::At { .. } => return Err(Refusal::Stale),
-            Request::Shown { state } => {
-                _ = self.visitors.entry(visitor).and_modify(|page| page.shown = state.min(sent))
+            Request::Lobby => {
+                return Ok(Some(Success::Shelf(lobby::shelf(&self.assets, self.access.is_open(), &page.languages))));
             }
-            Request::Invite { seat } => sitting?.invite(Guest::new(seat, &self.door)?)?,
+            Request::Describe { mods } => return Ok(Some(Success::Offering(lobby::describe(mods, &page.languages)?))),
+            Request::Save => return Ok(Some(Success::Name(lobby::save(&mut table?.host)?))),
+            Request::Replay { index } => {
+                return Ok(Some(Success::Answer(table?.replay(page.client, index, &page.wording)?)));
+            }
+            Request::Install(zip) => {
+                let names = lobby::install(&zip)?;
+                page.send_words(table.ok().as_deref());
+                return Ok(Some(Success::Name(names)));
+            }
+            Request::Reload => {
+                table?;
+                let is_news = self.reload(Host::reload);
+                let problems = self.table.as_ref().and_then(|table| table.host.reload_problems());
+                return problems.map_or(Ok(Some(Success::IsNews(is_news))), |problems| Err(problems.clone().into()));
+            }
+            Request::At { state, .. } if state != page.feed.number => return Err(stale().into()),
+            Request::At { ask, .. } => {
+                let response =
+                    table?.host.change(|session| session::answer(session, page.client, ask, &page.wording))?;
+                let job = match response {
+                    Response::Now(answer) => return Ok(Some(Success::Answer(answer))),
+                    Response::Later(job) => job,
+                };
+                let index = usize::from(job.is_preview());
+                page.cancel_job(index);
+                self.jobs_started += 1;
+                page.thinking[index].request = Some((id, self.jobs_started));
+                start_job(&mut page.thinking[index].worker, job, self.jobs_started, &self.sender);
+                return Ok(None);
+            }
+            Request::Language { language } => {
+                page.languages = vec![language];
+                page.start_afresh();
+                if table.is_ok() { self.update_pages() } else { page.send_words(None) }
+            }
+            Request::Shown { state } => page.shown = state.min(page.feed.number),
+            Request::Invite { seat } => {
+                let (table, guest) = (table?, Guest::new(seat, &self.access)?);
+                table.host.invite(seat)?;
+                table.guests.push(guest);
+            }
             Request::Start { mods, scenario, seats, seed } => {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();
                 let guests = seat_guests(&mut players)?;
@@ -147,57 +244,66 @@ impl Dispatcher {
             }
             Request::Load { name } => self.seat(lobby::load(&name)?, Vec::new()),
             Request::Rematch => {
-                let sitting = sitting?;
-                let (mut host, guests) = (sitting.host.rematch(fresh_seed())?, sitting.guests.clone());
+                let table = table?;
+                let (mut host, guests) = (table.host.rematch(fresh_seed())?, table.guests.clone());
                 host.autosave_at_home(None);
                 self.seat(host, guests);
             }
-            Request::Reload => {
-                let sitting = sitting?;
-                let is_news = sitting.reload(&self.assets, Host::reload);
-                let problems = sitting.host.reload_problems().cloned();
-                if is_news {
-                    self.update_pages();
-                }
-                return problems.map_or(Ok(is_news.into()), |problems| Err(problems.into()));
-            }
             Request::NextChapter => {
-                let sitting = sitting?;
-                if !sitting.host.next_chapter()? {
-                    return Err("no chapter follows".into());
+                let table = table?;
+                if !table.next_chapter(&self.assets)? {
+                    return Err(message!("refusal-no-chapter").into());
                 }
-                sitting.begin(now + 1, &self.assets);
-                let guests = sitting.guests.clone();
-                self.show_out_all_but(|seat| guests.iter().any(|guest| guest.seat == seat));
+                let guests = table.host.seating.guests;
+                self.show_out_all_but(|seat| guests.contains(seat));
             }
         }
-        Ok(Json::Null)
+        Ok(Some(Success::Answer(Answer::Done)))
+    }
+
+    /// Takes up edited files. Returns whether there was anything to tell.
+    fn reload(&mut self, look: fn(&mut Host) -> crate::host::Reload) -> bool {
+        let is_news = self.table.as_mut().is_some_and(|table| table.reload(&self.assets, look));
+        if is_news {
+            self.update_pages();
+        }
+        is_news
     }
 
     /// Opens a match, with new links for its guests.
     pub fn open(&mut self, host: Host, guests: &[Seat]) -> Result<(), Fault> {
-        let guests = guests.iter().map(|&seat| Guest::new(seat, &self.door)).collect::<Result<_, _>>()?;
+        let guests = guests.iter().map(|&seat| Guest::new(seat, &self.access)).collect::<Result<_, _>>()?;
         self.seat(host, guests);
         Ok(())
     }
 
     fn seat(&mut self, mut host: Host, guests: Vec<Guest>) {
-        let former = self.sitting.as_ref().map(|sitting| sitting.guests.clone()).unwrap_or_default();
+        let (former, number) =
+            self.table.as_ref().map(|table| (table.guests.clone(), table.number)).unwrap_or_default();
         self.show_out_all_but(|seat| former.iter().any(|old| old.seat == seat && guests.contains(old)));
         if self.rewind {
             host.undo_limit = Undo::Rewind;
         }
         let waker = self.sender.clone();
         let unwatched = host.watch(move || _ = waker.send(Message::FilesChanged)).err();
-        let mut sitting = Sitting::new(host, guests, self.state() + 1, &self.assets);
-        sitting.mishap = unwatched.map(Problems::from);
-        self.sitting = Some(sitting);
+        self.table.insert(Table::new(host, guests, number + 1, &self.assets)).error = unwatched.map(Problems::from);
     }
 
     /// Closes the pages of the guests whose links no longer hold.
     fn show_out_all_but(&mut self, stays: impl Fn(Seat) -> bool) {
-        for (_, mut visitor) in self.visitors.extract_if(.., |_, visitor| !visitor.guest.is_none_or(&stays)) {
-            visitor.send(&json!({ "type": "denied" }));
+        let must_go = |_: &u64, page: &mut Connection| matches!(page.client, Client::Guest(seat) if !stays(seat));
+        for (_, mut page) in self.connections.extract_if(.., must_go) {
+            page.send(&Push::Denied);
         }
+    }
+}
+
+/// Has the job's thought, or why it cannot start, come back as a message.
+fn start_job(worker: &mut Worker, job: Job, number: u64, sender: &mpsc::Sender<Message>) {
+    let from_worker = sender.clone();
+    if let Err(fault) =
+        worker.start(job, move |thought| _ = from_worker.send(Message::Thought { job: number, thought }))
+    {
+        _ = sender.send(Message::Thought { job: number, thought: Err(fault.into()) });
     }
 }

@@ -10,12 +10,11 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use rust_embed::Embed;
 
+use super::access::Access;
 use super::dispatcher::Message;
-use super::door::Door;
 use super::media::Assets;
-use super::{fluent, socket};
+use super::socket;
 use crate::files::checkout;
-use crate::rules::Source;
 
 /// Nothing inline runs, and nothing is fetched from elsewhere.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -29,13 +28,13 @@ struct Web;
 
 #[derive(Clone)]
 struct Shared {
-    door: Arc<Door>,
+    access: Arc<Access>,
     assets: Assets,
     dispatcher: mpsc::Sender<Message>,
 }
 
-pub(super) fn routes(door: Arc<Door>, assets: Assets, dispatcher: mpsc::Sender<Message>) -> Router {
-    let shared = Shared { door, assets, dispatcher };
+pub(super) fn routes(access: Arc<Access>, assets: Assets, dispatcher: mpsc::Sender<Message>) -> Router {
+    let shared = Shared { access, assets, dispatcher };
     Router::new()
         .route("/socket", get(upgrade))
         .route("/asset/{name}", get(asset))
@@ -50,7 +49,7 @@ async fn guard(State(shared): State<Shared>, request: Request, next: Next) -> Re
     let host = text(header::HOST).unwrap_or_default();
     // A browser always names the origin of a socket, so only a program can leave it out.
     let own_page = text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
-    if !shared.door.answers_to(host) || !own_page {
+    if !shared.access.answers_to(host) || !own_page {
         return (StatusCode::FORBIDDEN, "Open the address that the server printed.").into_response();
     }
     let mut response = next.run(request).await;
@@ -66,13 +65,15 @@ async fn guard(State(shared): State<Shared>, request: Request, next: Next) -> Re
 }
 
 async fn upgrade(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
-    let key = uri.query().unwrap_or_default();
-    let guest_key = (!shared.door.is_host(key)).then(|| key.to_owned());
+    let query = uri.query().unwrap_or_default();
+    let (key, languages) = query.split_once("&languages=").unwrap_or((query, ""));
+    let languages = languages.split(',').take(socket::MOST_LANGUAGES).map(str::to_owned).collect();
+    let guest_key = (!shared.access.is_host(key)).then(|| key.to_owned());
     let most = if guest_key.is_some() { socket::MOST_REQUEST_BYTES } else { socket::MOST_PACK_BYTES };
     upgrade
         .max_message_size(most)
         .max_frame_size(most)
-        .on_upgrade(|link| socket::serve(link, guest_key, shared.dispatcher))
+        .on_upgrade(|link| socket::serve(link, guest_key, languages, shared.dispatcher))
 }
 
 async fn asset(State(shared): State<Shared>, Path(name): Path<String>) -> Response {
@@ -91,13 +92,7 @@ async fn page(uri: Uri) -> Response {
     // Only a file that was embedded is looked for on disk, so no path leads anywhere else.
     let Some(embedded) = Web::get(path) else { return StatusCode::NOT_FOUND.into_response() };
     let on_disk = checkout().and_then(|root| std::fs::read(root.join("runtime/web").join(path)).ok());
-    let mut bytes = on_disk.unwrap_or_else(|| embedded.data.into_owned());
-    if path.ends_with(".ftl") {
-        match fluent::compile(&Source::new(path, None, String::from_utf8_lossy(&bytes))) {
-            Ok(messages) => bytes = messages.to_string().into_bytes(),
-            Err(fault) => return (StatusCode::INTERNAL_SERVER_ERROR, fault.to_string()).into_response(),
-        }
-    }
+    let bytes = on_disk.unwrap_or_else(|| embedded.data.into_owned());
     ([(header::CONTENT_TYPE, media_type(path))], bytes).into_response()
 }
 
@@ -106,7 +101,7 @@ fn media_type(path: &str) -> &'static str {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
-        "ftl" => "application/json",
+
         _ => crate::files::media_type(path).unwrap_or("application/octet-stream"),
     }
 }

@@ -1,80 +1,157 @@
 //! What the host chooses from before a match: mods, their scenarios and agents, and saves.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::media::{Assets, Media};
-use super::protocol::problems_json;
+
 use crate::ai::Agent;
-use crate::engine::{Setup, labelled};
+use crate::engine::Setup;
 use crate::files::{Bundled, Tree};
 use crate::host::{Host, SaveInfo, saves, saves_folder};
 use crate::mods::{self, Mod, Need, Pack, Selection};
+use crate::present::{Label, Wording};
 use crate::rules::{Diagnostic, Fault, Problems};
+use crate::session::Problem;
 
 const LISTED_SAVES: usize = 12;
 
-pub(super) fn shelf(assets: &Assets, open_to_guests: bool) -> Json {
+/// What there is to play.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Shelf {
+    mods: Vec<ModEntry>,
+    media: Media,
+    /// The id of the default game.
+    usual: String,
+    saves: Vec<SaveEntry>,
+    /// Those of the mods that cannot be read.
+    problems: Vec<Problem>,
+    /// Whether guests can join from other machines.
+    open: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ModEntry {
+    #[serde(flatten)]
+    label: Label,
+    version: String,
+    depends: Vec<ModNeed>,
+    conflicts: Vec<ModNeed>,
+    game: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ModNeed {
+    id: String,
+    versions: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SaveEntry {
+    name: String,
+    title: String,
+    mods: Vec<String>,
+    /// In seconds since 1970.
+    time: u64,
+    over: bool,
+}
+
+/// What some mods let a match be.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Offering {
+    scenarios: Vec<ScenarioEntry>,
+    /// The id of the default one.
+    usual: String,
+    /// The id and the name of each that can play a seat.
+    players: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScenarioEntry {
+    #[serde(flatten)]
+    label: Label,
+    /// The fewest and the most.
+    seats: [u8; 2],
+    usual: usize,
+}
+
+/// The bundled and installed mods that can be read, and what is wrong with the others.
+pub(super) fn available_mods() -> (Vec<Mod>, Problems) {
     let (mut mods, mut broken) = (Vec::new(), Problems::default());
     for available in mods::available() {
         available.found.map_or_else(|problems| broken.0.extend(problems.0), |found| mods.push(found));
     }
+    (mods, broken)
+}
+
+pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String]) -> Shelf {
+    let (mut mods, broken) = available_mods();
     // The larger games are shown first, and the small examples last.
     mods.sort_by_key(|each| std::cmp::Reverse(each.files.files().count()));
+    let wording = Wording::new(languages, mods.iter());
     let saves = saves().take(LISTED_SAVES).map(|save| {
         let time = save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs();
-        json!({ "name": file_name(&save), "title": save.title, "mods": save.mods, "time": time, "over": save.over })
+        SaveEntry { name: file_name(&save), title: save.title, mods: save.mods, time, over: save.over }
     });
-    let needs = |needs: &[Need]| -> Json {
-        needs.iter().map(|need| json!({ "id": need.id, "versions": need.versions.to_string() })).collect()
+    let needs = |needs: &[Need]| {
+        needs.iter().map(|need| ModNeed { id: need.id.clone(), versions: need.versions.to_string() }).collect()
     };
-    let describe = |each: &Mod| {
-        let manifest = &each.manifest;
-        json!({
-            "id": manifest.id, "name": manifest.name, "description": manifest.description, "version": manifest.version,
-            "depends": needs(&manifest.depends), "conflicts": needs(&manifest.conflicts), "game": each.is_game(),
-        })
+    let entry = |each @ Mod { manifest, .. }: &Mod| ModEntry {
+        label: Label {
+            id: manifest.id.clone(),
+            name: wording.name("mod", &manifest.id, &manifest.name),
+            description: wording.description("mod", &manifest.id, &manifest.description),
+        },
+        version: manifest.version.to_string(),
+        depends: needs(&manifest.depends),
+        conflicts: needs(&manifest.conflicts),
+        game: each.is_game(),
     };
-    json!({
-        "mods": mods.iter().map(describe).collect::<Json>(),
+    Shelf {
+        mods: mods.iter().map(entry).collect(),
         // What is wrong in a mod's media is told when it is played.
-        "media": Media::of(&mods, assets).0,
-        "usual": Bundled::default_game(),
-        "saves": saves.collect::<Json>(),
-        "problems": problems_json(&broken),
-        "open": open_to_guests,
+        media: Media::of(&mods, assets).0,
+        usual: Bundled::default_game(),
+        saves: saves.collect(),
+        problems: Problem::list(&broken),
+        open: open_to_guests,
+    }
+}
+
+pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offering, Problems> {
+    let pack = Pack::gather(&Selection { mods, map: None })?;
+    let (rules, wording) = (pack.load()?.rules, Wording::new(languages, pack.mods().iter()));
+    let scenarios = rules.scenarios.iter().map(|(id, scenario)| ScenarioEntry {
+        label: Label::of("scenario", rules.scenarios.label(id), &wording),
+        seats: [*scenario.seats.start(), *scenario.seats.end()],
+        usual: Setup::new(&rules, id, 0).minds.len(),
+    });
+    let players = ["human".into(), "guest".into()].into_iter().chain(Agent::names(&rules));
+    Ok(Offering {
+        scenarios: scenarios.collect(),
+        usual: rules.scenarios.label(rules.game.scenario).id.to_string(),
+        players: players.map(|id| (id.clone(), wording.player(&id, &rules))).collect(),
     })
 }
 
-pub(super) fn describe(mods: Vec<String>) -> Result<Json, Problems> {
-    let rules = Pack::gather(&Selection { mods, map: None })?.load()?.rules;
-    let scenarios = rules.scenarios.iter().map(|(id, scenario)| {
-        let (seats, usual) = ([scenario.seats.start(), scenario.seats.end()], Setup::new(&rules, id, 0).minds.len());
-        labelled(rules.scenarios.label(id), json!({ "seats": seats, "usual": usual }))
-    });
-    let agents = Agent::names(&rules).into_iter().map(|id| {
-        let scripted = rules.ais.ids().map(|ai| rules.ais.label(ai)).find(|label| *label.id == id);
-        json!({ "name": scripted.map_or(&*id, |label| &label.name), "id": id })
-    });
-    Ok(json!({
-        "scenarios": scenarios.collect::<Json>(),
-        "usual": rules.scenarios.label(rules.game.scenario).id,
-        "agents": agents.collect::<Json>(),
-    }))
-}
-
 /// Returns the names of the mods.
-pub(super) fn install(zip: &[u8]) -> Result<Json, Problems> {
+pub(super) fn install(zip: &[u8]) -> Result<String, Problems> {
     let installed = mods::install(&Tree::unzip("the zip", zip)?)?;
-    Ok(json!(installed.iter().map(|each| &*each.manifest.name).collect::<Vec<_>>().join(", ")))
+    Ok(installed.iter().map(|each| &*each.manifest.name).collect::<Vec<_>>().join(", "))
 }
 
 /// Keeps the match as it is now in a file of its own, and returns that file's name.
-pub(super) fn save(host: &mut Host) -> Result<Json, Fault> {
+pub(super) fn save(host: &mut Host) -> Result<String, Fault> {
     let folder = saves_folder()?;
     let game = host.game().rules().label.span.owner().to_owned();
     let mut names = (1_u64..).map(|number| format!("{game}-{number}.save"));
     let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
-    host.save(&folder.join(&name)).map(|()| json!(name))
+    host.save(&folder.join(&name)).map(|()| name)
 }
 
 /// A page names only saves that it was offered, never a path.

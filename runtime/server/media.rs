@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::body::Bytes;
 use serde::{Deserialize, Serialize};
-use serde_json::Value as Json;
+
 use toml::Spanned;
 
-use super::fluent;
 use crate::files::{extension, media_extensions};
 use crate::formats::{image_size, raster_type};
 use crate::mods::Mod;
+use crate::present::Translation;
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// A picture with fewer pixels across than a cell has is taken for pixel art.
@@ -75,13 +75,13 @@ pub(super) fn media_name(path: &str) -> Option<(Folder, &str)> {
     Some((folder, rest.rsplit_once('.')?.0)).filter(|_| folder.extensions().contains(&&*extension(path)))
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Media {
     /// Addresses by `mod:name`, and by the bare name for the last mod that has it.
     art: BTreeMap<String, String>,
     sounds: BTreeMap<String, String>,
-    /// Messages by language, then by mod.
-    locales: BTreeMap<String, BTreeMap<String, Json>>,
+
     /// By `section/mod:name`, and by `section/name`.
     cues: BTreeMap<String, Cue>,
 }
@@ -97,15 +97,20 @@ struct Presentation {
 /// How something looks and sounds. Once read, its names have become addresses.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Cue {
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     projectile: Option<Spanned<String>>,
+    #[cfg_attr(test, ts(as = "Vec<String>"))]
     frames: Vec<Spanned<String>>,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     sound: Option<Spanned<String>>,
     aims: Option<Aim>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 enum Aim {
     Column,
     Row,
@@ -127,11 +132,6 @@ impl Media {
         (media, problems)
     }
 
-    /// The messages of one mod, for each language that it has.
-    pub fn translations<'a>(&'a self, id: &'a str) -> impl Iterator<Item = (&'a String, &'a Json)> {
-        self.locales.iter().filter_map(move |(language, by_mod)| Some((language, by_mod.get(id)?)))
-    }
-
     /// Whether there is a picture with a name such as `mod:name`.
     pub fn has_art(&self, id: &str) -> bool {
         self.art.contains_key(id)
@@ -144,9 +144,7 @@ impl Media {
             Folder::Art => (&mut self.art, assets.add_picture(bytes, &extension(path))),
             Folder::Sounds => (&mut self.sounds, assets.add(bytes, &extension(path))),
             Folder::Locale => {
-                let messages = owner.source(path).transpose()?.map(|source| fluent::compile(&source)).transpose()?;
-                self.locales.entry(name.into()).or_default().extend(messages.map(|messages| (id.clone(), messages)));
-                return Ok(());
+                return owner.source(path).map_or(Ok(()), |source| Translation::parse(name, &source?).map(drop));
             }
         };
         // Ids are in lower case, and the names of files often are not.

@@ -1,22 +1,23 @@
-//! The browser client's server: a thin layer over [`Host`](crate::host::Host).
+//! The browser client's server: a thin transport over a [`Session`](crate::session::Session).
 //!
 //! A match cannot leave its thread, so one thread, the dispatcher, owns it and takes messages from
-//! a channel; agents think there. Another runs HTTP and the WebSockets, and knows nothing of the game.
+//! a channel. Another runs HTTP and the WebSockets, and knows nothing of the game. Agents and
+//! forecasts think on workers, each with a copy of the match.
 
+mod access;
+mod connection;
 mod dispatcher;
-mod door;
-mod fluent;
-mod gaps;
 mod http;
 mod lobby;
 mod media;
+mod media_lint;
 mod protocol;
-mod sitting;
 mod socket;
+mod table;
 mod tiles;
-mod visitor;
+mod worker;
 
-pub use gaps::check_media;
+pub use media_lint::check_media;
 
 use std::io;
 use std::net::TcpListener;
@@ -24,8 +25,8 @@ use std::sync::{Arc, mpsc};
 
 use crate::host::{Host, Player};
 use crate::rules::{Diagnostic, Fault, Seat};
+use access::Access;
 use dispatcher::{Dispatcher, Message};
-use door::Door;
 
 /// The port that is tried first when none is asked for.
 const USUAL_PORT: u16 = 7420;
@@ -33,7 +34,7 @@ const USUAL_PORT: u16 = 7420;
 /// A server that has its port, and has not begun to answer.
 pub struct Server {
     listener: TcpListener,
-    door: Arc<Door>,
+    access: Arc<Access>,
     dispatcher: Dispatcher,
     inbox: mpsc::Receiver<Message>,
 }
@@ -52,14 +53,14 @@ impl Server {
         };
         let listener =
             listener.map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {address}: {error}")))?;
-        let door = Arc::new(Door::new(listener.local_addr()?, listen)?);
+        let access = Arc::new(Access::new(listener.local_addr()?, listen)?);
         let (sender, inbox) = mpsc::channel();
-        Ok(Self { listener, dispatcher: Dispatcher::new(door.clone(), sender, rewind), door, inbox })
+        Ok(Self { listener, dispatcher: Dispatcher::new(access.clone(), sender, rewind), access, inbox })
     }
 
     /// The address that the host opens.
     pub fn address(&self) -> String {
-        self.door.host_link()
+        self.access.host_link()
     }
 
     /// Opens a match, so that the page opens on it and not on the lobby.
@@ -78,7 +79,7 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         self.listener.set_nonblocking(true)?;
         let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(self.listener) })?;
-        let routes = http::routes(self.door, self.dispatcher.assets.clone(), self.dispatcher.sender.clone());
+        let routes = http::routes(self.access, self.dispatcher.assets.clone(), self.dispatcher.sender.clone());
         // Messages are small and a player waits for each, so none is held back to fill a packet.
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| _ = stream.set_nodelay(true));
         std::thread::Builder::new().spawn(move || runtime.block_on(axum::serve(listener, routes).into_future()))?;

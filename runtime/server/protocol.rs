@@ -1,10 +1,14 @@
-//! What a page may ask, and how it is refused. `web/types.d.ts` describes what it is sent.
+//! What a page may ask of the server, and what it is sent. A test makes `web/protocol.d.ts` from these types.
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use crate::engine::Rejection;
-use crate::rules::{Fault, Problems, Seat};
+use super::lobby::{Offering, Shelf};
+use super::media::Media;
+use super::tiles::Tiles;
+use crate::present::{PageWords, Rulebook};
+use crate::rules::{Message, Seat, message};
+use crate::session::{Answer, Ask, Problem, Refusal, State};
 
 /// A request, with the number that its reply carries.
 pub(super) struct Envelope {
@@ -13,8 +17,13 @@ pub(super) struct Envelope {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ServerRequest"))]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub(super) enum Request {
+    /// Has all be worded in another language from now on.
+    Language {
+        language: String,
+    },
     /// The mods and saves to choose from.
     Lobby,
     /// The scenarios and agents of some mods, or why they do not go together.
@@ -31,13 +40,13 @@ pub(super) enum Request {
         name: String,
     },
     Save,
+    /// Reads the mods again now.
+    Reload,
     /// Gives a seat that was played at the host's screen to a guest.
     Invite {
         seat: Seat,
     },
     Rematch,
-    /// Reads the mods again now.
-    Reload,
     NextChapter,
     /// A zip, which comes as a binary message.
     #[serde(skip)]
@@ -57,36 +66,80 @@ pub(super) enum Request {
     },
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Ask {
-    Play(Plan),
-    Preview(Plan),
-    Outlook(String),
-    Danger,
-    /// The default AI's command for the seat.
-    Hint,
-    Undo,
-    Redo,
-    Resign,
-    /// The next player at a shared screen has taken it.
-    Sit,
+/// What a page is sent.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Push {
+    /// The first message, and again whenever the language or the mods change.
+    Words(PageWords),
+    Welcome {
+        playing: bool,
+    },
+    /// The link does not hold, or no longer does.
+    Denied,
+    Rules(Box<Rules>),
+    State(Box<State>),
+    /// A guest is told only whether there are any.
+    Problems {
+        broken: bool,
+        problems: Vec<Problem>,
+    },
+    Reply(Box<Reply>),
 }
 
-/// A command, and perhaps a move to make first.
-#[derive(Deserialize)]
-pub(super) struct Plan {
-    pub first: Option<String>,
-    pub command: String,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Rules {
+    /// Tells this match from others.
+    #[serde(rename = "match")]
+    pub match_number: u64,
+    pub rulebook: Rulebook,
+    pub media: Media,
+    pub tiles: Option<Tiles>,
+    /// The files that have just been edited, for the host.
+    pub changed: Vec<String>,
 }
 
-pub(super) enum Refusal {
-    /// The request was made on an earlier state.
-    Stale,
-    /// A reason for the player.
-    Because(String),
-    /// A mod is at fault.
-    Broken(Problems),
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Reply {
+    pub id: u64,
+    #[serde(flatten)]
+    pub result: ReplyResult,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum ReplyResult {
+    Done { ok: Success },
+    Refused(Refused),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum Success {
+    Answer(Answer),
+    Shelf(Shelf),
+    Offering(Offering),
+    /// That of a save, or of the mods that were installed.
+    Name(String),
+    /// Whether a reload brought anything new.
+    IsNews(bool),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Refused {
+    /// The reason in the page's language.
+    pub error: String,
+    pub refusal: Message,
+    /// Whether it was asked of a state that has passed.
+    pub stale: bool,
+    /// What is wrong in the mods, for the host.
+    pub problems: Option<Vec<Problem>>,
 }
 
 impl Envelope {
@@ -94,66 +147,51 @@ impl Envelope {
         let json = serde_json::from_str::<Json>(text);
         let id = json.as_ref().ok().and_then(|json| json["id"].as_u64()).unwrap_or(0);
         let request = json.and_then(serde_json::from_value);
-        Self { id, request: request.map_err(|error| Refusal::Because(format!("that is not a request: {error}"))) }
+        Self { id, request: request.map_err(|error| message!("refusal-bad-request", error = error.to_string()).into()) }
     }
 }
 
 impl Request {
     pub fn is_for_guests(&self) -> bool {
-        matches!(self, Self::Shown { .. } | Self::Replay { .. } | Self::At { .. })
+        matches!(self, Self::Language { .. } | Self::Shown { .. } | Self::Replay { .. } | Self::At { .. })
     }
 }
 
-impl Refusal {
-    /// A script's error may quote a secret or name the host's files, so a guest is not shown it.
-    pub fn to_json(&self, for_host: bool) -> Json {
-        match self {
-            Self::Stale => json!({ "error": "the match has moved on", "stale": true }),
-            Self::Because(reason) => json!({ "error": reason }),
-            Self::Broken(problems) if for_host => json!({
-                "error": problems.0.first().map(|first| &first.message), "problems": problems_json(problems),
-            }),
-            Self::Broken(_) => json!({ "error": "a mod has failed" }),
+/// The reason for a request that was made on an earlier state.
+pub(super) fn stale() -> Message {
+    message!("refusal-stale")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use ts_rs::{Config, TS, TypeVisitor};
+
+    /// The declaration of each type that it has been led to, by name.
+    struct Declarations(Config, BTreeMap<String, String>);
+
+    impl TypeVisitor for Declarations {
+        fn visit<T: TS + 'static + ?Sized>(&mut self) {
+            if T::output_path().is_some() && !self.1.contains_key(&T::ident(&self.0)) {
+                self.1.insert(T::ident(&self.0), T::docs().unwrap_or_default() + &T::decl(&self.0));
+                T::visit_dependencies(self);
+            }
         }
     }
-}
 
-pub(super) fn problems_json(problems: &Problems) -> Json {
-    const SHOWN: usize = 5;
-    let each = problems.0.iter().take(SHOWN).map(|problem| {
-        let place = problem.span.as_ref().map(|span| {
-            let (line, first) = (span.line(), span.line().saturating_sub(2).max(1));
-            let source: Vec<_> = span.source.text.lines().skip(first - 1).take(line - first + 3).collect();
-            json!({ "file": span.source.name, "line": line, "first": first, "source": source })
-        });
-        json!({ "message": problem.message, "help": problem.help, "place": place })
-    });
-    each.collect()
-}
-
-impl From<&str> for Refusal {
-    fn from(reason: &str) -> Self {
-        Self::Because(reason.into())
-    }
-}
-
-impl From<Problems> for Refusal {
-    fn from(problems: Problems) -> Self {
-        Self::Broken(problems)
-    }
-}
-
-impl From<Fault> for Refusal {
-    fn from(fault: Fault) -> Self {
-        Self::Broken(fault.into())
-    }
-}
-
-impl From<Rejection> for Refusal {
-    fn from(rejection: Rejection) -> Self {
-        match rejection {
-            Rejection::Refused(reason) => Self::Because(reason),
-            Rejection::Failed(fault) => fault.into(),
+    /// After a change to the protocol, write the file with `INSTA_UPDATE=always cargo test --lib protocol`.
+    #[test]
+    fn the_clients_types_are_current() {
+        let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
+        declarations.visit::<super::Push>();
+        declarations.visit::<super::Request>();
+        let header = "// Made from the server's types by the test in server/protocol.rs. Do not edit it.".to_owned();
+        let text = [header].into_iter().chain(declarations.1.into_values()).collect::<Vec<_>>().join("\n\n") + "\n";
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/runtime/web/protocol.d.ts");
+        if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+            std::fs::write(path, &text).unwrap();
         }
+        assert!(std::fs::read_to_string(path).unwrap() == text, "runtime/web/protocol.d.ts is out of date");
     }
 }

@@ -14,18 +14,24 @@ use super::protocol::{Envelope, Request};
 
 pub(super) const MOST_REQUEST_BYTES: usize = 8 << 10;
 pub(super) const MOST_PACK_BYTES: usize = 64 << 20;
+pub(super) const MOST_LANGUAGES: usize = 16;
 /// A page may send a request this often, and this many at once.
 const REQUEST_EVERY: Duration = Duration::from_millis(5);
 const BURST: u32 = 400;
 /// A page that leaves this many messages unread is dropped, and catches up when it reconnects.
 const MOST_UNREAD: usize = 256;
 
-pub(super) async fn serve(mut link: WebSocket, guest_key: Option<String>, dispatcher: mpsc::Sender<Message>) {
+pub(super) async fn serve(
+    mut link: WebSocket,
+    guest_key: Option<String>,
+    languages: Vec<String>,
+    dispatcher: mpsc::Sender<Message>,
+) {
     static VISITS: AtomicU64 = AtomicU64::new(0);
-    let visitor = VISITS.fetch_add(1, Ordering::Relaxed);
+    let connection = VISITS.fetch_add(1, Ordering::Relaxed);
     let (outbox, mut outgoing) = tokio::sync::mpsc::channel(MOST_UNREAD);
-    _ = dispatcher.send(Message::Arrived { visitor, guest_key, outbox });
-    // The next request is read when the dispatcher has answered the last, so that no page can bury it.
+    _ = dispatcher.send(Message::Arrived { connection, guest_key, languages, outbox });
+    // The next request is read when the dispatcher has taken up the last, so that no page can bury it.
     let turn = Arc::new(Semaphore::new(1));
     let mut paid_until = Instant::now();
     let complaint = loop {
@@ -51,9 +57,9 @@ pub(super) async fn serve(mut link: WebSocket, guest_key: Option<String>, dispat
             Frame::Ping(_) | Frame::Pong(_) => continue,
             Frame::Close(_) => break None,
         };
-        _ = dispatcher.send(Message::Asked { visitor, envelope, permit });
+        _ = dispatcher.send(Message::Asked { connection, envelope, permit });
     };
-    _ = dispatcher.send(Message::Left { visitor });
+    _ = dispatcher.send(Message::Left { connection });
     let reason = complaint.map(|reason| CloseFrame { code: close_code::POLICY, reason: reason.into() });
     _ = link.send(Frame::Close(reason)).await;
 }

@@ -1,8 +1,8 @@
 // What appears over a screen: notices, dialogs, and a mod's errors.
 
-import { classes, h, icon, iconButton } from "./dom.js";
-import { Refusal } from "./link.js";
-import { capitalised, t } from "./text.js";
+import { classes, h, icon, iconButton, select } from "./dom.js";
+import { chooseLanguage, Refusal } from "./link.js";
+import { capitalised, currentLanguage, languageNames, t } from "./text.js";
 
 const NOTICE_MS = 4000;
 
@@ -71,6 +71,10 @@ export function confirmed(title, detail, yes) {
   });
 }
 
+/** @param {() => unknown} redraw Called once the new words have come. */
+export const languageSelect = (redraw) =>
+  select("language", languageNames(), currentLanguage(), (language) => chooseLanguage(language).then(redraw, complain));
+
 /** @param {Problem} problem */
 export function problemCard({ message, help, place }) {
   const line = (/** @type {string} */ text, /** @type {number} */ number) =>
@@ -95,9 +99,9 @@ export function showProblems(problems, advice = "") {
   openDialog("problems", t("problems"), problems.map(problemCard), advice && h("p", "muted", advice));
 }
 
-/** Tells the player why a request was refused. @param {unknown} error @param {(text: string) => string} translate */
-export function complain(error, translate = (text) => text) {
+/** Tells the player why a request was refused. @param {unknown} error */
+export function complain(error) {
   if (!(error instanceof Refusal)) throw error;
   if (error.problems?.some((problem) => problem.place || problem.help)) showProblems(error.problems);
-  else if (!error.stale) notify(translate(error.message), "bad");
+  else if (!error.stale) notify(error.message, "bad");
 }

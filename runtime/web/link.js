@@ -1,13 +1,15 @@
 // The socket to the server. It comes back by itself when it is cut.
 
+import { prefer, settings } from "./settings.js";
+
 const RETRY_MS = 700;
 
 /** Why the server did not do something. */
 export class Refusal extends Error {
-  /** @param {{ error: string, stale?: boolean, problems?: Problem[] }} reply */
+  /** @param {Pick<Refused, "error" | "stale" | "problems">} reply */
   constructor(reply) {
     super(reply.error);
-    this.stale = reply.stale ?? false;
+    this.stale = reply.stale;
     this.problems = reply.problems;
   }
 }
@@ -21,9 +23,11 @@ const waiting = new Map();
 /** @param {(push: Push) => void} receive @param {(connected: boolean) => void} report */
 export function connect(receive, report) {
   let denied = false;
-  socket = new WebSocket(`ws://${location.host}/socket?${location.hash.slice(1)}`);
+  const languages = [settings.language, ...navigator.languages].filter(Boolean).join(",");
+  socket = new WebSocket(`ws://${location.host}/socket?${location.hash.slice(1)}&languages=${languages}`);
   socket.onopen = () => report(true);
   socket.onmessage = ({ data }) => {
+    /** @type {Push} */
     const message = JSON.parse(data);
     denied ||= message.type === "denied";
     if (message.type !== "reply") return receive(message);
@@ -40,10 +44,16 @@ export function connect(receive, report) {
   };
 }
 
-/** @param {string} op @param {object} details @returns {Promise<any>} */
-export function request(op, details = {}) {
+/** @param {ServerRequest} message @returns {Promise<any>} */
+export function request(message) {
   lastId += 1;
-  return send(lastId, JSON.stringify({ id: lastId, op, ...details }));
+  return send(lastId, JSON.stringify({ id: lastId, ...message }));
+}
+
+/** By the time of its reply, the server has sent all again in that language. @param {string} language */
+export function chooseLanguage(language) {
+  prefer({ language });
+  return request({ op: "language", language });
 }
 
 /** A binary message has no room for a number, so its reply has 0. @param {Blob} zip @returns {Promise<string>} */
@@ -56,4 +66,4 @@ function send(id, data) {
   return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
 }
 
-const cutOff = () => new Refusal({ error: "the connection is lost", stale: true });
+const cutOff = () => new Refusal({ error: "the connection is lost", stale: true, problems: null });

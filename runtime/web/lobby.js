@@ -1,10 +1,9 @@
 // Choosing what to play: a game, its add-ons, a scenario and the seats, or a save.
 
-import { complain, notify, problemCard } from "./dialogs.js";
+import { complain, languageSelect, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { install, Refusal, request } from "./link.js";
-import { settings } from "./settings.js";
-import { Glossary, LANGUAGES, switchLanguage, t } from "./text.js";
+import { locale, t } from "./text.js";
 
 const MOST_PACK_BYTES = 64 << 20;
 
@@ -24,8 +23,7 @@ export class Lobby {
     },
   });
   /** @type {Shelf} */
-  shelf = { mods: [], media: { art: {}, locales: {}, cues: {} }, usual: "", saves: [], problems: [], open: false };
-  words = new Glossary(this.shelf.media);
+  shelf = { mods: [], media: { art: {}, sounds: {}, cues: {} }, usual: "", saves: [], problems: [], open: false };
   /** What the chosen mods offer, or why they do not load. @type {Offering | Problem[] | null} */
   offering = null;
   game = "";
@@ -46,8 +44,7 @@ export class Lobby {
   async open(canResume) {
     this.canResume = canResume;
     document.title = "Turnwright";
-    this.shelf = (await request("lobby").catch(complain)) ?? this.shelf;
-    this.words = new Glossary(this.shelf.media);
+    this.shelf = (await request({ op: "lobby" }).catch(complain)) ?? this.shelf;
     await this.choose(this.game || this.shelf.usual);
   }
 
@@ -57,14 +54,14 @@ export class Lobby {
     this.draw();
     const mods = this.mods();
     /** @type {Offering | Problem[]} */
-    const offering = await request("describe", { mods }).catch(
+    const offering = await request({ op: "describe", mods }).catch(
       (error) => (error instanceof Refusal && error.problems) || [],
     );
     if (String(mods) !== String(this.mods())) return;
     const before = Array.isArray(this.offering) ? undefined : this.offering?.scenarios.map(({ id }) => id);
     this.offering = offering;
     if (Array.isArray(offering)) return this.draw();
-    const known = ["human", "guest", ...offering.agents.map((agent) => agent.id)];
+    const known = offering.players.map(([id]) => id);
     this.seats = this.seats.map((player) => (known.includes(player) ? player : "ai"));
     // Whoever ticks an add-on with scenarios of its own means to play those.
     const ids = offering.scenarios.map(({ id }) => id);
@@ -97,9 +94,7 @@ export class Lobby {
     const game = this.shelf.mods.find(({ id }) => id === this.game);
     const games = this.shelf.mods.filter((mod) => mod.game);
     const rank = (/** @type {ModEntry} */ mod) => Number(mod.id !== this.shelf.usual);
-    const language = select("language", LANGUAGES, settings.language, (code) =>
-      switchLanguage(code).then(() => this.draw()),
-    );
+    const language = languageSelect(() => this.open(this.canResume));
     language.ariaLabel = t("language");
     fill(
       this.element,
@@ -135,8 +130,7 @@ export class Lobby {
 
   /** @param {string} id */
   modName(id) {
-    const mod = this.shelf.mods.find((each) => each.id === id);
-    return mod ? this.words.name("mod", mod) : id;
+    return this.shelf.mods.find((mod) => mod.id === id)?.name ?? id;
   }
 
   /** @param {ModEntry} mod */
@@ -145,8 +139,8 @@ export class Lobby {
       "button",
       { class: "game", "data-key": mod.id, "aria-pressed": mod.id === this.game, onclick: () => this.choose(mod.id) },
       picture(this.cover(mod.id), "cover") || h("span", "cover", picture("/logo.svg", "")),
-      h("strong", {}, this.modName(mod.id)),
-      h("span", "muted", this.words.about("mod", mod)),
+      h("strong", {}, mod.name),
+      h("span", "muted", mod.description),
     );
   }
 
@@ -156,7 +150,7 @@ export class Lobby {
     const start = { mods: this.mods(), scenario: this.scenario, seats: this.seats };
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      request("start", { ...start, seed: this.seed ? Number(this.seed) : null }).catch(complain);
+      request({ op: "start", ...start, seed: this.seed ? Number(this.seed) : null }).catch(complain);
     };
     const seed = h("input", {
       value: this.seed,
@@ -169,7 +163,7 @@ export class Lobby {
     return h(
       "form",
       { class: "setup", onsubmit },
-      h("h2", {}, this.modName(game.id), h("small", {}, game.version)),
+      h("h2", {}, game.name, h("small", {}, game.version)),
       h(
         "div",
         "choices",
@@ -199,7 +193,7 @@ export class Lobby {
           "aria-pressed": scenario === chosen,
           onclick: () => this.chooseScenario(offering, scenario.id),
         },
-        this.words.name("scenario", scenario),
+        scenario.name,
       );
     return (
       offering.scenarios.length > 1 &&
@@ -208,7 +202,7 @@ export class Lobby {
         {},
         h("h3", {}, t("scenario")),
         h("div", "scenarios", offering.scenarios.map(option)),
-        chosen && h("p", "muted", this.words.about("scenario", chosen)),
+        chosen && h("p", "muted", chosen.description),
       )
     );
   }
@@ -216,9 +210,6 @@ export class Lobby {
   /** @param {Offering} offering */
   seating(offering) {
     const [fewest, most] = offering.scenarios.find(({ id }) => id === this.scenario)?.seats ?? [0, 0];
-    const players = [{ id: "human", name: "" }, ...offering.agents, { id: "guest", name: "" }];
-    /** @type {[string, string][]} */
-    const options = players.map(({ id, name }) => [id, this.words.player(id, name)]);
     /** @param {string[]} seats */
     const reseat = (seats) => Object.assign(this, { seats }).draw();
     /** @param {string} player @param {number} index */
@@ -228,7 +219,7 @@ export class Lobby {
         `seating ${seatClass(index + 1)}`,
         h("span", "pip", index + 1),
         t("seat", { seat: index + 1 }),
-        select(`seat-${index + 1}`, options, player, (chosen) => reseat(this.seats.with(index, chosen))),
+        select(`seat-${index + 1}`, offering.players, player, (chosen) => reseat(this.seats.with(index, chosen))),
       );
     /** @param {"plus" | "minus"} sign @param {string[]} seats */
     const resize = (sign, seats) =>
@@ -276,7 +267,7 @@ export class Lobby {
   /** @param {ModEntry} mod */
   addOnRow(mod) {
     const implied = this.mods().some((id) => id !== mod.id && this.withNeeds(id).has(mod.id));
-    /** @param {string} key @param {Need[]} needs */
+    /** @param {string} key @param {ModNeed[]} needs */
     const listed = (key, needs) => {
       const names = needs.map(({ id, versions }) => this.modName(id) + (versions === "*" ? "" : ` ${versions}`));
       return (
@@ -301,8 +292,8 @@ export class Lobby {
       h(
         "span",
         {},
-        h("strong", {}, this.modName(mod.id), h("small", {}, mod.version)),
-        h("span", "muted", this.words.about("mod", mod)),
+        h("strong", {}, mod.name, h("small", {}, mod.version)),
+        h("span", "muted", mod.description),
         h("span", "row", listed("needs", mod.depends), listed("conflicts", mod.conflicts)),
       ),
     );
@@ -310,7 +301,7 @@ export class Lobby {
 
   /** @param {SaveEntry} save */
   saveRow(save) {
-    const when = new Date(save.time * 1000).toLocaleString(settings.language, {
+    const when = new Date(save.time * 1000).toLocaleString(locale(), {
       dateStyle: "medium",
       timeStyle: "short",
     });
@@ -318,14 +309,9 @@ export class Lobby {
     const note = [save.name.startsWith("auto-") ? t("saves.automatic") : save.name, save.over && t("saves.over")];
     return h(
       "button",
-      { class: "save", onclick: () => request("load", { name: save.name }).catch(complain) },
+      { class: "save", onclick: () => request({ op: "load", name: save.name }).catch(complain) },
       picture(game && this.cover(game.id), "thumb"),
-      h(
-        "span",
-        "grow",
-        h("strong", {}, game ? save.title.replace(game.name, () => this.modName(game.id)) : save.title),
-        h("span", "muted", note.filter(Boolean).join(" · ")),
-      ),
+      h("span", "grow", h("strong", {}, save.title), h("span", "muted", note.filter(Boolean).join(" · "))),
       h("time", "muted", when),
     );
   }

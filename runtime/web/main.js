@@ -5,10 +5,7 @@ import { fill, h, icon } from "./dom.js";
 import { connect } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
-import { settings } from "./settings.js";
-import { switchLanguage, t } from "./text.js";
-
-await switchLanguage(settings.language);
+import { setWords, t } from "./text.js";
 
 const root = h("div", "root");
 const offline = h("div", { class: "offline", role: "status", hidden: true });
@@ -34,6 +31,8 @@ function showMatch() {
 /** @param {Push} push */
 function receive(push) {
   switch (push.type) {
+    case "words":
+      return setWords(push);
     case "welcome":
       if (push.playing) return;
       match?.close();

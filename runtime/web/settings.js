@@ -4,7 +4,8 @@ const stored = new URLSearchParams(localStorage.getItem("settings") ?? "");
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const settings = {
-  language: stored.get("language") ?? (navigator.language.startsWith("zh") ? "zh-CN" : "en"),
+  /** Empty until one is chosen. The server then goes by the browser's languages. */
+  language: stored.get("language") ?? "",
   /** What the length of every animation is multiplied by. */
   pace: stored.get("pace") ?? (calm ? "0" : "1"),
   sound: stored.get("sound") ?? "on",

@@ -83,7 +83,7 @@ fn a_forecast_that_read_a_stand_in_is_not_exact() {
     ];
     for (apply, more, stand_ins) in cases {
         let forecast = forecast(apply, more);
-        assert_eq!(forecast.stand_ins, stand_ins, "{apply}");
+        assert_eq!(forecast.stand_ins.iter().map(ToString::to_string).collect::<Vec<_>>(), stand_ins, "{apply}");
         assert_eq!((forecast.exact, forecast.pieces[0].hp[&-5]), (stand_ins.is_empty(), 1.0), "{apply}");
     }
 }

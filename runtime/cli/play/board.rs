@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anstyle::{AnsiColor, Color, RgbColor, Style};
 
-use super::session::DIM;
+use super::style::DIM;
 use crate::board::{Cell, TerrainId, Topology};
-use crate::engine::{Match, PieceView, View};
+use crate::engine::{GraphCell, Match, PieceView, View};
 use crate::rules::{Category, Seat};
 
 /// Told apart under the common kinds of colour blindness, at least for the first four seats.
@@ -146,8 +146,8 @@ impl Drawing<'_> {
                 .map(|(_, value)| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
             values.collect::<Vec<_>>().join(" ")
         };
-        let width = cells.iter().map(|(_, json)| heading(&json["tags"]).chars().count()).max().unwrap_or(0);
-        let position = |&(cell, _): &(Cell, &serde_json::Value)| {
+        let width = cells.iter().map(|(_, cell)| heading(&cell.tags).chars().count()).max().unwrap_or(0);
+        let position = |&(cell, _): &(Cell, &GraphCell)| {
             let labels: Vec<_> = self.pieces.get(&cell).into_iter().flatten().map(|piece| self.label(piece)).collect();
             let (style, mark) =
                 (seat_style(self.pieces.get(&cell).and_then(|pieces| pieces[0].owner)), self.marks.get(&cell));
@@ -155,9 +155,9 @@ impl Drawing<'_> {
                 mark.map_or_else(|| if labels.is_empty() { ".".into() } else { labels.join("+") }, u32::to_string);
             format!("{DIM}{:>3}{DIM:#} {style}{text:<8}{style:#}", self.game.board().name(cell))
         };
-        let line = |run: &[(Cell, &serde_json::Value)]| {
-            format!("  {:width$} {}\n", heading(&run[0].1["tags"]), run.iter().map(position).collect::<String>())
+        let line = |run: &[(Cell, &GraphCell)]| {
+            format!("  {:width$} {}\n", heading(&run[0].1.tags), run.iter().map(position).collect::<String>())
         };
-        cells.chunk_by(|a, b| a.1["tags"] == b.1["tags"]).map(line).collect()
+        cells.chunk_by(|a, b| a.1.tags == b.1.tags).map(line).collect()
     }
 }

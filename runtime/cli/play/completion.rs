@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustyline::Context;
 
-use super::session::Session;
+use super::terminal::Terminal;
 use super::words;
 use crate::rules::{Fault, Scope};
 use crate::script::method_names;
@@ -21,7 +21,7 @@ pub(super) struct Completion {
     fields: [Vec<String>; 4],
 }
 
-impl Session {
+impl Terminal {
     pub(super) fn completion(&mut self) -> Result<Completion, Fault> {
         let (probe, game) = (self.probe()?, self.host.game());
         let commands: Vec<_> = game.options()?.iter().take(MOST_COMMANDS).collect();

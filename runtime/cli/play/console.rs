@@ -9,11 +9,12 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Completion;
-use super::session::{BOLD, Session, say};
+use super::style::{BOLD, say};
+use super::terminal::Terminal;
 use super::{sheet, words};
 use crate::cli::start::MatchOptions;
 use crate::cli::{Failure, tell, tell_problems};
-use crate::engine::{Match, Rejection};
+use crate::engine::{Match, Rejection, grammar};
 use crate::files::{Bundled, home};
 use crate::host::{Host, Player, Reload, Undo};
 use crate::rules::Diagnostic;
@@ -49,16 +50,16 @@ pub fn run(Arguments { game, load, profile, start }: &Arguments) -> Result<(), F
     };
     tell_problems(&host.warnings);
     host.undo_limit = Undo::Rewind;
-    // The editor reads the lines, so the session's own channels stay idle.
-    let mut session = Session::new(host, mpsc::channel().1, mpsc::channel().0);
-    (session.referee, session.viewer, session.profile) = (true, None, profile.then(Default::default));
-    let failures = session.converse()?;
-    session.show_profile()?;
+    // The editor reads the lines, so the terminal's own channels stay idle.
+    let mut terminal = Terminal::new(host, mpsc::channel().1, mpsc::channel().0);
+    (terminal.referee, terminal.profile) = (true, profile.then(Default::default));
+    let failures = terminal.converse()?;
+    terminal.show_profile()?;
     // A script that is piped in should not pass in spite of its mistakes.
     if failures > 0 && !std::io::stdin().is_terminal() { Err(Failure::Reported) } else { Ok(()) }
 }
 
-impl Session {
+impl Terminal {
     /// Answers lines until they end. Returns how many failed.
     fn converse(&mut self) -> Result<usize, Failure> {
         let failure = |error| Failure::from(Diagnostic::new(format!("cannot read a line: {error}")));
@@ -69,7 +70,7 @@ impl Session {
         // There is none the first time.
         history.iter().for_each(|path| _ = editor.load_history(path));
         if interactive {
-            say(&format!("{}\n\n{}\n{HELP}", sheet::title(self.host.game()), super::picture(self.host.game())?))?;
+            say(&format!("{}\n\n{}\n{HELP}", sheet::title(self.host.game()), sheet::picture(self.host.game())?))?;
         }
         self.skip_events();
         while !self.quit {
@@ -101,15 +102,15 @@ impl Session {
         match line {
             "" => {}
             "reload" => self.host.reload_problems().into_iter().for_each(tell_problems),
-            "restart" if self.host.game().action_named(line).is_err() => self.restart()?,
+            "restart" if grammar::action_named(self.host.game(), line).is_err() => self.restart()?,
             "undo" => self.go_back(1, Undo::Rewind, "Took back the last command.")?,
-            "board" => say(&super::picture(self.host.game())?)?,
+            "board" => say(&sheet::picture(self.host.game())?)?,
             "log" => self.print_log(0)?,
             "auto all" => self.play_to_the_end()?,
             _ if is_command(self.host.game(), line) => {
-                self.viewer = self.host.game().deciding();
+                self.referee_seat = self.host.game().deciding();
                 self.obey(line)?;
-                self.viewer = None;
+                self.referee_seat = None;
                 if line == "help" {
                     say(&format!("\n{HELP}"))?;
                 }
@@ -148,8 +149,9 @@ impl Session {
 
     fn play_to_the_end(&mut self) -> Result<(), Failure> {
         while self.host.game().deciding().is_some() {
-            if let Err(fault) = self.host.play_suggestion() {
-                return self.reject(&fault.into());
+            if !self.let_decide() {
+                self.refusals += 1;
+                break;
             }
             self.show_events()?;
         }
@@ -162,6 +164,7 @@ impl Session {
 fn is_command(game: &Match, line: &str) -> bool {
     let mut parts = line.split_whitespace();
     let (first, second) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let is_known = game.action_named(first).is_ok() || words::words().any(|word| word == first) || first == "exit";
+    let is_known =
+        grammar::action_named(game, first).is_ok() || words::words().any(|word| word == first) || first == "exit";
     line.starts_with(['/', '?']) || (is_known && !second.starts_with(['=', '(']) && !second.ends_with('='))
 }

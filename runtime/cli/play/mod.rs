@@ -3,8 +3,9 @@
 mod board;
 mod completion;
 pub mod console;
-mod session;
 mod sheet;
+mod style;
+mod terminal;
 mod why;
 mod words;
 
@@ -13,13 +14,14 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::start::MatchOptions;
+use super::start::{MatchOptions, checked_language};
 use super::{Failure, tell, tell_problems};
 use crate::files::Bundled;
 use crate::host::{Host, Player, Start, Undo, fresh_seed, saves};
 use crate::rules::Diagnostic;
 use crate::server::{Server, seat_guests};
-use session::{Input, Session};
+pub(super) use sheet::picture;
+use terminal::{Input, Terminal};
 
 /// Play a match. Edit its mods meanwhile, and the next move uses the new rules.
 #[derive(clap::Args)]
@@ -48,6 +50,9 @@ pub struct Options {
     /// On leaving, print the time that each hook took.
     #[arg(long, requires = "text")]
     profile: bool,
+    /// The language of the log and of refusals, such as zh-CN.
+    #[arg(long, value_name = "TAG", requires = "text")]
+    language: Option<String>,
     /// Allow undoing past a roll of the dice or a discovery.
     #[arg(long)]
     rewind: bool,
@@ -66,7 +71,7 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
         if options.start.start().players.contains(&Player::Agent("guest".into())) {
             return Err(Failure::Usage("a guest joins in a browser, so leave out `--text`".into()));
         }
-        return in_terminal(open(game.as_deref(), options, options.start.start())?, options.profile);
+        return in_terminal(open(game.as_deref(), options, options.start.start())?, options);
     }
     let with_port = options.listen.as_ref().and_then(|address| address.parse::<SocketAddr>().ok());
     let address = with_port.map(|address| address.ip().to_string()).or_else(|| options.listen.clone());
@@ -88,7 +93,8 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     Ok(server.run()?)
 }
 
-fn in_terminal(mut host: Host, profile: bool) -> Result<(), Failure> {
+fn in_terminal(mut host: Host, options: &Options) -> Result<(), Failure> {
+    let language = checked_language(&host, options.language.as_deref())?;
     // Typing and saving a file both wake the one loop.
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();
@@ -103,9 +109,9 @@ fn in_terminal(mut host: Host, profile: bool) -> Result<(), Failure> {
             _ = sender.send(line.map_or(Input::Closed, Input::Line));
         }
     });
-    let mut session = Session::new(host, inputs, go_on);
-    session.profile = profile.then(Default::default);
-    session.run()
+    let mut terminal = Terminal::new(host, inputs, go_on);
+    (terminal.profile, terminal.language) = (options.profile.then(Default::default), language);
+    terminal.run()
 }
 
 /// Starts or loads the match that the command line names, and has it autosaved.
@@ -134,10 +140,4 @@ fn open(game: Option<&str>, options: &Options, start: Start) -> Result<Host, Fai
     host.autosave_at_home(saved.as_deref());
     tell_problems(&host.warnings);
     Ok(host)
-}
-
-/// The board and what stands beside it, as a referee sees them.
-pub(super) fn picture(game: &mut crate::engine::Match) -> Result<String, crate::rules::Fault> {
-    let view = game.view(None)?;
-    Ok(board::draw(game, &view, &Default::default()) + &sheet::overview(game, &view))
 }

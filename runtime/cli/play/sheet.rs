@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::board::seat_style;
-use super::session::{BOLD, DIM};
+use super::board::{self, seat_style};
+use super::style::{BOLD, DIM};
 use crate::engine::{Action, Forecast, Match, PieceView, Prospect, StatusView, View};
 use crate::rules::{Bound, Role, Ruleset, Scope};
 
 pub fn title(game: &Match) -> String {
     let rules = game.rules();
     let scenario = rules.scenarios.label(game.setup().scenario);
-    let name = crate::host::title(rules, game.setup().scenario);
+    let name = crate::session::title(rules, game.setup().scenario);
     let mods: Vec<_> = rules.mods.iter().map(|each| format!("{} {}", each.id, each.version)).collect();
     let aim = if scenario.description.is_empty() { &rules.label.description } else { &scenario.description };
     format!("{BOLD}{name}{BOLD:#} {DIM}({}){DIM:#}\n{aim}\nType `help` to see what you can do.\n", mods.join(", "))
@@ -200,7 +200,8 @@ pub fn forecast(rules: &Ruleset, forecast: &Forecast) -> String {
 }
 
 /// Says that an answer rests on stand-ins for these hidden things, if there are any.
-pub fn stand_ins(hidden: &[String]) -> Option<String> {
+pub fn stand_ins(hidden: &[crate::rules::Message]) -> Option<String> {
+    let hidden: Vec<_> = hidden.iter().map(ToString::to_string).collect();
     (!hidden.is_empty())
         .then(|| format!("  {DIM}A hook read a stand-in for what is hidden: {}.{DIM:#}", hidden.join(", ")))
 }
@@ -236,4 +237,10 @@ fn prospect(rules: &Ruleset, piece: &Prospect) -> String {
 /// Nothing for what is certain. What is not never reads as 0% or 100%.
 fn odds(chance: f64) -> String {
     if chance > 1.0 - 1e-9 { String::new() } else { format!(" ({:.0}%)", (100.0 * chance).clamp(1.0, 99.0)) }
+}
+
+/// The board and what stands beside it, as a referee sees them.
+pub fn picture(game: &mut Match) -> Result<String, crate::rules::Fault> {
+    let view = game.view(None)?;
+    Ok(board::draw(game, &view, &Default::default()) + &overview(game, &view))
 }

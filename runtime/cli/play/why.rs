@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::session::{BOLD, DIM, Session};
+use super::style::{BOLD, DIM};
+use super::terminal::{Terminal, refused};
 use super::{board, sheet};
 use crate::ai::{Agent, Candidate};
-use crate::engine::{Action, Command, HolderView, Match, ModifierView, PieceView, Rejection};
+use crate::engine::{Action, Command, HolderView, Match, ModifierView, PieceView, Rejection, audit, grammar};
 use crate::host::Player;
 use crate::lab::Probe;
 use crate::mods::Setting;
@@ -17,14 +18,14 @@ const USAGE: &str = "  why a1.attack      a piece's stat, by source; `why a1` fo
   why COMMAND        each hook that it runs, each change to its damage, and the stats of those in it
   why ai             the AI's best candidates, term by term, and a heat map; add an AGENT, a PIECE or both";
 
-impl Session {
+impl Terminal {
     pub(super) fn why(&mut self, question: &str) -> Result<String, Rejection> {
         let (first, rest) = question.split_once(char::is_whitespace).unwrap_or((question, ""));
         let (subject, path) = first.split_once('.').unwrap_or((first, rest.trim()));
         let game = self.host.game();
         // `why fireball` asks for the definition, and `why end` has none to ask for.
         let is_command =
-            game.action_named(first).is_ok() && (!rest.is_empty() || game.rules().verbs.find(first).is_err());
+            grammar::action_named(game, first).is_ok() && (!rest.is_empty() || game.rules().verbs.find(first).is_err());
         match subject {
             "" => Ok(USAGE.into()),
             "ai" => self.why_ai(rest.trim()),
@@ -48,9 +49,10 @@ impl Session {
 
     fn why_piece(&mut self, name: &str, only: &str) -> Result<String, Rejection> {
         let (probe, rules) = (self.probe()?, self.host.game().rules().clone());
-        let view = self.host.game().view(self.viewer.filter(|_| !self.referee))?;
+        let viewer = self.viewer().filter(|_| !self.referee);
+        let view = self.host.game().view(viewer)?;
         let piece = view.pieces.iter().find(|piece| piece.id == name);
-        let piece = piece.ok_or_else(|| Rejection::Refused(format!("no piece `{name}` is seen")))?;
+        let piece = piece.ok_or_else(|| refused(format!("no piece `{name}` is seen")))?;
         let only = (!only.is_empty()).then(|| rules.fields.find(Scope::Piece, only)).transpose()?;
         let mut lines = vec![format!("{BOLD}{} {}{BOLD:#}", piece.name, piece.id)];
         for (id, field) in rules.fields.of(Scope::Piece).filter(|(id, _)| only.is_none_or(|only| only == *id)) {
@@ -89,12 +91,12 @@ impl Session {
     fn why_command(&mut self, text: &str) -> Result<String, Rejection> {
         let (probe, game) = (self.probe()?, self.own_turn()?);
         let command = game.parse(text)?;
-        let (allowed, hidden) = game.with_stand_ins(|game| game.check(&command))?;
+        let (allowed, hidden) = audit::with_stand_ins(game, |game| game.check(&command))?;
         let note = sheet::stand_ins(&hidden);
         if let (Err(Rejection::Refused(reason)), Some(note)) = (allowed, &note) {
-            return Err(Rejection::Refused(format!("{reason}\n{note}")));
+            return Err(refused(format!("{reason}\n{note}")));
         }
-        let preview = game.preview(None, &command)?;
+        let preview = crate::present::Preview::of(game, None, &command)?;
         let trace = if preview.forecast.runs > 0 { probe.trace(game, &command)? } else { Vec::new() };
         let mut lines: Vec<_> = preview.parties.iter().map(|(piece, ground)| party(game, piece, ground)).collect();
         lines.extend(note.map(|note| format!("{BOLD}It is allowed{BOLD:#}\n{note}")));
@@ -108,17 +110,18 @@ impl Session {
     fn why_ai(&mut self, words: &str) -> Result<String, Rejection> {
         let piece = words.split_whitespace().find_map(PieceId::parse);
         let name = words.split_whitespace().find(|word| PieceId::parse(word).is_none()).unwrap_or_default();
-        let seated = self.viewer.and_then(|seat| self.host.players().get(seat.index())).cloned();
-        let (viewer, game) = (self.viewer, self.own_turn()?);
+        let seated = self.viewer().and_then(|seat| self.host.players().get(seat.index())).cloned();
+        let (viewer, game) = (self.viewer(), self.own_turn()?);
         let name = match seated {
             Some(Player::Agent(seated)) if name.is_empty() => seated,
             _ => if name.is_empty() { "ai" } else { name }.to_owned(),
         };
         let agent = Agent::named(&name, game.rules())?;
-        let (candidates, hidden) = game.with_stand_ins(|game| game.try_out(|game| candidates(game, agent, piece)))?;
+        let (candidates, hidden) =
+            audit::with_stand_ins(game, |game| game.try_out(|game| candidates(game, agent, piece)))?;
         let candidates = candidates?;
         if let Some(piece) = piece.filter(|_| candidates.is_empty()) {
-            return Err(Rejection::Refused(format!("`{name}` scores nothing for {piece} now")));
+            return Err(refused(format!("`{name}` scores nothing for {piece} now")));
         }
         if candidates.is_empty() {
             let command = agent.decide(game)?;
@@ -149,8 +152,12 @@ impl Session {
     }
 
     pub(super) fn own_turn(&mut self) -> Result<&mut Match, Rejection> {
-        let game = self.host.game();
-        if game.deciding() == self.viewer { Ok(game) } else { Err(Rejection::Refused("it is not your turn".into())) }
+        let (viewer, game) = (self.viewer(), self.host.game());
+        if game.deciding() == viewer {
+            Ok(game)
+        } else {
+            Err(Rejection::Refused(crate::rules::message!("refusal-not-your-turn")))
+        }
     }
 }
 

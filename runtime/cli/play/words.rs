@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::session::{BOLD, Session, say};
+use super::style::{BOLD, say};
+use super::terminal::{Terminal, refused};
 use super::{board, sheet};
 use crate::cli::{Failure, tell_problems};
-use crate::engine::{Action, Command, Rejection};
+use crate::engine::{Action, Command, Rejection, fork, grammar};
 use crate::host::{Player, Undo};
-use crate::rules::{PieceId, Seat};
+use crate::present::danger;
+use crate::rules::{Diagnostic, PieceId, Seat, message};
+use crate::session::undo_count;
 
 const HELP: [(&str, &str); 16] = [
     ("show PIECE", "its numbers and abilities, and where it can move"),
@@ -34,13 +37,13 @@ pub(super) fn words() -> impl Iterator<Item = &'static str> {
     HELP.into_iter().filter_map(|(usage, _)| usage.split(' ').next())
 }
 
-impl Session {
+impl Terminal {
     /// Does what a line says. The game's own verbs come first, and a leading `/` skips them.
     pub(super) fn obey(&mut self, line: &str) -> Result<(), Failure> {
         let line = line.strip_prefix('?').map_or_else(|| line.to_owned(), |rest| format!("/forecast {rest}"));
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line.as_str(), ""), |(word, rest)| (word, rest.trim()));
-        let is_verb = self.host.game().action_named(word).is_ok();
+        let is_verb = grammar::action_named(self.host.game(), word).is_ok();
         let done = match word.trim_start_matches('/').to_lowercase().as_str() {
             _ if is_verb => self.give(&line),
             "" => Ok(String::new()),
@@ -58,7 +61,7 @@ impl Session {
             "undo" => return self.take_back(),
             "reload" => return self.reload_by_hand(),
             "rewind" => return self.rewind(),
-            "save" if rest.is_empty() => Err(Rejection::Refused("write it as `save FILE`".into())),
+            "save" if rest.is_empty() => Err(refused("write it as `save FILE`")),
             "save" => self.host.save(Path::new(rest)).map(|()| format!("Saved to {rest}.")).map_err(Rejection::from),
             "redo" => self.give_again(),
             "show" => self.inspect(rest),
@@ -68,9 +71,10 @@ impl Session {
             "threat" => self.threat(),
             "hint" => self.host.suggest(&Player::Human).map_err(Rejection::from),
             "auto" => return self.autoplay(rest == "all"),
-            _ => self
-                .give(&line)
-                .map_err(|rejection| Rejection::Refused(format!("{rejection} (`help` lists what you can type)"))),
+            _ => self.give(&line).map_err(|rejection| match rejection {
+                Rejection::Refused(reason) => Rejection::Refused(message!("refusal-with-help", reason = reason)),
+                failed => failed,
+            }),
         };
         match done {
             Ok(text) if text.is_empty() => Ok(()),
@@ -88,22 +92,31 @@ impl Session {
 
     fn give_again(&mut self) -> Result<String, Rejection> {
         let command =
-            self.host.next_redo().ok_or_else(|| Rejection::Refused("there is nothing to redo".into()))?.to_owned();
+            self.host.next_redo().ok_or_else(|| Rejection::Refused(message!("refusal-nothing-to-redo")))?.to_owned();
         self.give(&command)
     }
 
     /// Goes back to before the viewer's last command, and so past whatever agents did since.
     fn take_back(&mut self) -> Result<(), Failure> {
-        let last_own = self.host.commands().rev().enumerate().find(|(_, played)| Some(played.seat) == self.viewer);
-        let (count, command) =
-            last_own.map_or((0, String::new()), |(index, played)| (index + 1, played.command.clone()));
-        self.go_back(count, self.host.undo_limit, &format!("Took back `{command}`."))
+        match undo_count(&self.host, self.viewer()) {
+            Ok(count) => {
+                let command = self.host.commands().nth_back(count - 1).map(|played| played.command.clone());
+                self.go_back(count, self.host.undo_limit, &format!("Took back `{}`.", command.unwrap_or_default()))
+            }
+            Err(reason) => {
+                let problem = Diagnostic::new(self.wording().say(&reason));
+                let is_final = self.host.commands().any(|played| Some(played.seat) == self.viewer());
+                let help = "start the match with --rewind to allow that".to_owned();
+                tell_problems(&if is_final { problem.help(help) } else { problem }.into());
+                Ok(())
+            }
+        }
     }
 
     /// Whoever edits the rules is past cheating, so this goes back over dice too.
     fn rewind(&mut self) -> Result<(), Failure> {
         let Some(kept) = self.unchanged_by_edit.take() else {
-            return Self::refuse(&Rejection::Refused("no edit has changed what has happened".into()));
+            return self.refuse(&refused("no edit has changed what has happened"));
         };
         let count = self.host.commands().count().saturating_sub(kept);
         self.go_back(count, Undo::Rewind, &format!("Went back to before command {}.", kept + 1))
@@ -122,8 +135,8 @@ impl Session {
     fn autoplay(&mut self, to_the_end: bool) -> Result<(), Failure> {
         let game = self.host.game();
         let turn = (game.round(), game.active(), game.deciding());
-        if let (true, Some(seat)) = (to_the_end, self.viewer) {
-            self.host.hand_to_agent(seat, "ai");
+        if let (true, Some(seat)) = (to_the_end, self.viewer()) {
+            self.host.change(|session| session.hand_to_agent(seat, "ai"));
             return Ok(());
         }
         while {
@@ -133,7 +146,7 @@ impl Session {
             if let Err(rejection) =
                 self.host.suggest(&Player::Human).map_err(Rejection::from).and_then(|command| self.give(&command))
             {
-                return Self::refuse(&rejection);
+                return self.refuse(&rejection);
             }
         }
         Ok(())
@@ -142,11 +155,11 @@ impl Session {
     fn help(&mut self) -> Result<String, Rejection> {
         let mut actions = Vec::new();
         let commands = self.own_commands()?;
-        let game = self.host.game();
+        let (viewer, game) = (self.viewer(), self.host.game());
         let known = game
             .pieces()
             .iter()
-            .filter(|&&piece| game.piece(piece).owner == self.viewer)
+            .filter(|&&piece| game.piece(piece).owner == viewer)
             .flat_map(|&piece| game.abilities(piece));
         for action in commands.iter().map(|command| command.action).chain(known.map(Action::Verb)) {
             actions.extend((!actions.contains(&action)).then_some(action));
@@ -154,7 +167,7 @@ impl Session {
         let mut rows: Vec<_> =
             actions.into_iter().map(|action| (game.usage(action), sheet::purpose(game.rules(), action))).collect();
         let own = rows.len();
-        let slash = |word| if game.action_named(word).is_ok() { "/" } else { "" };
+        let slash = |word| if grammar::action_named(game, word).is_ok() { "/" } else { "" };
         rows.extend(
             words().zip(HELP).map(|(word, (usage, purpose))| (format!("{}{usage}", slash(word)), purpose.into())),
         );
@@ -169,8 +182,8 @@ impl Session {
 
     /// The viewer's commands: none while another seat decides.
     fn own_commands(&mut self) -> Result<Vec<Command>, Rejection> {
-        let game = self.host.game();
-        Ok(if game.deciding() == self.viewer { game.options()?.iter().collect() } else { Vec::new() })
+        let (viewer, game) = (self.viewer(), self.host.game());
+        Ok(if game.deciding() == viewer { game.options()?.iter().collect() } else { Vec::new() })
     }
 
     /// Commands that differ only in their last word share a line.
@@ -202,21 +215,22 @@ impl Session {
     }
 
     fn piece_named(&mut self, name: &str) -> Result<PieceId, Rejection> {
-        let view = self.host.game().view(self.viewer)?;
+        let viewer = self.viewer();
+        let view = self.host.game().view(viewer)?;
         let found = view
             .pieces
             .iter()
             .find(|piece| piece.id.eq_ignore_ascii_case(name) || piece.cells.iter().any(|cell| cell == name));
         found
             .and_then(|piece| PieceId::parse(&piece.id))
-            .ok_or_else(|| Rejection::Refused(format!("no piece `{name}` is seen; write its id or its cell")))
+            .ok_or_else(|| refused(format!("no piece `{name}` is seen; write its id or its cell")))
     }
 
     fn inspect(&mut self, name: &str) -> Result<String, Rejection> {
         let id = self.piece_named(name)?;
-        let (game, mut marks) = (self.host.game(), BTreeMap::new());
-        let view = game.view(self.viewer)?;
-        game.fork_without_guess(self.viewer.unwrap_or(Seat(1)), 0, |game| {
+        let (viewer, game, mut marks) = (self.viewer(), self.host.game(), BTreeMap::new());
+        let view = game.view(viewer)?;
+        fork::without_guess(game, viewer.unwrap_or(Seat(1)), 0, |game| {
             let points = game.points(id)?;
             game.reach(id, points, |reach| marks.extend(reach[1..].iter().copied()));
             Ok::<_, Rejection>(())
@@ -234,8 +248,8 @@ impl Session {
     }
 
     fn threat(&mut self) -> Result<String, Rejection> {
-        let game = self.host.game();
-        let (view, marks) = (game.view(self.viewer)?, game.danger(self.viewer.unwrap_or(Seat(1)))?);
+        let (viewer, game) = (self.viewer(), self.host.game());
+        let (view, marks) = (game.view(viewer)?, danger(game, viewer.unwrap_or(Seat(1)))?);
         Ok(board::draw(game, &view, &marks) + "Numbers are how many enemies could strike there after one move.")
     }
 }

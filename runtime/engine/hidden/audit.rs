@@ -8,8 +8,10 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use crate::board::Cell;
-use crate::engine::{Holder, Life, Match};
-use crate::rules::{Fault, FieldId, PieceId, Role, Seat, Seats, Status, StatusId, Value, Visibility};
+use crate::engine::{Holder, Life, Match, seeing};
+use crate::rules::{
+    Detail, Fault, FieldId, Message, PieceId, Role, Seat, Seats, Status, StatusId, Value, Visibility, message,
+};
 
 /// Something that was read, and that some seats may not have been shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,7 +103,8 @@ impl<'a> Secrecy<'a> {
     pub fn of(game: &'a mut Match) -> Self {
         let uses = game.rules.uses;
         let is_hiding = |&id: &PieceId| {
-            game.piece(id).cell().is_some() && (game.is_hiding(id) || game.state.hidden_from(id) != Seats::NONE)
+            game.piece(id).cell().is_some()
+                && (seeing::is_hiding(game, id) || game.state.hidden_from(id) != Seats::NONE)
         };
         let pieces_may_hide = uses.innate_hiding || uses.secret_commands || game.pieces().iter().any(is_hiding);
         Self { game, pieces_may_hide }
@@ -117,8 +120,8 @@ impl<'a> Secrecy<'a> {
         secrets.into_iter().try_fold(Seats::NONE, |seats, secret| Ok(seats | self.hidden_from(secret)?))
     }
 
-    /// In words, those of some secrets that are hidden from a seat.
-    pub fn describe(&mut self, seat: Seat, secrets: BTreeSet<Secret>) -> Result<Vec<String>, Fault> {
+    /// Those of some secrets that are hidden from a seat.
+    pub fn describe(&mut self, seat: Seat, secrets: BTreeSet<Secret>) -> Result<Vec<Message>, Fault> {
         let mut phrases = BTreeSet::new();
         for secret in secrets {
             if self.hidden_from(secret)?.contains(seat) {
@@ -197,7 +200,7 @@ impl<'a> Secrecy<'a> {
     }
 
     fn barred(&self, visibility: Visibility, holder: Holder) -> Seats {
-        !self.game.allowed(visibility, self.game.owner_of(holder))
+        !seeing::allowed(self.game, visibility, self.game.owner_of(holder))
     }
 
     /// The seats for which a holder is a cell in fog.
@@ -206,16 +209,20 @@ impl<'a> Secrecy<'a> {
     }
 
     /// It names nothing but what the rules declare, since the rest may be the secret.
-    fn phrase(&self, secret: Secret) -> String {
+    fn phrase(&self, secret: Secret) -> Message {
         let rules = &self.game.rules;
         match secret {
-            Secret::Piece(_) => "a hidden piece".into(),
-            Secret::Field(holder, field) => format!("`{}` of a {}", rules.fields[field].name, holder.scope().name()),
-            Secret::Status(_, status) => format!("who is {}", rules.statuses.label(status).name),
-            Secret::Statuses(_) | Secret::Restraints(_) => "hidden statuses".into(),
-            Secret::Terrain(_) => "terrain in fog".into(),
-            Secret::Occupant(_) | Secret::Roster(_) | Secret::Board => "where unseen pieces are".into(),
-            Secret::Orders | Secret::Waiting(_) | Secret::Asked => "what a hook left waiting".into(),
+            Secret::Piece(_) => message!("hidden-piece"),
+            Secret::Field(holder, field) => {
+                message!("hidden-field", field = &*rules.fields[field].name, of = holder.scope().name())
+            }
+            Secret::Status(_, status) => {
+                message!("hidden-status", status = Detail::named("status", &rules.statuses, status))
+            }
+            Secret::Statuses(_) | Secret::Restraints(_) => message!("hidden-statuses"),
+            Secret::Terrain(_) => message!("hidden-terrain"),
+            Secret::Occupant(_) | Secret::Roster(_) | Secret::Board => message!("hidden-positions"),
+            Secret::Orders | Secret::Waiting(_) | Secret::Asked => message!("hidden-waiting"),
         }
     }
 }
@@ -234,16 +241,15 @@ impl Match {
     pub(crate) fn is_audited(&self) -> bool {
         self.audit.is_some()
     }
+}
 
-    /// Runs a question of the deciding seat, and says in words which hidden things its hooks read a
-    /// stand-in for.
-    ///
-    /// # Errors
-    /// If a modifier's script fails.
-    pub(crate) fn with_stand_ins<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> Result<(T, Vec<String>), Fault> {
-        self.listed = false;
-        let (answer, secrets) = Audit::of(self, ask);
-        let seat = self.deciding().unwrap_or(Seat(1));
-        Ok((answer, Secrecy::of(self).describe(seat, secrets)?))
-    }
+/// Runs a question of the deciding seat, and says which hidden things its hooks read a
+/// stand-in for.
+///
+/// # Errors
+/// If a modifier's script fails.
+pub fn with_stand_ins<T>(game: &mut Match, ask: impl FnOnce(&mut Match) -> T) -> Result<(T, Vec<Message>), Fault> {
+    let (answer, secrets) = Audit::of(game, ask);
+    let seat = game.deciding().unwrap_or(Seat(1));
+    Ok((answer, Secrecy::of(game).describe(seat, secrets)?))
 }

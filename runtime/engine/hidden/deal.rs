@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::tracking::{believe, face_of, hide};
 use crate::engine::state::{Activity, Belief, Change, Face};
-use crate::engine::{Holder, Life, Match, Piece, PileRef, Place, Stream};
+use crate::engine::{Holder, Life, Match, Piece, PileRef, Place, Stream, seeing};
 use crate::rules::{FieldId, KindId, PieceId, Seat, Seats, Value};
 
 const DEALING_STREAM: u64 = 2;
@@ -54,7 +54,8 @@ pub type Choose<'a> = &'a mut dyn FnMut(&mut Match, &[u64]) -> usize;
 impl Deal {
     /// Takes stock on a fork. `removed` are the hidden pieces outside piles, which are gone from it.
     pub fn new(game: &Match, seat: Seat, removed: &[PieceId]) -> Self {
-        let hidden = game.pile_refs().filter(|&pile| !game.seers_of_pile(pile).contains(seat));
+        let hidden =
+            crate::engine::inspect::piles(game).filter(|&pile| !seeing::seers_of_pile(game, pile).contains(seat));
         let piles: Vec<_> = hidden.map(|pile| (pile, game.pile(pile).to_vec())).collect();
         let groups = mixed_groups(game, seat, &piles);
         let mut deal = Self { seat, piles: Vec::new(), slots: Vec::new(), stocks: Vec::new() };
@@ -163,7 +164,7 @@ impl Deal {
                 game.state.write(Change::Piece { id, piece, position: usize::MAX });
             }
             if !stock.believed.is_empty() || game.rules.uses.secrets_outside_piles {
-                hide(game, id, if place == Place::Nowhere { !game.seers_of_pile(*pile) } else { Seats::NONE });
+                hide(game, id, if place == Place::Nowhere { !seeing::seers_of_pile(game, *pile) } else { Seats::NONE });
                 stock.restore_face(game, id);
             }
             if game.state.has_statuses() && !game.state.statuses(Holder::Piece(id)).is_empty() {

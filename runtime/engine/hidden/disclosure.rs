@@ -1,7 +1,7 @@
 //! Which seats a command may have told something hidden, so that taking it back would cheat.
 
 use super::audit::{Audit, Secrecy, Secret};
-use crate::engine::{Body, Command, Holder, Match, Place, Rejection};
+use crate::engine::{Body, Command, Holder, Match, Place, Rejection, seeing};
 use crate::rules::{Fault, Seat, Seats};
 
 /// The seats for which something hidden could have changed what a command showed them. That does
@@ -15,36 +15,34 @@ pub(crate) struct Disclosure {
     pub by_choice: Seats,
 }
 
-impl Match {
-    /// Plays a command as [`Match::play`] does, and finds out whom it may have told something hidden.
-    ///
-    /// # Errors
-    /// As for [`Match::play`].
-    pub(crate) fn play_and_disclose(&mut self, command: &Command) -> Result<Disclosure, Rejection> {
-        if !self.has_secrets() {
-            return self.play(command).map(|_| Disclosure::default());
-        }
-        self.renew_budget();
-        let giver = self.deciding().unwrap_or(Seat(1));
-        let (unseen, mut outsiders) = (unseen_things(self)?, outsiders(self, giver));
-        let (played, secrets) = Audit::of(self, |game| game.play(command).map(drop));
-        played?;
-        self.renew_budget();
-        let ignorant = self.before_last_command(|game| Secrecy::of(game).ignorant_of(secrets));
-        let by_rules =
-            ignorant.and_then(|seats| Ok(seats | discoverers(self, &unseen)?)).inspect_err(|_| _ = self.undo())?;
-        let is_handed_over = self.deciding().is_some_and(|next| !self.team(Some(giver)).contains(next));
-        if is_handed_over && (self.rules.uses.secret_verbs || Secrecy::of(self).has_blind_spots()) {
-            outsiders = outsiders | self.team(Some(giver));
-        }
-        Ok(Disclosure { by_rules: by_rules & self.seated(), by_choice: outsiders & self.seated() })
+/// Plays a command as [`Match::play`] does, and finds out whom it may have told something hidden.
+///
+/// # Errors
+/// As for [`Match::play`].
+pub fn play(game: &mut Match, command: &Command) -> Result<Disclosure, Rejection> {
+    if !game.has_secrets() {
+        return game.play(command).map(|_| Disclosure::default());
     }
+    let giver = game.deciding().unwrap_or(Seat(1));
+    let (unseen, mut outsiders) = (game.with_budget(unseen_things)?, outsiders(game, giver));
+    let (played, secrets) = Audit::of(game, |game| game.play(command).map(drop));
+    played?;
+    let by_rules = game.with_budget(|game| {
+        let ignorant = game.before_last_command(|game| Secrecy::of(game).ignorant_of(secrets))?;
+        Ok::<_, Fault>(ignorant | discoverers(game, &unseen)?)
+    });
+    let by_rules = by_rules.inspect_err(|_| _ = game.undo())?;
+    let is_handed_over = game.deciding().is_some_and(|next| !game.team(Some(giver)).contains(next));
+    if is_handed_over && (game.rules.uses.secret_verbs || Secrecy::of(game).has_blind_spots()) {
+        outsiders = outsiders | game.team(Some(giver));
+    }
+    Ok(Disclosure { by_rules: by_rules & game.seated(), by_choice: outsiders & game.seated() })
+}
 
-    /// The seats that saw nothing of the last command, in a match with secrets.
-    pub(crate) fn unaware_of_last_command(&self, giver: Seat) -> Seats {
-        let aware = self.events().iter().fold(self.team(Some(giver)), |seats, event| seats | event.audience());
-        if self.has_secrets() { self.seated() & !aware } else { Seats::NONE }
-    }
+/// The seats that saw nothing of the last command, in a match with secrets.
+pub fn unaware_of_last_command(game: &Match, giver: Seat) -> Seats {
+    let aware = game.events().iter().fold(game.team(Some(giver)), |seats, event| seats | event.audience());
+    if game.has_secrets() { game.seated() & !aware } else { Seats::NONE }
 }
 
 /// Victories are asked again after every command. What they read is no news if the command changed
@@ -78,9 +76,9 @@ fn unseen_things(game: &mut Match) -> Result<Vec<Unseen>, Fault> {
     let seats = game.seats();
     let of_seat = |seat| {
         let mut pieces: Vec<_> = game.pieces().iter().map(|&id| Holder::Piece(id)).collect();
-        let mut sees = game.sees_each(seat, &pieces)?.into_iter();
+        let mut sees = seeing::sees_each(game, seat, &pieces)?.into_iter();
         pieces.retain(|_| sees.next() == Some(false));
-        Ok(Unseen { pieces, cells_in_sight: game.cells_in_sight(seat)? })
+        Ok(Unseen { pieces, cells_in_sight: seeing::cells_in_sight(game, seat)? })
     };
     seats.map(of_seat).collect()
 }
@@ -90,8 +88,8 @@ fn discoverers(game: &mut Match, before: &[Unseen]) -> Result<Seats, Fault> {
     let mut seats = Seats::NONE;
     for (seat, before) in game.seats().zip(before) {
         let is_new = |cell| before.cells_in_sight.as_ref().is_some_and(|known| known.binary_search(&cell).is_err());
-        if game.sees_each(seat, &before.pieces)?.contains(&true)
-            || game.cells_in_sight(seat)?.into_iter().flatten().any(is_new)
+        if seeing::sees_each(game, seat, &before.pieces)?.contains(&true)
+            || seeing::cells_in_sight(game, seat)?.into_iter().flatten().any(is_new)
         {
             seats = seats | seat.into();
         }
@@ -108,7 +106,7 @@ fn outsiders(game: &mut Match, giver: Seat) -> Seats {
     let unaware = game.pieces().iter().filter_map(|&id| {
         let piece = game.piece(id);
         let seers = match piece.place {
-            Place::Pile(pile) => piece.shown | game.seers_of_pile(pile),
+            Place::Pile(pile) => piece.shown | seeing::seers_of_pile(game, pile),
             _ => !game.state.hidden_from(id),
         };
         seers.contains(giver).then_some(!seers)

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::audit::{Audit, Secret};
 use super::deal::Deal;
 use super::{origin, tracking};
-use crate::engine::dice::Luck;
+use crate::engine::flow::dice::Luck;
+use crate::engine::mode::Reality;
 use crate::engine::state::{Activity, Change, Choice, Frame, Origin};
-use crate::engine::{Body, Holder, Input, Life, Match, Piece, Place, Reply, Stream};
+use crate::engine::{Body, Holder, Input, Life, Match, Piece, Place, Reply, Stream, dice, resolve, seeing};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value};
 
 impl Match {
@@ -25,7 +26,7 @@ impl Match {
         look: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let is_blind = self.deciding() == Some(seat) && origin::is_choosing_blindly(self)?;
-        self.fork_without_guess(seat, entropy, |game| {
+        without_guess(self, seat, entropy, |game| {
             if let Some(choice) = game.choice().filter(|_| is_blind).map(|choice| without_data(choice)) {
                 game.state.write(Change::Frame(None));
                 game.state.write(Change::Frame(Some(choice)));
@@ -34,86 +35,79 @@ impl Match {
             look(game)
         })
     }
+}
 
-    /// The same with nothing guessed, for what a seat is shown and allowed.
-    pub(crate) fn fork_without_guess<T, E: From<Fault>>(
-        &mut self,
-        seat: Seat,
-        entropy: u64,
-        look: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        self.with_luck(Luck::Seeded(Stream::new(entropy, 0)), |game| {
-            game.try_out(|game| {
-                if let Some(deal) = conceal(game, seat)? {
-                    deal.carry_out(game, entropy, &[], &mut |_, _| 0);
-                }
-                look(game)
-            })
-        })
-    }
-
-    /// Runs `play` on a fork as if that were the whole match, so nothing is concealed or guessed
-    /// again for each command. Victories of the `doubted` seats do not end it.
-    pub(crate) fn imagine<T>(&mut self, doubted: Seats, play: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.imagined.replace(doubted);
-        let result = play(self);
-        self.imagined = outer;
-        result
-    }
-
-    /// Whether a fork made now would hold guesses.
-    pub(crate) fn is_guessing(&self) -> bool {
-        self.rules.game.guess.is_some() && needs_concealing(self)
-    }
-
-    /// Runs a question that rolls no dice on what a seat knows. Without secrets that needs no fork.
-    #[inline]
-    pub(in crate::engine) fn as_known_to<T, E: From<Fault>>(
-        &mut self,
-        seat: Seat,
-        look: impl FnOnce(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        if needs_concealing(self) { self.fork_without_guess(seat, 0, look) } else { look(self) }
-    }
-
-    /// The same for a question to the deciding seat, which may be put twice. Where only piles hold
-    /// secrets it is first put to the match as it is: if no script was handed a piece that the seat
-    /// cannot see, dealing those afresh could have made no difference.
-    #[inline]
-    pub(in crate::engine) fn as_known_to_decider<T, E: From<Fault>>(
-        &mut self,
-        seat: Seat,
-        mut look: impl FnMut(&mut Self) -> Result<T, E>,
-    ) -> Result<T, E> {
-        if needs_concealing(self)
-            && !self.fog
-            && !self.rules.uses.secrets_outside_piles
-            && !self.is_audited()
-            && self.scripts.start_noting_pieces()
-        {
-            let answer = look(self);
-            let mut has_peeked = false;
-            self.scripts.take_noted_pieces(&mut |piece| has_peeked |= !self.is_known(seat, piece));
-            if !has_peeked {
-                return answer;
+/// The same with nothing guessed, for what a seat is shown and allowed.
+pub fn without_guess<T, E: From<Fault>>(
+    game: &mut Match,
+    seat: Seat,
+    entropy: u64,
+    look: impl FnOnce(&mut Match) -> Result<T, E>,
+) -> Result<T, E> {
+    dice::with_luck(game, Luck::Seeded(Stream::new(entropy, 0)), |game| {
+        game.try_out(|game| {
+            if let Some(deal) = conceal(game, seat)? {
+                deal.carry_out(game, entropy, &[], &mut |_, _| 0);
             }
-        }
-        self.as_known_to(seat, look)
-    }
+            look(game)
+        })
+    })
+}
 
-    pub(crate) fn with_luck<T>(&mut self, luck: Luck, run: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.luck, luck);
-        let result = run(self);
-        self.luck = outer;
-        result
+/// Runs `play` on a fork as if that were the whole match, so nothing is concealed or guessed
+/// again for each command. Victories of the `doubted` seats do not end it.
+pub fn imagine<T>(game: &mut Match, doubted: Seats, play: impl FnOnce(&mut Match) -> T) -> T {
+    let outer = std::mem::replace(&mut game.mode.reality, Reality::Imagined(doubted));
+    let result = play(game);
+    game.mode.reality = outer;
+    result
+}
+
+/// Whether a fork made now would hold guesses.
+pub fn is_guessing(game: &Match) -> bool {
+    game.rules.game.guess.is_some() && needs_concealing(game)
+}
+
+/// Runs a question that rolls no dice on what a seat knows. Without secrets that needs no fork.
+#[inline]
+pub fn as_known_to<T, E: From<Fault>>(
+    game: &mut Match,
+    seat: Seat,
+    look: impl FnOnce(&mut Match) -> Result<T, E>,
+) -> Result<T, E> {
+    if needs_concealing(game) { without_guess(game, seat, 0, look) } else { game.with_budget(look) }
+}
+
+/// The same for a question to the deciding seat, which may be put twice. Where only piles hold
+/// secrets it is first put to the match as it is: if no script was handed a piece that the seat
+/// cannot see, dealing those afresh could have made no difference.
+#[inline]
+pub fn as_known_to_decider<T, E: From<Fault>>(
+    game: &mut Match,
+    seat: Seat,
+    mut look: impl FnMut(&mut Match) -> Result<T, E>,
+) -> Result<T, E> {
+    if needs_concealing(game)
+        && !game.fog
+        && !game.rules.uses.secrets_outside_piles
+        && !game.is_audited()
+        && game.scripts.start_noting_pieces()
+    {
+        let answer = game.with_budget(&mut look);
+        let mut has_peeked = false;
+        game.scripts.take_noted_pieces(&mut |piece| has_peeked |= !game.is_known(seat, piece));
+        if !has_peeked {
+            return answer;
+        }
     }
+    as_known_to(game, seat, look)
 }
 
 /// A roll can make a secret of a waiting effect in a game that declares none.
 #[inline]
 fn needs_concealing(game: &Match) -> bool {
     let is_secret = |due: &crate::engine::Due| due.origin.known_to != Seats::ALL;
-    (game.has_secrets() || game.state.agenda().iter().any(is_secret)) && game.imagined.is_none()
+    (game.has_secrets() || game.state.agenda().iter().any(is_secret)) && !game.mode.is_imagined()
 }
 
 /// On a fork, takes out what a seat has not been shown. Returns the deal that is still to be made,
@@ -142,14 +136,14 @@ pub fn conceal(game: &mut Match, seat: Seat) -> Result<Option<Deal>, Fault> {
 pub fn guess(game: &mut Match, seat: Seat) -> Result<(), Fault> {
     let Some(hook) = game.rules.game.guess.filter(|_| needs_concealing(game)) else { return Ok(()) };
     let first = game.events.len();
-    game.open_work();
+    resolve::open_work(game);
     Audit::suspended(game, |game| game.run(hook, &[Input::Value(seat.into())], Reply::Ignore))?;
     for event in game.events.split_off(first) {
         if let Body::Spawned { piece, .. } = event.0 {
             tracking::hide(game, piece.id(), game.team(Some(seat)));
         }
     }
-    game.bury_dead();
+    resolve::bury_dead(game);
     game.work.close();
     Ok(())
 }
@@ -158,7 +152,7 @@ pub fn guess(game: &mut Match, seat: Seat) -> Result<(), Fault> {
 fn forget_position(game: &mut Match, seat: Seat) -> Result<Vec<PieceId>, Fault> {
     let mut removed = Vec::new();
     let holders = game.state.holders(game.seat_count());
-    let seen = game.sees_each(seat, &holders)?;
+    let seen = seeing::sees_each(game, seat, &holders)?;
     recall_cells(game, seat);
     for (seen, holder) in seen.into_iter().zip(holders) {
         match holder {
@@ -199,7 +193,7 @@ fn recall_cells(game: &mut Match, seat: Seat) {
 /// Unsets the variables and statuses that a seat may not see, and the traces of other teams' secret verbs.
 fn forget_fields(game: &mut Match, holder: Holder, seat: Seat) {
     let owner = game.owner_of(holder);
-    let shows = |visibility| game.allowed(visibility, owner).contains(seat);
+    let shows = |visibility| seeing::allowed(game, visibility, owner).contains(seat);
     let fields = game.state.variables(holder).iter().map(|entry| entry.0);
     let secret: Vec<_> = fields.filter(|&field| !shows(game.rules.fields[field].visible)).collect();
     let statuses = game.state.statuses(holder);
@@ -274,7 +268,7 @@ fn forget_agenda(game: &mut Match, seat: Seat) -> Result<(), Fault> {
 /// Whether a seat knows of a waiting effect: of all that led to it, and of each piece in its data.
 fn knows(game: &mut Match, seat: Seat, origin: Origin, data: &Value) -> Result<bool, Fault> {
     let is_own = game.team(origin.secret_of).contains(seat) && !data.holds_pieces();
-    Ok(origin.known_to.contains(seat) && (is_own || game.seers_of_value(data)?.contains(seat)))
+    Ok(origin.known_to.contains(seat) && (is_own || seeing::seers_of_value(game, data)?.contains(seat)))
 }
 
 /// Adds to a script's failure on a seat's fork what it may have tripped over.

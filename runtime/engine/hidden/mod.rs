@@ -6,13 +6,13 @@
 //! - `fork` and `deal` make a match that holds only what one seat knows. Every question is put to that.
 //! - `audit` lists what hooks read that might be hidden, for undo, forecasts and `why`.
 
-pub(super) mod audit;
-pub(super) mod deal;
-pub(super) mod disclosure;
-pub(super) mod fork;
-pub(super) mod opening;
-pub(super) mod origin;
-pub(super) mod saved;
-pub(super) mod scramble;
-pub(super) mod seeing;
-pub(super) mod tracking;
+pub mod audit;
+pub mod deal;
+pub mod disclosure;
+pub mod fork;
+pub mod opening;
+pub mod origin;
+pub mod saved;
+pub mod scramble;
+pub mod seeing;
+pub mod tracking;

@@ -6,9 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::tracking::{believe, face_of, mix};
-use crate::engine::dice::Luck;
+use crate::engine::flow::dice::Luck;
 use crate::engine::state::{Belief, Face};
-use crate::engine::{Body, Holder, Match, PileRef, Place, Stream};
+use crate::engine::{Body, Holder, Match, PileRef, Place, Stream, dice, seeing};
 use crate::rules::{Fault, KindId, PieceId, Seats};
 
 const RERUNS: u64 = 8;
@@ -40,7 +40,7 @@ impl Stock {
     pub fn of_reruns(game: &mut Match, set_up: impl Fn(&mut Match) -> Result<(), Fault>) -> Vec<Self> {
         let rerun = |run| {
             let luck = Luck::Seeded(Stream::spread(run, RERUNS));
-            game.with_luck(luck, |game| game.try_out(|game| set_up(game).ok().map(|()| Self::of(game))))
+            dice::with_luck(game, luck, |game| game.try_out(|game| set_up(game).ok().map(|()| Self::of(game))))
         };
         (0..RERUNS).filter_map(rerun).collect()
     }
@@ -90,7 +90,7 @@ pub fn compare(game: &mut Match, reruns: &[Stock]) {
 fn hidden_pieces(game: &Match) -> impl Iterator<Item = (PieceId, PileRef, Seats)> {
     game.pieces().iter().filter_map(|&id| {
         let Place::Pile(pile) = game.piece(id).place else { return None };
-        let seats = game.seated() & !(game.piece(id).shown | game.seers_of_pile(pile));
+        let seats = game.seated() & !(game.piece(id).shown | seeing::seers_of_pile(game, pile));
         (seats != Seats::NONE).then_some((id, pile, seats))
     })
 }

@@ -2,7 +2,7 @@
 
 use super::audit::{Audit, Secrecy, Secret};
 use crate::engine::state::{Change, Choice, Origin};
-use crate::engine::{Destination, Match, Stream};
+use crate::engine::{Destination, Match, Stream, fork, listing, seeing};
 use crate::rules::{Fault, Id, PieceId, Seat, Seats, Value};
 
 const SECRET_ID_STREAM: u64 = 7;
@@ -50,14 +50,14 @@ pub fn of_frame(game: &mut Match, data: &Value) -> Result<Origin, Fault> {
 /// pile. Nobody has been shown a roll that went into it.
 pub fn of_lasting(game: &mut Match, could_hold_a_roll: bool) -> Result<Origin, Fault> {
     let origin = with_reads(game)?;
-    let is_unknown = could_hold_a_roll && game.work.has_rolled && game.forks == 0;
+    let is_unknown = could_hold_a_roll && game.work.has_rolled && game.mode.is_real();
     Ok(if is_unknown { Origin { known_to: Seats::NONE, ..origin } } else { origin })
 }
 
 /// The running hooks' origin, known only to the seats that know all which they were given and have read.
 fn with_reads(game: &mut Match) -> Result<Origin, Fault> {
     let origin = game.work.origin;
-    if game.forks > 0 || !game.has_secrets() {
+    if !game.mode.is_real() || !game.has_secrets() {
         return Ok(origin);
     }
     let Some(audit) = &game.audit else {
@@ -66,7 +66,7 @@ fn with_reads(game: &mut Match) -> Result<Origin, Fault> {
     };
     let (secrets, given, giver) = (audit.recent(), audit.given.iter().cloned().collect::<Value>(), audit.giver);
     Audit::suspended(game, |game| {
-        let informed = game.seers_of_value(&given)? | game.team(giver);
+        let informed = seeing::seers_of_value(game, &given)? | game.team(giver);
         Ok(Origin { known_to: origin.known_to & informed & !Secrecy::of(game).ignorant_of(secrets)?, ..origin })
     })
 }
@@ -86,8 +86,7 @@ pub fn is_choosing_blindly(game: &mut Match) -> Result<bool, Fault> {
     let is_in_doubt =
         |choice: &&std::sync::Arc<Choice>| !choice.origin.known_to.contains(choice.seat) && choice.data != Value::Nil;
     let Some(seat) = game.choice().filter(is_in_doubt).map(|choice| choice.seat) else { return Ok(false) };
-    game.renew_budget();
-    let (listing, read) = Audit::of(game, |game| game.as_known_to(seat, |game| game.list_afresh(seat)));
+    let (listing, read) = Audit::of(game, |game| fork::as_known_to(game, seat, |game| listing::afresh(game, seat)));
     listing.map(|_| !read.contains(&Secret::Asked))
 }
 
@@ -116,7 +115,7 @@ pub fn secret_id(game: &Match, destination: Destination) -> Option<PieceId> {
 /// it, so that they do not shift the dice that others see.
 #[inline]
 pub fn next_die(game: &mut Match) -> u64 {
-    let keeper = game.work.origin.secret_of.filter(|_| game.forks == 0);
+    let keeper = game.work.origin.secret_of.filter(|_| game.mode.is_real());
     let counter = keeper.map_or(0, |seat| usize::from(seat.0));
     let count = game.state.counters().rolls[counter];
     game.state.write(Change::Rolls(counter, count + 1));

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::tracking::mix;
-use crate::engine::restore::read_value;
-use crate::engine::snapshot::{SavedStatus, is_default};
+use crate::engine::state::restore::read_value;
+use crate::engine::state::snapshot::{SavedStatus, is_default};
 use crate::engine::state::{Applied, Belief, CellState, Face, Fact, Origin};
-use crate::engine::{Holder, Match, PileRef};
+use crate::engine::{Holder, Match, PileRef, restore, seeing, snapshot};
 use crate::rules::{Fault, FieldId, PieceId, Role, Scope, Seat, Seats, Value};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,14 +63,14 @@ impl SavedOrigin {
     pub fn of(game: &Match, origin: Origin) -> Option<Self> {
         let is_open = origin.secret_of.is_none() && origin.known_to & game.seated() == game.seated();
         let (known_to, secret_of, concealed) =
-            (game.save_seats(origin.known_to), origin.secret_of, origin.is_concealed);
+            (snapshot::save_seats(game, origin.known_to), origin.secret_of, origin.is_concealed);
         (!is_open).then_some(Self { known_to, secret_of, concealed })
     }
 
     pub fn read(saved: Option<&Self>, game: &Match) -> Result<Origin, Fault> {
         let Some(saved) = saved else { return Ok(Origin::OPEN) };
-        let secret_of = saved.secret_of.map(|seat| game.read_seat(seat)).transpose()?;
-        Ok(Origin { known_to: game.read_seats(&saved.known_to)?, secret_of, is_concealed: saved.concealed })
+        let secret_of = saved.secret_of.map(|seat| restore::read_seat(game, seat)).transpose()?;
+        Ok(Origin { known_to: restore::read_seats(game, &saved.known_to)?, secret_of, is_concealed: saved.concealed })
     }
 }
 
@@ -79,26 +79,34 @@ impl SavedKnowledge {
         let (knowledge, rules) = (game.state.knowledge(), &game.rules);
         let pile = |pile: PileRef| (rules.piles.label(pile.pile).id.as_ref().into(), pile.seat);
         let belief = |belief: &Belief| SavedBelief {
-            seats: game.save_seats(belief.seats),
+            seats: snapshot::save_seats(game, belief.seats),
             pile: pile(belief.pile),
             kind: belief.face.as_ref().map(|face| rules.kinds.label(face.kind).id.as_ref().into()),
-            variables: belief.face.as_ref().map(|face| game.save_variables(&face.variables)).unwrap_or_default(),
+            variables: belief
+                .face
+                .as_ref()
+                .map(|face| snapshot::save_variables(game, &face.variables))
+                .unwrap_or_default(),
         };
         let mut remembered_cells = vec![BTreeMap::new(); game.seat_count().into()];
         for (&(seat, cell), state) in &knowledge.remembered_cells {
             let terrain = Some(state.terrain).filter(|&terrain| terrain != game.state.map().terrain[cell.index()]);
             let saved = SavedCell {
                 terrain: terrain.map(|terrain| rules.terrains.label(terrain).id.as_ref().into()),
-                variables: game.save_variables(&state.variables),
-                statuses: state.statuses.iter().map(|applied| game.save_status(applied)).collect(),
+                variables: snapshot::save_variables(game, &state.variables),
+                statuses: state.statuses.iter().map(|applied| snapshot::save_status(game, applied)).collect(),
             };
             remembered_cells[seat.index()].insert(game.board().compact_name(cell), saved);
         }
         Self {
-            hidden_from: knowledge.hidden_from.iter().map(|(id, &seats)| (id.name(), game.save_seats(seats))).collect(),
+            hidden_from: knowledge
+                .hidden_from
+                .iter()
+                .map(|(id, &seats)| (id.name(), snapshot::save_seats(game, seats)))
+                .collect(),
             beliefs: knowledge.beliefs.iter().map(|(id, each)| (id.name(), belief(each))).collect(),
             mixed_piles: (knowledge.mixed_piles.iter())
-                .map(|(&(first, second), &seats)| (pile(first), pile(second), game.save_seats(seats)))
+                .map(|(&(first, second), &seats)| (pile(first), pile(second), snapshot::save_seats(game, seats)))
                 .collect(),
             remembered_cells,
             missed_commands: knowledge.missed_commands[..game.seat_count().into()].to_vec(),
@@ -136,10 +144,10 @@ impl SavedKnowledge {
     /// # Errors
     /// If a modifier's script fails.
     pub fn assume_none(game: &mut Match) -> Result<(), Fault> {
-        let piles: Vec<_> = game.pile_refs().collect();
+        let piles: Vec<_> = crate::engine::inspect::piles(game).collect();
         for (index, &pile) in piles.iter().enumerate() {
             for &other in &piles[..index] {
-                mix(game, pile, other, !(game.seers_of_pile(pile) | game.seers_of_pile(other)));
+                mix(game, pile, other, !(seeing::seers_of_pile(game, pile) | seeing::seers_of_pile(game, other)));
             }
         }
         for holder in game.state.holders(0) {
@@ -173,7 +181,7 @@ impl SavedCell {
 
 fn read_pile(game: &Match, (id, seat): &SavedPile) -> Option<PileRef> {
     let pile = PileRef { pile: game.rules.piles.now_called(id)?, seat: *seat };
-    game.pile_refs().find(|&known| known == pile)
+    crate::engine::inspect::piles(game).find(|&known| known == pile)
 }
 
 fn read_variables(game: &Match, scope: Scope, saved: &BTreeMap<Name, Json>) -> Vec<(FieldId, Value)> {

@@ -4,7 +4,7 @@ use super::deal::look_alikes;
 use super::tracking;
 use crate::board::Cell;
 use crate::engine::state::{Applied, Change, Due};
-use crate::engine::{Holder, Match, Piece, PileRef, Place, Stream};
+use crate::engine::{Holder, Match, Piece, PileRef, Place, Stream, paths, placing, seeing};
 use crate::rules::{Fault, PieceId, Role, Seat, Value, builtin};
 
 /// How many cells get other hidden variables and statuses, besides those that have some.
@@ -17,8 +17,6 @@ const FURTHER_CELLS: usize = 4;
 /// # Errors
 /// If a modifier's script fails.
 pub fn scramble(game: &mut Match, seat: Seat, entropy: u64) -> Result<(), Fault> {
-    game.listed = false;
-    game.renew_budget();
     let cells = game.board().cells().take(1 << 16).collect();
     Scrambler { game, seat, cells, stream: Stream::new(entropy, 0), drawn: 0 }.run()
 }
@@ -67,8 +65,8 @@ impl Scrambler<'_> {
         let (holder, piece) = (Holder::Piece(id), self.game.piece(id));
         let Some(cell) = self.any_cell().filter(|_| piece.cell().is_some()) else { return Ok(()) };
         let mark = self.game.state.mark();
-        if self.game.fits(id, &piece, cell) {
-            self.game.rewrite(id, Piece { place: Place::Cell(cell), ..piece });
+        if paths::fits(self.game, id, &piece, cell) {
+            placing::rewrite(self.game, id, Piece { place: Place::Cell(cell), ..piece });
         }
         if self.sees(holder)? {
             self.game.state.roll_back(mark);
@@ -83,7 +81,7 @@ impl Scrambler<'_> {
             tracking::remember(self.game, holder)?;
         }
         for (id, field) in rules.fields.of(holder.scope()).filter(|entry| entry.1.role == Role::Variable) {
-            let is_hidden = !self.game.allowed(field.visible, owner).contains(self.seat);
+            let is_hidden = !seeing::allowed(self.game, field.visible, owner).contains(self.seat);
             let other = match self.game.get(holder, id)? {
                 _ if !is_hidden && (field.shows_in_fog || !is_in_fog) => continue,
                 _ if !field.one_of.is_empty() => field.one_of[self.below(field.one_of.len())].clone(),
@@ -96,7 +94,7 @@ impl Scrambler<'_> {
         }
         let mut statuses = self.game.state.statuses(holder).to_vec();
         for (status, definition) in rules.statuses.iter() {
-            let is_hidden = !self.game.allowed(definition.visible, owner).contains(self.seat);
+            let is_hidden = !seeing::allowed(self.game, definition.visible, owner).contains(self.seat);
             // One that hides its bearer or changes sight would be seen by what it does.
             let affects_sight =
                 definition.hides || definition.modifiers.iter().any(|each| each.field == builtin::SIGHT);
@@ -116,7 +114,7 @@ impl Scrambler<'_> {
         if belief.is_some_and(|belief| belief.seats.contains(self.seat) && belief.face.is_none()) {
             let kinds = look_alikes(self.game, id);
             let kind = kinds[self.below(kinds.len())];
-            self.game.rewrite(id, Piece { kind, ..self.game.piece(id) });
+            placing::rewrite(self.game, id, Piece { kind, ..self.game.piece(id) });
         }
     }
 

@@ -6,7 +6,7 @@ use super::audit::{Audit, Secret};
 use super::origin;
 use crate::board::Cell;
 use crate::engine::state::{Belief, CellState, Face, Fact};
-use crate::engine::{Holder, Life, Match, PileRef, Place};
+use crate::engine::{Holder, Life, Match, PileRef, Place, disclosure, seeing};
 use crate::rules::{Fault, PieceId, Seat, Seats, Visibility};
 
 /// Notes what seats know of a piece that was just made.
@@ -21,7 +21,7 @@ pub fn after_making(game: &mut Match, id: PieceId) -> Result<(), Fault> {
         return Ok(());
     };
     // What the setup makes is judged as a whole, in `opening`.
-    let unseeing = !game.witnesses(Holder::Piece(id))?;
+    let unseeing = !seeing::witnesses(game, Holder::Piece(id))?;
     if unseeing != Seats::NONE && !game.work.is_opening {
         let seats = unseeing & !origin::of_lasting(game, true)?.known_to;
         believe(game, id, Belief { seats, pile, face: None });
@@ -44,7 +44,7 @@ pub fn after_moving(game: &mut Match, id: PieceId, from: Place, seers: Seats) ->
     };
     hide(game, id, hidden_from);
     yield_to_statuses(game);
-    if game.forks > 0 {
+    if !game.mode.is_real() {
         return Ok(());
     }
     let seats = !(seers | game.seers(Holder::Piece(id))?);
@@ -68,7 +68,7 @@ pub fn after_moving(game: &mut Match, id: PieceId, from: Place, seers: Seats) ->
 #[inline]
 pub fn before_changing(game: &mut Match, holder: Holder) -> Result<(), Fault> {
     match holder {
-        _ if game.forks > 0 || !game.has_secrets() => {}
+        _ if !game.mode.is_real() || !game.has_secrets() => {}
         Holder::Piece(_) if game.work.is_opening => {}
         Holder::Piece(id) => before_losing(game, id)?,
         Holder::Cell(_) if game.fog => remember(game, holder)?,
@@ -80,7 +80,7 @@ pub fn before_changing(game: &mut Match, holder: Holder) -> Result<(), Fault> {
 /// Keeps what a piece of a pile is now, for the seats that will not see it change or go.
 pub fn before_losing(game: &mut Match, id: PieceId) -> Result<(), Fault> {
     if let Place::Pile(pile) = game.piece(id).place {
-        let seats = !game.witnesses(Holder::Piece(id))?;
+        let seats = !seeing::witnesses(game, Holder::Piece(id))?;
         believe(game, id, Belief { seats, pile, face: Some(face_of(game, id)) });
     }
     Ok(())
@@ -91,7 +91,7 @@ pub fn before_losing(game: &mut Match, id: PieceId) -> Result<(), Fault> {
 pub fn yield_to_statuses(game: &mut Match) {
     if game.state.has_hidden_pieces() && game.rules.uses.hiding {
         for id in game.state.knowledge().hidden_from.keys().copied().collect::<Vec<_>>() {
-            if game.piece(id).place != Place::Nowhere && game.is_hiding(id) {
+            if game.piece(id).place != Place::Nowhere && seeing::is_hiding(game, id) {
                 hide(game, id, Seats::NONE);
             }
         }
@@ -100,7 +100,7 @@ pub fn yield_to_statuses(game: &mut Match) {
 
 /// Lets the seats catch up with what they see when a command is over.
 pub fn after_command(game: &mut Match) -> Result<(), Fault> {
-    if game.forks > 0 {
+    if !game.mode.is_real() {
         return Ok(());
     }
     let present = game.state.knowledge().beliefs.iter().filter(|entry| game.piece(*entry.0).life != Life::Gone);
@@ -116,7 +116,7 @@ pub fn after_command(game: &mut Match) -> Result<(), Fault> {
 
 /// Counts the last command as missed for each seat that saw nothing of it.
 pub fn count_missed(game: &mut Match, giver: Seat) {
-    for seat in game.unaware_of_last_command(giver).iter() {
+    for seat in disclosure::unaware_of_last_command(game, giver).iter() {
         let missed = game.state.knowledge().missed_commands[seat.index()];
         game.state.learn(Fact::MissedCommands(seat, missed + 1));
     }
@@ -189,7 +189,7 @@ pub fn publish_terrain(game: &mut Match, cell: Cell) {
 /// A piece's team sees what lies around each cell of its way, and not only around the last.
 fn look_around(game: &mut Match, owner: Option<Seat>) -> Result<(), Fault> {
     if let Some(seat) = owner.filter(|_| game.is_audited()) {
-        game.cells_in_sight(seat)?.into_iter().flatten().for_each(|cell| game.note(Secret::Terrain(cell)));
+        seeing::cells_in_sight(game, seat)?.into_iter().flatten().for_each(|cell| game.note(Secret::Terrain(cell)));
     }
     Audit::suspended(game, |game| game.team(owner).iter().try_for_each(|seat| forget_seen_cells(game, seat)))
 }
@@ -199,7 +199,7 @@ fn forget_seen_cells(game: &mut Match, seat: Seat) -> Result<(), Fault> {
     let cells: Vec<_> = remembered.map(|entry| entry.0.1).collect();
     if !cells.is_empty() {
         let holders: Vec<_> = cells.iter().map(|&cell| Holder::Cell(cell)).collect();
-        for (cell, _) in cells.into_iter().zip(game.sees_each(seat, &holders)?).filter(|entry| entry.1) {
+        for (cell, _) in cells.into_iter().zip(seeing::sees_each(game, seat, &holders)?).filter(|entry| entry.1) {
             game.state.learn(Fact::RememberedCell((seat, cell), None));
         }
     }

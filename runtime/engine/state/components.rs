@@ -12,7 +12,7 @@ use crate::rules::{
 };
 
 /// Something that takes variables and statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Holder {
     /// A piece.
     Piece(PieceId),
@@ -104,24 +104,32 @@ pub struct PileRef {
 /// What a piece has used up this round.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Activity {
+    /// The movement points that it has spent.
     pub spent: u32,
+    /// The actions that it has taken.
     pub acted: u32,
+    /// Whether it has finished.
     pub done: bool,
 }
 
+/// The variables that have been set, and the lasting bonuses to stats, in no order.
 #[derive(Component, Default)]
 pub struct Variables(pub Vec<(FieldId, Value)>);
 
+/// The statuses that have been applied, oldest first.
 #[derive(Component, Default)]
 pub struct Statuses(pub Vec<Applied>);
 
 /// A status on its bearer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Applied {
+    /// Which it is.
     pub status: StatusId,
+    /// The ticks that it has left, if it runs out.
     pub turns: Option<u32>,
     /// Applied during the bearer's current turn, which therefore does not count.
     pub fresh: bool,
+    /// The piece that applied it.
     pub by: Option<PieceId>,
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::{Entity, World};
 
-use super::{Activity, Borne, Cooldowns, Holder, Memory, Piece, Place, Statuses, Variables};
+use super::{Activity, Cooldowns, Holder, Memory, Piece, Place, StatusSet, Statuses, Variables};
 use crate::board::Cell;
-use crate::rules::{MAX_SEATS, PieceId};
+use crate::rules::{MAX_SEATS, PieceId, Seat};
 
 /// A piece's entity, and a copy of what is read of it most. Finding a component by its type costs
 /// several times what most of those reads do.
@@ -14,7 +15,7 @@ pub(super) struct Entry {
     entity: Entity,
     pub piece: Piece,
     pub activity: Activity,
-    pub borne: Borne,
+    pub active_statuses: StatusSet,
     /// Whether any of its stats has ever had a bonus.
     pub boosted: bool,
 }
@@ -37,7 +38,7 @@ pub(super) struct Index {
     /// Only the cells that were ever given a variable or status.
     pub cells: BTreeMap<Cell, Entity>,
     pub living: Vec<PieceId>,
-    pub radiant: Vec<PieceId>,
+    pub aura_sources: Vec<PieceId>,
     pub solid: Vec<Option<PieceId>>,
     /// Pieces that share their place: those that are carried, or lie on a cell without filling it.
     loose: BTreeMap<Place, Vec<PieceId>>,
@@ -58,10 +59,12 @@ impl Index {
             has_hidden_pieces: false,
             has_stored_pieces: false,
             opaque_cells,
-            seats: (0..=MAX_SEATS).map(|_| world.spawn((blank(), Memory::default())).id()).collect(),
+            seats: ([Holder::Match].into_iter().chain((1..=MAX_SEATS).map(|seat| Holder::Seat(Seat(seat)))))
+                .map(|holder| world.spawn((blank(holder), Memory::default())).id())
+                .collect(),
             cells: BTreeMap::new(),
             living: Vec::new(),
-            radiant: Vec::new(),
+            aura_sources: Vec::new(),
             solid: vec![None; slots],
             loose: BTreeMap::new(),
             altered: BTreeSet::new(),
@@ -99,16 +102,17 @@ impl Index {
             Holder::Piece(id) => {
                 let series = &mut self.pieces[id.series()];
                 let (piece, activity) = (Piece::GONE, Activity::default());
+                let mut holders = (series.len()..).map(|serial| Holder::Piece(PieceId::new(id.series(), serial)));
                 series.resize_with(id.serial() + 1, || Entry {
-                    entity: world.spawn((blank(), piece, activity)).id(),
+                    entity: world.spawn((blank(holders.next().unwrap_or(holder)), piece, activity)).id(),
                     piece,
                     activity,
-                    borne: Borne::new(),
+                    active_statuses: StatusSet::new(),
                     boosted: false,
                 });
                 series[id.serial()].entity
             }
-            Holder::Cell(cell) => *self.cells.entry(cell).or_insert_with(|| world.spawn(blank()).id()),
+            Holder::Cell(cell) => *self.cells.entry(cell).or_insert_with(|| world.spawn(blank(holder)).id()),
             Holder::Seat(_) | Holder::Match => unreachable!("these entities exist from the start"),
         }
     }
@@ -136,6 +140,7 @@ pub(super) fn set_member(sorted: &mut Vec<PieceId>, id: PieceId, member: bool) {
     }
 }
 
-fn blank() -> (Variables, Statuses, Cooldowns) {
-    Default::default()
+/// An entity stays disabled until `publish` finds it in the match, since a trial may have made it.
+fn blank(holder: Holder) -> (Holder, Variables, Statuses, Cooldowns, Disabled) {
+    (holder, Variables::default(), Statuses::default(), Cooldowns::default(), Disabled)
 }

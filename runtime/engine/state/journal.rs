@@ -5,10 +5,12 @@
 
 use std::mem::swap;
 
+use bevy_ecs::change_detection::DetectChangesMut;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::{Component, Resource};
 
 use super::index::set_member;
+use super::publish::Part;
 use super::*;
 use crate::board::Presence;
 use crate::engine::Outcome;
@@ -101,7 +103,7 @@ impl State {
 
     pub fn roll_back(&mut self, mark: usize) {
         if !std::mem::replace(&mut self.turn_is_written, true) {
-            self.turn = *self.world.resource();
+            (self.turn, self.version) = (*self.world.resource(), self.version + 1);
         }
         if mark < self.journal.len() {
             self.wind(self.journal.len(), mark);
@@ -145,13 +147,14 @@ impl State {
 
     #[inline(always)]
     fn exchange(&mut self, change: &mut Change) {
+        self.version += 1;
         match change {
             Change::Piece { id, piece, position } => self.exchange_piece(*id, piece, position),
             Change::Activity(id, activity) => self.exchange_activity(*id, activity),
             Change::Variable(holder, field, value) => self.exchange_variable(*holder, *field, value),
             Change::Statuses(holder, statuses) => self.exchange_statuses(*holder, statuses),
-            Change::Cooldowns(holder, uses) => swap(&mut self.component_mut::<Cooldowns>(*holder).0, uses),
-            Change::Memory(seat, memory) => swap(&mut self.component_mut::<Memory>(Holder::Seat(*seat)).0, memory),
+            Change::Cooldowns(holder, uses) => self.edit(*holder, |old: &mut Cooldowns| swap(&mut old.0, uses)),
+            Change::Memory(seat, memory) => self.edit(Holder::Seat(*seat), |old: &mut Memory| swap(&mut old.0, memory)),
             Change::Terrain(cell, terrain) => self.exchange_terrain(*cell, terrain),
             Change::Order(pile, order) => swap(&mut self.resource_mut::<Piles>().0[pile.slot()], order),
             Change::Turn(turn) => {
@@ -196,7 +199,8 @@ impl State {
 
     fn exchange_activity(&mut self, id: PieceId, activity: &mut Activity) {
         let new = *activity;
-        swap(self.component_mut(Holder::Piece(id)), activity);
+        self.edit(Holder::Piece(id), |old| swap(old, activity));
+        self.note_write(Holder::Piece(id), Part::Activity);
         self.index.entry_mut(id).activity = new;
         self.index.active_pieces += usize::from(new != Activity::default());
         self.index.active_pieces -= usize::from(*activity != Activity::default());
@@ -204,13 +208,15 @@ impl State {
 
     fn exchange_variable(&mut self, holder: Holder, field: FieldId, value: &mut Value) {
         self.index.has_stored_pieces |= matches!(value, Value::Piece(_) | Value::List(_) | Value::Map(_));
-        let variables = &mut self.component_mut::<Variables>(holder).0;
-        match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
-            (Some(at), false) => swap(&mut variables[at].1, value),
-            (Some(at), true) => *value = variables.swap_remove(at).1,
-            (None, false) => variables.append_one((field, std::mem::take(value))),
-            (None, true) => {}
-        }
+        self.note_write(holder, Part::Variables);
+        self.edit(holder, |Variables(variables)| {
+            match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
+                (Some(at), false) => swap(&mut variables[at].1, value),
+                (Some(at), true) => *value = variables.swap_remove(at).1,
+                (None, false) => variables.append_one((field, std::mem::take(value))),
+                (None, true) => {}
+            }
+        });
         if let (Holder::Piece(id), Role::Stat { .. }) = (holder, self.rules.fields[field].role) {
             self.index.entry_mut(id).boosted = true;
         }
@@ -219,7 +225,8 @@ impl State {
 
     fn exchange_statuses(&mut self, holder: Holder, statuses: &mut Vec<Applied>) {
         let added = statuses.len();
-        swap(&mut self.component_mut::<Statuses>(holder).0, statuses);
+        self.edit(holder, |old: &mut Statuses| swap(&mut old.0, statuses));
+        self.note_write(holder, Part::Statuses);
         self.index.statuses = self.index.statuses + added - statuses.len();
         if let Holder::Piece(id) = holder {
             self.statuses_changed(id);
@@ -246,7 +253,8 @@ impl State {
 
     fn exchange_piece(&mut self, id: PieceId, piece: &mut Piece, position: &mut usize) {
         let new = *piece;
-        swap(self.component_mut(Holder::Piece(id)), piece);
+        self.edit(Holder::Piece(id), |old| swap(old, piece));
+        self.note_write(Holder::Piece(id), Part::Piece);
         let old = *piece;
         self.index.entry_mut(id).piece = new;
         let new_position = std::mem::take(position);
@@ -310,20 +318,22 @@ impl State {
         self.entity_or_spawn(Holder::Piece(id));
         self.spoil(Holder::Piece(id), Aspect::All);
         if self.rules.statuses.ids().len() > 0 {
-            self.index.entry_mut(id).borne = self.work_out_borne(Holder::Piece(id));
+            self.index.entry_mut(id).active_statuses = self.work_out_active_statuses(Holder::Piece(id));
         }
-        if self.rules.uses.radiance {
+        if self.rules.uses.auras_or_watchers {
             let radiates =
                 |status: &StatusId| self.rules.statuses[*status].aura.is_some() || self.rules.statuses[*status].watches;
-            let radiant = self.piece(id).alive() && self.borne(Holder::Piece(id)).iter().any(radiates);
-            set_member(&mut self.index.radiant, id, radiant);
+            let aura_sources = self.piece(id).alive() && self.active_statuses(Holder::Piece(id)).iter().any(radiates);
+            set_member(&mut self.index.aura_sources, id, aura_sources);
         }
     }
 
+    /// Changes a component past Bevy's change detection; see `publish`.
     #[inline(always)]
-    fn component_mut<C: Component<Mutability = Mutable>>(&mut self, holder: Holder) -> &mut C {
+    fn edit<C: Component<Mutability = Mutable>>(&mut self, holder: Holder, change: impl FnOnce(&mut C)) {
         let entity = self.entity_or_spawn(holder);
-        self.world.get_mut::<C>(entity).expect("holders are spawned with all their components").into_inner()
+        let mut component = self.world.get_mut::<C>(entity).expect("holders are spawned with all their components");
+        change(component.bypass_change_detection());
     }
 
     #[inline(always)]

@@ -6,6 +6,9 @@ mod components;
 mod index;
 mod journal;
 mod knowledge;
+mod publish;
+pub mod restore;
+pub mod snapshot;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +26,7 @@ use crate::board::{Board, Cell, Ground, Offset, TerrainId};
 use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, Seats, StatusId, Value};
 
 /// The statuses that apply to something, without repeats.
-pub(crate) type Borne = SmallVec<[StatusId; 8]>;
+pub(crate) type StatusSet = SmallVec<[StatusId; 8]>;
 
 pub(crate) struct State {
     rules: Rc<Ruleset>,
@@ -41,6 +44,10 @@ pub(crate) struct State {
     pub writes: u64,
     /// Counts all writes by their size, so that one command cannot fill the journal without bound.
     pub effort: usize,
+    /// Goes up at every change, also at one that takes another back.
+    version: u64,
+    /// None until a program looks at the world, and during a trial.
+    pub unpublished: Option<publish::Unpublished>,
 }
 
 impl State {
@@ -65,6 +72,8 @@ impl State {
             stale: None,
             writes: 0,
             effort: 0,
+            version: 0,
+            unpublished: None,
         }
     }
 
@@ -90,8 +99,13 @@ impl State {
 
     #[inline]
     pub fn turn_mut(&mut self) -> &mut Turn {
-        self.turn_is_written = false;
+        (self.turn_is_written, self.version) = (false, self.version + 1);
         &mut self.turn
+    }
+
+    #[inline]
+    pub fn version(&self) -> u64 {
+        self.version
     }
 
     #[inline]
@@ -188,7 +202,7 @@ impl State {
     /// Whether no status applies to a piece, which spares most questions about it any search.
     #[inline]
     pub fn is_plain(&self, id: PieceId) -> bool {
-        !self.has_ambient_statuses() && self.index.entry(id).is_none_or(|entry| entry.borne.is_empty())
+        !self.has_ambient_statuses() && self.index.entry(id).is_none_or(|entry| entry.active_statuses.is_empty())
     }
 
     #[inline]
@@ -211,8 +225,8 @@ impl State {
     }
 
     /// The living pieces that have an aura or watch others, in id order.
-    pub fn radiant(&self) -> &[PieceId] {
-        &self.index.radiant
+    pub fn aura_sources(&self) -> &[PieceId] {
+        &self.index.aura_sources
     }
 
     /// The pieces on a cell: the solid one first, then the others in id order.
@@ -281,27 +295,29 @@ impl State {
     /// The statuses that something bears: those applied to it and, for a piece, those of its kind,
     /// of what it carries and of the terrain under it.
     #[inline]
-    pub fn borne(&self, holder: Holder) -> Borne {
+    pub fn active_statuses(&self, holder: Holder) -> StatusSet {
         match holder {
-            Holder::Piece(id) => self.index.entry(id).map_or_else(Borne::new, |entry| Borne::from_slice(&entry.borne)),
-            _ => self.work_out_borne(holder),
+            Holder::Piece(id) => {
+                self.index.entry(id).map_or_else(StatusSet::new, |entry| StatusSet::from_slice(&entry.active_statuses))
+            }
+            _ => self.work_out_active_statuses(holder),
         }
     }
 
-    fn work_out_borne(&self, holder: Holder) -> Borne {
-        let mut borne: Borne = self.statuses(holder).iter().map(|applied| applied.status).collect();
+    fn work_out_active_statuses(&self, holder: Holder) -> StatusSet {
+        let mut active_statuses: StatusSet = self.statuses(holder).iter().map(|applied| applied.status).collect();
         if let Holder::Piece(id) = holder {
             let piece = self.piece(id);
-            add_new(&mut borne, self.rules.kinds[piece.kind].traits.iter().copied());
+            add_new(&mut active_statuses, self.rules.kinds[piece.kind].traits.iter().copied());
             if self.rules.uses.grants {
                 let grants = self.carried(id).iter().flat_map(|&item| &self.rules.kinds[self.piece(item).kind].grants);
-                add_new(&mut borne, grants.copied());
+                add_new(&mut active_statuses, grants.copied());
             }
             if let (true, Place::Cell(cell)) = (self.rules.uses.terrain_traits, piece.place) {
-                add_new(&mut borne, self.rules.terrains[self.ground().terrain(cell)].traits.iter().copied());
+                add_new(&mut active_statuses, self.rules.terrains[self.ground().terrain(cell)].traits.iter().copied());
             }
         }
-        borne
+        active_statuses
     }
 
     #[inline]
@@ -331,10 +347,10 @@ fn footprint<'a>(rules: &'a Ruleset, piece: &Piece) -> &'a [Offset] {
 
 /// Appends the statuses that are not there yet: having one twice counts once.
 #[inline]
-pub(crate) fn add_new(borne: &mut Borne, statuses: impl IntoIterator<Item = StatusId>) {
+pub(crate) fn add_new(active_statuses: &mut StatusSet, statuses: impl IntoIterator<Item = StatusId>) {
     for status in statuses {
-        if !borne.contains(&status) {
-            borne.push(status);
+        if !active_statuses.contains(&status) {
+            active_statuses.push(status);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Questions about cells: finding them, measuring between them, and maps over all of them.
 
 use crate::board::{Area, Cell, CellSet, Topology, UNREACHABLE};
-use crate::engine::{Holder, Match, Piece, Place, Secret};
+use crate::engine::{Holder, Match, Piece, Place, Secret, paths};
 use crate::rules::{Diagnostic, Fault, MAX_SEATS, PieceId, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Type};
@@ -20,7 +20,7 @@ pub const METHODS: &[Native] = &[
     Native::query("in_sight", |call, game| call.give(game.sight_between(&call.cells(game, 2)?, &call.cells(game, 3)?))),
     Native::query("ray", ray),
     Native::query("area", area),
-    Native::query("run", |call, game| call.give(game.run_through(call.cell(game, 2)?))),
+    Native::query("run", |call, game| call.give(paths::run_through(game, call.cell(game, 2)?))),
     Native::query("fits", fits),
     Native::query("reach", reach),
     Native::query("path", path),
@@ -109,7 +109,7 @@ fn fits(call: Call, game: &mut Match) -> Returned {
             (PieceId::new(0, PieceId::PER_SERIES), Piece { kind, owner, place: Place::Nowhere, ..Piece::GONE })
         }
     };
-    call.give(game.fits(id, &piece, call.cell(game, 3)?))
+    call.give(paths::fits(game, id, &piece, call.cell(game, 3)?))
 }
 
 fn budget(call: Call, game: &mut Match, piece: PieceId, slot: Slot) -> Result<u32, Fault> {
@@ -137,7 +137,8 @@ fn distances(call: Call, game: &mut Match) -> Returned {
     let goals = call.one_or_many(3, |slot| call.cells(game, slot))?.concat();
     let [around_pieces, within] = call.options(4, ["around_pieces", "within"])?;
     let mut distances = Vec::new();
-    game.distances(
+    paths::distances(
+        game,
         call.piece(2)?,
         &goals,
         call.optional(around_pieces, Call::flag)? == Some(true),
@@ -161,7 +162,7 @@ fn threat(call: Call, game: &mut Match) -> Returned {
     }
     let (mut sums, mut cells) = (vec![0_u32; game.board().slots()], CellSet::default());
     for (piece, weight) in pieces.into_iter().zip(weights) {
-        game.threatened_by(piece, &mut cells)?;
+        paths::threatened_by(game, piece, &mut cells)?;
         call.stack.vm.budget.charge(cells.cells().len())?;
         for cell in cells.cells() {
             sums[cell.index()] = sums[cell.index()].saturating_add(weight).min(UNREACHABLE - 1);
@@ -174,7 +175,9 @@ fn threat(call: Call, game: &mut Match) -> Returned {
 fn camps(call: Call, game: &mut Match) -> Returned {
     let (kind, sides, size) = (call.id(&game.rules().kinds, 2)?, call.count(3)?.min(MAX_SEATS.into()), call.count(4)?);
     call.give_all(
-        game.camps(kind, sides as usize, size as usize).into_iter().map(|camp| camp.into_iter().collect::<Value>()),
+        paths::camps(game, kind, sides as usize, size as usize)
+            .into_iter()
+            .map(|camp| camp.into_iter().collect::<Value>()),
     )
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pieces::pile_at;
-use crate::engine::{Blame, Destination, Holder, Match};
+use crate::engine::{Blame, Destination, Holder, Match, damage, dice, placing, stats, statuses};
 use crate::rules::{Diagnostic, Fault, Seat, Seats};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Type};
@@ -12,33 +12,33 @@ pub const METHODS: &[Native] = &[
     Native::effect("set", set),
     Native::effect("add", add),
     Native::effect("damage", |call, game| {
-        call.give(game.damage(call.piece(2)?, call.integer(3)?, &blame(call, 4)?)?)
+        call.give(damage::deal(game, call.piece(2)?, call.integer(3)?, &blame(call, 4)?)?)
     }),
     Native::effect("heal", heal),
-    Native::effect("kill", |call, game| call.give(game.kill(call.piece(2)?, &blame(call, 3)?)?)),
-    Native::effect("remove", |call, game| game.remove(call.piece(2)?).map(|()| 0)),
+    Native::effect("kill", |call, game| call.give(damage::kill(game, call.piece(2)?, &blame(call, 3)?)?)),
+    Native::effect("remove", |call, game| placing::remove(game, call.piece(2)?).map(|()| 0)),
     Native::effect("spawn", spawn),
     Native::effect("place", place),
     Native::effect("transform", transform),
     Native::effect("reveal", reveal),
-    Native::effect("shuffle", |call, game| game.shuffle(pile_at(call, game, 2, 3, None)?).map(|()| 0)),
+    Native::effect("shuffle", |call, game| placing::shuffle(game, pile_at(call, game, 2, 3, None)?).map(|()| 0)),
     Native::effect("add_status", add_status),
     Native::effect("remove_status", remove_status),
     Native::effect("set_terrain", |call, game| {
-        game.set_terrain(call.cell(game, 2)?, call.id(&game.rules().terrains, 3)?).map(|()| 0)
+        placing::set_terrain(game, call.cell(game, 2)?, call.id(&game.rules().terrains, 3)?).map(|()| 0)
     }),
-    Native::effect("roll", |call, game| call.give(game.roll(call.integer(2)?, call.integer(3)?)?)),
-    Native::effect("chance", |call, game| call.give(game.chance(call.integer(2)?)?)),
+    Native::effect("roll", |call, game| call.give(dice::roll(game, call.integer(2)?, call.integer(3)?)?)),
+    Native::effect("chance", |call, game| call.give(dice::chance(game, call.integer(2)?)?)),
 ];
 
 fn set(call: Call, game: &mut Match) -> Returned {
     let holder = call.holder(game, 2)?;
-    game.set(holder, call.field(game, holder, 3)?, call.value(4)?).map(|()| 0)
+    stats::set(game, holder, call.field(game, holder, 3)?, call.value(4)?).map(|()| 0)
 }
 
 fn add(call: Call, game: &mut Match) -> Returned {
     let holder = call.holder(game, 2)?;
-    game.add(holder, call.field(game, holder, 3)?, call.integer(4)?).map(|()| 0)
+    stats::add(game, holder, call.field(game, holder, 3)?, call.integer(4)?).map(|()| 0)
 }
 
 fn blame(call: Call, slot: Slot) -> Result<Blame, Fault> {
@@ -62,7 +62,7 @@ impl Call<'_> {
 fn heal(call: Call, game: &mut Match) -> Returned {
     let (piece, amount) = (call.piece(2)?, call.integer(3)?);
     let [by] = call.options(4, ["by"])?;
-    call.give(game.heal(piece, amount, call.optional(by, Call::piece)?)?)
+    call.give(damage::heal(game, piece, amount, call.optional(by, Call::piece)?)?)
 }
 
 /// A cell, a carrier, the name of a pile, `{ pile, seat, position, face_up }`, or false to set aside.
@@ -91,12 +91,12 @@ fn destination(call: Call, game: &Match, slot: Slot, owner: Option<Seat>) -> Res
 
 fn spawn(call: Call, game: &mut Match) -> Returned {
     let (kind, owner) = (call.id(&game.rules().kinds, 2)?, call.optional(3, |call, slot| call.seat(game, slot))?);
-    call.give(game.spawn(kind, owner, destination(call, game, 4, owner)?)?)
+    call.give(placing::spawn(game, kind, owner, destination(call, game, 4, owner)?)?)
 }
 
 fn place(call: Call, game: &mut Match) -> Returned {
     let piece = call.piece(2)?;
-    call.give(game.place(piece, destination(call, game, 3, game.piece(piece).owner)?)?)
+    call.give(placing::place(game, piece, destination(call, game, 3, game.piece(piece).owner)?)?)
 }
 
 fn transform(call: Call, game: &mut Match) -> Returned {
@@ -109,11 +109,11 @@ fn transform(call: Call, game: &mut Match) -> Returned {
         Type::Bool if !call.stack.is_true(owner) => None,
         _ => Some(call.seat(game, owner)?),
     };
-    call.give(game.transform(id, kind, owner)?)
+    call.give(placing::transform(game, id, kind, owner)?)
 }
 
 fn reveal(call: Call, game: &mut Match) -> Returned {
-    game.reveal(call.piece(2)?, call.optional(3, |call, slot| call.seats(game, slot))?.unwrap_or(Seats::ALL));
+    placing::reveal(game, call.piece(2)?, call.optional(3, |call, slot| call.seats(game, slot))?.unwrap_or(Seats::ALL));
     Ok(0)
 }
 
@@ -124,9 +124,9 @@ fn add_status(call: Call, game: &mut Match) -> Returned {
     if turns == Some(0) {
         return Err(Diagnostic::new("a status lasts at least 1 turn"));
     }
-    game.add_status(holder, status, turns, call.optional(by, Call::piece)?).map(|()| 0)
+    statuses::add(game, holder, status, turns, call.optional(by, Call::piece)?).map(|()| 0)
 }
 
 fn remove_status(call: Call, game: &mut Match) -> Returned {
-    call.give(game.remove_status(call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?)?)
+    call.give(statuses::remove(game, call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?)?)
 }

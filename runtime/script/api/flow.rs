@@ -1,6 +1,9 @@
 //! The course of a match: speech, choices, effects that wait, turns and the end.
 
-use crate::engine::{Actor, Choice, Match, Origin, Secret};
+use crate::engine::{
+    Actor, Choice, Match, Origin, Secret, actors, execute, grammar, listing, outcome, queue, readiness, speech, turns,
+    waiting,
+};
 use crate::rules::{Diagnostic, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::convert::{push_array, push_data};
@@ -13,25 +16,25 @@ pub const METHODS: &[Native] = &[
     Native::effect("after", after),
     Native::effect("schedule", schedule),
     Native::effect("end_turn", |_, game| {
-        game.call_turn_over();
+        turns::end_active(game);
         Ok(0)
     }),
     Native::effect("delay_turn", |_, game| {
-        game.call_turn_delayed();
+        turns::delay_active(game);
         Ok(0)
     }),
-    Native::effect("grant_turn", |call, game| game.grant_turn(call.actor(game, 2)?).map(|()| 0)),
-    Native::effect("skip_turn", |call, game| call.give(game.skip_turn(call.actor(game, 2)?)?)),
-    Native::effect("refresh", |call, game| call.piece(2).map(|piece| game.refresh(piece)).map(|()| 0)),
-    Native::effect("exhaust", |call, game| call.piece(2).map(|piece| game.exhaust(piece)).map(|()| 0)),
+    Native::effect("grant_turn", |call, game| queue::grant_turn(game, call.actor(game, 2)?).map(|()| 0)),
+    Native::effect("skip_turn", |call, game| call.give(queue::skip_turn(game, call.actor(game, 2)?)?)),
+    Native::effect("refresh", |call, game| call.piece(2).map(|piece| actors::refresh(game, piece)).map(|()| 0)),
+    Native::effect("exhaust", |call, game| call.piece(2).map(|piece| readiness::exhaust(game, piece)).map(|()| 0)),
     Native::effect("finish", finish),
     Native::query("winners", |call, game| {
-        call.give(game.prospective_outcome()?.map(|outcome| outcome.winners.iter().collect::<Value>()))
+        call.give(outcome::prospective(game)?.map(|outcome| outcome.winners.iter().collect::<Value>()))
     }),
     Native::query("upcoming", upcoming),
     Native::query("initiative", |call, game| {
         game.note(Secret::Roster(None));
-        call.give_all(game.initiative()?)
+        call.give_all(queue::initiative(game)?)
     }),
     Native::query("commands", commands),
 ];
@@ -39,13 +42,13 @@ pub const METHODS: &[Native] = &[
 fn log(call: Call, game: &mut Match) -> Returned {
     let (text, audience) = (call.text(2)?, call.optional(3, |call, slot| call.seats(game, slot))?);
     call.stack.vm.budget.charge(text.len())?;
-    game.log(text, audience.unwrap_or(Seats::ALL)).map(|()| 0)
+    speech::log(game, text, audience.unwrap_or(Seats::ALL)).map(|()| 0)
 }
 
 fn emit(call: Call, game: &mut Match) -> Returned {
     let signal = call.id(&game.rules().signals, 2)?;
     let data = call.optional(3, |call, slot| call.table(slot).and_then(|()| call.value(slot)))?.unwrap_or_default();
-    game.signal(signal, data, call.optional(4, |call, slot| call.seats(game, slot))?).map(|()| 0)
+    speech::signal(game, signal, data, call.optional(4, |call, slot| call.seats(game, slot))?).map(|()| 0)
 }
 
 fn ask(call: Call, game: &mut Match) -> Returned {
@@ -63,18 +66,18 @@ fn ask(call: Call, game: &mut Match) -> Returned {
     let [data, prompt, optional] = call.options(4, ["data", "prompt", "optional"])?;
     let optional = call.optional(optional, Call::flag)? == Some(true);
     let (prompt, data) = (call.optional(prompt, Call::label)?, call.value(data)?);
-    game.queue_choice(Choice { seat, piece, verbs, optional, prompt, data, origin: Origin::OPEN }).map(|()| 0)
+    waiting::queue_choice(game, Choice { seat, piece, verbs, optional, prompt, data, origin: Origin::OPEN }).map(|()| 0)
 }
 
 fn use_ability(call: Call, game: &mut Match) -> Returned {
     let (piece, verb) = (call.piece(2)?, call.id(&game.rules().verbs, 3)?);
     let given = (4..=call.stack.top()).map(|slot| call.value(slot)).take_while(|value| *value != Ok(Value::Nil));
     let arguments = given.collect::<Result<Vec<_>, _>>()?;
-    call.give(game.use_ability(piece, verb, &arguments)?)
+    call.give(execute::use_ability(game, piece, verb, &arguments)?)
 }
 
 fn after(call: Call, game: &mut Match) -> Returned {
-    game.queue_effect(call.id(&game.rules().effects, 2)?, call.value(3)?).map(|()| 0)
+    waiting::queue_effect(game, call.id(&game.rules().effects, 2)?, call.value(3)?).map(|()| 0)
 }
 
 fn schedule(call: Call, game: &mut Match) -> Returned {
@@ -83,11 +86,11 @@ fn schedule(call: Call, game: &mut Match) -> Returned {
     let at_end =
         call.optional(at, |call, slot| call.word(slot, &[("round_start", false), ("round_end", true)]))? == Some(true);
     let rounds = call.optional(rounds, Call::count)?.unwrap_or(u32::from(!at_end));
-    game.put_off(effect, game.round().saturating_add(rounds), at_end, call.value(data)?).map(|()| 0)
+    waiting::put_off(game, effect, game.round().saturating_add(rounds), at_end, call.value(data)?).map(|()| 0)
 }
 
 fn finish(call: Call, game: &mut Match) -> Returned {
-    game.finish(game.read_outcome(&call.value(2)?, call.owners().next().unwrap_or_default())?).map(|()| 0)
+    outcome::finish(game, outcome::read(game, &call.value(2)?, call.owners().next().unwrap_or_default())?).map(|()| 0)
 }
 
 fn upcoming(call: Call, game: &mut Match) -> Returned {
@@ -103,10 +106,10 @@ fn commands(call: Call, game: &mut Match) -> Returned {
     let Some(seat) = game.deciding().filter(|_| game.is_looking()) else {
         return Err(Diagnostic::new("`commands` is for an AI or a panel, while a seat has a decision to make"));
     };
-    let options = game.list_afresh(seat)?;
+    let options = listing::afresh(game, seat)?;
     call.stack.vm.budget.charge(options.len())?;
     push_array(call.stack, options.iter(), |command| {
-        let words = [game.verb_word(command.action).into()]
+        let words = [grammar::verb_word(game, command.action).into()]
             .into_iter()
             .chain(command.piece.map(Value::Piece))
             .chain(command.arguments);

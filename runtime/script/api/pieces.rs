@@ -1,6 +1,6 @@
 //! Questions about pieces, piles and definitions.
 
-use crate::engine::{Holder, Match, Piece, PileRef, Relation, Secret};
+use crate::engine::{Holder, Match, Piece, PileRef, Relation, Secret, listing, obstacles, statuses};
 use crate::rules::{Category, Diagnostic, Fault, FieldId, Id, PieceId, Scope, Seat, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::convert::{push_data, push_value};
@@ -144,7 +144,7 @@ fn is(call: Call, game: &mut Match) -> Returned {
 fn status(call: Call, game: &mut Match) -> Returned {
     let (holder, status) = (call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?);
     game.note(Secret::Status(Some(holder), status));
-    let (turns, by) = game.status_details(holder, status);
+    let (turns, by) = statuses::details(game, holder, status);
     let details =
         game.bears(holder, status).then(|| Value::map([("turns".into(), turns.into()), ("by".into(), by.into())]));
     push_value(call.stack, game, &details.into());
@@ -154,17 +154,17 @@ fn status(call: Call, game: &mut Match) -> Returned {
 fn statuses(call: Call, game: &mut Match) -> Returned {
     let holder = call.holder(game, 2)?;
     game.note(Secret::Statuses(holder));
-    call.give_all(game.statuses_of(holder).map(|status| game.rules().statuses.label(status).id.clone()))
+    call.give_all(statuses::active(game, holder).map(|status| game.rules().statuses.label(status).id.clone()))
 }
 
 fn targets(call: Call, game: &mut Match) -> Returned {
     let mut targets = Vec::new();
-    game.targets(call.piece(2)?, call.id(&game.rules().verbs, 3)?, &mut targets)?;
+    listing::targets(game, call.piece(2)?, call.id(&game.rules().verbs, 3)?, &mut targets)?;
     call.give_all(targets)
 }
 
 fn can_target(call: Call, game: &mut Match) -> Returned {
-    call.give(game.can_target(call.piece(2)?, call.id(&game.rules().verbs, 3)?, &call.value(4)?)?)
+    call.give(obstacles::can_target(game, call.piece(2)?, call.id(&game.rules().verbs, 3)?, &call.value(4)?)?)
 }
 
 fn sees(call: Call, game: &mut Match) -> Returned {

@@ -46,7 +46,7 @@ export class Board {
   layers = [svg("svg", {}, this.marks, this.fog, this.figures), svg("svg", "over", this.pointer, this.effects)];
   world = h("div", "world", this.ground, this.layers);
   element = h("div", "board", this.world);
-  /** @type {Map<string, { piece: Piece, node: SVGGElement, at: Point, look: string }>} */
+  /** @type {Map<string, { piece: PieceView, node: SVGGElement, at: Point, look: string }>} */
   standing = new Map();
   /** Who has had a piece of each kind. @type {Map<string, Set<number | null>>} */
   owners = new Map();
@@ -128,9 +128,7 @@ export class Board {
       this.layout.captions().map(({ text, x, y }) => svg("text", { class: "caption", x, y }, library.value(text))),
       signs.map(([cell, { statuses }]) => {
         const { x, y } = this.layout.centre(cell);
-        return statuses.map(({ id, name }, index) =>
-          statusMark(id, name, library, { x: x + 21, y: y - 21 + 14 * index }),
-        );
+        return statuses.map(({ id }, index) => statusMark(id, library, { x: x + 21, y: y - 21 + 14 * index }));
       }),
     );
   }
@@ -148,7 +146,7 @@ export class Board {
     paintGround(layout, library).then((canvas) => this.layout === layout && fill(this.ground, canvas));
   }
 
-  /** Puts a piece on its cells. Those after the first on a cell stand small beside it. @param {Piece} piece */
+  /** Puts a piece on its cells. Those after the first on a cell stand small beside it. @param {PieceView} piece */
   stand(piece, spent = false, rank = 0) {
     const centre = this.layout.centre(...piece.cells);
     const at = rank

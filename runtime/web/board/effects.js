@@ -47,7 +47,7 @@ export class Effects {
     node.remove();
   }
 
-  /** Takes a piece to a cell, from another if it was not on the board. @param {Piece} piece @param {string} to @param {unknown} from */
+  /** Takes a piece to a cell, from another if it was not on the board. @param {PieceView} piece @param {string} to @param {unknown} from */
   async walk(piece, to, from) {
     const { board } = this;
     const [before, anchor, goal] = [

@@ -7,7 +7,7 @@ import { classes, seatClass, svg } from "../dom.js";
 const BAR = 40;
 const MOST_STATUSES = 4;
 
-/** @param {Piece} piece @param {Library} library @param {boolean} spent @param {boolean} isShared Whether several seats have its kind. */
+/** @param {PieceView} piece @param {Library} library @param {boolean} spent @param {boolean} isShared Whether several seats have its kind. */
 export function figure(piece, library, spent, isShared) {
   const [art, kind] = [library.art(piece.kind), library.kinds.get(piece.kind)];
   const mirrored = (piece.owner ?? 1) % 2 === 0;
@@ -38,15 +38,15 @@ export function figure(piece, library, spent, isShared) {
       svg("rect", { class: "health", x: -BAR / 2, y: 24, width: barWidth(piece.hp, piece.max_hp), height: 5, rx: 1.5 }),
     ],
     typeof count === "number" && count > 0 && svg("text", { class: "count", x: mirrored ? -21 : 21, y: 14 }, count),
-    statuses.map(({ id, name }, index) => statusMark(id, name, library, { x: -23, y: -23 + 14 * index })),
+    statuses.map(({ id }, index) => statusMark(id, library, { x: -23, y: -23 + 14 * index })),
   );
 }
 
 /** @param {number} hp @param {number} most */
 export const barWidth = (hp, most) => (hp > 0 ? Math.max(2, (BAR * Math.min(hp, most)) / most) : 0);
 
-/** @param {string} id @param {string} name @param {Library} library @param {Point} at */
-export function statusMark(id, name, library, at) {
+/** @param {string} id @param {Library} library @param {Point} at */
+export function statusMark(id, library, at) {
   const art = library.art(id);
   return svg(
     "g",
@@ -54,6 +54,6 @@ export function statusMark(id, name, library, at) {
     svg("circle", { r: 8 }),
     art
       ? svg("image", { href: art, x: -7, y: -7, width: 14, height: 14 })
-      : svg("text", {}, [...library.words.name("status", { id, name })][0]),
+      : svg("text", {}, [...library.name("status", id)][0]),
   );
 }

@@ -19,7 +19,7 @@ async function load(address) {
   );
 }
 
-/** One of a map's images, without its transparent colour. @param {Tiles["images"][number]} image */
+/** One of a map's images, without its transparent colour. @param {TileImage} image */
 async function loadSheet({ address, transparent }) {
   const image = await load(address);
   if (!image || !transparent) return image;

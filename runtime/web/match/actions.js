@@ -1,13 +1,13 @@
 // The bar under the board: what can be ordered now, and what the order so far still needs.
 
-import { confirmed } from "../dialogs.js";
+import { confirmed, notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, picture } from "../dom.js";
-import { capitalised, t } from "../text.js";
+import { capitalised, listed, t } from "../text.js";
 import { abilityNotes, portrait } from "./cards.js";
-import { isPlace, planOf, readOffer } from "./draft.js";
+import { isPlace, planOf } from "./draft.js";
 import { wordOf } from "./panels.js";
 
-/** @import { Offer } from "./draft.js" */
+/** @import { Candidate } from "./draft.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
 const MOST_CHOICES = 200;
@@ -23,10 +23,8 @@ export async function endTurn(screen) {
       ({ id }) =>
         screen.controls.listed.some(({ piece, verb }) => piece === id && verb !== "wait") || !screen.moved.has(id),
     );
-  const names = new Intl.ListFormat(document.documentElement.lang).format([
-    ...new Set(idle.map(({ kind }) => screen.library.name("kind", kind))),
-  ]);
-  if (screen.isBusy || !screen.state.commands.includes("end")) return;
+  const names = listed([...new Set(idle.map(({ kind }) => screen.library.name("kind", kind)))]);
+  if (screen.isBusy || !screen.controls.canEnd) return;
   const { number } = screen.state;
   if (
     idle.length > 0 &&
@@ -43,12 +41,11 @@ export function guidance(screen) {
   if (state.view.deciding === null) return t("over");
   if (!controls.isToPlay)
     return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
-  if (state.view.prompt) return library.words.phrase(state.view.prompt);
+  if (state.view.prompt) return library.phrase(state.view.prompt);
   const ability = library.verbs.get(draft.verb ?? draft.candidates().find(() => draft.isBegun)?.verb ?? "");
-  if (ability && (draft.verb || draft.complete().length === 0))
-    return library.words.about("ability", ability) || t("guide.target");
+  if (ability && (draft.verb || draft.complete().length === 0)) return ability.description || t("guide.target");
   if (draft.isBegun) return t("guide.confirm");
-  if (controls.commands) return t(controls.outlook?.reach.length === 0 ? "guide.act" : "guide.move");
+  if (controls.commands) return t(controls.selected?.reach.length === 0 ? "guide.act" : "guide.move");
   if (library.book.order === "seats") {
     const verbs = [...new Set(controls.listed.map(({ verb }) => verb))].map((verb) => library.verbName(verb));
     return t(draft.aimable().length > 0 && screen.board.layout.cells.size > 0 ? "guide.turn" : "guide.table", {
@@ -58,7 +55,7 @@ export function guidance(screen) {
   return t(controls.idle().length > 0 || state.view.active ? "guide.select" : "guide.done");
 }
 
-/** A command in words. @param {MatchScreen} screen @param {Offer} offer */
+/** A command in words. @param {MatchScreen} screen @param {Candidate} offer */
 function spell(screen, { verb, parts }) {
   return [screen.library.verbName(verb), parts.map(({ word, sort }) => wordName(screen, word, sort)).join(" · ")]
     .filter(Boolean)
@@ -78,14 +75,14 @@ export function actionBar(screen) {
   const inPanels = new Set(
     screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))),
   );
-  const isClickable = (/** @type {import("./draft.js").Part} */ part) =>
+  const isClickable = (/** @type {Part} */ part) =>
     inPanels.has(part.word) || (isPlace(part) && screen.piece(part.word)?.cells.length !== 0);
   const available = draft.candidates([], null);
   const actor = controls.commands || available.some(({ piece }) => piece) ? screen.piece(draft.piece) : undefined;
-  const isAnswering = !state.commands.includes("end") && library.book.order !== "seats";
+  const isAnswering = !controls.canEnd && library.book.order !== "seats";
   const abilities = isAnswering ? [] : (actor?.abilities.map(([word]) => word) ?? []);
   // A seat's command needs no button if what it starts with can be clicked.
-  const needsButton = (/** @type {Offer} */ { piece, parts, verb }) =>
+  const needsButton = (/** @type {Candidate} */ { piece, parts, verb }) =>
     verb !== "end" && (piece !== null || !parts[0] || !isClickable(parts[0]));
   const verbs = [...new Set([...abilities, ...available.filter(needsButton).map(({ verb }) => verb)])];
   const isOnlyVerb = verbs.length === 1 && available.every(({ verb, parts }) => verb === verbs[0] && parts.length > 0);
@@ -93,15 +90,15 @@ export function actionBar(screen) {
     parts[0] && !isClickable(parts[0]) ? parts[0] : [],
   );
   const choices = [...new Map(nextParts.map((part) => [part.word, part])).values()].slice(0, MOST_CHOICES);
-  const complete = hinted ? [readOffer(hinted.command, library)] : draft.complete();
+  const complete = hinted ? [hinted] : draft.complete();
   const barred =
     draft.picks.length === 1 && complete.length > 0
       ? (draft.picks[0].verbs ?? []).filter((verb) => !complete.some((offer) => offer.verb === verb))
       : [];
 
-  /** @param {Plan | undefined} plan */
-  const previewing = (plan) => ({
-    onpointerenter: () => controls.consider(plan),
+  /** @param {Candidate | undefined} offer */
+  const previewing = (offer) => ({
+    onpointerenter: () => controls.consider(offer),
     onpointerleave: () => controls.consider(undefined),
   });
 
@@ -110,8 +107,8 @@ export function actionBar(screen) {
     const ability = library.verbs.get(verb);
     const offer = available.find((each) => each.verb === verb);
     const round = actor?.abilities.find(([word]) => word === verb)?.[1];
-    const bar = offer ? undefined : library.words.phrase(controls.outlook?.bars[verb] ?? t("no-target"));
-    const reason = round ? t("ready-in", { round }) : bar && capitalised(bar);
+    const refusal = offer ? undefined : (controls.selected?.refusals[verb] ?? t("no-target"));
+    const reason = round ? t("ready-in", { round }) : refusal && capitalised(refusal);
     return h(
       "button",
       {
@@ -119,18 +116,14 @@ export function actionBar(screen) {
         "data-key": `verb-${verb}`,
         "aria-pressed": draft.verb === verb,
         "aria-disabled": !offer,
-        title: [
-          ability && library.words.about("ability", ability),
-          ability && abilityNotes(ability, actor?.fields),
-          reason,
-        ]
+        title: [ability?.description, ability && abilityNotes(ability, actor?.fields), reason]
           .filter(Boolean)
           .join("\n"),
         onclick: (event) =>
           reason
-            ? screen.refuse(reason)
+            ? notify(reason, "bad")
             : isFirst(event) && controls.choose(verb, event.pointerType === "mouse" || !ability),
-        ...previewing(offer?.parts.length === 0 ? planOf(offer) : undefined),
+        ...previewing(offer?.parts.length === 0 ? offer : undefined),
       },
       index < 9 && h("kbd", {}, index + 1),
       picture(library.art(ability?.id), "mini"),
@@ -139,7 +132,7 @@ export function actionBar(screen) {
     );
   };
 
-  /** @param {import("./draft.js").Part} part */
+  /** @param {Part} part */
   const choiceButton = ({ word, sort }) => {
     const kind = sort === "word" ? library.kindCalled(word) : undefined;
     return h(
@@ -156,7 +149,7 @@ export function actionBar(screen) {
     );
   };
 
-  /** @param {Offer} offer @param {number} index */
+  /** @param {Candidate} offer @param {number} index */
   const giveButton = (offer, index) =>
     h(
       "button",
@@ -164,7 +157,7 @@ export function actionBar(screen) {
         class: classes("give", index === 0 && "primary"),
         "data-key": `give-${offer.verb}`,
         onclick: (event) => isFirst(event) && screen.give(planOf(offer)),
-        ...previewing(planOf(offer)),
+        ...previewing(offer),
       },
       hinted ? spell(screen, offer) : library.verbName(offer.verb),
     );
@@ -200,7 +193,7 @@ export function actionBar(screen) {
       "turn",
       controls.isToPlay && iconButton("hint", `${t("hint")} (H)`, () => controls.hint()),
       controls.idle().length > 0 && iconButton("next", `${t("next-piece")} (N)`, () => controls.nextPiece()),
-      state.commands.includes("end") &&
+      controls.canEnd &&
         h(
           "button",
           {

@@ -17,9 +17,9 @@ export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
 /** "Attack +2, +25%". @param {Library} library @param {Modifier} modifier */
 const modifierText = (library, { field, add, percent }) =>
-  `${library.words.field(field)} ${[add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ")}`;
+  `${library.fieldName(field)} ${[add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ")}`;
 
-/** Each change to a holder's stats, with where it comes from. @param {Library} library @param {Holder} holder */
+/** Each change to a holder's stats, with where it comes from. @param {Library} library @param {HolderView} holder */
 export const modifierLines = (library, { modifiers = [] }) =>
   modifiers
     .filter(({ field, source }) => source || !UNLISTED.includes(field))
@@ -34,23 +34,23 @@ export const modifierLines = (library, { modifiers = [] }) =>
 
 /** The fields that say something: those that every such piece must have, or that differ from their default. @param {Library} library @param {string} scope @param {Fields} values */
 export function telling(library, scope, values) {
-  const isTelling = (/** @type {Field} */ { name, required, default: usual }) =>
+  const isTelling = (/** @type {FieldEntry} */ { name, required, default: usual }) =>
     Object.hasOwn(values, name) &&
     !UNLISTED.includes(name) &&
     (JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
   return library.book.fields.filter((field) => field.scope === scope && isTelling(field));
 }
 
-/** @param {Library} library @param {string} scope @param {Pick<Holder, "fields" | "modifiers">} holder */
+/** @param {Library} library @param {string} scope @param {Pick<HolderView, "fields" | "modifiers">} holder */
 function stats(library, scope, { fields, modifiers = [] }) {
-  const entry = (/** @type {Field} */ { name }) => {
+  const entry = (/** @type {FieldEntry} */ { name }) => {
     const change = modifiers
       .filter(({ field }) => field === name)
       .reduce((sum, { add, percent }) => sum + add + percent, 0);
     return h(
       "div",
       {},
-      h("dt", {}, library.words.field(name)),
+      h("dt", {}, library.fieldName(name)),
       h("dd", classes(change > 0 && "good", change < 0 && "bad"), library.value(fields[name])),
     );
   };
@@ -62,8 +62,7 @@ function stats(library, scope, { fields, modifiers = [] }) {
 export function statusLine(library, id, note = null) {
   const status = library.statuses.get(id);
   const about =
-    status &&
-    (library.words.about("status", status) || status.modifiers.map((each) => modifierText(library, each)).join("; "));
+    status && (status.description || status.modifiers.map((each) => modifierText(library, each)).join("; "));
   return entry(library.art(id), h("strong", library.mood(id), library.name("status", id)), note, about);
 }
 
@@ -71,7 +70,7 @@ export function statusLine(library, id, note = null) {
 export function abilityNotes({ range, cooldown }, fields = {}) {
   const ends = [...new Set(range?.map((end) => (typeof end === "number" ? end : fields[end])))];
   const reach = ends.length > 0 && !ends.includes(undefined) && t("range", { range: ends.join("–") });
-  return [reach, cooldown > 0 && t("cooldown", { rounds: cooldown })].filter(Boolean).join(" · ");
+  return [reach, cooldown > 0 && t("cooldown", { count: cooldown })].filter(Boolean).join(" · ");
 }
 
 /** @param {Library} library @param {Ability | undefined} ability @param {Fields} fields */
@@ -81,14 +80,14 @@ export const abilityLine = (library, ability, fields, note = "") =>
     library.art(ability.id),
     h("strong", {}, library.name("ability", ability.id)),
     note || abilityNotes(ability, fields),
-    library.words.about("ability", ability),
+    ability.description,
   );
 
 /** @param {string | undefined} art @param {Child} name @param {Child} note @param {Child} about */
 const entry = (art, name, note, about) =>
   h("div", "entry", h("div", {}, picture(art, "mini"), name, h("small", {}, note)), about && h("p", {}, about));
 
-/** @param {Piece} piece */
+/** @param {PieceView} piece */
 export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
   h("div", {
     class: `bar ${seatClass(owner)}`,
@@ -97,7 +96,7 @@ export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
     "--now": hp / max_hp,
   });
 
-/** @param {Library} library @param {Piece} piece @param {Piece[]} carried */
+/** @param {Library} library @param {PieceView} piece @param {PieceView[]} carried */
 export function pieceCard(library, piece, carried) {
   const kind = library.kinds.get(piece.kind);
   const subtitle = [piece.id, piece.owner !== null && t("seat", { seat: piece.owner })].filter(Boolean).join(" · ");
@@ -115,10 +114,10 @@ export function pieceCard(library, piece, carried) {
         piece.max_hp > 0 && h("div", "row", healthBar(piece), h("span", "hp", `${piece.hp}/${piece.max_hp}`)),
       ),
     ),
-    kind?.description && h("p", "muted", library.words.about("kind", kind)),
+    kind?.description && h("p", "muted", kind.description),
     stats(library, "piece", piece),
     modifierLines(library, piece),
-    piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { turns }))),
+    piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { count: turns }))),
     carried.map((item) =>
       entry(library.art(item.kind), h("strong", {}, library.name("kind", item.kind)), t("carried"), null),
     ),
@@ -144,13 +143,13 @@ export const kindCard = (library, kind) =>
         !!kind.fields.max_hp && h("span", "muted", t("health", { hp: kind.fields.max_hp })),
       ),
     ),
-    kind.description && h("p", "muted", library.words.about("kind", kind)),
+    kind.description && h("p", "muted", kind.description),
     stats(library, "piece", kind),
     kind.traits.map((id) => statusLine(library, id)),
     kind.abilities.map((id) => abilityLine(library, library.abilities.get(id), kind.fields)),
   );
 
-/** @param {Library} library @param {Terrain} terrain @param {string} cell @param {Holder} [holder] */
+/** @param {Library} library @param {Terrain} terrain @param {string} cell @param {HolderView} [holder] */
 export function terrainCard(library, terrain, cell = "", holder = undefined) {
   const notes = [
     terrain.cost === null ? t("impassable") : t("cost", { cost: terrain.cost }),
@@ -176,7 +175,7 @@ export function terrainCard(library, terrain, cell = "", holder = undefined) {
       ),
       cell && landmark && h("span", "tag", library.value(landmark)),
     ),
-    terrain.description && h("p", "muted", library.words.about("terrain", terrain)),
+    terrain.description && h("p", "muted", terrain.description),
     stats(library, "cell", holder ?? terrain),
     [...new Set([...terrain.traits, ...(holder?.statuses.map(({ id }) => id) ?? [])])].map((id) =>
       statusLine(library, id),

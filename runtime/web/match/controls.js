@@ -1,15 +1,15 @@
 // What pointing and clicking mean: selecting, moving, aiming, and giving a command.
 
 import { Refusal } from "../link.js";
-import { Draft, fit, isPlace, planOf, readOffer } from "./draft.js";
+import { candidateOf, Draft, fit, isPlace, moveTo, planOf } from "./draft.js";
 
 /** @import { Spot } from "../board/board.js" */
-/** @import { Offer, Pick } from "./draft.js" */
+/** @import { Candidate, Pick } from "./draft.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
 /**
  * @typedef {object} Intent What a click on a spot would do.
- * @property {Plan} [plan] The command that it gives.
+ * @property {Candidate} [offer] The command that it gives.
  * @property {Stop} [stop] Where the piece goes.
  * @property {Stop[]} [stands] Everywhere that it could go to give that command.
  * @property {Pick} [pick] The argument that it adds, where more must follow.
@@ -22,17 +22,17 @@ const DWELL_MS = 250;
 
 export class Controls {
   draft = new Draft([]);
-  /** @type {Offer[]} */
+  /** @type {Candidate[]} */
   listed = [];
-  /** Of the selected piece. @type {Outlook | undefined} */
-  outlook;
+  /** What the selected piece can do. @type {PiecePreview | undefined} */
+  selected;
   /** @type {Spot | undefined} */
   spot;
   /** The cell of the reach that was last pointed at. @type {{ cell: string, since: number, meant: boolean } | undefined} */
   approach;
-  /** What a button would do: the one under the pointer, or the AI's hint. @type {Plan | undefined} */
+  /** What a button would do: the one under the pointer, or the AI's hint. @type {Candidate | undefined} */
   considered;
-  /** @type {Plan | undefined} */
+  /** @type {Candidate | undefined} */
   hinted;
   /** @type {Record<string, number> | undefined} */
   danger;
@@ -49,7 +49,7 @@ export class Controls {
   /** Starts again for a new state. A piece stays selected while it has more to do. */
   reset() {
     const { state, library } = this.screen;
-    this.listed = state.commands.map((text) => readOffer(text, library));
+    this.listed = state.offers.map((offer) => candidateOf(offer, library));
     Object.assign(this, { previews: new Map(), danger: undefined });
     const canAct = (/** @type {string | null} */ id) => this.listed.some(({ piece }) => piece === id) && id !== null;
     const asked = state.view.prompt !== null ? this.listed.find(({ piece }) => piece)?.piece : undefined;
@@ -63,31 +63,31 @@ export class Controls {
     return this.listed.length > 0;
   }
 
+  /** Whether the turn can be ended now, which it cannot while a choice is open. */
+  get canEnd() {
+    return this.listed.some(({ verb }) => verb === "end");
+  }
+
   /** Whether the selected piece is one that can be given commands now. */
   get commands() {
     const { view } = this.screen.state;
     const piece = this.screen.piece(this.draft.piece);
-    return (
-      this.isToPlay &&
-      piece?.owner === view.seat &&
-      (view.active ?? piece.id) === piece.id &&
-      this.listed.some(({ verb }) => verb === "end")
-    );
+    return piece?.owner === view.seat && (view.active ?? piece.id) === piece.id && this.canEnd;
   }
 
   /** @param {string | null} id */
   async select(id) {
     const draft = Object.assign(new Draft(this.listed), { piece: id });
-    Object.assign(this, { draft, outlook: undefined, approach: undefined, hinted: undefined, considered: undefined });
+    Object.assign(this, { draft, selected: undefined, approach: undefined, hinted: undefined, considered: undefined });
     this.screen.drawChoices();
-    /** @type {Outlook | undefined} */
-    const outlook = id === null ? undefined : await this.screen.ask({ outlook: id });
-    if (!outlook || draft !== this.draft) return;
-    const strikes = outlook.reach.flatMap((stop) =>
-      stop.strikes.map((text) => ({ ...readOffer(text, this.screen.library), stop })),
+    /** @type {PiecePreview | undefined} */
+    const selected = id === null ? undefined : await this.screen.ask({ piece: id });
+    if (!selected || draft !== this.draft) return;
+    const strikes = selected.reach.flatMap((stop) =>
+      stop.strikes.map((offer) => candidateOf(offer, this.screen.library, stop)),
     );
     draft.offers = [...this.listed, ...strikes];
-    this.outlook = outlook;
+    this.selected = selected;
     this.screen.drawChoices();
   }
 
@@ -123,14 +123,14 @@ export class Controls {
     const nearest = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
     const fitting = ranked.filter(({ rank }) => rank === nearest).map(({ offer }) => offer);
     if (fitting.length > 0) return this.aim(fitting, spot);
-    const stop = this.commands && this.outlook?.reach.find(({ cell }) => cell === spot.cell);
-    if (stop && !draft.isBegun) return { stop, plan: { command: `move ${draft.piece} ${stop.cell}` } };
+    const stop = this.commands && this.selected?.reach.find(({ cell }) => cell === spot.cell);
+    if (stop && !draft.isBegun) return { stop, offer: moveTo(draft.piece, stop.cell) };
     // With an ability chosen, a cell of the reach is only pointed at, as the place to strike from.
     if (stop && draft.candidates().some((offer) => offer.stop === stop)) return { stop };
     return { select: spot.pieces[0], vain: this.vain(spot) };
   }
 
-  /** @param {Offer[]} fitting @param {Spot} spot @returns {Intent} */
+  /** @param {Candidate[]} fitting @param {Spot} spot @returns {Intent} */
   aim(fitting, spot) {
     const [first] = fitting;
     const ways = fitting.filter(({ text }) => text === first.text);
@@ -142,14 +142,14 @@ export class Controls {
     const isMeant = approach && (approach.meant || this.screen.board.areNear(approach.cell, spot.cell));
     const cheapest = ways.reduce((best, way) => ((way.stop?.cost ?? 0) < (best.stop?.cost ?? 0) ? way : best));
     const chosen = ways.find(({ stop }) => isMeant && stop?.cell === approach.cell) ?? cheapest;
-    return { plan: planOf(chosen), stop: chosen.stop, stands: ways.flatMap(({ stop }) => stop ?? []) };
+    return { offer: chosen, stop: chosen.stop, stands: ways.flatMap(({ stop }) => stop ?? []) };
   }
 
   /** @param {Spot} spot @returns {Plan | undefined} */
   vain(spot) {
     const { draft, screen } = this;
     const [target, actor] = [screen.piece(spot.pieces[0]), this.commands ? screen.piece(draft.piece) : undefined];
-    if (actor && draft.verb === null && !target) return { command: `move ${actor.id} ${spot.cell}` };
+    if (actor && draft.verb === null && !target) return planOf(moveTo(actor.id, spot.cell));
     const isFoe = target && !screen.library.allied(target.owner, screen.state.view.seat);
     const blow = actor?.abilities.find(([word]) => isFoe && screen.library.verbs.get(word)?.sorts[0] === "enemy")?.[0];
     const ability = screen.library.verbs.get(draft.verb ?? blow ?? draft.aimable()[0]?.verb ?? "");
@@ -167,7 +167,7 @@ export class Controls {
     if (approach && approach.cell === this.spot?.cell) approach.meant ||= performance.now() - approach.since > DWELL_MS;
     this.spot = spot;
     this.considered = undefined;
-    if (spot && this.outlook?.reach.some(({ cell }) => cell === spot.cell))
+    if (spot && this.selected?.reach.some(({ cell }) => cell === spot.cell))
       this.approach = { cell: spot.cell, since: performance.now(), meant };
     else if (spot?.pieces[0] === this.draft.piece) this.approach = undefined;
     this.screen.drawPointer();
@@ -186,8 +186,8 @@ export class Controls {
     const isNew = spot?.cell !== this.spot?.cell;
     this.hover(spot, true);
     if (!spot) return this.cancel();
-    const { plan, pick, select, vain, stop } = this.intent(spot);
-    if (plan) return byTouch && isNew ? undefined : this.screen.give(plan);
+    const { offer, pick, select, vain, stop } = this.intent(spot);
+    if (offer) return byTouch && isNew ? undefined : this.screen.give(planOf(offer));
     if (pick) return this.pick(pick);
     if (stop) return undefined;
     if (vain && (this.draft.isBegun || !select)) return this.screen.explain(vain);
@@ -224,17 +224,18 @@ export class Controls {
     return this.select(this.draft.isBegun || this.hinted ? this.draft.piece : home);
   }
 
-  /** @param {Plan | undefined} plan */
-  consider(plan) {
-    this.considered = plan;
+  /** @param {Candidate | undefined} offer */
+  consider(offer) {
+    this.considered = offer;
     this.screen.drawPointer();
   }
 
   async hint() {
-    const command = this.isToPlay && !this.screen.isBusy && (await this.screen.ask("hint"));
-    if (!command) return;
-    await this.select(readOffer(command, this.screen.library).piece ?? this.screen.state.view.active);
-    this.hinted = { command };
+    /** @type {Offer | false | undefined} */
+    const offer = this.isToPlay && !this.screen.isBusy && (await this.screen.ask("hint"));
+    if (!offer) return;
+    await this.select(offer.piece ?? this.screen.state.view.active);
+    this.hinted = candidateOf(offer, this.screen.library);
     this.screen.drawChoices();
   }
 

@@ -4,32 +4,29 @@
 /** @import { Library } from "./library.js" */
 
 /**
- * @typedef {{ word: string, sort: string }} Part An argument, or one word of an argument such as `a+b`.
- * @typedef {object} Offer
- * @property {string} text
- * @property {string} verb
- * @property {string | null} piece
- * @property {Part[]} parts Those that have not been picked yet.
- * @property {Stop} [stop] The move that comes first.
+ * @typedef {Offer & { allParts: Part[], stop?: Stop }} Candidate An offer whose `parts` are those that have
+ *   not been picked yet. `stop` is the move that comes first.
  * @typedef {{ word: string, onBoard: boolean, verbs?: string[], key?: string }} Pick
  */
 
-/** @param {string} text @param {Library} library @returns {Offer} */
-export function readOffer(text, library) {
-  const [verb, ...words] = text.split(" ");
-  const ability = library.verbs.get(verb);
-  const piece = (ability?.by_piece ?? words.length > 0) ? (words.shift() ?? null) : null;
-  const aims = library.cue("abilities", ability?.id)?.aims;
-  const parts = words.flatMap((word, index) => {
-    const sort = ability?.sorts[index] ?? "cell";
-    if (sort === "word") return word.split("+").map((each) => ({ word: each, sort }));
-    return { word, sort: (sort === "number" && aims) || sort };
-  });
-  return { text, verb, piece, parts };
+/**
+ * A number that `presentation.toml` says is aimed gets the sort "column" or "row".
+ * @param {Offer} offer @param {Library} library @param {Stop} [stop] @returns {Candidate}
+ */
+export function candidateOf(offer, library, stop) {
+  const aims = library.cue("abilities", library.verbs.get(offer.verb)?.id)?.aims;
+  const parts = offer.parts.map((part) => (aims && part.sort === "number" ? { ...part, sort: aims } : part));
+  return { ...offer, parts, allParts: parts, stop };
 }
 
-/** @param {Offer} offer @returns {Plan} */
-export const planOf = ({ text, piece, stop }) => ({ first: stop && `move ${piece} ${stop.cell}`, command: text });
+/** Moves are too many for the server to list. @param {string | null} piece @param {string} cell @returns {Candidate} */
+export function moveTo(piece, cell) {
+  const parts = [{ word: cell, sort: "cell" }];
+  return { text: `move ${piece} ${cell}`, verb: "move", piece, parts, allParts: parts };
+}
+
+/** @param {Candidate} offer @returns {Plan} */
+export const planOf = ({ text, piece, stop }) => ({ first: stop && moveTo(piece, stop.cell).text, command: text });
 
 /** @param {Part} part */
 export const isPlace = ({ sort }) => sort !== "word" && sort !== "number";
@@ -51,7 +48,7 @@ export class Draft {
   /** @type {Pick[]} */
   picks = [];
 
-  /** @param {Offer[]} offers */
+  /** @param {Candidate[]} offers */
   constructor(offers) {
     this.offers = offers;
   }

@@ -12,7 +12,7 @@ const MOST_PARTIES = 5;
 /** What is not certain never reads as 0% or 100%. @param {number} chance */
 const percent = (chance) => (chance > CERTAIN ? 100 : Math.min(Math.max(Math.round(100 * chance), 1), 99));
 
-/** The least and the most change in health, as "7–9" lost or "+3" regained; nothing if there is none. @param {Chances} hp */
+/** The least and the most change in health, as "7–9" lost or "+3" regained; nothing if there is none. @param {Prospect["hp"]} hp */
 export function span(hp) {
   const changes = Object.keys(hp)
     .map(Number)
@@ -25,16 +25,16 @@ export function span(hp) {
     : `${most < 0 ? "" : "+"}${Math.abs(least)}–${Math.abs(most)}`;
 }
 
-/** @param {MatchScreen} screen @param {Plan} plan @param {Preview} preview */
-export function forecastCard(screen, plan, { forecast, parties }) {
+/** @param {MatchScreen} screen @param {Preview} preview */
+export function forecastCard(screen, { offer, forecast, parties }) {
   const { library } = screen;
-  const [verb, actor] = plan.command.split(" ");
+  const { verb, piece: actor } = offer;
   const prospects = new Map(forecast.pieces.map((prospect) => [prospect.id, prospect]));
   const isTouched = (/** @type {Prospect} */ { hp, gains, loses, kinds, owners }) =>
     span(hp) || Object.keys({ ...gains, ...loses, ...kinds, ...owners }).length > 0;
   if (!forecast.pieces.some(isTouched)) return false;
 
-  /** @param {[Piece, Holder]} party */
+  /** @param {[PieceView, HolderView]} party */
   const describe = ([piece, ground]) => {
     const prospect = prospects.get(piece.id);
     const [isActor, changes] = [piece.id === actor, Object.keys(prospect?.hp ?? { 0: 1 }).map(Number)];
@@ -71,24 +71,26 @@ export function forecastCard(screen, plan, { forecast, parties }) {
           "row tags",
           isActor && parties.length > 1 && tag(t(least < 0 ? "counter" : "counter.none"), 1),
           !!prospect?.dies && h("span", "tag bad", t(isActor ? "dies" : "kill", { percent: percent(prospect.dies) })),
-          Object.entries(prospect?.gains ?? {}).map(([name, chance]) => tag(`+ ${statusName(screen, name)}`, chance)),
-          Object.entries(prospect?.loses ?? {}).map(([name, chance]) => tag(`− ${statusName(screen, name)}`, chance)),
+          Object.entries(prospect?.gains ?? {}).map(([name, chance]) => tag(`+ ${name}`, chance)),
+          Object.entries(prospect?.loses ?? {}).map(([name, chance]) => tag(`− ${name}`, chance)),
           Object.entries(prospect?.kinds ?? {}).map(([kind, chance]) => tag(`→ ${library.name("kind", kind)}`, chance)),
-          Object.entries(prospect?.owners ?? {}).map(([seat, chance]) => tag(t("forecast.owner", { seat }), chance)),
+          Object.entries(prospect?.owners ?? {}).map(([seat, chance]) =>
+            tag(seat === "0" ? t("forecast.no-owner") : t("forecast.owner", { seat }), chance),
+          ),
           Object.entries(prospect?.moves ?? {}).map(([cell, chance]) => tag(`→ ${cell}`, chance)),
         ),
         figures.length > 0 &&
           h(
             "div",
             "figures",
-            figures.map(({ name }) => `${library.words.field(name)} ${library.value(piece.fields[name])}`).join(" · "),
+            figures.map(({ name }) => `${library.fieldName(name)} ${library.value(piece.fields[name])}`).join(" · "),
           ),
         onGround.map(({ name }) =>
           h(
             "div",
             "source",
             h("span", {}, terrain),
-            `${library.words.field(name)} ${library.value(ground.fields[name])}`,
+            `${library.fieldName(name)} ${library.value(ground.fields[name])}`,
           ),
         ),
         modifierLines(library, piece),
@@ -108,7 +110,3 @@ export function forecastCard(screen, plan, { forecast, parties }) {
     forecast.sampled && h("p", "muted", t("forecast.sampled", { runs: forecast.runs })),
   );
 }
-
-/** A forecast names statuses in English. @param {MatchScreen} screen @param {string} english */
-const statusName = ({ library }, english) =>
-  library.name("status", library.book.statuses.find(({ name }) => name === english)?.id ?? english);

@@ -1,5 +1,6 @@
 // Above the board: the objective, the round, the seats, and who is next.
 
+import { notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, seatClass } from "../dom.js";
 import { prefer, settings } from "../settings.js";
 import { t } from "../text.js";
@@ -18,7 +19,7 @@ export function toggleSound(screen) {
 
 /** @param {MatchScreen} screen */
 export function undo(screen) {
-  return screen.state.no_undo ? screen.refuse(screen.state.no_undo) : screen.order("undo");
+  return screen.state.no_undo ? notify(screen.state.no_undo, "bad") : screen.order("undo");
 }
 
 /** @param {MatchScreen} screen */
@@ -26,7 +27,7 @@ export function header(screen) {
   const { state, library, controls } = screen;
   const people = state.seats.filter(({ player }) => player === "human").length;
   /** @param {SeatInfo} seat @param {number} index */
-  const seatChip = ({ player, away }, index) => {
+  const seatChip = ({ player, name: playerName, away }, index) => {
     const isMe = index + 1 === state.view.seat && (state.host ? people === 1 && player === "human" : true);
     const name = isMe
       ? t("you")
@@ -34,7 +35,7 @@ export function header(screen) {
         ? t("seat", { seat: index + 1 })
         : player === "guest"
           ? t(away ? "guest.away" : "guest")
-          : library.words.player(player);
+          : playerName;
     return h(
       "span",
       classes("seat", seatClass(index + 1), index + 1 === state.view.deciding && "current"),

@@ -1,6 +1,6 @@
 // The definitions, art and words of the match in play, found by id.
 
-import { capitalised, Glossary, t } from "../text.js";
+import { capitalised, t } from "../text.js";
 
 /** @template {Label} T @param {T[]} labels */
 const byId = (labels) => new Map(labels.map((label) => [label.id, label]));
@@ -12,13 +12,31 @@ export class Library {
     this.book = rulebook;
     this.pictures = new Map(Object.entries(media.art));
     this.cues = media.cues;
-    this.words = new Glossary(media, rulebook.kinds);
+    /** The translations of the mods' strings, by the strings as they were written. */
+    this.phrases = new Map(Object.entries(rulebook.phrases));
+    this.fields = new Map(rulebook.fields.map(({ name, label }) => [name, label]));
+    this.piles = byId(rulebook.piles);
     this.kinds = byId(rulebook.kinds);
     this.terrains = byId(rulebook.terrains);
     this.statuses = byId(rulebook.statuses);
     this.abilities = byId(rulebook.abilities);
     /** Abilities by the words that start their commands. */
     this.verbs = new Map(rulebook.abilities.map((ability) => [ability.word, ability]));
+  }
+
+  /** Takes in the translations that come with a state. @param {State["phrases"]} phrases */
+  learn(phrases) {
+    for (const [text, translation] of Object.entries(phrases)) this.phrases.set(text, translation);
+  }
+
+  /** Any string of a mod, for a player. @param {string} text */
+  phrase(text) {
+    return this.phrases.get(text) ?? text;
+  }
+
+  /** @param {string} name */
+  fieldName(name) {
+    return this.fields.get(name) ?? name;
   }
 
   /** An add-on may bring the art that another mod lacks. @param {string | null | undefined} id */
@@ -31,24 +49,21 @@ export class Library {
     return this.cues[`${section}/${id}`];
   }
 
-  /** @param {"kind" | "terrain" | "status" | "ability"} sort @param {unknown} id */
+  /** @param {"kind" | "terrain" | "status" | "ability" | "pile"} sort @param {unknown} id */
   name(sort, id) {
-    const label = { kind: this.kinds, terrain: this.terrains, status: this.statuses, ability: this.abilities }[
-      sort
-    ].get(String(id));
-    return label ? this.words.name(sort, label) : String(id);
+    const { kinds: kind, terrains: terrain, statuses: status, abilities: ability, piles: pile } = this;
+    return { kind, terrain, status, ability, pile }[sort].get(String(id))?.name ?? String(id);
   }
 
   /** @param {string} word */
   verbName(word) {
-    const ability = this.verbs.get(word);
-    return ability ? this.words.name("ability", ability) : t(`verb-${word}`);
+    return this.verbs.get(word)?.name ?? t(`verb-${word}`);
   }
 
   /** The kind that a word of a command, or a speaker, names. @param {string} word */
   kindCalled(word) {
     return this.book.kinds.find(
-      ({ id, name }) => id === word || id.endsWith(`:${word.toLowerCase()}`) || name === word,
+      ({ id, written_name }) => id === word || id.endsWith(`:${word.toLowerCase()}`) || written_name === word,
     );
   }
 
@@ -59,7 +74,7 @@ export class Library {
       return Object.values(value)
         .map((each) => this.value(each))
         .join(", ");
-    return capitalised(this.words.phrase(String(value).replaceAll("_", " ")));
+    return capitalised(this.phrases.get(String(value)) ?? String(value).replaceAll("_", " "));
   }
 
   /** @param {string} id */
@@ -78,12 +93,11 @@ export class Library {
   }
 
   title() {
-    const [game, scenario] = [this.words.name("mod", this.book.game), this.words.name("scenario", this.book.scenario)];
-    return this.book.game.name === this.book.scenario.name ? game : `${game} · ${scenario}`;
+    const { game, scenario } = this.book;
+    return game.name === scenario.name ? game.name : `${game.name} · ${scenario.name}`;
   }
 
   objective() {
-    const { game, scenario } = this.book;
-    return this.words.about("scenario", scenario) || this.words.phrase(game.description);
+    return this.book.scenario.description || this.book.game.description;
   }
 }

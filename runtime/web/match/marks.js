@@ -1,12 +1,12 @@
 // Turning the selection and the pointer into marks on the board.
 
-import { isPlace, planOf, readOffer } from "./draft.js";
+import { isPlace, planOf } from "./draft.js";
 import { span } from "./forecast.js";
 
 /** @import { Marks, Pointer } from "../board/board.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
-/** @param {MatchScreen} screen @param {import("./draft.js").Part} part */
+/** @param {MatchScreen} screen @param {Part} part */
 function cellsOf(screen, { word, sort }) {
   if (sort === "cell" || sort === "empty") return [word];
   if (sort !== "column" && sort !== "row") return screen.piece(word)?.cells ?? [];
@@ -15,7 +15,7 @@ function cellsOf(screen, { word, sort }) {
 
 /** @param {MatchScreen} screen @returns {Marks} */
 export function marksOf(screen) {
-  const { draft, outlook, commands, showsDanger, danger } = screen.controls;
+  const { draft, selected, commands, showsDanger, danger } = screen.controls;
   const targets = new Map();
   for (const { parts } of draft.aimable()) {
     const part = parts.find(isPlace);
@@ -23,10 +23,10 @@ export function marksOf(screen) {
   }
   const piece = screen.piece(draft.piece);
   const isFoe = piece && !screen.library.allied(piece.owner, screen.state.view.seat);
-  const threat = isFoe && outlook ? Object.fromEntries(outlook.threat.map((cell) => [cell, 1])) : undefined;
+  const threat = isFoe && selected ? Object.fromEntries(selected.threat.map((cell) => [cell, 1])) : undefined;
   const stops = new Set(draft.candidates().map(({ stop }) => stop));
   return {
-    reach: outlook?.reach.filter((stop) => !draft.isBegun || stops.has(stop)),
+    reach: selected?.reach.filter((stop) => !draft.isBegun || stops.has(stop)),
     foreign: !commands,
     danger: threat ?? (showsDanger ? danger : undefined),
     targets,
@@ -39,17 +39,16 @@ export function marksOf(screen) {
 
 /**
  * What is about to be ordered, and how that shows.
- * @param {MatchScreen} screen @returns {{ pointer: Pointer, plan?: Plan, preview?: Preview, reason?: string }}
+ * @param {MatchScreen} screen @returns {{ pointer: Pointer, preview?: Preview, reason?: string }}
  */
 export function pointerOf(screen) {
   const { controls } = screen;
   const { spot, draft } = controls;
   const intent = spot && !controls.considered ? controls.intent(spot) : {};
-  const [complete] = draft.complete();
-  const plan = controls.considered ?? intent.plan ?? controls.hinted ?? (complete && planOf(complete));
-  const offer = plan && readOffer(plan.command, screen.library);
+  const offer = controls.considered ?? intent.offer ?? controls.hinted ?? draft.complete().at(0);
+  const plan = offer && planOf(offer);
   const isMove = offer?.verb === "move" && !screen.library.verbs.has("move");
-  const stop = intent.stop ?? controls.outlook?.reach.find(({ cell }) => isMove && cell === offer.parts[0].word);
+  const stop = intent.stop ?? controls.selected?.reach.find(({ cell }) => isMove && cell === offer.allParts[0].word);
   const question = offer && screen.library.verbs.has(offer.verb) ? plan : intent.vain;
   const answer = question && controls.preview(question);
   const preview = typeof answer === "object" && question === plan ? answer : undefined;
@@ -62,7 +61,9 @@ export function pointerOf(screen) {
   const arrivals =
     preview?.forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ moves }) => Object.keys(moves)) ?? [];
   const aimedAt =
-    plan === intent.plan || isMove ? [] : (offer?.parts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
+    offer === intent.offer || isMove
+      ? []
+      : (offer?.allParts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
   const pointer = {
     cell: spot?.cell,
     path: stop?.path,
@@ -72,5 +73,5 @@ export function pointerOf(screen) {
     from: intent.stands && (stop?.cell ?? screen.piece(offer?.piece)?.cells[0]),
     labels,
   };
-  return { pointer, plan, preview, reason: typeof answer === "string" ? answer : undefined };
+  return { pointer, preview, reason: typeof answer === "string" ? answer : undefined };
 }

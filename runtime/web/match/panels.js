@@ -8,7 +8,24 @@ import { telling } from "./cards.js";
 /** @import { MatchScreen } from "./screen.js" */
 
 /** The argument that an item stands for, if any. @param {Item} item @returns {string[]} */
-export const wordOf = ({ word, piece }) => ((word ?? piece ?? null) === null ? [] : [String(word ?? piece)]);
+export const wordOf = ({ word, piece }) => ((word ?? piece) === null ? [] : [String(word ?? piece)]);
+
+/** @param {Partial<Item>} keys @returns {Item} */
+const itemOf = (keys) => ({
+  shape: "chip",
+  piece: null,
+  back: false,
+  art: null,
+  icon: null,
+  text: null,
+  count: null,
+  badge: null,
+  colour: null,
+  chips: [],
+  word: null,
+  verbs: [],
+  ...keys,
+});
 
 /** For a game that describes no panels: a panel for each pile, and one for the match and each seat. @param {View} view @param {Library} library @returns {Panel[]} */
 export function defaultPanels(view, library) {
@@ -16,29 +33,32 @@ export function defaultPanels(view, library) {
   const pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
   /** @param {string} scope @param {Fields} fields @returns {Item[]} */
   const chips = (scope, fields, shown = telling(library, scope, fields)) =>
-    shown.map(({ name }) => {
+    shown.map(({ name, label }) => {
       const value = fields[name];
-      if (typeof value === "number") return { shape: "chip", art: name, text: library.words.field(name), count: value };
-      return { shape: "chip", text: `${library.words.field(name)}: ${library.value(value)}` };
+      if (typeof value === "number") return itemOf({ art: name, text: label, count: value });
+      return itemOf({ text: `${label}: ${library.value(value)}` });
     });
   const piles = view.piles
     .filter((pile) => pile.pieces.length > 0)
     .map((pile) => {
       const known = pile.pieces.flatMap((id) => pieces.get(id ?? "") ?? []);
-      /** @type {Item[]} */
-      const items = known.map(({ id, kind, fields }) => ({
-        shape: "card",
-        piece: id,
-        art: kind,
-        text: library.name("kind", kind),
-        chips: chips("piece", fields),
-      }));
+      const items = known.map(({ id, kind, fields }) =>
+        itemOf({
+          shape: "card",
+          piece: id,
+          art: kind,
+          text: library.name("kind", kind),
+          chips: chips("piece", fields),
+        }),
+      );
       if (known.length < pile.pieces.length)
-        items.unshift({ shape: "card", back: true, count: pile.pieces.length - known.length });
-      return /** @type {Panel} */ ({ title: library.words.name("pile", pile), rows: [items], place, seat: pile.seat });
+        items.unshift(itemOf({ shape: "card", back: true, count: pile.pieces.length - known.length }));
+      return /** @type {Panel} */ ({ title: library.name("pile", pile.id), rows: [items], place, seat: pile.seat });
     });
-  const holders = Object.entries(view.holders).flatMap(([name, { fields, statuses }]) => {
-    const [, scope, number] = /^(seat|match)(?: (\d+))?$/.exec(name) ?? [];
+  const seats = library.book.teams.map((_, index) => index + 1);
+  const holders = [null, ...seats].flatMap((seat) => {
+    const scope = seat === null ? "match" : "seat";
+    const { fields = {}, statuses = [] } = view.holders[seat === null ? "match" : `seat ${seat}`] ?? {};
     // What the match keeps beside a board is mostly the script's own notes, so only what has art is shown.
     const isShown = (/** @type {string} */ field) =>
       fields[field] !== false && (scope === "seat" || place === "table" || library.art(field));
@@ -47,15 +67,10 @@ export function defaultPanels(view, library) {
     );
     const items = [
       ...chips(scope, fields, counters),
-      ...statuses.map(({ id }) => ({ shape: "chip", art: id, text: library.name("status", id) })),
+      ...statuses.map(({ id }) => itemOf({ art: id, text: library.name("status", id) })),
     ];
-    const panel = {
-      title: number ? t("seat", { seat: number }) : t("match"),
-      rows: [items],
-      place: "side",
-      seat: number ? Number(number) : null,
-    };
-    return scope && items.length > 0 ? /** @type {Panel} */ (panel) : [];
+    const title = seat === null ? t("match") : t("seat", { seat });
+    return items.length > 0 ? /** @type {Panel} */ ({ title, rows: [items], place: "side", seat }) : [];
   });
   return [...piles, ...holders];
 }
@@ -67,22 +82,21 @@ export function drawPanels(screen, place) {
   /** @param {Item} item @param {string} key @returns {HTMLElement} */
   const drawItem = (item, key) => {
     const [word] = wordOf(item);
-    const { verbs = [] } = item;
+    const { verbs } = item;
     const pick = { word, onBoard: false, verbs, key };
     const possible = word === undefined ? [] : controls.draft.candidates([pick], null);
     const picks = controls.draft.picks.filter((each) => each.key === key).length;
     const isLive = possible.length > 0 || (word !== undefined && verbs.length > 0 && controls.isToPlay);
     const art = library.art(item.art);
-    const text = item.text && library.words.phrase(item.text);
-    const isEmpty = !art && !text && !item.back && !item.piece && (item.count ?? null) === null;
+    const text = item.text && library.value(item.text);
+    const isEmpty = !art && !text && !item.back && !item.piece && item.count === null;
     const piece = screen.piece(item.piece);
     // A card that shows all there is to it needs no second card beside it.
     const subject =
       piece && (library.kinds.get(piece.kind)?.description || piece.abilities.length > 0) ? piece : undefined;
-    const chips =
-      item.chips?.map((chip, index) =>
-        drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
-      ) ?? [];
+    const chips = item.chips.map((chip, index) =>
+      drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
+    );
     // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
     const isLit = possible.some(({ verb }) => verb === (verbs[0] ?? verb) || state.view.prompt !== null);
     return h(
@@ -102,14 +116,14 @@ export function drawPanels(screen, place) {
         "data-piece": item.piece,
         "data-word": word,
         "aria-pressed": isLive ? picks > 0 : null,
-        title: text && library.value(text),
+        title: text,
         onclick: () => (isLive ? controls.pick(pick) : screen.inspect(subject)),
         onpointerenter: () => subject && screen.inspect(subject),
       },
       picture(art, "art"),
       (!!item.badge || item.icon) &&
         h("span", "top", h("b", {}, item.badge || ""), picture(library.art(item.icon), "corner")),
-      text && (!art || item.shape === "card" || item.shape === "tile") && h("span", "name", library.value(text)),
+      text && (!art || item.shape === "card" || item.shape === "tile") && h("span", "name", text),
       chips.length > 0 && h("span", "chips", chips),
       typeof item.count === "number" && h("b", "count", item.count),
       picks > 0 && item.shape === "token" && h("b", "picks", `+${picks}`),
@@ -125,10 +139,10 @@ export function drawPanels(screen, place) {
         seat !== null && `owned ${seatClass(seat)}`,
         seat !== null && seat === state.view.deciding && "current",
       ),
-      title && h("h3", {}, seat !== null && h("span", "pip", seat), library.words.phrase(title)),
+      title && h("h3", {}, seat !== null && h("span", "pip", seat), library.phrase(title)),
       rows.map((row, line) =>
         typeof row === "string"
-          ? h("p", {}, library.words.phrase(row))
+          ? h("p", {}, library.phrase(row))
           : row.length > 0 &&
             h(
               "div",

@@ -71,15 +71,16 @@ export class Replay {
   /** @param {number} index */
   async show(index) {
     const { screen } = this;
-    /** @type {{ view: View, events: GameEvent[], log: GameEvent[] }} */
-    const { view, events, log } = await request("replay", { index });
+    /** @type {ReplayFrame} */
+    const { view, events, log, phrases } = await request({ op: "replay", index });
+    screen.library.learn(phrases);
     screen.log.meet(view);
     screen.animator.effects.pace = Number(settings.pace);
     if (this.live && index === this.shown + 1 && index > 0) await screen.animator.play(events, view, false);
     if (!this.live) return;
     this.shown = index;
     screen.log.restart(log);
-    screen.apply({ ...this.live, view, commands: [], no_undo: t("replay"), redo: false });
+    screen.apply({ ...this.live, view, offers: [], no_undo: t("replay"), redo: false });
     this.draw();
     if (this.isPlaying) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }

@@ -1,10 +1,10 @@
 // The dialogs of a match: its menu, rules, dialogue, invitations, hand-over and end.
 
-import { closeDialog, complain, confirmed, notify, openDialog } from "../dialogs.js";
+import { closeDialog, complain, confirmed, languageSelect, notify, openDialog } from "../dialogs.js";
 import { h, icon, seatClass, select } from "../dom.js";
 import { request } from "../link.js";
 import { prefer, settings } from "../settings.js";
-import { capitalised, LANGUAGES, switchLanguage, t } from "../text.js";
+import { capitalised, listed, t } from "../text.js";
 import { abilityLine, kindCard, portrait, statusLine, terrainCard } from "./cards.js";
 
 /** @import { Icon } from "../dom.js" */
@@ -28,11 +28,13 @@ export function showMenu(screen) {
   const plays = ["human", "guest"].includes(state.seats[(state.view.seat ?? 0) - 1]?.player) && !state.outcome;
   const resign = async () =>
     (await confirmed(t("resign.sure"), t("resign.detail"), t("resign"))) && screen.order("resign");
-  const reload = () => request("reload").then((isNews) => isNews || notify(t("reload.unchanged")), complain);
-  const translate = async (/** @type {string} */ language) => {
-    await switchLanguage(language);
-    screen.log.restart(screen.log.events);
-    screen.draw();
+  const reload = () => request({ op: "reload" }).then((isNews) => isNews || notify(t("reload.unchanged")), complain);
+  // The match comes again in the new language, and waits behind a replay or an animation.
+  const showTranslated = async () => {
+    screen.replay.close();
+    screen.hurry();
+    screen.pump();
+    await screen.pumping;
     showMenu(screen);
   };
   /** @type {[string, string][]} */
@@ -56,7 +58,7 @@ export function showMenu(screen) {
         exit("invite", "link", () => showInvitations(screen)),
       plays && exit("resign", "flag", resign),
       state.host && exit("reload", "redo", reload),
-      state.host && exit("rematch", "redo", () => request("rematch").catch(complain)),
+      state.host && exit("rematch", "redo", () => request({ op: "rematch" }).catch(complain)),
       state.host && exit("lobby", "home", screen.leave),
     ),
     h(
@@ -65,15 +67,15 @@ export function showMenu(screen) {
       t("pace"),
       select("pace", paces, settings.pace, (pace) => prefer({ pace })),
     ),
-    h("label", "setting", t("language"), select("language", LANGUAGES, settings.language, translate)),
+    h("label", "setting", t("language"), languageSelect(showTranslated)),
   );
 }
 
-const save = () => request("save").then((name) => notify(t("saved", { name })), complain);
+const save = () => request({ op: "save" }).then((name) => notify(t("saved", { name })), complain);
 
 /** @param {MatchScreen} screen */
 export function showRules({ library }) {
-  const { book, words } = library;
+  const { book } = library;
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
@@ -85,9 +87,7 @@ export function showRules({ library }) {
     h(
       "p",
       "muted",
-      [t(`order-${book.order}`), book.zones && t("rules.zones"), t("rules.limit", book.scenario)]
-        .filter(Boolean)
-        .join(" "),
+      [t(`order-${book.order}`), book.zones && t("rules.zones"), t("rules.limit", book)].filter(Boolean).join(" "),
     ),
     part(
       "commands",
@@ -106,13 +106,7 @@ export function showRules({ library }) {
       "keys",
       keys.map((key) => h("div", "key", h("kbd", {}, t(`key-${key}`)), t(`key-${key}.does`))),
     ),
-    h(
-      "p",
-      "muted",
-      t("rules.mods", {
-        mods: book.mods.map(({ id, version }) => `${words.defined("mod", id, "") ?? id} ${version}`).join(", "),
-      }),
-    ),
+    h("p", "muted", t("rules.mods", { mods: book.mods.map(([name, version]) => `${name} ${version}`).join(", ") })),
   );
 }
 
@@ -120,7 +114,7 @@ export function showRules({ library }) {
 export function showInvitations(screen) {
   const { state } = screen;
   const invite = (/** @type {number} */ seat) =>
-    request("invite", { seat })
+    request({ op: "invite", seat })
       .then(() => screen.pumping)
       .then(() => showInvitations(screen), complain);
   const offers = state.seats.map(
@@ -185,8 +179,8 @@ export function showDialogue(screen, event) {
       h(
         "div",
         "grow",
-        h("h3", {}, piece ? library.name("kind", piece.kind) : library.words.phrase(speaker)),
-        h("p", {}, library.words.phrase(String(event.line))),
+        h("h3", {}, piece ? library.name("kind", piece.kind) : library.phrase(speaker)),
+        h("p", {}, library.phrase(String(event.line))),
       ),
       h(
         "footer",
@@ -201,33 +195,28 @@ export function showDialogue(screen, event) {
 
 /** @param {MatchScreen} screen */
 export function showEnding(screen) {
-  const { state, library } = screen;
+  const { state } = screen;
   const winners = state.view.winners ?? [];
   const people = state.seats.filter(({ player }) => player === "human").length;
   const isPersonal = state.view.seat !== null && (!state.host || people === 1);
   const verdict =
     winners.length === 0 ? "draw" : !isPersonal ? "won" : winners.includes(state.view.seat ?? 0) ? "victory" : "defeat";
+  const key = verdict === "won" && winners.length > 1 ? "shared" : verdict;
+  const length = [t("ending.rounds", { count: state.view.round }), t("ending.commands", { count: state.length })];
   const dialog = openDialog(
     "ending",
     "",
     h("div", `laurel ${verdict}`, icon(verdict === "defeat" || verdict === "draw" ? "flag" : "crown")),
-    h(
-      "h1",
-      {},
-      t(`ending.${verdict}`, {
-        seats: new Intl.ListFormat(settings.language).format(winners.map(String)),
-        count: winners.length,
-      }),
-    ),
-    state.outcome?.reason && h("p", "lead", capitalised(library.words.phrase(state.outcome.reason))),
-    h("p", "muted", t("ending.length", { rounds: state.view.round, commands: state.length })),
+    h("h1", {}, t(`ending.${key}`, { seat: winners[0], seats: listed(winners.map(String)) })),
+    state.outcome?.reason && h("p", "lead", capitalised(state.outcome.reason)),
+    h("p", "muted", length.join(" · ")),
     h(
       "footer",
       {},
       state.host &&
         state.outcome?.next &&
-        exit("next-chapter", "next", () => request("next_chapter").catch(complain), true),
-      state.host && exit("rematch", "redo", () => request("rematch").catch(complain), !state.outcome?.next),
+        exit("next-chapter", "next", () => request({ op: "next_chapter" }).catch(complain), true),
+      state.host && exit("rematch", "redo", () => request({ op: "rematch" }).catch(complain), !state.outcome?.next),
       exit("replay", "play", () => screen.replay.open()),
       state.host && exit("lobby", "home", screen.leave),
     ),

@@ -31,7 +31,7 @@ export class MatchScreen {
   });
   animator = new Animator(this);
   replay = new Replay(this);
-  log = new Log(() => this.library);
+  log = new Log();
 
   header = h("header", "top-bar");
   queue = h("div", "queue");
@@ -55,15 +55,15 @@ export class MatchScreen {
   state = /** @type {any} */ (undefined);
   /** @type {Panel[]} */
   panels = [];
-  /** @type {Map<string, Piece>} */
+  /** @type {Map<string, PieceView>} */
   pieces = new Map();
   /** The pieces that have moved this turn. @type {Set<string | undefined>} */
   moved = new Set();
-  /** @type {(State | Rules)[]} */
+  /** @type {MatchPush[]} */
   backlog = [];
   /** @type {Promise<void> | undefined} */
   pumping;
-  /** What the inspector shows while the pointer is not on the board. @type {Piece | Kind | undefined} */
+  /** What the inspector shows while the pointer is not on the board. @type {PieceView | Kind | undefined} */
   inspected;
   /** @type {(() => void) | null} */
   showProblems = null;
@@ -106,7 +106,7 @@ export class MatchScreen {
     if (this.state) fill(this.header, header(this));
   }
 
-  /** @param {State | Rules} push */
+  /** @param {MatchPush} push */
   receive(push) {
     this.backlog.push(push);
     this.pump();
@@ -143,16 +143,17 @@ export class MatchScreen {
     });
   }
 
-  /** @param {State | Rules} push */
+  /** @param {MatchPush} push */
   async take(push) {
     if (push.type === "rules") {
       this.library = new Library(push);
-      if (push.changed?.length)
+      if (push.changed.length > 0)
         notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
       return;
     }
     const before = /** @type {State | undefined} */ (this.state);
     const state = { ...push, view: { ...push.view, board: push.view.board ?? before?.view.board ?? null } };
+    this.library.learn(state.phrases);
     this.log.meet(state.view);
     for (const { type, piece } of state.events) {
       if (type === "turn_start") this.moved.clear();
@@ -175,7 +176,7 @@ export class MatchScreen {
     // The AI waits for this. With no animation, states come faster than requests may be sent.
     this.reporting ??= setTimeout(() => {
       this.reporting = undefined;
-      request("shown", { state: this.shown }).catch(complain);
+      request({ op: "shown", state: this.shown }).catch(complain);
     }, REPORT_EVERY_MS);
     this.shown = state.number;
   }
@@ -183,7 +184,7 @@ export class MatchScreen {
   /** Comes back from the replay. @param {State} live */
   resume(live) {
     this.apply(live);
-    request("replay", { index: live.length })
+    request({ op: "replay", index: live.length })
       .then(({ log }) => this.log.restart(log), complain)
       .then(() => this.pump());
   }
@@ -196,7 +197,7 @@ export class MatchScreen {
     this.inspected = undefined;
     morph(this.element, () => this.draw(), this.animator.effects.pace);
     const active = this.board.locate(view.active);
-    if (active && state.commands.length > 0) this.board.camera.reveal(active);
+    if (active && state.offers.length > 0) this.board.camera.reveal(active);
   }
 
   /** @param {unknown} id */
@@ -212,7 +213,7 @@ export class MatchScreen {
     this.element.hidden = state.handover !== null;
     this.element.className = classes("match", !view.board?.terrain.length && "boardless");
     document.title = `${library.title()} – Turnwright`;
-    const isSpent = (/** @type {Piece} */ { owner, ready, max_hp }) =>
+    const isSpent = (/** @type {PieceView} */ { owner, ready, max_hp }) =>
       library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
     fill(this.queue, queue(this));
     board.show(view, library, isSpent);
@@ -242,7 +243,7 @@ export class MatchScreen {
     if (!replay.isOpen) fill(this.actions, skip || (!isBusy && (result || actionBar(this))));
     else if (!this.actions.contains(replay.element)) fill(this.actions, replay.element);
     // Cards that are sliding to their places are left to arrive.
-    const look = JSON.stringify([this.controls.draft.picks, this.controls.draft.piece, settings.language]);
+    const look = JSON.stringify([this.controls.draft.picks, this.controls.draft.piece]);
     if (this.drawn?.panels !== this.panels || this.drawn.look !== look) {
       this.drawn = { panels: this.panels, look };
       fill(this.table, drawPanels(this, "table"));
@@ -255,18 +256,15 @@ export class MatchScreen {
   drawPointer() {
     const { controls, library, board } = this;
     const { spot } = controls;
-    const { pointer, plan, preview, reason } = this.isBusy
+    const { pointer, preview, reason } = this.isBusy
       ? /** @type {ReturnType<typeof pointerOf>} */ ({ pointer: { cell: spot?.cell } })
       : pointerOf(this);
     board.point(pointer);
-    fill(this.overlay, plan && preview && forecastCard(this, plan, preview));
+    fill(this.overlay, preview && forecastCard(this, preview));
     if (preview)
       this.overlay.className = `overlay ${board.emptiestCorner([...preview.area, ...preview.parties.flatMap(([{ cells }]) => cells)])}`;
     this.guide.className = classes("guide", reason && "refused");
-    fill(
-      this.guide,
-      this.replay.isOpen ? t("replay") : reason ? capitalised(library.words.phrase(reason)) : guidance(this),
-    );
+    fill(this.guide, this.replay.isOpen ? t("replay") : reason ? capitalised(reason) : guidance(this));
 
     const shown =
       this.piece(spot?.pieces[0]) ?? (spot ? undefined : this.inspected) ?? this.piece(controls.draft.piece);
@@ -280,24 +278,24 @@ export class MatchScreen {
     );
   }
 
-  /** @param {Piece | Kind | undefined} subject */
+  /** @param {PieceView | Kind | undefined} subject */
   inspect(subject) {
     this.inspected = subject;
     this.drawPointer();
   }
 
-  /** Asks about the state on screen. The server refuses if the match has moved on. @param {string | object} ask */
+  /** Asks about the state on screen. The server refuses if the match has moved on. @param {Ask} ask */
   at(ask) {
-    return request("at", { state: this.state.number, ask });
+    return request({ op: "at", state: this.state.number, ask });
   }
 
-  /** The same, with a refusal told to the player. @param {string | object} ask */
+  /** The same, with a refusal told to the player. @param {Ask} ask */
   async ask(ask) {
     if (this.replay.isOpen) return undefined;
-    return this.at(ask).catch((error) => complain(error, (text) => this.library.words.phrase(text)));
+    return this.at(ask).catch(complain);
   }
 
-  /** Asks for a change, unless one is under way. @param {string | object} ask */
+  /** Asks for a change, unless one is under way. @param {Ask} ask */
   async order(ask) {
     if (this.isBusy && ask !== "resign") return this.hurry();
     this.isWaiting = true;
@@ -310,11 +308,6 @@ export class MatchScreen {
   /** @param {Plan} plan */
   give(plan) {
     return this.order({ play: plan });
-  }
-
-  /** @param {string} reason */
-  refuse(reason) {
-    notify(this.library.words.phrase(reason), "bad");
   }
 
   /** Has the server say why a plan cannot be. @param {Plan} plan */

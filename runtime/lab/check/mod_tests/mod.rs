@@ -1,0 +1,122 @@
+//! Running a mod's own tests, `tests/*.lua`, against the real rules.
+
+mod harness;
+mod snapshots;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use harness::Harness;
+use snapshots::Snapshots;
+
+use crate::ai::Agent;
+use crate::engine::{Match, Reply, Setup};
+use crate::files::Tree;
+use crate::mods::{Loaded, Mod, Pack, TestCase, TestFile};
+use crate::rules::{Diagnostic, Fault, Problems, Source};
+
+/// The tests of one mod.
+#[derive(Clone, Copy)]
+pub struct TestRun<'a> {
+    /// The mod and what it depends on.
+    pub pack: &'a Pack,
+    /// The mod.
+    pub subject: &'a Mod,
+    /// Only tests with this in their name or their file's are run.
+    pub filter: &'a str,
+    /// Whether to count which lines run.
+    pub coverage: bool,
+    /// Whether event snapshots that are missing or differ are written, not reported.
+    pub update: bool,
+}
+
+/// How one test went.
+pub struct TestResult<'a> {
+    /// Its file in the mod.
+    pub file: &'a str,
+    /// Its name; empty if its file did not load.
+    pub name: &'a str,
+    /// What went wrong; nothing if it passed.
+    pub problems: Problems,
+    /// Its match as the test left it.
+    pub game: Option<&'a mut Match>,
+    /// Its commands and their events.
+    pub log: &'a [String],
+}
+
+/// For each script of the mod, by its name: how often each line that has code was run.
+pub type Coverage = BTreeMap<String, (Arc<Source>, BTreeMap<usize, u64>)>;
+
+impl TestRun<'_> {
+    /// Runs the tests in order, and hands over each result as it comes.
+    pub fn run(&self, mut report: impl FnMut(TestResult)) -> Coverage {
+        let mut coverage = Coverage::new();
+        let paths = self.subject.files.files().map(|file| file.0);
+        let is_test =
+            |path: &&str| path.strip_prefix("tests/").is_some_and(|name| !name.contains('/') && Tree::is_script(name));
+        for path in paths.filter(is_test) {
+            if let Err(problems) = self.run_file(path, &mut coverage, &mut report) {
+                report(TestResult { file: path, name: "", problems, game: None, log: &[] });
+            }
+        }
+        coverage
+    }
+
+    fn run_file(
+        &self,
+        path: &str,
+        coverage: &mut Coverage,
+        report: &mut impl FnMut(TestResult),
+    ) -> Result<(), Problems> {
+        let file = TestFile { owner: &self.subject.manifest.id, path, coverage: self.coverage };
+        let (loaded, second) =
+            (self.pack.load_tests(file)?, self.pack.load_tests(TestFile { coverage: false, ..file })?);
+        let mut snapshots = Snapshots::read(self.subject, path)?;
+        for case in loaded.tests.iter().filter(|case| case.name.contains(self.filter) || path.contains(self.filter)) {
+            let harness = Rc::new(RefCell::new(Harness::default()));
+            let shared = harness.clone();
+            loaded.scripts.set_harness(Rc::new(move |game, request, arguments| {
+                let mut harness = shared
+                    .try_borrow_mut()
+                    .map_err(|_| Diagnostic::new("a rule cannot call the functions of a test"))?;
+                harness.answer(game, request, arguments)
+            }));
+            let mut game = start(&loaded, case);
+            let passed = game.as_mut().map_err(|fault| fault.clone()).and_then(|game| {
+                harness.borrow_mut().note_events(game);
+                game.consult(case.body, &[], Reply::Ignore)?;
+                harness.borrow().check_replay(&second).map_err(|fault| fault.at(&case.span))?;
+                harness.borrow().snapshot.as_ref().map_or(Ok(()), |events| snapshots.compare(case, events, self.update))
+            });
+            let problems = passed.err().map(Problems::from).unwrap_or_default();
+            report(TestResult {
+                file: path,
+                name: &case.name,
+                problems,
+                game: game.as_mut().ok(),
+                log: &harness.borrow().log,
+            });
+        }
+        for (source, counts) in loaded.scripts.line_counts() {
+            let in_mod = source
+                .name
+                .strip_prefix(self.subject.files.label())
+                .filter(|_| source.owner.as_deref() == Some(file.owner));
+            if in_mod.is_some_and(|path| !path.starts_with("/tests/")) {
+                let total = &mut coverage.entry(source.name.clone()).or_insert((source, BTreeMap::new())).1;
+                counts.into_iter().for_each(|(line, count)| *total.entry(line).or_default() += count);
+            }
+        }
+        Ok(snapshots.write()?)
+    }
+}
+
+fn start(loaded: &Loaded, case: &TestCase) -> Result<Match, Fault> {
+    let rules = &loaded.rules;
+    let mut setup =
+        Setup { carry: case.carry.clone(), ..Setup::new(rules, rules.scenarios.find(&case.scenario)?, case.seed) };
+    setup.minds.fill(Agent::named("ai", rules)?.mind(rules));
+    Match::new(rules.clone(), loaded.scripts.clone(), setup)
+}

@@ -1,0 +1,212 @@
+## Everywhere
+
+close = Close
+cancel = Cancel
+continue = Continue
+skip = Skip
+yes = Yes
+no = No
+language = Language
+seat = Seat { $seat }
+round = Round { $round }
+offline = The connection is lost. Trying again…
+denied = This link no longer works
+    .detail = Its match has ended, or the seat is open in too many windows. Ask the host for a link.
+problems = A mod has an error
+    .waiting = The match is waiting. Save a mended file, and it goes on.
+    .guest = The match goes on when the host has mended it.
+reload = Reload mods
+    .unchanged = The rules are up to date.
+reloaded = Reloaded { $files }
+
+## The lobby
+
+tagline = Turn-based games that you can rewrite while you play.
+resume = Back to the match
+play = Play
+scenario = Scenario
+seats = Seats
+    .plus = Add a seat
+    .minus = Remove a seat
+seed = Seed
+    .random = Random
+    .detail = A whole number. The same seed gives the same dice.
+mods = Mods
+    .needs = Needs { $mods }
+    .conflicts = Conflicts with { $mods }
+install = Drop a zip here, or browse, to install it
+    .done = Installed { $name }
+    .large = A pack can be at most { $size } MB
+saves = Continue
+    .automatic = Autosave
+    .over = Finished
+guest = Guest
+    .away = Guest (away)
+    .open = Each guest gets a link when the match starts.
+    .closed = Guests' links will work on this computer only. For others, run turnwright with --listen 0.0.0.0.
+player-human = Human
+player-guest = Guest, by link
+player-ai = Computer
+player-random = Random moves
+player-easy = Computer (easy)
+player-normal = Computer (normal)
+player-hard = Computer (hard)
+player-mcts = Tree search
+
+## A match
+
+you = You
+match = Match
+menu = Menu
+undo = Undo
+redo = Redo
+danger = Show what the enemy threatens
+mute = Mute
+unmute = Unmute
+hint = Suggest a command
+next-piece = Next piece
+zoom =
+    .plus = Zoom in
+    .minus = Zoom out
+    .fit = Show the whole board
+turn = Seat { $seat }'s turn
+    .yours = Your turn
+over = The match is over.
+result = Show the result
+no-target = Nothing can be aimed at from here
+verb-end = End turn
+verb-wait = Wait
+verb-move = Move
+verb-decline = Decline
+guide =
+    .select = Choose a piece.
+    .move = Choose a cell to move to, or an enemy to strike.
+    .act = Choose a target or an ability.
+    .target = Choose a target.
+    .confirm = Confirm below, or choose something else.
+    .turn = Your turn. Choose a cell.
+    .table = Your turn. You can: { $verbs }
+    .done = Every piece has finished. End your turn.
+    .waiting = Seat { $seat } is playing…
+    .away = Waiting for seat { $seat }'s guest to join…
+end =
+    .idle =
+        { $count ->
+            [one] One piece can still act
+           *[other] { $count } pieces can still act
+        }
+    .detail = End your turn without using { $names }?
+
+## Cards and forecasts
+
+health = { $hp } health
+bonus = Lasting bonus
+carried = Carried
+range = Range { $range }
+cooldown =
+    { $rounds ->
+        [one] Once a round
+       *[other] Every { $rounds } rounds
+    }
+ready-in = Ready in round { $round }
+turns =
+    { $turns ->
+        [one] 1 turn left
+       *[other] { $turns } turns left
+    }
+cost = Costs { $cost } to enter
+impassable = Impassable
+opaque = Blocks sight
+damage = damage
+kill = { $percent }% to kill
+dies = { $percent }% to die
+counter = Struck in return
+    .none = No counterattack
+forecast =
+    .more = And { $count } more.
+    .interrupted = A choice may follow, and what comes of it is not forecast.
+    .hidden = Something that you cannot see may change this.
+    .owner = { $seat ->
+        [0] Changes to no side
+       *[other] Goes to seat { $seat }
+    }
+    .sampled = Estimated from { $runs } trials.
+
+## Dialogs
+
+save = Save
+saved = Saved as { $name }
+replay = Replay
+    .back = Previous command
+    .forward = Next command
+    .pause = Pause
+resign = Resign
+    .sure = Resign the match?
+    .detail = You give up your seat.
+rematch = Rematch
+lobby = Lobby
+next-chapter = Next chapter
+pace = Animation
+    .slow = Slow
+    .normal = Normal
+    .fast = Fast
+    .instant = None
+invite = Invite guests
+    .detail = Send each guest their link. Whoever has it plays that seat, and can open it again to rejoin.
+    .copy = Copy
+    .copied = The link is copied
+    .seat = Give seat { $seat } to a guest
+handover = Pass the screen to seat { $seat }
+    .detail = What only you may see is hidden.
+    .ready = I am ready
+ending =
+    .victory = Victory
+    .defeat = Defeat
+    .draw = A draw
+    .won =
+        { $count ->
+            [one] Seat { $seats } wins
+           *[other] Seats { $seats } win
+        }
+    .length =
+        { $rounds ->
+            [one] 1 round
+           *[other] { $rounds } rounds
+        } · { $commands ->
+            [one] 1 command
+           *[other] { $commands } commands
+        }
+rules = Rules
+    .zones = Stepping beside an enemy ends a move.
+    .limit = The match lasts { $rounds } rounds at most.
+    .commands = Commands
+    .pieces = Pieces
+    .terrain = Terrain
+    .statuses = Statuses
+    .keys = Keys
+    .mods = Mods in play: { $mods }
+order-sides = In your turn each of your pieces may move and then act.
+order-initiative = Each piece has a turn of its own, the fastest first.
+order-seats = The seats take turns to give one command.
+key-arrows = ← ↑ ↓ →
+    .does = Move the cursor
+key-enter = Enter
+    .does = Choose, or confirm
+key-digits = 1–9
+    .does = Choose an ability
+key-escape = Esc
+    .does = Cancel
+key-n = N
+    .does = Next piece
+key-e = E
+    .does = End the turn
+key-t = T
+    .does = Show the enemy's threat
+key-h = H
+    .does = Suggest a command
+key-z = Z, Y
+    .does = Undo, redo
+key-space = Space
+    .does = Skip the animation
+key-zoom = + − 0
+    .does = Zoom in, out, to fit

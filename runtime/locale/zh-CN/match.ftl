@@ -1,0 +1,149 @@
+## Parts of other messages
+
+between-items = 、
+between-words = { " " }
+between-alternatives = { " 或 " }
+said-by-mod = { $text }
+said-as-is = { $text }
+name-seat = { $seat } 号位
+name-no-seat = 中立方
+name-unseen = 未知的牌或棋子
+name-cell = 格子 { $cell }
+name-match = 本局
+name-hands = { $piece } 的手中
+name-pile = { $seat }的{ $pile }
+name-range = { $min } 至 { $max }
+name-more = 另有 { $count } 个
+
+## Events
+
+happened-start = { $scenario }开始。
+happened-round-start = 第 { $round } 轮开始。
+happened-round-end = 第 { $round } 轮结束。
+happened-turn-start = 轮到{ $actor }行动。
+happened-turn-end = { $actor } 结束行动。
+happened-used = { $user }：{ $ability }
+happened-used-on = { $user }：{ $ability } → { $args }
+happened-used-with = { $user }：{ $ability } → { $args }
+happened-step = { $piece } 走到 { $to }。
+    .walk = { $piece } 移动到 { $to }。
+happened-step-away = { $piece } 离开了视野。
+happened-stopped = { $piece } 在 { $cell } 被拦下。
+happened-placed = { $piece } 被移开。
+happened-placed-from = { $piece } 离开 { $from }。
+happened-placed-to = { $piece } 被移到 { $to }。
+happened-placed-from-to = { $piece } 从 { $from } 移到 { $to }。
+happened-spawned = { $piece } 出现。
+happened-spawned-at = { $piece } 出现在 { $to }。
+happened-spawned-in = { $piece } 进入{ $to }。
+happened-damaged = { $piece } 受到 { $amount } 点伤害（剩余 { $hp }）。
+happened-damaged-by = { $piece } 受到 { $amount } 点伤害，来自{ $by }（剩余 { $hp }）。
+happened-healed = { $piece } 恢复 { $amount } 点生命（现为 { $hp }）。
+happened-healed-by = { $piece } 恢复 { $amount } 点生命，来自{ $by }（现为 { $hp }）。
+happened-died = { $piece } 阵亡。
+happened-removed = { $piece } 被移除。
+happened-changed = { $piece } 变为{ $owner }的{ $kind }。
+happened-status = { $bearer } 获得状态：{ $status }。
+happened-status-for = { $bearer } 获得状态：{ $status }，持续 { $turns } 回合。
+happened-status-removed = { $bearer } 失去状态：{ $status }。
+happened-terrain = 格子 { $cell } 变为{ $terrain }。
+happened-asked = { $seat }需要做出选择。
+happened-asked-about = { $seat }需要做出选择：{ $prompt }
+happened-over = { $result }。
+happened-over-because = { $result }：{ $reason }。
+result-draw = 平局
+result-winner = { $seat } 号位获胜
+result-winners = { $others } 和 { $last } 号位获胜
+
+## What a hook read a stand-in for
+
+hidden-piece = 隐藏的棋子
+hidden-field = 字段 `{ $field }`
+hidden-status = 谁带有{ $status }状态
+hidden-statuses = 隐藏的状态
+hidden-terrain = 迷雾中的地形
+hidden-positions = 看不到的棋子的位置
+hidden-waiting = 尚未生效的效果
+
+## Commands that cannot be read
+
+refusal-usage = 请写成 `{ $usage }`
+refusal-unknown = 没有 `{ $word }` 这条指令
+refusal-misspelt = 没有 `{ $word }` 这条指令；你是想用 `{ $nearest }` 吗？
+refusal-unknown-among = 没有 `{ $word }` 这条指令；可用的有：{ $known }
+refusal-ambiguous = `{ $word }` 可能是 { $meanings }
+refusal-not-a-number = `{ $word }` 不是整数
+refusal-not-a-piece = `{ $word }` 不是棋子；请写它的编号（如 a1）或所在格子
+refusal-not-a-cell = `{ $word }` 不是格子；请写列和行，如 3,4
+refusal-no-such-cell = 棋盘上没有 `{ $word }` 这个格子
+refusal-outside-board = 棋盘上没有格子 { $word }；范围是 0,0 到 { $last }
+refusal-nobody-there = { $cell } 上看不到棋子
+refusal-several-there = { $cell } 上有多个棋子；请写其中一个的编号
+
+## Commands that the rules refuse
+
+refusal-over = 对局已结束
+refusal-unseen-piece = 看不到棋子 { $id }
+refusal-not-yours = { $piece } 不属于{ $seat }
+refusal-turn-of = 现在轮到{ $piece }
+refusal-lacks-ability = { $piece } 没有{ $ability }
+refusal-not-in-game = 本游戏没有 `{ $word }`
+refusal-last-resort = 只有别无选择时才能使用 `{ $word }`
+refusal-choose = { $seat }必须先做出选择：{ $usages }
+refusal-choose-for = { $seat }必须先为{ $piece }做出选择：{ $usages }
+refusal-no-choice = 没有可放弃的选择
+refusal-only-an-answer = `{ $word }` 用于回答选择，而现在没有选择
+refusal-nothing-left = { $piece } 已无事可做
+refusal-finished = { $piece } 已结束行动
+refusal-no-action = { $user } 本轮已没有行动次数
+refusal-cannot-act = { $user } 处于{ $status }状态，无法行动
+refusal-cooling = { $ability }在第 { $ready } 轮可用，现在是第 { $round } 轮
+refusal-not-empty = { $ability }需要空格，而 { $target } 不是
+refusal-not-ally = { $ability }需要友方目标，而{ $target } 不是
+refusal-not-enemy = { $ability }需要敌方目标，而{ $target } 不是
+refusal-off-board = { $ability }需要{ $user } 和{ $target } 都在棋盘上
+refusal-out-of-range = { $target } 与 { $user } 相距 { $distance } 格，不在射程内：{ $ability }的射程是 { $range }
+refusal-no-sight = { $user } 看不到 { $target }
+refusal-not-now = { $user } 现在不能使用{ $ability }
+refusal-not-on = { $user } 不能对 { $target } 使用{ $ability }
+refusal-no-options = { $target } 不是{ $ability }的选项；现在没有任何选项
+refusal-not-an-option = { $target } 不是{ $ability }的选项；可选的有 { $options }
+refusal-not-on-board = { $piece } 不在棋盘上
+refusal-already-there = { $piece } 已经在 { $cell }
+refusal-cannot-move = { $piece } 处于{ $status }状态，无法移动
+refusal-occupied = { $cell } 上有{ $piece }
+refusal-cannot-stand = { $piece } 不能停在 { $cell }，那里是{ $terrain }
+refusal-too-far = { $piece } 到达 { $cell } 需要 { $cost } 点移动力，现有 { $points } 点
+refusal-no-way = { $piece } 无法到达 { $cell }：被地形、棋子或控制区阻挡
+refusal-another-decides = 那步移动之后将由其他座位决定
+
+## What a session refuses
+
+refusal-not-your-turn = 还没轮到你
+refusal-no-seat = 你没有座位
+refusal-nobody-waiting = 没有人在等待
+refusal-cannot-invite = 只能把本屏幕上其他人的座位交给客人
+refusal-nothing-to-undo = 没有可撤销的指令
+refusal-nothing-to-redo = 没有可重做的指令
+refusal-played-since = 其他玩家已经行动
+refusal-final = `{ $command }` 已掷骰或可能揭示了信息，无法撤销
+refusal-final-since = `{ $command }` 之后已掷骰或可能揭示了信息，无法撤销
+refusal-with-help = { $reason }（输入 `help` 可查看可用指令）
+refusal-no-chapter = 没有下一章
+refusal-no-match = 没有正在进行的对局
+refusal-host-only = 只有房主可以这样做
+refusal-stale = 对局已经变化
+refusal-bad-request = 请求无效：{ $error }
+refusal-mod-failed = 模组出错
+
+## The engine's fields, and strings that a match stores
+
+field-max_hp = 生命
+field-move = 移动力
+field-actions = 行动数
+field-sight = 视野
+field-speed = 速度
+text-seat-n = { $n1 } 号位
+text-seat-n-resigns = { $n1 } 号位认输
+text-round-n-was-the-last = 第 { $n1 } 轮是最后一轮
+

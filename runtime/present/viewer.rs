@@ -1,0 +1,194 @@
+//! Making a [`View`].
+
+use std::collections::BTreeMap;
+
+use super::json::to_json;
+use super::panel::{Item, Panel, Row};
+use super::view::{BoardView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
+use crate::board::{Cell, Topology};
+use crate::engine::{
+    Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, obstacles, seeing, stats, statuses,
+};
+use crate::rules::{Fault, FieldId, HookId, PieceId, Role, Seat, Value, builtin};
+
+impl Match {
+    /// What a seat may know or, given none, everything.
+    ///
+    /// # Errors
+    /// If a script fails.
+    pub fn view(&mut self, seat: Option<Seat>) -> Result<View, Fault> {
+        // The fork may lack the piece whose turn it is.
+        let deciding = self.deciding();
+        let Some(viewer) = seat else { return self.with_budget(|game| Viewer { game, seat }.view(deciding, None)) };
+        self.seat_numbered(viewer.0.into())?;
+        let in_sight = self.with_budget(|game| seeing::cells_in_sight(game, viewer))?;
+        fork::as_known_to(self, viewer, |game| Viewer { game, seat }.view(deciding, in_sight))
+    }
+}
+
+/// Looks at a seat's fork through that seat's eyes, or at the match itself through a referee's.
+pub(super) struct Viewer<'a> {
+    pub game: &'a mut Match,
+    pub seat: Option<Seat>,
+}
+
+impl Viewer<'_> {
+    fn view(&mut self, deciding: Option<Seat>, in_sight: Option<Vec<Cell>>) -> Result<View, Fault> {
+        let (mut pieces, mut holders) = (Vec::new(), BTreeMap::new());
+        for holder in inspect::holders(self.game) {
+            let key = match holder {
+                Holder::Piece(id) => {
+                    pieces.extend(self.sees(id).then(|| self.piece(id)).transpose()?);
+                    continue;
+                }
+                Holder::Cell(cell) => self.game.board().name(cell),
+                Holder::Seat(seat) => seat.to_string(),
+                Holder::Match => "match".into(),
+            };
+            holders.insert(key, self.holder(holder)?);
+        }
+        let panels = self.game.rules().game.panels.map_or(Ok(Vec::new()), |hook| self.panels(hook))?;
+        let game = &*self.game;
+        let seen_piece = |actor| match actor {
+            Actor::Piece(id) if self.sees(id) => Some(id.to_string()),
+            _ => None,
+        };
+        let choice = game.choice().filter(|choice| self.seat.is_none_or(|seat| seat == choice.seat));
+        Ok(View {
+            seat: self.seat,
+            round: game.round(),
+            phase: game.phase().name(),
+            deciding,
+            active: game.active().and_then(seen_piece),
+            queue: game.upcoming().filter_map(seen_piece).collect(),
+            prompt: choice.and_then(|choice| choice.prompt.as_deref()).map(str::to_owned),
+            winners: game.outcome().map(|outcome| outcome.winners.iter().collect()),
+            board: Some(self.board()),
+            in_sight: in_sight.map(|cells| cells.into_iter().map(|cell| game.board().name(cell)).collect()),
+            pieces,
+            piles: inspect::piles(game).map(|pile| self.pile(pile)).collect(),
+            holders,
+            panels,
+        })
+    }
+
+    fn sees(&self, id: PieceId) -> bool {
+        self.seat.map_or(self.game.piece(id).life != Life::Gone, |seat| self.game.is_known(seat, id))
+    }
+
+    fn board(&self) -> BoardView {
+        let (game, board, rules) = (&*self.game, self.game.board(), self.game.rules());
+        let slots = || (0..board.slots() as u32).map(Cell);
+        // A grid can have millions of cells, and needs no list of them.
+        let tags = if board.topology() == Topology::Graph { &rules.map(game.setup().scenario).tags[..] } else { &[] };
+        let graph_cell = |(cell, tags)| {
+            let mut links = Vec::new();
+            board.for_each_neighbour(cell, |_, other| links.push(board.name(other)));
+            GraphCell { id: board.name(cell), tags: to_json(tags, board), links }
+        };
+        BoardView {
+            topology: board.topology().name(),
+            width: board.width(),
+            height: board.height(),
+            legend: rules.terrains.ids().map(|id| rules.terrains.label(id).id.to_string()).collect(),
+            terrain: slots().map(|cell| board.has(cell).then(|| game.terrain(cell).0)).collect(),
+            cells: slots().zip(tags).map(graph_cell).collect(),
+        }
+    }
+
+    pub fn piece(&mut self, id: PieceId) -> Result<PieceView, Fault> {
+        let (game, holder) = (&mut *self.game, Holder::Piece(id));
+        let (piece, rules) = (game.piece(id), game.rules().clone());
+        let ability = |verb| (rules.verbs.label(verb).short.to_string(), obstacles::ready_in(game, holder, verb));
+        Ok(PieceView {
+            id: id.to_string(),
+            kind: rules.kinds.label(piece.kind).id.to_string(),
+            name: rules.kinds.label(piece.kind).name.to_string(),
+            owner: piece.owner,
+            cells: game.cells_of(id).into_iter().map(|cell| game.board().name(cell)).collect(),
+            carrier: if let Place::Carried(carrier) = piece.place { Some(carrier.to_string()) } else { None },
+            abilities: game.abilities(id).into_iter().map(ability).collect(),
+            hp: game.hp(id)?,
+            max_hp: game.stat(holder, builtin::MAX_HP)?,
+            points: game.points(id)?,
+            ready: game.is_ready(id)?,
+            holder: self.holder(holder)?,
+        })
+    }
+
+    pub fn holder(&mut self, holder: Holder) -> Result<HolderView, Fault> {
+        let rules = self.game.rules().clone();
+        let (mut fields, mut modifiers) = (BTreeMap::new(), Vec::new());
+        for (id, field) in rules.fields.of(holder.scope()) {
+            if matches!(field.role, Role::Stat { .. }) {
+                self.add_modifiers(holder, id, &mut modifiers)?;
+            }
+            if inspect::shows(self.game, holder, id, self.seat) {
+                match self.game.get(holder, id)?.without_pieces(&|piece| !self.sees(piece)) {
+                    Value::Nil => {}
+                    value => drop(fields.insert(field.name.to_string(), to_json(&value, self.game.board()))),
+                }
+            }
+        }
+        let statuses = statuses::active(self.game, holder).map(|status| StatusView {
+            id: rules.statuses.label(status).id.to_string(),
+            name: rules.statuses.label(status).name.to_string(),
+            turns: statuses::details(self.game, holder, status).0,
+        });
+        Ok(HolderView { fields, statuses: statuses.collect(), modifiers })
+    }
+
+    fn add_modifiers(&mut self, holder: Holder, id: FieldId, views: &mut Vec<ModifierView>) -> Result<(), Fault> {
+        let rules = self.game.rules().clone();
+        let mut add_view = |source: Option<&str>, add, percent| {
+            if (add, percent) != (0, 0) {
+                views.push(ModifierView {
+                    field: rules.fields[id].name.to_string(),
+                    source: source.map(Into::into),
+                    add,
+                    percent,
+                });
+            }
+        };
+        add_view(None, inspect::bonus(self.game, holder, id), 0);
+        if !rules.fields[id].modified {
+            return Ok(());
+        }
+        stats::for_each_modifier(self.game, holder, id, |status, add, percent| {
+            add_view(Some(&rules.statuses.label(status).id), add, percent);
+        })
+    }
+
+    fn pile(&self, pile: PileRef) -> PileView {
+        let label = self.game.rules().piles.label(pile.pile);
+        PileView {
+            id: label.id.to_string(),
+            name: label.name.to_string(),
+            seat: pile.seat,
+            pieces: self.game.pile(pile).iter().map(|&id| self.sees(id).then(|| id.to_string())).collect(),
+        }
+    }
+
+    fn panels(&mut self, hook: HookId) -> Result<Vec<Panel>, Fault> {
+        let answer = self.game.ask(hook, &[Input::Value(self.seat.into())])?;
+        let mut panels: Vec<Panel> = serde_json::from_value(to_json(&answer, self.game.board())).map_err(|error| {
+            let example = "`{ { title = \"Score\", rows = { \"3 to 1\" } } }`";
+            self.game.rules().blame(hook, format!("`panels` must return a list such as {example}: {error}"))
+        })?;
+        for row in panels.iter_mut().flat_map(|panel| &mut panel.rows) {
+            let Row::Items(items) = row else { continue };
+            for item in items {
+                // The hook saw a piece that was dealt afresh, and what it says of that one is untrue.
+                if item.piece.as_deref().and_then(PieceId::parse).is_some_and(|id| !self.sees(id)) {
+                    *item = Item {
+                        shape: item.shape,
+                        back: true,
+                        art: item.art.take().filter(|_| item.back),
+                        ..Item::default()
+                    };
+                }
+            }
+        }
+        Ok(panels)
+    }
+}

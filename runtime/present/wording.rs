@@ -1,0 +1,302 @@
+//! Putting messages, and the mods' own strings, into one language. Every interface does it here.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use fluent_bundle::{FluentArgs, FluentValue};
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::translation::{Translation, capitalised};
+use crate::mods::Mod;
+use crate::rules::{Detail, Message, PieceId, Ruleset, Source};
+
+/// The runtime's own files. The first has every message.
+pub(super) const OWN_FILES: [(&str, [&str; 2]); 2] = [
+    ("en", [include_str!("../locale/en/match.ftl"), include_str!("../locale/en/page.ftl")]),
+    ("zh-CN", [include_str!("../locale/zh-CN/match.ftl"), include_str!("../locale/zh-CN/page.ftl")]),
+];
+
+static OWN: [LazyLock<Translation>; 2] = [LazyLock::new(|| own_translation(0)), LazyLock::new(|| own_translation(1))];
+
+/// How many words of a string make its `text-` key.
+const KEY_WORDS: usize = 8;
+
+fn own_translation(index: usize) -> Translation {
+    let (language, files) = OWN_FILES[index];
+    Translation::parse(language, &Source::new(language, None, files.concat()))
+        .expect("a test parses the runtime's own files")
+}
+
+/// Strings of the mods, each with its translation. Those that have none are left out.
+pub type Phrases = BTreeMap<String, String>;
+
+/// One language, with the translations that some mods bring. What it lacks stays in English.
+#[derive(Default)]
+pub struct Wording {
+    /// Empty for plain English.
+    language: String,
+    /// The last loaded first, each with its mod's id.
+    mods: Vec<(String, Translation)>,
+    /// For the strings that messages name as their `.source`: which mod's message that is.
+    sources: BTreeMap<Vec<String>, (usize, String)>,
+    /// The ids of the kinds of piece, by their names.
+    kinds: BTreeMap<Arc<str>, Arc<str>>,
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&Wording::default().say(self))
+    }
+}
+
+impl Wording {
+    /// The field of an event's JSON that holds its [`Message`]. A declared event can have any field
+    /// that is a word.
+    pub const MESSAGE_KEY: &str = "@message";
+
+    /// The first of some `preferred` languages that the runtime or a mod has, or else English. A
+    /// file that does not parse is left out; `check` reports it.
+    pub fn new<'a>(preferred: &[String], mods: impl DoubleEndedIterator<Item = &'a Mod> + Clone) -> Self {
+        let known = Self::languages(mods.clone());
+        let fitting = preferred.iter().find_map(|wanted| Self::closest(&known, wanted));
+        let language = fitting.map_or(OWN_FILES[0].0, String::as_str).to_owned();
+        let translation = |each: &Mod| {
+            let path = each.files.files().map(|file| file.0).find(|path| language_of(path) == Some(&language))?;
+            Some((each.manifest.id.clone(), Translation::parse(&language, &each.source(path)?.ok()?).ok()?))
+        };
+        let mods: Vec<_> = mods.rev().filter_map(translation).collect();
+        let mut wording = Self { language, mods, ..Self::default() };
+        for (index, (_, translation)) in wording.mods.iter().enumerate().rev() {
+            let sources: Vec<_> = translation
+                .sources()
+                .into_iter()
+                .map(|(text, key)| (wording.generalise(&text).0, (index, key)))
+                .collect();
+            wording.sources.extend(sources);
+        }
+        wording
+    }
+
+    /// Lets it find the titles of these rules' pieces in the mods' strings.
+    #[must_use]
+    pub fn for_rules(self, rules: &Ruleset) -> Self {
+        let labels = rules.kinds.ids().map(|kind| rules.kinds.label(kind));
+        Self { kinds: labels.map(|label| (label.name.clone(), label.id.clone())).collect(), ..self }
+    }
+
+    /// The languages that can be chosen with some mods: the runtime's own, then the others.
+    pub fn languages<'a>(mods: impl Iterator<Item = &'a Mod>) -> Vec<String> {
+        let mut languages: Vec<String> = OWN_FILES.iter().map(|own| own.0.into()).collect();
+        for language in mods.flat_map(|each| each.files.files()).filter_map(|file| language_of(file.0)) {
+            if languages.iter().all(|known| known != language)
+                && language.parse::<unic_langid::LanguageIdentifier>().is_ok()
+            {
+                languages.push(language.into());
+            }
+        }
+        languages
+    }
+
+    /// The known language with that tag, or else another form of the same language.
+    pub fn closest<'a>(known: &'a [String], wanted: &str) -> Option<&'a String> {
+        let primary = |language: &str| language.split('-').next().unwrap_or_default().to_lowercase();
+        let exact = known.iter().find(|known| known.eq_ignore_ascii_case(wanted));
+        exact.or_else(|| known.iter().find(|known| primary(known) == primary(wanted)))
+    }
+
+    pub fn language(&self) -> &str {
+        if self.language.is_empty() { OWN_FILES[0].0 } else { &self.language }
+    }
+
+    /// The sentence of an event of the history.
+    pub fn event(&self, event: &Json) -> String {
+        match Message::deserialize(&event[Self::MESSAGE_KEY]) {
+            Ok(message) => self.say(&message),
+            // Saves of format 1 have the English alone.
+            Err(_) => self.phrase(event["text"].as_str().unwrap_or_default()),
+        }
+    }
+
+    pub fn say(&self, message: &Message) -> String {
+        self.say_as(message, &message.code).unwrap_or_else(|| message.code.to_string())
+    }
+
+    /// The same as a line of a log, in which a walk is one line.
+    pub fn log_line(&self, event: &Json) -> String {
+        let step =
+            Message::deserialize(&event[Self::MESSAGE_KEY]).ok().filter(|message| message.code == "happened-step");
+        step.and_then(|step| self.say_as(&step, "happened-step.walk")).unwrap_or_else(|| self.event(event))
+    }
+
+    fn say_as(&self, message: &Message, key: &str) -> Option<String> {
+        let value = |detail: &Detail| match detail {
+            Detail::Number(number) => FluentValue::from(*number),
+            other => self.detail(other).into(),
+        };
+        let arguments: FluentArgs = message.args.iter().map(|(name, detail)| (&**name, value(detail))).collect();
+        if !key.contains(':') {
+            return self.runtime_message(key, Some(&arguments));
+        }
+        Some(self.defined("event", key, "", Some(&arguments)).unwrap_or_else(|| self.phrase(&fill_template(message))))
+    }
+
+    /// One of the runtime's messages. A mod can bring those of a language that the runtime lacks.
+    pub(super) fn runtime_message(&self, key: &str, arguments: Option<&FluentArgs>) -> Option<String> {
+        let mods = self.mods.iter().map(|entry| &entry.1);
+        self.own().into_iter().chain(mods).chain([&*OWN[0]]).find_map(|each| each.format(key, arguments))
+    }
+
+    pub fn detail(&self, detail: &Detail) -> String {
+        match detail {
+            Detail::Number(number) => number.to_string(),
+            Detail::Literal(text) => text.clone(),
+            Detail::Piece { piece, kind, name } => format!("{} {piece}", self.name("kind", kind, name)),
+            Detail::Named { sort, id, name } => self.name(sort, id, name),
+            Detail::Text { text } => self.phrase(text),
+            Detail::List { items, between } => {
+                let items: Vec<_> = items.iter().map(|item| self.detail(item)).collect();
+                items.join(&self.runtime_message(between, None).unwrap_or_default())
+            }
+            Detail::Message(message) => self.say(message),
+        }
+    }
+
+    /// What to call a definition. The sort `mod` is a mod, or its game.
+    pub fn name(&self, sort: &str, id: &str, name: &str) -> String {
+        self.defined(sort, id, "", None).unwrap_or_else(|| self.phrase(name))
+    }
+
+    pub fn description(&self, sort: &str, id: &str, description: &str) -> String {
+        self.defined(sort, id, ".description", None).unwrap_or_else(|| self.phrase(description))
+    }
+
+    pub fn field(&self, name: &str) -> String {
+        self.find(&format!("field-{name}"), None).unwrap_or_else(|| capitalised(&name.replace('_', " ")))
+    }
+
+    /// What to call whoever plays a seat, by the name that `--seats` takes.
+    pub fn player(&self, id: &str, rules: &Ruleset) -> String {
+        let scripted = || rules.ais.find(id).ok().map(|ai| self.detail(&Detail::named("ai", &rules.ais, ai)));
+        self.runtime_message(&format!("player-{id}"), None).or_else(scripted).unwrap_or_else(|| capitalised(id))
+    }
+
+    /// Any string of a mod.
+    pub fn phrase(&self, text: &str) -> String {
+        self.translate(text).unwrap_or_else(|| text.into())
+    }
+
+    /// Adds the translation of a string to `phrases`, if it has one.
+    pub fn collect(&self, text: &str, phrases: &mut Phrases) {
+        if !phrases.contains_key(text) {
+            phrases.extend(self.translate(text).map(|translation| (text.into(), translation)));
+        }
+    }
+
+    /// The same for each string in a value.
+    pub fn collect_all(&self, value: &Json, phrases: &mut Phrases) {
+        match value {
+            Json::String(text) => self.collect(text, phrases),
+            Json::Array(items) => items.iter().for_each(|item| self.collect_all(item, phrases)),
+            Json::Object(fields) => fields.values().for_each(|item| self.collect_all(item, phrases)),
+            _ => {}
+        }
+    }
+
+    fn translate(&self, text: &str) -> Option<String> {
+        if self.mods.is_empty() && self.language() == OWN_FILES[0].0 {
+            return None;
+        }
+        let (words, arguments) = self.generalise(text);
+        let by_source =
+            self.sources.get(&words).and_then(|(index, key)| self.mods[*index].1.format(key, Some(&arguments)));
+        let by_key = || self.find(&format!("text-{}", words[..words.len().min(KEY_WORDS)].join("-")), Some(&arguments));
+        by_source.or_else(by_key).or_else(|| {
+            // A word of a command can be several, as `red+blue` is.
+            let parts = text.contains('+').then(|| text.split('+').map(|part| self.translate(part)))?;
+            Some(parts.collect::<Option<Vec<_>>>()?.join(&self.runtime_message("between-items", None)?))
+        })
+    }
+
+    /// A string's words in lower case, with `p` for each piece's title and `n` for each number, and
+    /// those as the variables `p1`, `n1` and so on.
+    fn generalise(&self, text: &str) -> (Vec<String>, FluentArgs<'static>) {
+        let (mut general, mut arguments, mut rest) = (String::new(), FluentArgs::new(), text);
+        let (mut pieces, mut numbers) = (0, 0);
+        while let Some(letter) = rest.chars().next() {
+            let digits = rest.len() - rest.trim_start_matches(|letter: char| letter.is_ascii_digit()).len();
+            let length = if let Some((length, title)) = self.title_at(rest) {
+                pieces += 1;
+                arguments.set(format!("p{pieces}"), title);
+                general += " p ";
+                length
+            } else if digits > 0 {
+                numbers += 1;
+                arguments.set(format!("n{numbers}"), FluentValue::try_number(&rest[..digits]).into_owned());
+                general += " n ";
+                digits
+            } else {
+                general.extend(letter.to_lowercase());
+                letter.len_utf8()
+            };
+            rest = &rest[length..];
+        }
+        let words = general.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+        (words.map(Into::into).collect(), arguments)
+    }
+
+    /// The length and the translation of the piece's title that a string starts with.
+    fn title_at(&self, text: &str) -> Option<(usize, String)> {
+        const LONGEST_NAME: usize = 6;
+        text.match_indices(' ').take(LONGEST_NAME).find_map(|(at, _)| {
+            let (name, kind) = self.kinds.get_key_value(&text[..at])?;
+            let id = text[at + 1..].split(|letter: char| !letter.is_ascii_alphanumeric()).next()?;
+            PieceId::parse(id)?;
+            let name = self.defined("kind", kind, "", None).unwrap_or_else(|| name.to_string());
+            Some((at + 1 + id.len(), format!("{name} {id}")))
+        })
+    }
+
+    /// A message that a mod has for a definition of its own.
+    fn defined(&self, sort: &str, id: &str, suffix: &str, arguments: Option<&FluentArgs>) -> Option<String> {
+        let (owner, name) = id.split_once(':').unwrap_or((id, ""));
+        let translation = &self.mods.iter().find(|entry| entry.0 == owner)?.1;
+        translation
+            .format(&if sort == "mod" { format!("mod{suffix}") } else { format!("{sort}-{name}{suffix}") }, arguments)
+    }
+
+    /// A message of any mod, or else of the runtime.
+    fn find(&self, key: &str, arguments: Option<&FluentArgs>) -> Option<String> {
+        self.mods.iter().map(|entry| &entry.1).chain(self.own()).find_map(|each| each.format(key, arguments))
+    }
+
+    fn own(&self) -> Option<&Translation> {
+        OWN_FILES.iter().position(|own| own.0 == self.language()).map(|index| &*OWN[index])
+    }
+}
+
+/// The language of a mod's file, if it is a translation.
+pub fn language_of(path: &str) -> Option<&str> {
+    let (folder, file) = path.split_once('/')?;
+    let (language, extension) = file.rsplit_once('.')?;
+    (folder.eq_ignore_ascii_case("locale") && extension.eq_ignore_ascii_case("ftl")).then_some(language)
+}
+
+/// A declared event as its mod wrote it, with each `{key}` replaced. What is filled in is not searched again.
+fn fill_template(event: &Message) -> String {
+    let english = Wording::default();
+    let template = event.args.get("text").map(|text| english.detail(text)).unwrap_or_default();
+    let mut parts = template.split('{');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.split_once('}') {
+            Some((key, rest)) => {
+                text.extend(event.args.get(key).filter(|_| key != "text").map(|detail| english.detail(detail)));
+                text += rest;
+            }
+            None => text += &format!("{{{part}"),
+        }
+    }
+    text
+}

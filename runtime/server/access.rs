@@ -1,0 +1,76 @@
+//! Who may come in: the names that the server answers to, and the keys in links.
+
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+
+use axum::http::uri::Authority;
+
+pub(super) struct Access {
+    /// `http://name:port`, as the host and as guests reach it.
+    origins: [String; 2],
+    /// What `--listen` was given.
+    name: Option<String>,
+    /// Where others can reach the server, the host proves itself with this.
+    host_key: Option<Key>,
+}
+
+/// The unguessable part of a link.
+#[derive(Clone, PartialEq)]
+pub(super) struct Key(String);
+
+impl Key {
+    pub fn new() -> io::Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
+    }
+
+    /// Hashes compare in constant time, so the answer's speed tells nothing of the key.
+    pub fn is(&self, offered: &str) -> bool {
+        blake3::hash(self.0.as_bytes()) == blake3::hash(offered.as_bytes())
+    }
+}
+
+impl Access {
+    pub fn new(bound: SocketAddr, name: Option<&str>) -> io::Result<Self> {
+        let origin = |ip| format!("http://{}", SocketAddr::new(ip, bound.port()));
+        let origins = if bound.ip().is_unspecified() {
+            let (near, far): (Vec<_>, Vec<_>) = (if_addrs::get_if_addrs()?.iter().map(if_addrs::Interface::ip))
+                .filter(|ip| ip.is_ipv4() == bound.is_ipv4())
+                .partition(IpAddr::is_loopback);
+            let near = near.first().copied().unwrap_or(bound.ip());
+            [origin(near), origin(far.first().copied().unwrap_or(near))]
+        } else {
+            [origin(bound.ip()), origin(bound.ip())]
+        };
+        Ok(Self { origins, name: name.map(Into::into), host_key: name.map(|_| Key::new()).transpose()? })
+    }
+
+    pub fn host_link(&self) -> String {
+        format!("{}/{}", self.origins[0], self.host_key.as_ref().map_or(String::new(), |key| format!("#{}", key.0)))
+    }
+
+    pub fn guest_link(&self, key: &Key) -> String {
+        format!("{}/#{}", self.origins[1], key.0)
+    }
+
+    /// Whether other machines may have been let in.
+    pub fn is_open(&self) -> bool {
+        self.host_key.is_some()
+    }
+
+    pub fn is_host(&self, key: &str) -> bool {
+        self.host_key.as_ref().map_or(key.is_empty(), |own| own.is(key))
+    }
+
+    /// Whether a `Host` header names this server. Any other name may be an outside site's, which
+    /// its owner has pointed at this machine.
+    pub fn answers_to(&self, host: &str) -> bool {
+        let Ok(authority) = host.parse::<Authority>() else { return false };
+        let name = authority.host().trim_matches(['[', ']']);
+        match name.parse::<IpAddr>() {
+            Ok(ip) => ip.is_loopback() || self.is_open(),
+            Err(_) => ["localhost"].into_iter().chain(self.name.as_deref()).any(|own| own.eq_ignore_ascii_case(name)),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! One connected page. Everything that it is sent goes through here.
+
+use tokio::sync::mpsc::Sender;
+
+use super::lobby::available_mods;
+use super::protocol::{Push, Refused, Reply, ReplyResult, Rules, Success, stale};
+use super::table::Table;
+use super::worker::Worker;
+use crate::present::{PageWords, Rulebook, Wording};
+use crate::rules::{Problems, Seat, message};
+use crate::session::{Client, Feed, Problem, Refusal};
+
+pub(super) struct Connection {
+    pub client: Client,
+    /// The languages that it prefers, the best first.
+    pub languages: Vec<String>,
+    pub wording: Wording,
+    pub feed: Feed,
+    /// The number of the last state that it has finished animating.
+    pub shown: u64,
+    /// One for forecasts and one for hints, so that neither waits for the other.
+    pub thinking: [Thinking; 2],
+    /// None once it has fallen too far behind.
+    outbox: Option<Sender<String>>,
+    /// The match and the edition of the rules that it has.
+    rules: Option<(u64, u64)>,
+    problems: Problems,
+}
+
+#[derive(Default)]
+pub(super) struct Thinking {
+    pub worker: Worker,
+    /// The id of the request that the worker is busy with, and the number of that job.
+    pub request: Option<(u64, u64)>,
+}
+
+impl Connection {
+    pub fn new(client: Client, languages: Vec<String>, outbox: Sender<String>) -> Self {
+        let (wording, feed, shown, thinking, rules, problems) = Default::default();
+        Self { client, languages, wording, feed, shown, thinking, outbox: Some(outbox), rules, problems }
+    }
+
+    pub fn is_connected(&self) -> bool {
+        self.outbox.is_some()
+    }
+
+    pub fn send(&mut self, push: &Push) {
+        let text = serde_json::to_string(push).expect("the protocol has only text and number keys");
+        self.outbox.take_if(|outbox| outbox.try_send(text).is_err());
+    }
+
+    pub fn reply(&mut self, id: u64, answer: Result<Success, Refusal>) {
+        let result =
+            answer.map_or_else(|refusal| ReplyResult::Refused(self.refused(refusal)), |ok| ReplyResult::Done { ok });
+        self.send(&Push::Reply(Box::new(Reply { id, result })));
+    }
+
+    /// A script's error may quote a secret or name the host's files, so a guest is not shown it.
+    fn refused(&self, refusal: Refusal) -> Refused {
+        let (refusal, problems) = match refusal {
+            Refusal::Because(reason) => (reason, None),
+            Refusal::Broken(problems) => {
+                (message!("refusal-mod-failed"), Some(problems).filter(|_| self.client == Client::Screen))
+            }
+        };
+        let first = problems.iter().flat_map(|problems| &problems.0).next();
+        Refused {
+            error: first.map_or_else(|| self.wording.say(&refusal), |problem| problem.message.clone()),
+            stale: refusal == stale(),
+            refusal,
+            problems: problems.as_ref().map(Problem::list),
+        }
+    }
+
+    /// Stops the work that the page has asked for, which is about a state that has passed.
+    pub fn cancel_thinking(&mut self) {
+        (0..self.thinking.len()).for_each(|index| self.cancel_job(index));
+    }
+
+    pub fn cancel_job(&mut self, index: usize) {
+        if let Some((id, _)) = self.thinking[index].request.take() {
+            self.thinking[index].worker.cancel();
+            self.reply(id, Err(stale().into()));
+        }
+    }
+
+    /// Sends the page's own words. The host can also choose a language that a mod outside the match brings.
+    pub fn send_words(&mut self, table: Option<&Table>) {
+        let others = if self.client == Client::Screen { available_mods().0 } else { Vec::new() };
+        let in_play = table.map_or(&[][..], |table| table.host.pack().mods());
+        let others = others.iter().filter(|other| in_play.iter().all(|each| each.manifest.id != other.manifest.id));
+        let wording = Wording::new(&self.languages, others.clone().chain(in_play));
+        self.send(&Push::Words(PageWords::new(&wording, Wording::languages(others.chain(in_play)))));
+        self.wording = table.into_iter().fold(wording, |wording, table| wording.for_rules(table.host.game.rules()));
+    }
+
+    /// Has the next update tell everything again.
+    pub fn start_afresh(&mut self) {
+        self.rules = None;
+    }
+
+    /// Sends the match as this page's seat knows it. `present` are the guests who are connected.
+    pub fn update(&mut self, table: &mut Table, present: &[Seat]) {
+        let known = self.rules.replace((table.number, table.edition));
+        if known != self.rules {
+            let is_same_match = known.is_some_and(|known| known.0 == table.number);
+            if is_same_match {
+                self.feed.repeat()
+            } else {
+                self.feed.start_afresh()
+            }
+            // The page closes its overlay at new rules, so what is still wrong is told again.
+            self.problems = Problems::default();
+            self.send_words(Some(table));
+            self.send(&Push::Rules(Box::new(Rules {
+                match_number: table.number,
+                rulebook: Rulebook::of(&table.host.game, &self.wording),
+                media: table.media.clone(),
+                tiles: table.tiles.clone(),
+                changed: if is_same_match && self.client == Client::Screen {
+                    table.changed.clone()
+                } else {
+                    Vec::new()
+                },
+            })));
+        }
+        let (mut problems, seats) = (table.problems(), table.seats(self.client, present, &self.wording));
+        if let Some(state) = problems.keep(self.feed.next(&mut table.host, self.client, seats, &self.wording)).flatten()
+        {
+            self.send(&Push::State(Box::new(state)));
+        }
+        if problems != self.problems {
+            let details = if self.client == Client::Screen { Problem::list(&problems) } else { Vec::new() };
+            self.send(&Push::Problems { broken: !problems.0.is_empty(), problems: details });
+            self.problems = problems;
+        }
+    }
+}

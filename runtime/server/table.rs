@@ -1,0 +1,111 @@
+//! A match as the server holds it: its guests' links, its media, and what has failed around it.
+
+use super::access::{Access, Key};
+use super::media::{Assets, Media};
+use super::tiles::{self, Tiles};
+use crate::host::{Host, Player, Reload, changed_files};
+use crate::mods::{Loaded, Pack};
+use crate::present::Wording;
+use crate::rules::{Diagnostic, Fault, Problems, Seat};
+use crate::session::{Answer, Client, SeatInfo, replay_frame};
+
+/// A seat that is played from another browser.
+#[derive(Clone, PartialEq)]
+pub(super) struct Guest {
+    pub seat: Seat,
+    pub key: Key,
+    link: String,
+}
+
+impl Guest {
+    pub fn new(seat: Seat, access: &Access) -> Result<Self, Fault> {
+        let key = Key::new().map_err(|error| Diagnostic::new(error.to_string()))?;
+        Ok(Self { seat, link: access.guest_link(&key), key })
+    }
+}
+
+pub(super) struct Table {
+    pub host: Host,
+    pub guests: Vec<Guest>,
+    /// Tells the match from all others of this server.
+    pub number: u64,
+    /// Goes up whenever the rules or the media change. `changed` are the files that did.
+    pub edition: u64,
+    pub changed: Vec<String>,
+    pub media: Media,
+    pub tiles: Option<Tiles>,
+    /// What has failed around the match: watching its files, or saving it.
+    pub error: Option<Problems>,
+    /// The files that the media were read from, and what is wrong in them.
+    pack: Pack,
+    media_problems: Problems,
+    /// A second VM for the replay viewer, made when it is first needed.
+    replayer: Option<Loaded>,
+}
+
+impl Table {
+    pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets) -> Self {
+        host.seat_guests(guests.iter().map(|guest| guest.seat).collect());
+        let (edition, changed, media, tiles, error, media_problems, replayer) = Default::default();
+        let pack = host.pack().clone();
+        let mut table =
+            Self { host, guests, number, edition, changed, media, tiles, error, pack, media_problems, replayer };
+        table.read_media(assets);
+        table
+    }
+
+    /// Starts the next chapter, for which guests keep their links if it has their seats. Returns false if none follows.
+    pub fn next_chapter(&mut self, assets: &Assets) -> Result<bool, Problems> {
+        if !self.host.next_chapter()? {
+            return Ok(false);
+        }
+        (self.number, self.changed) = (self.number + 1, Vec::new());
+        self.guests.retain(|guest| self.host.seating.guests.contains(guest.seat));
+        self.read_media(assets);
+        Ok(true)
+    }
+
+    /// Takes up edited files, and says whether there is anything to tell.
+    pub fn reload(&mut self, assets: &Assets, look: fn(&mut Host) -> Reload) -> bool {
+        let reload = look(&mut self.host);
+        if matches!(reload, Reload::Applied(_)) || self.pack != *self.host.pack() {
+            self.changed = changed_files(&self.pack, self.host.pack()).unwrap_or_default();
+            self.read_media(assets);
+            return true;
+        }
+        reload != Reload::Unchanged
+    }
+
+    fn read_media(&mut self, assets: &Assets) {
+        (self.media, self.media_problems) = Media::of(self.host.pack().mods(), assets);
+        self.tiles = tiles::of(self.host.game(), assets);
+        (self.pack, self.replayer, self.edition) = (self.host.pack().clone(), None, self.edition + 1);
+    }
+
+    /// `present` are the guests who are connected.
+    pub fn seats(&self, client: Client, present: &[Seat], wording: &Wording) -> Vec<SeatInfo> {
+        let describe = |(number, player): (u8, &Player)| {
+            let guest = self.guests.iter().find(|guest| guest.seat.0 == number && *player == Player::Human);
+            let player = guest.map_or_else(|| player.clone().into(), |_| "guest".to_owned());
+            SeatInfo {
+                name: wording.player(&player, self.host.game.rules()),
+                player,
+                away: guest.is_some_and(|guest| !present.contains(&guest.seat)),
+                link: guest.filter(|_| client == Client::Screen).map(|guest| guest.link.clone()),
+            }
+        };
+        (1..).zip(self.host.players()).map(describe).collect()
+    }
+
+    /// Why the files as they are now are not all in play.
+    pub fn problems(&self) -> Problems {
+        let all = [self.host.reload_problems(), self.host.stuck(), self.error.as_ref(), Some(&self.media_problems)];
+        Problems(all.into_iter().flatten().flat_map(|problems| problems.0.clone()).collect())
+    }
+
+    pub fn replay(&mut self, client: Client, index: usize, wording: &Wording) -> Result<Answer, Problems> {
+        let loaded = self.replayer.take().map_or_else(|| self.pack.load(), Ok)?;
+        let frame = replay_frame(&mut self.host, client, index, self.replayer.insert(loaded), wording)?;
+        Ok(Answer::Replay(Box::new(frame)))
+    }
+}

@@ -1,0 +1,165 @@
+//! What one client is told of a match unasked, and what it has been told so far.
+
+use serde_json::Value as Json;
+
+use super::Session;
+use super::protocol::{Ending, ReplayFrame, SeatInfo, State};
+use super::requests::Client;
+use crate::engine::{Action, Match};
+use crate::formats::Report;
+use crate::mods::Loaded;
+use crate::present::{BoardView, Item, Offer, Phrases, Row, View, Wording};
+use crate::rules::{Diagnostic, Fault, Problems, Seat};
+
+/// How far back the log goes for a client that joins.
+const LOG_LENGTH: usize = 600;
+/// The most commands that a client is offered at once, moves aside.
+const MOST_OFFERS: usize = 50_000;
+/// The most cells that a client is asked to draw.
+const MOST_CELLS: usize = 512 * 512;
+
+#[derive(Default)]
+pub struct Feed {
+    /// That of the last state.
+    pub number: u64,
+    /// The last state, without its board and its events.
+    last: Option<State>,
+    board: Option<BoardView>,
+    /// The seat whose log the client holds, and how many events that has.
+    log: Option<(Option<Seat>, usize)>,
+}
+
+impl Feed {
+    /// Has the next state tell everything, as for another match or another language.
+    pub fn start_afresh(&mut self) {
+        *self = Self { number: self.number, ..Self::default() };
+    }
+
+    /// Has the next state sent even if it is no news.
+    pub fn repeat(&mut self) {
+        self.last = None;
+    }
+
+    /// The match as the client's seat knows it; none if the client would learn nothing from that.
+    ///
+    /// # Errors
+    /// If the board is too large, or a script fails.
+    pub fn next(
+        &mut self,
+        session: &mut Session,
+        client: Client,
+        seats: Vec<SeatInfo>,
+        wording: &Wording,
+    ) -> Result<Option<State>, Fault> {
+        if session.game.board().slots() > MOST_CELLS {
+            return Err(Diagnostic::new(format!("the browser shows boards of at most {MOST_CELLS} cells")));
+        }
+        let (seat, is_host) = (client.viewer(session), client == Client::Screen);
+        let mut view = session.game.view(seat)?;
+        let offers = if client.is_to_play(session) { offers(&mut session.game)? } else { Vec::new() };
+        let board = view.board.take().filter(|board| Some(board) != self.board.as_ref());
+        let log: Vec<_> = session.log().filter_map(|report| report.seen_by(seat)).collect();
+        let known = self.log.replace((seat, log.len())).filter(|sent| sent.0 == seat && sent.1 <= log.len());
+        let news = &log[known.map_or(log.len().saturating_sub(LOG_LENGTH), |sent| sent.1)..];
+        let mut state = State {
+            number: self.number,
+            view,
+            offers,
+            outcome: session.game.outcome().map(|outcome| Ending {
+                reason: outcome.reason.as_deref().map(|reason| wording.phrase(reason)),
+                next: outcome.next.is_some(),
+            }),
+            events: Vec::new(),
+            afresh: false,
+            length: session.commands().filter(|played| played.is_known_to(seat)).count(),
+            host: is_host,
+            seats,
+            handover: session.handover().filter(|_| is_host),
+            no_undo: client.undo_count(session).err().map(|reason| wording.say(&reason)),
+            redo: client.can_redo(session),
+            phrases: Phrases::new(),
+        };
+        if self.last.as_ref() == Some(&state) && known.is_some() && board.is_none() && news.is_empty() {
+            return Ok(None);
+        }
+        self.number += 1;
+        state.number = self.number;
+        self.last = Some(state.clone());
+        self.board = board.clone().or(self.board.take());
+        (state.view.board, state.afresh) = (board, known.is_none());
+        state.events = worded(news, wording, &mut state.phrases);
+        collect_phrases(&state.view, wording, &mut state.phrases);
+        let words = state.offers.iter().flat_map(|offer| &offer.parts).filter(|part| part.sort == "word");
+        words.for_each(|part| wording.collect(&part.word, &mut state.phrases));
+        Ok(Some(state))
+    }
+}
+
+/// The match after so many of the commands that a client's seat knows of. `loaded` are the session's
+/// rules in a second VM.
+///
+/// # Errors
+/// If that state does not fit those rules, or a script fails.
+pub fn replay_frame(
+    session: &mut Session,
+    client: Client,
+    index: usize,
+    loaded: &Loaded,
+    wording: &Wording,
+) -> Result<ReplayFrame, Problems> {
+    let seat = client.viewer(session);
+    let known = (1..).zip(session.commands()).filter(|(_, played)| played.is_known_to(seat));
+    let count = known.take(index).last().map_or(0, |(count, _)| count);
+    let view =
+        Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &session.snapshot_after(count)?)?.view(seat)?;
+    let last = count.checked_sub(1).and_then(|last| session.commands().nth(last));
+    let events: Vec<_> =
+        last.iter().flat_map(|played| &played.events).filter_map(|report| report.seen_by(seat)).collect();
+    let next = session.commands().skip(count).flat_map(|played| &played.events).next();
+    let earlier = session.log().take_while(|&report: &&Report| next.is_none_or(|next| !std::ptr::eq(report, next)));
+    let log: Vec<_> = earlier.filter_map(|report| report.seen_by(seat)).collect();
+    let mut phrases = Phrases::new();
+    collect_phrases(&view, wording, &mut phrases);
+    let log = worded(&log[log.len().saturating_sub(LOG_LENGTH)..], wording, &mut phrases);
+    Ok(ReplayFrame { view, events: worded(&events, wording, &mut phrases), log, phrases })
+}
+
+fn offers(game: &mut Match) -> Result<Vec<Offer>, Fault> {
+    let commands: Vec<_> =
+        game.options()?.iter().filter(|command| command.action != Action::Move).take(MOST_OFFERS).collect();
+    Ok(commands.iter().map(|command| Offer::of(game, command)).collect())
+}
+
+/// Events with their `text` in the client's language.
+fn worded(events: &[&Json], wording: &Wording, phrases: &mut Phrases) -> Vec<Json> {
+    let word = |&event: &&Json| {
+        // A line of dialogue is shown from its fields.
+        ["speaker", "line"].iter().for_each(|&field| wording.collect_all(&event[field], phrases));
+        let mut worded = event.clone();
+        worded.as_object_mut().map(|fields| fields.insert("text".into(), wording.log_line(event).into()));
+        worded
+    };
+    events.iter().map(word).collect()
+}
+
+fn collect_phrases(view: &View, wording: &Wording, phrases: &mut Phrases) {
+    fn of_items(items: &[Item], wording: &Wording, phrases: &mut Phrases) {
+        for item in items {
+            item.text.iter().for_each(|text| wording.collect(text, phrases));
+            of_items(&item.chips, wording, phrases);
+        }
+    }
+    let holders = view.pieces.iter().map(|piece| &piece.holder).chain(view.holders.values());
+    let tags = view.board.iter().flat_map(|board| &board.cells).map(|cell| &cell.tags);
+    holders.flat_map(|holder| holder.fields.values()).chain(tags).for_each(|value| wording.collect_all(value, phrases));
+    view.prompt
+        .iter()
+        .chain(view.panels.iter().map(|panel| &panel.title))
+        .for_each(|text| wording.collect(text, phrases));
+    for row in view.panels.iter().flat_map(|panel| &panel.rows) {
+        match row {
+            Row::Text(text) => wording.collect(text, phrases),
+            Row::Items(items) => of_items(items, wording, phrases),
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! A match with its players: who sits where and who looks, its history, what may be undone, and the
+//! agents' turns.
+//!
+//! It has no files, clock or threads. The terminal, the server and `engine` carry requests to it and
+//! its answers back, and [`Host`](crate::host::Host) gives it saves and reloading.
+
+mod feed;
+mod history;
+mod live;
+mod players;
+mod protocol;
+mod requests;
+mod seating;
+mod thinking;
+mod undo;
+
+pub(crate) use feed::{Feed, replay_frame};
+pub(crate) use history::{History, Segment};
+pub use live::Session;
+pub(crate) use players::title;
+pub use players::{Player, Start};
+pub(crate) use protocol::{Answer, Ask, Problem, Refusal, SeatInfo, State};
+pub(crate) use requests::{Client, Response, answer, answer_thought};
+pub(crate) use seating::Seating;
+pub(crate) use thinking::{Job, Thinker, Thought};
+pub use undo::Undo;
+pub(crate) use undo::undo_count;
