@@ -12,7 +12,7 @@ use crate::files::home;
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
 use crate::rules::{Diagnostic, Fault};
 
-const PREFIX: &str = "auto-";
+pub const AUTOSAVE_PREFIX: &str = "auto-";
 
 /// A file that follows the match.
 pub(super) struct Autosave {
@@ -51,14 +51,14 @@ impl Host {
     pub(crate) fn autosave_at_home(&mut self, loaded_from: Option<&Path>) {
         let Ok(folder) = saves_folder() else { return };
         let is_automatic = |path: &PathBuf| {
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX))
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(AUTOSAVE_PREFIX))
                 && path.parent() == dunce::canonicalize(&folder).ok().as_deref()
         };
         let resumed = loaded_from.and_then(|path| dunce::canonicalize(path).ok()).filter(is_automatic);
         let resumed = resumed.and_then(|path| claim(&path).map(|claim| Autosave::new(path, Some(claim))));
         self.autosave = resumed.or_else(|| {
             let game = self.game.rules().label.span.owner();
-            let path = folder.join(format!("{PREFIX}{game}-{:012x}.{EXTENSION}", fresh_seed() >> 5));
+            let path = folder.join(format!("{AUTOSAVE_PREFIX}{game}-{:012x}.{EXTENSION}", fresh_seed() >> 5));
             Some(Autosave::new(path.clone(), claim(&path)))
         });
     }

@@ -26,6 +26,7 @@ mod save_folder;
 mod saving;
 mod watch;
 
+pub(crate) use autosave::AUTOSAVE_PREFIX;
 pub use live::Host;
 pub(crate) use live::fresh_seed;
 pub use reload::Reload;

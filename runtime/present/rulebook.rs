@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::json::to_json;
 use super::wording::{Phrases, Wording};
 use crate::engine::{Match, setup};
-use crate::rules::{self, Bound, Catalog, Id, Order, Role, Scope, Seat, Value};
+use crate::rules::{self, Bound, Catalog, Id, Order, Role, Ruleset, ScenarioId, Scope, Seat, Value};
 
 /// What every seat may know before play: the rules, the scenario and the teams. It holds no seed.
 #[derive(Serialize)]
@@ -134,6 +134,17 @@ impl Label {
             (wording.name(sort, &label.id, &label.name), wording.description(sort, &label.id, &label.description));
         Self { id: label.id.to_string(), name, description }
     }
+
+    /// It goes by the name of its mod. Its description is its objective, which is not the mod's.
+    fn of_game(rules: &Ruleset, wording: &Wording) -> Self {
+        Self { description: wording.phrase(&rules.label.description), ..Self::of("mod", &rules.label, wording) }
+    }
+
+    /// One that has the game's name has it in every language.
+    pub fn of_scenario(rules: &Ruleset, scenario: ScenarioId, wording: &Wording) -> Self {
+        let label = Self::of("scenario", rules.scenarios.label(scenario), wording);
+        if label.name == *rules.label.name { Self { name: Self::of_game(rules, wording).name, ..label } } else { label }
+    }
 }
 
 impl Rulebook {
@@ -155,8 +166,8 @@ impl Rulebook {
         let victories =
             rules.victories.iter().filter(|(_, victory)| victory.scenario.is_none_or(|only| only == scenario));
         let mut book = Self {
-            game: Label::of("mod", &rules.label, wording),
-            scenario: Label::of("scenario", rules.scenarios.label(scenario), wording),
+            game: Label::of_game(rules, wording),
+            scenario: Label::of_scenario(rules, scenario, wording),
             rounds: rules.scenarios[scenario].rounds,
             mods: rules
                 .mods

@@ -67,23 +67,21 @@ impl Wording {
             Some((each.manifest.id.clone(), Translation::parse(&language, &each.source(path)?.ok()?).ok()?))
         };
         let mods: Vec<_> = mods.rev().filter_map(translation).collect();
-        let mut wording = Self { language, mods, ..Self::default() };
-        for (index, (_, translation)) in wording.mods.iter().enumerate().rev() {
-            let sources: Vec<_> = translation
-                .sources()
-                .into_iter()
-                .map(|(text, key)| (wording.generalise(&text).0, (index, key)))
-                .collect();
-            wording.sources.extend(sources);
-        }
-        wording
+        Self { language, mods, ..Self::default() }.with_sources()
+    }
+
+    fn with_sources(self) -> Self {
+        let of_mods = self.mods.iter().enumerate().rev();
+        let named = of_mods.flat_map(|(index, entry)| entry.1.sources().into_iter().map(move |each| (index, each)));
+        let sources = named.map(|(index, (text, key))| (self.generalise(&text).0, (index, key))).collect();
+        Self { sources, ..self }
     }
 
     /// Lets it find the titles of these rules' pieces in the mods' strings.
     #[must_use]
     pub fn for_rules(self, rules: &Ruleset) -> Self {
         let labels = rules.kinds.ids().map(|kind| rules.kinds.label(kind));
-        Self { kinds: labels.map(|label| (label.name.clone(), label.id.clone())).collect(), ..self }
+        Self { kinds: labels.map(|label| (label.name.clone(), label.id.clone())).collect(), ..self }.with_sources()
     }
 
     /// The languages that can be chosen with some mods: the runtime's own, then the others.
@@ -119,7 +117,14 @@ impl Wording {
         }
     }
 
+    /// A mod can reword one case of a runtime's message, by translating its English like a string of its own.
     pub fn say(&self, message: &Message) -> String {
+        let may_be_reworded = !self.mods.is_empty() && !message.code.contains(':');
+        let reworded = may_be_reworded.then(|| self.translate(&message.to_string())).flatten();
+        reworded.unwrap_or_else(|| self.say_by_code(message))
+    }
+
+    fn say_by_code(&self, message: &Message) -> String {
         self.say_as(message, &message.code).unwrap_or_else(|| message.code.to_string())
     }
 
@@ -159,7 +164,7 @@ impl Wording {
                 let items: Vec<_> = items.iter().map(|item| self.detail(item)).collect();
                 items.join(&self.runtime_message(between, None).unwrap_or_default())
             }
-            Detail::Message(message) => self.say(message),
+            Detail::Message(message) => self.say_by_code(message),
         }
     }
 

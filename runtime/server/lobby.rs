@@ -7,7 +7,7 @@ use super::media::{Assets, Media};
 use crate::ai::Agent;
 use crate::engine::Setup;
 use crate::files::{Bundled, Tree};
-use crate::host::{Host, SaveInfo, saves, saves_folder};
+use crate::host::{AUTOSAVE_PREFIX, Host, SaveInfo, saves, saves_folder};
 use crate::mods::{self, Mod, Need, Pack, Selection};
 use crate::present::{Label, Wording};
 use crate::rules::{Diagnostic, Fault, Problems};
@@ -57,6 +57,7 @@ struct SaveEntry {
     /// In seconds since 1970.
     time: u64,
     over: bool,
+    automatic: bool,
 }
 
 /// What some mods let a match be.
@@ -96,7 +97,8 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
     let wording = Wording::new(languages, mods.iter());
     let saves = saves().take(LISTED_SAVES).map(|save| {
         let time = save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs();
-        SaveEntry { name: file_name(&save), title: save.title, mods: save.mods, time, over: save.over }
+        let (name, title) = (file_name(&save), translated_title(&save, &mods, &wording));
+        SaveEntry { automatic: name.starts_with(AUTOSAVE_PREFIX), name, title, mods: save.mods, time, over: save.over }
     });
     let needs = |needs: &[Need]| {
         needs.iter().map(|need| ModNeed { id: need.id.clone(), versions: need.versions.to_string() }).collect()
@@ -127,7 +129,7 @@ pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offeri
     let pack = Pack::gather(&Selection { mods, map: None })?;
     let (rules, wording) = (pack.load()?.rules, Wording::new(languages, pack.mods().iter()));
     let scenarios = rules.scenarios.iter().map(|(id, scenario)| ScenarioEntry {
-        label: Label::of("scenario", rules.scenarios.label(id), &wording),
+        label: Label::of_scenario(&rules, id, &wording),
         seats: [*scenario.seats.start(), *scenario.seats.end()],
         usual: Setup::new(&rules, id, 0).minds.len(),
     });
@@ -165,4 +167,14 @@ pub(super) fn load(name: &str) -> Result<Host, Problems> {
 
 fn file_name(save: &SaveInfo) -> String {
     save.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A save has its title as written, and its mods are not loaded to list it, so only the game's name is looked up.
+fn translated_title(save: &SaveInfo, mods: &[Mod], wording: &Wording) -> String {
+    let mut manifests = mods.iter().map(|each| &each.manifest).filter(|manifest| save.mods.contains(&manifest.id));
+    let translated = manifests.find_map(|manifest| {
+        let rest = save.title.strip_prefix(&*manifest.name)?;
+        Some(wording.name("mod", &manifest.id, &manifest.name) + rest)
+    });
+    translated.unwrap_or_else(|| save.title.clone())
 }

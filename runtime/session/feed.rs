@@ -35,9 +35,9 @@ impl Feed {
         *self = Self { number: self.number, ..Self::default() };
     }
 
-    /// Has the next state sent even if it is no news.
+    /// Has the next state sent even if it is no news, with the board, whose phrases may be new.
     pub fn repeat(&mut self) {
-        self.last = None;
+        (self.last, self.board) = (None, None);
     }
 
     /// The match as the client's seat knows it; none if the client would learn nothing from that.

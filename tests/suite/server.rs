@@ -111,14 +111,32 @@ fn the_page_is_served_under_a_policy_and_only_to_its_own_site() {
 }
 
 #[test]
-fn the_clients_languages_have_the_same_messages() {
-    let server = Server::start("");
-    let [english, chinese] = ["en", "zh-CN"].map(|language| {
-        let response = server.get(&format!("/locale/{language}.ftl"), "Host: localhost");
-        serde_json::from_str::<serde_json::Map<_, _>>(response.split_once("\r\n\r\n").unwrap().1).unwrap()
-    });
-    assert!(english.len() > 100);
-    assert_eq!(english.keys().filter(|key| !chinese.contains_key(*key)).collect::<Vec<_>>(), [""; 0]);
+fn a_page_is_answered_while_an_agent_thinks_and_an_undo_stops_the_agent() {
+    // So many playouts outlast the page's patience, which is a minute.
+    let server = Server::start("connect_four --seats human,mcts:10000000");
+    let mut host = server.host();
+    assert_eq!(host.play("drop 3"), Json::Null);
+    assert!(host.request(&json!({ "op": "save" }))["ok"].is_string());
+    assert_eq!(host.state()["length"], 1);
+    assert_eq!(host.ask(json!("undo"))["error"], Json::Null);
+    let preview = host.ask(json!({ "preview": { "command": "drop 2" } }));
+    assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&json!("drop 2"), &json!(0)));
+    // The one worker is free for the next match's agent.
+    host.request(&json!({ "op": "start", "mods": ["connect_four"], "seats": ["random", "human"] }));
+    while host.state()["length"] == 0 {
+        host.next("state").expect("the agent never plays");
+    }
+}
+
+#[test]
+fn a_refusal_is_a_code_and_is_worded_in_the_pages_language() {
+    let server = Server::start("tic_tac_toe --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    guest.request(&json!({ "op": "language", "language": "zh" }));
+    let refused = guest.ask(json!({ "play": { "command": "mark 0,0" } }));
+    assert_eq!(refused["refusal"], json!({ "code": "refusal-not-your-turn" }));
+    assert!(!refused["error"].as_str().unwrap().is_ascii());
+    assert_eq!(host.ask(json!("undo"))["error"], "there is nothing to undo");
 }
 
 #[test]
@@ -140,7 +158,8 @@ fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
     let server = Server::start("gems --seats human,guest --seed 918273645 --listen 127.0.0.1");
     for link in ["", "#0123456789abcdef0123456789abcdef"] {
         let mut stranger = server.open(link);
-        assert_eq!((stranger.next("state"), stranger.heard), (None, vec![json!({ "type": "denied" })]));
+        assert_eq!(stranger.next("state"), None);
+        assert_eq!(stranger.heard.iter().map(|message| &message["type"]).collect::<Vec<_>>(), ["words", "denied"]);
     }
     let (mut host, mut guest) = server.pair();
     for request in [
@@ -169,7 +188,7 @@ fn bad_requests_are_answered_and_long_or_endless_ones_end_the_connection() {
     let server = Server::start("tic_tac_toe --seats human,guest");
     let (mut host, mut guest) = server.pair();
     assert_says(host.request(&json!({ "op": "dance" }))["error"].as_str().unwrap(), &["not a request", "dance"]);
-    for ask in [json!({ "outlook": "a999" }), json!({ "outlook": "?" }), json!({ "preview": { "command": "" } })] {
+    for ask in [json!({ "piece": "a999" }), json!({ "piece": "?" }), json!({ "preview": { "command": "" } })] {
         assert!(host.ask(ask)["ok"]["reach"][0].is_null());
     }
     assert!(host.request(&json!({ "op": "invite", "seat": 0 }))["error"].is_string());
@@ -188,7 +207,7 @@ fn a_shared_screen_shows_the_next_seat_nothing_until_it_sits_down() {
     let mut host = server.host();
     assert_eq!(host.play("reserve_top 1"), Json::Null);
     let state = host.state();
-    assert_eq!((&state["handover"], &state["view"]["seat"], &state["commands"]), (&json!(2), &json!(1), &json!([])));
+    assert_eq!((&state["handover"], &state["view"]["seat"], &state["offers"]), (&json!(2), &json!(1), &json!([])));
     host.ask(json!("sit"));
     let state = host.state();
     assert_eq!((&state["handover"], &state["view"]["seat"], &state["afresh"]), (&Json::Null, &json!(2), &json!(true)));
@@ -216,13 +235,13 @@ fn faults_in_media_are_placed_and_kept_from_guests() {
     folder.write("look/mod.toml", "id = \"look\"\nversion = \"1.0.0\"\ndepends = [\"tic_tac_toe\"]");
     folder.write("look/art/dart.svg", "<svg xmlns=\"http://www.w3.org/2000/svg\"/>");
     folder.write("look/presentation.toml", "[events.used]\nprojectile = \"dort\"");
-    folder.write("look/locale/zh-CN.ftl", "fine = 好\n\nmod = { NUMBER(1) }");
+    folder.write("look/locale/zh-CN.ftl", "fine = 好\n\nmod = { NUMBR(1) }");
     let server = Server::start_in(folder, "tic_tac_toe --mod look --seats human,guest");
     let (mut host, mut guest) = server.pair();
     host.state();
     let heard = |sort: &str| host.heard.iter().find(|message| message["type"] == sort).unwrap();
     let problems = &heard("problems")["problems"];
-    assert_says(&problems[0].to_string(), &["no function `NUMBER`", "zh-CN.ftl", "\"line\":3"]);
+    assert_says(&problems[0].to_string(), &["no function `NUMBR`", "zh-CN.ftl", "\"line\":3"]);
     assert_says(&problems[1].to_string(), &["no `dort` in art/", "did you mean `dart`", "\"line\":2"]);
     let art = heard("rules")["media"]["art"]["look:dart"].as_str().unwrap();
     assert_says(&server.get(art, "Host: localhost"), &["image/svg+xml", "sandbox"]);

@@ -348,7 +348,7 @@ pub fn save_variables(game: &Match, variables: &[(FieldId, Value)]) -> BTreeMap<
     variables.iter().map(|(field, value)| (name(*field), save_value(game, value))).collect()
 }
 
-fn save_status(game: &Match, applied: &Applied) -> SavedStatus {
+pub(in crate::engine) fn save_status(game: &Match, applied: &Applied) -> SavedStatus {
     SavedStatus {
         id: game.rules.statuses.label(applied.status).id.as_ref().into(),
         turns: applied.turns,
