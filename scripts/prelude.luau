@@ -1,7 +1,8 @@
 --!strict
 -- Builds the globals that mods see. It runs once, trusted and not rewritten, before any mod.
 -- Whatever differs between machines or runs, or works where no budget can see it, is left out or
--- replaced. Nothing here may keep state: all of it is frozen along with the mods.
+-- replaced, here or in runtime/script/stdlib. Nothing here may keep state: all of it is frozen
+-- along with the mods.
 
 type Table = { [any]: any }
 type Native = {
@@ -11,6 +12,8 @@ type Native = {
 	harness: (request: string, ...any) -> any,
 	is_loading: () -> boolean,
 	is_object: (value: any) -> boolean,
+	is_native: (value: any) -> boolean,
+	no_global: (globals: Table, name: string) -> (),
 	fail: (message: string, help: string?, name: string?, known: Table?) -> (),
 	pcall: (f: any, ...any) -> (boolean, ...any),
 	print: (line: string) -> (),
@@ -22,7 +25,7 @@ type Native = {
 	freeze: (table: Table) -> (),
 }
 
-local native: Native, portable_math: Table = ...
+local native: Native = ...
 
 local function pick(library: any, names: string): Table
 	local picked: Table = {}
@@ -97,61 +100,55 @@ end
 
 -- Libraries --------------------------------------------------------------------------------------
 
-local LONGEST_SEARCH = 2 ^ 28
-local LONGEST_MOVE = 2 ^ 24
-
--- A plain search takes the product of both lengths, all inside one call.
-local function bounded(search: any): any
-	return function(text: any, wanted: any, ...: any): ...any
-		if type(text) == "string" and type(wanted) == "string" and #text * #wanted > LONGEST_SEARCH then
-			native.fail("these strings are too long to search one for the other")
-		end
-		return search(text, wanted, ...)
-	end
-end
-
--- Methods of strings come from the real library, so that is what has to change.
-local strings: Table = string :: any
-strings.find = bounded(strings.find)
-strings.split = bounded(strings.split)
-
--- Luau prints a table or a function with its address. Interpolation goes through `format` too.
-local find, format, to_text = string.find, string.format, tostring
-local ADDRESS = ": 0x" .. string.rep("%x", 16)
-
-local function without_addresses(text: string): string
-	return if find(text, ": 0x", 1, true) then (string.gsub(text, ADDRESS, "")) else text
-end
-
-function strings.format(pattern: any, ...: any): string
-	return without_addresses((format :: any)(pattern, ...))
-end
-
 local function less(a: any, b: any): boolean
 	return a < b
 end
 
-local tables = pick(table, "clear clone concat create find freeze getn insert isfrozen maxn pack remove unpack")
+local tables: Table = table.clone(table :: any)
 
 -- With a comparison in Lua, the budget sees every step of the sort.
-function tables.sort(items: { any }, before: ((any, any) -> boolean)?)
-	table.sort(items, before or less)
-end
-
-function tables.move(from: { any }, first: number, last: number, to: number, into: { any }?): { any }
-	if last - first > LONGEST_MOVE then
-		native.fail(`table.move moves at most {LONGEST_MOVE} items`)
+function tables.sort(items: { any }, before: any)
+	if native.is_native(before) then
+		table.sort(items, function(a: any, b: any): boolean
+			return before(a, b)
+		end)
+	else
+		table.sort(items, before or less)
 	end
-	return table.move(from, first, last, to, into or from)
 end
 
-local maths = pick(
-	math,
-	"abs ceil clamp deg floor fmod frexp huge isfinite isinf isnan ldexp max min modf pi rad round sign sqrt"
-)
-for name, replacement in portable_math do
-	maths[name] = replacement
+function tables.foreach(of: Table, visit: (key: any, value: any) -> any): ...any
+	for key, value in traversal(of) do
+		local result = visit(key, value)
+		if result ~= nil then
+			return result
+		end
+	end
 end
+
+function tables.foreachi(items: { any }, visit: (position: number, item: any) -> any): ...any
+	for position = 1, rawlen(items) do
+		local result = visit(position, rawget(items, position))
+		if result ~= nil then
+			return result
+		end
+	end
+end
+
+-- Luau's `lerp` rounds once or twice as the processor allows, and its `angle` calls the C library.
+local vectors: Table = table.clone(vector :: any)
+
+function vectors.lerp(from: vector, to: vector, share: number): vector
+	return if share == 1 then to else from + (to - from) * share
+end
+
+function vectors.angle(from: vector, to: vector, axis: vector?): number
+	local normal = vector.cross(from, to)
+	local angle = math.atan2(vector.magnitude(normal), vector.dot(from, to))
+	return if axis and vector.dot(normal, axis) < 0 then -angle else angle
+end
+
+local maths: Table = table.clone(math :: any)
 
 function maths.randomseed()
 	native.fail("`math.random` rolls the match's dice, which are seeded already", "remove this call")
@@ -165,13 +162,10 @@ local function report(handler: any, succeeded: boolean, ...: any): (boolean, ...
 end
 
 local globals = pick(_G, "assert bit32 error getmetatable ipairs rawequal rawlen rawset select setmetatable string")
-for name, value in pick(_G, "tonumber type typeof unpack utf8 _VERSION") do
+for name, value in pick(_G, "tonumber tostring type typeof unpack utf8 _VERSION") do
 	globals[name] = value
 end
-function globals.tostring(value: any): string
-	return without_addresses(to_text(value))
-end
-globals.math, globals.table = maths, tables
+globals.math, globals.table, globals.vector = maths, tables, vectors
 globals.next, globals.pairs = ordered_next, ordered_pairs
 globals.require, globals.pcall = native.require, native.pcall
 
@@ -186,7 +180,7 @@ end
 function globals.print(...: any)
 	local words = table.create(select("#", ...), "")
 	for position in words do
-		words[position] = globals.tostring((select(position, ...)))
+		words[position] = tostring((select(position, ...)))
 	end
 	native.print(table.concat(words, "\t"))
 end
@@ -196,7 +190,7 @@ globals.__tw_each, globals.__tw_loading = each, native.is_loading
 
 function globals.__tw_pow(base: any, exponent: any): any
 	local a, b = tonumber(base), tonumber(exponent)
-	return if a and b then maths.pow(a, b) else base ^ exponent
+	return if a and b then math.pow(a, b) else base ^ exponent
 end
 
 function globals.__tw_guard(name: string)
@@ -209,26 +203,7 @@ function globals.__tw_guard(name: string)
 	end
 end
 
-local LEFT_OUT: { [string]: string } = {
-	os = "mods have no clock; `game.round` tells the time",
-	io = "mods have no files; `require` reads a mod's own Lua, TOML and CSV",
-	coroutine = "a match cannot be saved inside a coroutine; wait with `game:ask`, `game:after` or `game:schedule`",
-	_G = "each file has its own globals; share things by returning them to `require`",
-	game = "`game` is the first argument of every hook",
-	tw = 'start the file with `local tw = require("@turnwright")`',
-}
-for name in
-	string.gmatch("buffer collectgarbage debug dofile gcinfo getfenv load loadstring newproxy setfenv vector", "%S+")
-do
-	LEFT_OUT[name] = "the sandbox leaves it out"
-end
-
-local unknown_global = {
-	__index = function(known: Table, name: any)
-		local help = LEFT_OUT[name]
-		native.fail(`there is no global \`{name}\``, help, if help then nil else tostring(name), known)
-	end,
-}
+local unknown_global = { __index = native.no_global }
 
 -- Declarations -----------------------------------------------------------------------------------
 
@@ -264,8 +239,9 @@ setmetatable(
 
 -- Freezing ---------------------------------------------------------------------------------------
 
--- Freezes every table that can be reached from `root`. Returns a complaint if that cannot be done.
-local function freeze(root: any, seen: { [any]: boolean }): string?
+-- Freezes every table that can be reached from `root`. Returns the weak table or the iterator
+-- that stands in the way, if one does.
+local function freeze(root: any, seen: { [any]: boolean }): any
 	local waiting: { any } = { root }
 	local function reach(value: any)
 		if type(value) == "table" or type(value) == "function" then
@@ -281,7 +257,7 @@ local function freeze(root: any, seen: { [any]: boolean }): string?
 		if type(value) == "function" then
 			local upvalues = native.upvalues(value)
 			if not upvalues then
-				return "a hook keeps a `string.gmatch` iterator from loading, which would be hidden state"
+				return value
 			end
 			for _, upvalue in upvalues do
 				reach(upvalue)
@@ -289,7 +265,7 @@ local function freeze(root: any, seen: { [any]: boolean }): string?
 		elseif type(value) == "table" then
 			local metatable = native.metatable(value)
 			if metatable and rawget(metatable, "__mode") then
-				return "a hook keeps a weak table from loading, whose contents would depend on the collector"
+				return value
 			end
 			reach(metatable)
 			for key, item in next, value do
@@ -308,7 +284,7 @@ local function show_one(value: any, depth: number): string
 	if type(value) == "string" then
 		return string.format("%q", value)
 	elseif type(value) ~= "table" or native.is_object(value) then
-		return globals.tostring(value)
+		return tostring(value)
 	elseif depth > 6 then
 		return "{ … }"
 	end
@@ -329,7 +305,7 @@ local function show(...: any): string
 	return table.concat(texts, ", ")
 end
 
-for _, shared in { string :: any, bit32, utf8, maths, tables, api, unknown_global, native.metatable("") } do
+for _, shared in { string :: any, bit32, utf8, maths, tables, vectors, api, unknown_global, native.metatable("") } do
 	native.freeze(shared)
 end
 
@@ -341,6 +317,7 @@ return {
 		is_object = native.is_object,
 		show = show,
 	}),
+	globals = globals,
 	show = show,
 	freeze = freeze,
 	environment = function(): any

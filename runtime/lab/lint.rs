@@ -3,7 +3,7 @@
 use crate::files::Tree;
 use crate::mods::{Mod, Pack};
 use crate::rules::{Diagnostic, Fault, Problems, Ruleset, Scope, Span, did_you_mean};
-use crate::script::{Reference, Vm, method_names};
+use crate::script::{Reference, method_names};
 
 /// What a method's argument names.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ const IDS: [(&[&str], usize, Named); 12] = [
 ];
 
 /// Every problem of one mod of a pack that can be found without playing: those of loading, and
-/// syntax, unknown globals, methods and ids in all its scripts.
+/// syntax, unknown globals, library functions, methods and ids in all its scripts.
 pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
     let (rules, mut problems) = match pack.load() {
         Ok(loaded) => (Some(loaded.rules), loaded.warnings),
@@ -50,12 +50,13 @@ pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
         .filter(|path| Tree::is_script(path))
         // These become other mods, and name what those declare.
         .filter(|path| !path.starts_with("templates/"));
-    for path in scripts {
-        let mentions = subject.source(path).map(|source| vm.mentions(&source?));
+    let (paths, sources): (Vec<_>, Vec<_>) =
+        scripts.filter_map(|path| Some((path, problems.keep(subject.source(path)?)?))).unzip();
+    for (path, mentions) in paths.into_iter().zip(problems.keep(vm.mentions(&sources)).unwrap_or_default()) {
         // A test may declare things of its own, which the ruleset lacks.
         let rules = rules.as_deref().filter(|_| !path.starts_with("tests/"));
-        for mention in mentions.and_then(|mentions| problems.keep(mentions)).unwrap_or_default() {
-            let found = check(&mention, &vm, rules).err();
+        for mention in mentions {
+            let found = check(&mention, rules).err();
             let is_new = |fault: &Fault| {
                 !problems.0.iter().any(|known| {
                     known.message == fault.message
@@ -70,12 +71,9 @@ pub fn lint(pack: &Pack, subject: &Mod) -> Problems {
     problems
 }
 
-fn check(mention: &Reference, vm: &Vm, rules: Option<&Ruleset>) -> Result<(), Fault> {
+fn check(mention: &Reference, rules: Option<&Ruleset>) -> Result<(), Fault> {
     match mention {
-        Reference::UnknownGlobal(name) => {
-            let nearest = did_you_mean(name.text(), vm.global_names()?).filter(|help| help.starts_with("did"));
-            Err(Diagnostic::new(format!("there is no global `{}`", name.text())).at(name).help(nearest))
-        }
+        Reference::Mistake(fault) => Err(fault.clone()),
         Reference::Call(method, _) if !method_names().any(|known| known == method.text()) => {
             Err(Diagnostic::new(format!("the game has no `{}`", method.text()))
                 .at(method)

@@ -14,7 +14,8 @@ use crate::script::{BUILT_IN_MODULES, Modules};
 
 /// Stands in for a mod's id in the names of the runtime's own files.
 pub(super) const RUNTIME: &str = "@";
-const SUFFIXES: [&str; 5] = ["", ".luau", ".lua", "/init.luau", "/init.lua"];
+/// What a file's path has after the path of its module.
+const SUFFIXES: [&str; 4] = ["/init.luau", "/init.lua", ".luau", ".lua"];
 
 /// A pack's files, and a record of those that were opened, which are what a ruleset's hash covers.
 #[derive(Clone)]
@@ -83,17 +84,54 @@ impl Library {
             (chunk, source)
         }))
     }
+
+    /// The file with this very path, or else the one script that is the module at this path.
+    fn module_file(&self, owner: &str, path: &str) -> Result<Option<String>, Fault> {
+        let tree = self.tree(owner).ok_or_else(|| Diagnostic::new(format!("the mod `{owner}` is not loaded")))?;
+        if tree.bytes(path).is_some() {
+            return Ok(Some(path.into()));
+        }
+        let files = SUFFIXES.iter().map(|suffix| format!("{path}{suffix}").trim_start_matches('/').to_owned());
+        let mut files = files.filter(|file| tree.bytes(file).is_some());
+        match (files.next(), files.next()) {
+            (Some(one), Some(other)) => {
+                Err(Diagnostic::new(format!("`{path}` could be {one} or {other}"))
+                    .help("rename one of them".to_owned()))
+            }
+            (file, _) => Ok(file),
+        }
+    }
+
+    fn no_module(&self, owner: &str, path: &str) -> Fault {
+        let files = self.tree(owner).into_iter().flat_map(Tree::files);
+        let label = self.tree(owner).map_or(owner, Tree::label);
+        Diagnostic::new(format!("{label} has no file `{path}`"))
+            .help(did_you_mean(path, files.map(|file| module_path(file.0))))
+    }
 }
 
+/// Luau's rules: `./` starts from the folder that holds the module, and `@self/` from the module
+/// itself. The module of `lib/init.luau` is `lib`. Other names start from the root of the mod.
 impl Modules for Library {
     fn find(&self, from: &str, name: &str) -> Result<(String, Arc<Source>), Fault> {
         let (user, file) = from.split_once('/').unwrap_or((RUNTIME, ""));
-        let (owner, path) = match name.strip_prefix('@').map(|rest| rest.split_once('/').unwrap_or((rest, ""))) {
+        let module = module_path(file);
+        let alias = name.strip_prefix('@').map(|rest| rest.split_once('/').unwrap_or((rest, "")));
+        let alias = alias.map(|(alias, path)| (alias.to_ascii_lowercase(), path));
+        // For a mod that means by `./` what Luau calls `@self/`.
+        let inner = || {
+            let (rest, path) = (name.strip_prefix("./")?, normalised(module, name).ok()?);
+            self.module_file(user, &path)
+                .ok()?
+                .map(|_| format!("write `@self/{rest}`: `./` starts from the folder that holds this module"))
+        };
+        let (owner, path) = match alias.as_ref().map(|(alias, path)| (alias.as_str(), *path)) {
             Some(("turnwright", "")) => return Ok((format!("{RUNTIME}/api"), Source::new(name, None, ""))),
             Some(("turnwright", path)) if user == RUNTIME && BUILT_IN_MODULES.contains(&path) => {
                 return Ok((format!("{RUNTIME}/{path}"), Source::new(name, None, "")));
             }
             Some(("turnwright", path)) => (RUNTIME, normalised("", path)?),
+            Some(("self", path)) => (user, normalised(module, path)?),
             Some((other, _)) if !self.may_use(user, other) => {
                 let help = format!("add `{other} = \"*\"` under `[depends]` in its mod.toml");
                 return Err(Diagnostic::new(format!(
@@ -103,19 +141,19 @@ impl Modules for Library {
             }
             Some((other, path)) => (other, normalised("", path)?),
             None if name.starts_with('.') => {
-                (user, normalised(file.rsplit_once('/').map_or("", |parts| parts.0), name)?)
+                (user, normalised(module, &format!("../{name}")).map_err(|_| outside(name).help(inner()))?)
             }
-            None => (user, normalised("", name)?),
+            None => {
+                // Dots may stand for slashes, as in other Luas and in a module's `...`.
+                let path = normalised("", name)?;
+                let dotted = path.replace('.', "/");
+                let is_dotted = self.module_file(user, &path)?.is_none() && self.module_file(user, &dotted)?.is_some();
+                (user, if is_dotted { dotted } else { path })
+            }
         };
-        let found = SUFFIXES.iter().find_map(|suffix| self.open(owner, &format!("{path}{suffix}")));
         let private = owner == RUNTIME && !from.is_empty() && path.starts_with("prelude");
-        found.filter(|_| !private).unwrap_or_else(|| {
-            let Some(tree) = self.tree(owner) else {
-                return Err(Diagnostic::new(format!("the mod `{owner}` is not loaded")));
-            };
-            let known = tree.files().map(|file| file.0.trim_end_matches(".luau").trim_end_matches(".lua"));
-            Err(Diagnostic::new(format!("{} has no file `{path}`", tree.label())).help(did_you_mean(&path, known)))
-        })
+        let file = self.module_file(owner, &path)?.filter(|_| !private);
+        file.and_then(|file| self.open(owner, &file)).unwrap_or_else(|| Err(self.no_module(owner, &path).help(inner())))
     }
 
     fn data(&self, source: &Arc<Source>) -> Option<Result<Node, Fault>> {
@@ -123,17 +161,26 @@ impl Modules for Library {
     }
 }
 
+/// The path of the module that a file is.
+fn module_path(file: &str) -> &str {
+    let is_root = SUFFIXES.iter().any(|suffix| suffix.strip_prefix('/') == Some(file));
+    if is_root { "" } else { SUFFIXES.iter().find_map(|suffix| file.strip_suffix(suffix)).unwrap_or(file) }
+}
+
+fn outside(path: &str) -> Fault {
+    Diagnostic::new(format!("`{path}` leads outside the mod"))
+}
+
 /// A path from the root of a mod, given one from a folder of it.
 pub(super) fn normalised(folder: &str, path: &str) -> Result<String, Fault> {
-    let outside = || Diagnostic::new(format!("`{path}` leads outside the mod"));
     let mut parts: Vec<_> = folder.split('/').filter(|part| !part.is_empty()).collect();
     if path.starts_with(['/', '\\']) || path.contains(':') {
-        return Err(outside());
+        return Err(outside(path));
     }
     for part in path.split(['/', '\\']) {
         match part {
             "" | "." => {}
-            ".." => drop(parts.pop().ok_or_else(outside)?),
+            ".." => drop(parts.pop().ok_or_else(|| outside(path))?),
             _ => parts.push(part),
         }
     }

@@ -1,71 +1,56 @@
 //! How much work scripts may do for one command or question.
 //!
-//! Fuel counts loop turns and calls, and is the same on every machine. It cannot see how long one
-//! call takes, so a watchdog also limits time. Neither is ever part of a match: running out rolls
-//! the command back.
+//! Work is counted in steps, the same on every machine: a loop turn, a call, or about as much work
+//! inside a native function. The count is never part of a match: running out rolls the command back.
 
 use std::cell::Cell;
-use std::sync::Once;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
+use super::stopwatch::Stopwatch;
 use crate::rules::{Diagnostic, Fault};
 
-const FUEL: i64 = 30_000_000;
-const BEAT: Duration = Duration::from_millis(50);
-const BEATS: u64 = 26;
-/// One call can sweep the whole board, so each so many cells earn the time again.
-const CELLS_PER_ALLOWANCE: usize = 1 << 18;
+const STEPS: i64 = 30_000_000;
+/// How often the stopwatch is asked, while no string is long.
+const STEPS_PER_LAP: i64 = 128;
+/// One step can read a whole string. With long ones about, laps are short enough to read no more than this.
+const BYTES_PER_LAP: usize = 32 << 20;
+pub const LONG_TEXT: usize = BYTES_PER_LAP / STEPS_PER_LAP as usize;
 const MOST_REQUESTS: u32 = 50_000;
-
-/// Counts beats, not clock time, so that a process which was suspended is not taken for a slow one.
-static HEARTBEAT: AtomicU64 = AtomicU64::new(0);
 
 #[derive(Default)]
 pub struct Budget {
-    fuel: Cell<i64>,
-    /// The beat at which time runs out while scripts run; between calls, the beats that are left.
-    time: Cell<u64>,
-    /// The beats that a large board adds.
-    extra_beats: Cell<u64>,
+    steps_left: Cell<i64>,
+    /// What `steps_left` will be when the stopwatch is next asked.
+    lap_end: Cell<i64>,
+    lap_length: Cell<i64>,
     requests: Cell<u32>,
+    pub stopwatch: Stopwatch,
 }
 
 impl Budget {
     pub fn new() -> Self {
-        static WATCHDOG: Once = Once::new();
-        WATCHDOG.call_once(|| {
-            std::thread::spawn(|| {
-                loop {
-                    std::thread::sleep(BEAT);
-                    HEARTBEAT.fetch_add(1, Ordering::Relaxed);
-                }
-            });
-        });
-        let budget = Self::default();
+        let budget = Self { lap_length: Cell::new(STEPS_PER_LAP), ..Self::default() };
         budget.renew();
         budget
     }
 
-    pub fn allow_for_board(&self, cells: usize) {
-        self.extra_beats.set(BEATS * (cells / CELLS_PER_ALLOWANCE) as u64);
-    }
-
     #[inline]
     pub fn renew(&self) {
-        self.fuel.set(FUEL);
-        self.time.set(BEATS + self.extra_beats.get());
+        self.steps_left.set(STEPS);
+        self.lap_end.set(STEPS - self.lap_length.get());
         self.requests.set(0);
+        self.stopwatch.reset();
     }
 
-    #[inline]
-    pub fn start_clock(&self) {
-        self.time.set(self.time.get() + HEARTBEAT.load(Ordering::Relaxed));
+    /// Lua has made a string of more than [`LONG_TEXT`] bytes.
+    #[cold]
+    pub fn note_long_text(&self, bytes: usize) {
+        self.lap_length.set(self.lap_length.get().min(lap_length(bytes)));
+        self.lap_end.set(self.steps_left.get());
     }
 
-    #[inline]
-    pub fn stop_clock(&self) {
-        self.time.set(self.time.get().saturating_sub(HEARTBEAT.load(Ordering::Relaxed)));
+    /// The collector has left this many bytes, so no string is longer.
+    pub fn note_collection(&self, bytes: usize) {
+        self.lap_length.set(self.lap_length.get().max(lap_length(bytes)));
     }
 
     /// Starts afresh in the middle of a call, a limited number of times, so that a test which
@@ -76,33 +61,45 @@ impl Budget {
             return Err(Diagnostic::new(format!("this test has taken more than {MOST_REQUESTS} steps")));
         }
         self.renew();
-        self.start_clock();
         self.requests.set(requests);
         Ok(())
     }
 
-    /// Uses one unit of fuel. Returns false once the budget is spent.
+    /// Counts one step. Returns false once the budget is spent.
     #[inline]
     pub fn tick(&self) -> bool {
-        self.fuel.set(self.fuel.get() - 1);
-        self.fuel.get() > 0 && HEARTBEAT.load(Ordering::Relaxed) < self.time.get()
+        self.steps_left.set(self.steps_left.get() - 1);
+        self.steps_left.get() > self.lap_end.get() || self.start_lap()
     }
 
-    /// Charges for work that a script asked of native code.
+    #[cold]
+    fn start_lap(&self) -> bool {
+        let goes_on = self.steps_left.get() > 0 && self.stopwatch.has_time();
+        if goes_on {
+            self.lap_end.set((self.steps_left.get() - self.lap_length.get()).max(0));
+        }
+        goes_on
+    }
+
+    /// Counts work that a script asked of native code.
     #[inline]
-    pub fn charge(&self, units: usize) -> Result<(), Fault> {
-        self.fuel.set(self.fuel.get().saturating_sub_unsigned(units as u64).max(0));
-        if self.tick() { Ok(()) } else { Err(self.exceeded()) }
+    pub fn charge(&self, steps: usize) -> Result<(), Fault> {
+        self.steps_left.set(self.steps_left.get().saturating_sub_unsigned(steps as u64).max(0));
+        if self.steps_left.get() > self.lap_end.get() || self.start_lap() { Ok(()) } else { Err(self.exceeded()) }
     }
 
     #[cold]
     pub fn exceeded(&self) -> Fault {
-        let limit = if self.fuel.get() > 0 {
-            format!("{} ms", (BEAT * (BEATS + self.extra_beats.get()) as u32).as_millis())
+        let limit = if self.steps_left.get() > 0 {
+            format!("{} seconds of processor time", self.stopwatch.allowed().as_secs())
         } else {
-            format!("{FUEL} steps")
+            format!("{STEPS} steps")
         };
         Diagnostic::new(format!("the script ran for more than {limit}"))
             .help("look for a loop that never ends".to_owned())
     }
+}
+
+fn lap_length(longest_text: usize) -> i64 {
+    (BYTES_PER_LAP / longest_text.max(LONG_TEXT)).max(1) as i64
 }

@@ -59,7 +59,7 @@ pub fn push_natives(stack: Stack, natives: impl IntoIterator<Item = &'static Nat
     stack.push_table(0, ROOM);
     for native in natives {
         stack.push_text(native.name);
-        stack.push_native(native);
+        stack.push_native(native, 0);
         stack.set(-3);
     }
 }

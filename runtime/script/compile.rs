@@ -5,13 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mlua::chunk::Compiler;
 
+use super::freezing::WEAK;
 use super::rewrite::{Findings, rewrite};
-use super::sandbox::REPLACED_MATH;
+use super::stdlib::portable_functions;
 use crate::rules::{Diagnostic, Fault, Source};
 
 const LARGEST_SCRIPT: usize = 256 << 10;
-/// Both parsers recurse once for each level of nesting, and `full_moon`'s frames are large.
-const PARSER_STACK: usize = 256 << 20;
 
 /// How a script is to be compiled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +25,15 @@ pub enum Mode {
 
 /// Bytecode, and what was seen in the source on the way.
 pub struct Compiled {
-    pub bytecode: Vec<u8>,
+    /// Luau trusts bytecode, so only this file can make any.
+    bytecode: Vec<u8>,
     pub findings: Findings,
+}
+
+impl Compiled {
+    pub fn bytecode(&self) -> &[u8] {
+        &self.bytecode
+    }
 }
 
 type Compilation = (Arc<Source>, Mode, Arc<Compiled>);
@@ -54,33 +60,35 @@ fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
             .at(&source.span(0..0))
             .help("split it, and `require` the parts".to_owned()));
     }
-    let work = || {
-        let compiler = Compiler::new().set_optimization_level(2);
-        if mode == Mode::Trusted {
-            return Ok(Compiled {
-                bytecode: to_bytecode(source, &source.text, compiler)?,
-                findings: Findings::default(),
-            });
-        }
-        // Luau goes first: it has the better messages, and it limits nesting.
-        to_bytecode(source, &source.text, Compiler::new().set_optimization_level(0))?;
-        let (text, findings) = rewrite(source)?;
-        let compiler =
-            if mode == Mode::Counted { compiler.set_optimization_level(1).set_coverage_level(1) } else { compiler };
-        Ok(Compiled { bytecode: to_bytecode(source, &text, compiler)?, findings })
-    };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, work);
-        let finished = thread.map_err(|error| Diagnostic::new(format!("cannot start the compiler: {error}")))?.join();
-        finished.unwrap_or_else(|_| Err(Diagnostic::new("this script cannot be parsed").at(&source.span(0..0))))
-    })
+    if mode == Mode::Trusted {
+        let findings = Findings::default();
+        return Ok(Compiled { bytecode: to_bytecode(source, &source.text, &compiler(source, &findings))?, findings });
+    }
+    // Luau alone says whether a script is valid. The rewrite relies on that, and on its limit to nesting.
+    to_bytecode(source, &source.text, &Compiler::new().set_optimization_level(0))?;
+    let (text, findings) = rewrite(source)?;
+    let mut compiler = compiler(source, &findings);
+    if mode == Mode::Counted {
+        compiler = compiler.set_optimization_level(1).set_coverage_level(1);
+    }
+    Ok(Compiled { bytecode: to_bytecode(source, &text, &compiler)?, findings })
 }
 
-fn to_bytecode(source: &Arc<Source>, text: &str, compiler: Compiler) -> Result<Vec<u8>, Fault> {
-    // The compiler would otherwise put Luau's own versions of these in line.
-    let compiler = compiler
-        .set_mutable_globals(["pcall", "xpcall", "rawget", "next", "pairs"])
-        .set_disabled_builtins(REPLACED_MATH.iter().map(|native| format!("math.{}", native.name)));
+/// A compiler that does not put Luau's own version of a function in line where the sandbox's is needed.
+fn compiler(source: &Source, findings: &Findings) -> Compiler {
+    // Luau does not disable `math.log` in a file that assigns a global called `log`.
+    let libraries = portable_functions().filter(|(_, name)| findings.assigned.contains_key(*name));
+    let replaced = ["pcall", "xpcall", "rawget", "next", "pairs"]
+        .into_iter()
+        .chain(source.text.contains(WEAK).then_some("setmetatable"))
+        .chain(libraries.map(|(library, _)| library));
+    Compiler::new()
+        .set_optimization_level(2)
+        .set_mutable_globals(replaced)
+        .set_disabled_builtins(portable_functions().map(|(library, name)| format!("{library}.{name}")))
+}
+
+fn to_bytecode(source: &Arc<Source>, text: &str, compiler: &Compiler) -> Result<Vec<u8>, Fault> {
     compiler.compile(text).map_err(|error| {
         let text = if let mlua::Error::SyntaxError { message, .. } = error { message } else { error.to_string() };
         let placed = text

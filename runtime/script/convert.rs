@@ -46,6 +46,7 @@ pub fn describe(stack: Stack, slot: Slot) -> String {
         ),
         (Type::Table, _) => "a table".into(),
         (Type::Function, _) => "a function".into(),
+        (Type::Vector, _) => "a vector".into(),
         (Type::Other, _) => "a map of cells".into(),
     }
 }
@@ -73,6 +74,7 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
             None => table_to_value(stack, slot, depth)?,
         },
         Type::Function => return Err(unfit().help("declare it with `tw.effect`, and store its id".to_owned())),
+        Type::Vector => return Err(unfit().help("store its parts as whole numbers".to_owned())),
         Type::Other => return Err(unfit()),
     })
 }

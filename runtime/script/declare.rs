@@ -61,7 +61,7 @@ fn node(call: Call, slot: Slot, span: &Span, depth: usize) -> Result<Node, Fault
         }
         Type::Table if depth >= DEEPEST_TABLE => return Err(too_deep().at(span)),
         Type::Table => table(call, slot, span, depth)?,
-        Type::Nil | Type::Other => {
+        Type::Nil | Type::Vector | Type::Other => {
             return Err(Diagnostic::new(format!("a declaration cannot hold {}", describe(stack, slot))).at(span));
         }
     };

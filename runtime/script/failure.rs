@@ -1,7 +1,7 @@
 //! From a Lua error to a diagnostic that names mod, file and line.
 
-use super::stack::{Stack, Type, Whereabouts};
-use super::vm::MEMORY_LIMIT;
+use super::missing;
+use super::stack::{MEMORY_LIMIT, Stack, Type, Whereabouts};
 use crate::rules::{Diagnostic, Fault, Span};
 
 const CALLERS_SHOWN: usize = 2;
@@ -17,13 +17,21 @@ pub fn record(stack: Stack) {
         _ => format!("`error` was called with {}", super::convert::describe(stack, 1)),
     };
     let (span, message) = split_place(stack, &text);
-    let fault = match message {
+    let uncaught = stack.vm.catchable.take().filter(|fault| fault.message == message);
+    let fault = uncaught.unwrap_or_else(|| match message {
         "not enough memory" => out_of_memory(),
         _ if message.contains("stack overflow") => too_deep(),
         "attempt to modify a readonly table" => frozen(stack),
-        _ => Diagnostic::new(message),
-    };
+        _ => missing_member(stack, message).unwrap_or_else(|| Diagnostic::new(message)),
+    });
     hold(stack, if let Some(span) = span { fault.at(&span) } else { fault });
+}
+
+/// Raises an error that `pcall` can catch. If nothing does, it is reported with its place and help.
+pub fn raise_catchable(stack: Stack, fault: Fault) -> ! {
+    let message = fault.message.clone();
+    stack.vm.catchable.replace(Some(fault));
+    stack.throw(&message)
 }
 
 /// Keeps a fault until it has left Lua, and gives it the place of the mod code that is running.
@@ -74,15 +82,36 @@ pub fn too_deep() -> Fault {
     Diagnostic::new("functions call each other too deeply").help("look for a recursion that never ends".to_owned())
 }
 
+/// What a library lacks reads as nil, so that a script can test for it. Using it is what fails.
+fn missing_member(stack: Stack, message: &str) -> Option<Fault> {
+    let is_call = message == "attempt to call a nil value";
+    if !message.contains("nil") || !["attempt to", "invalid"].iter().any(|start| message.starts_with(start)) {
+        return None;
+    }
+    let chunks = stack.vm.chunks.borrow();
+    let is_a_mods = |chunk: &&super::loading::Chunk| chunk.source.owner.is_some();
+    let (chunk, line) =
+        stack.frames().find_map(|frame| Some((chunks.get(frame.chunk).filter(is_a_mods)?, frame.line)))?;
+    let file = &chunk.compiled.findings;
+    let mut suspects = file.members.iter().filter(|(span, is_called)| span.line() == line && *is_called == is_call);
+    suspects.find_map(|(span, _)| missing::member(stack, span, file))
+}
+
 /// Luau's own message names nothing, so the name comes from what the line was seen to assign.
 fn frozen(stack: Stack) -> Fault {
     let chunks = stack.vm.chunks.borrow();
     let target = stack.frames().find_map(|frame| chunks.get(frame.chunk)?.compiled.findings.targets.get(&frame.line));
-    let target = target.map_or("this table".into(), |target| format!("`{target}`"));
-    Diagnostic::new(format!("{target} cannot be changed: it is read-only")).help(
-        "Change a piece with `game:set`, `game:damage` and the like, and a variable's table by setting a changed copy.\n\
-         Tables and globals made while a mod loads are frozen afterwards, because undo and saves cannot see into them:\n\
-         keep match state in a `tw.variable`, fill caches and set `__index` at load, and declare scratch values `local`."
+    let path = target.and_then(|target| target.text().split_once(['.', ':']));
+    let help = match path.filter(|(library, _)| missing::names_in(stack, Some(library)).is_some()) {
+        Some((_, name)) => format!("all mods share the libraries; write `local function {name}(…)`, and call that"),
+        None if stack.vm.loading.borrow().is_some() => {
+            "what the runtime or another mod hands over is frozen; change a copy that `table.clone` makes".to_owned()
+        }
+        None => "Change a piece with `game:set`, `game:damage` and the like, and a variable's table by setting a changed copy.\n\
+                 Tables and globals made while a mod loads are frozen afterwards, because undo and saves cannot see into them:\n\
+                 keep match state in a `tw.variable`, fill caches and set `__index` at load, and declare scratch values `local`."
             .to_owned(),
-    )
+    };
+    let target = target.map_or("this table".into(), |target| format!("`{}`", target.text()));
+    Diagnostic::new(format!("{target} cannot be changed: it is read-only")).help(help)
 }

@@ -13,7 +13,7 @@ const LONGEST_REASON: usize = 500;
 impl Scripts for Vm {
     #[inline]
     fn renew_budget(&self) {
-        if !self.is_busy() {
+        if !self.link.is_busy() {
             self.budget.renew();
         }
     }
@@ -80,7 +80,11 @@ fn push_inputs(stack: Stack, game: &mut Match, inputs: &[Input]) {
                 push_record(stack, game, *record);
                 stack.set_frozen(-1, true);
             }
-            Input::Notes => stack.vm.notes.get().map_or_else(|| stack.push_nil(), |notes| stack.push_kept(notes)),
+            Input::Notes => {
+                stack.push_kept(stack.vm.notes.get());
+                stack.push_item(-1, 1);
+                stack.replace(stack.top() - 1);
+            }
         }
     }
 }
@@ -95,7 +99,11 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
                 stack.bytes(2).map(|reason| String::from_utf8_lossy(reason).chars().take(LONGEST_REASON).collect())
             });
         }
-        Reply::Notes => stack.vm.notes.replace(Some(stack.keep())).map_or((), |old| stack.release(old)),
+        Reply::Notes => {
+            stack.push_kept(stack.vm.notes.get());
+            stack.push_copy(1);
+            stack.set_item(2, 1);
+        }
         Reply::List(values) => {
             if stack.type_of(1) != Type::Table || holder_at(stack, 1).is_some() {
                 return Err(Diagnostic::new(format!("this function must return an array, not {}", describe(stack, 1))));

@@ -1,20 +1,20 @@
 //! Running mods' files once to hear what they declare, then freezing all that they made.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-use mlua::chunk::ChunkMode;
 
 use super::call::{Call, Returned};
 use super::compile::{Compiled, Mode, compile};
 use super::convert::{push_data, push_node};
 use super::declare::Declaration;
-use super::stack::{Kept, Slot, Stack};
-use super::vm::from_mlua;
+use super::failure::raise_catchable;
+use super::freezing::freeze;
+use super::sandbox::PRELUDE;
+use super::stack::{Kept, LoadedChunk, Stack};
 use super::{Vm, projection};
 use crate::rules::{Diagnostic, Fault, HookId, Node, Ruleset, Source, Span, Value};
 
-/// Where a table waits on its way from the raw stack to mlua.
-const GLOBALS: &str = "turnwright.globals";
+const STEPS_TO_READ_A_BYTE: usize = 16;
 
 /// The files that scripts can `require`.
 pub trait Modules {
@@ -33,7 +33,7 @@ pub(super) struct Chunk {
     pub source: Arc<Source>,
     pub compiled: Arc<Compiled>,
     /// Its function, while lines are being counted.
-    pub counted: Option<mlua::Function>,
+    pub counted: Option<LoadedChunk>,
 }
 
 #[derive(Default)]
@@ -44,6 +44,10 @@ pub(super) struct Loading {
     pub numbers: Vec<(Node, Kept)>,
     /// The mods whose files are being run, innermost last.
     pub owners: Vec<String>,
+    /// Where tables got their metatables, by address.
+    pub metatable_spans: BTreeMap<usize, Span>,
+    /// The files that have started to run, by chunk name.
+    tried: BTreeSet<String>,
     environments: Vec<Kept>,
 }
 
@@ -54,7 +58,7 @@ impl Vm {
     /// If it, or a file that it requires, fails.
     pub fn run(&self, chunk: &str, source: &Arc<Source>) -> Result<Vec<Declaration>, Fault> {
         self.budget.renew();
-        self.enter(|stack| push_module(stack, chunk, source))?;
+        self.enter(|stack| push_module(stack, chunk, source, None))?;
         self.while_loading(|loading| std::mem::take(&mut loading.declarations))
     }
 
@@ -84,10 +88,12 @@ impl Vm {
     /// # Errors
     /// If `numbers_of` does, or a script has kept something that cannot be frozen.
     pub fn seal(&self, rules: &Ruleset, numbers_of: impl Fn(&Node) -> Result<Value, Fault>) -> Result<(), Fault> {
-        self.budget.allow_for_board(rules.scenarios.ids().map(|id| rules.map(id).board.slots()).max().unwrap_or(0));
+        let cells = rules.scenarios.ids().map(|id| rules.map(id).board.slots()).max().unwrap_or(0);
+        self.budget.stopwatch.allow_for_board(cells);
         self.budget.renew();
         self.enter(|stack| {
-            let loading = self.loading.take().unwrap_or_default();
+            let loading = self.while_loading(std::mem::take)?;
+            self.while_loading(|rest| rest.metatable_spans = loading.metatable_spans)?;
             for (id, table) in &loading.numbers {
                 stack.push_kept(*table);
                 stack.set_frozen(1, false);
@@ -111,6 +117,7 @@ impl Vm {
                 freeze(stack, 2, 1).map_err(|fault| span.into_iter().fold(fault, Diagnostic::at))?;
                 stack.pop(1);
             }
+            self.loading.take();
             projection::prepare(stack, rules);
             Ok(())
         })
@@ -130,82 +137,107 @@ impl Vm {
     }
 }
 
-/// `require(name)`
+/// `require(name)`. A script can catch the error of a file that is missing or does not load.
 pub(super) fn require(call: Call) -> Returned {
-    let from = call.stack.chunks().find(|chunk| call.stack.vm.chunks.borrow().contains_key(*chunk)).unwrap_or_default();
-    let (chunk, source) = call.stack.vm.files.find(from, call.text(1)?)?;
-    push_module(call.stack, &chunk, &source)?;
+    let stack = call.stack;
+    // The prelude may stand in between, as it does for `xpcall(require, …)`, and may have more than a mod.
+    let is_asking = |chunk: &&str| *chunk != PRELUDE && stack.vm.chunks.borrow().contains_key(*chunk);
+    let from = stack.chunks().find(is_asking).ok_or_else(|| Diagnostic::new("only a file can call `require`"))?;
+    let (chunk, source) =
+        stack.vm.files.find(from, call.text(1)?).unwrap_or_else(|fault| raise_catchable(stack, fault));
+    push_module(stack, &chunk, &source, Some(&module_name(&chunk)))?;
     // A mod may use what another hands it, but not change it for everyone else.
     if from.split('/').next() != chunk.split('/').next() {
-        let module = call.stack.top();
-        call.stack.push_table(0, 0);
-        freeze(call.stack, module, module + 1)?;
-        call.stack.truncate(module);
+        let module = stack.top();
+        stack.push_table(0, 0);
+        freeze(stack, module, module + 1)?;
+        stack.truncate(module);
     }
     Ok(1)
 }
 
-/// Freezes all that can be reached from the value in one slot, except what the table in another has seen.
-fn freeze(stack: Stack, root: Slot, seen: Slot) -> Result<(), Fault> {
-    push_prelude(stack, "freeze");
-    stack.push_copy(root);
-    stack.push_copy(seen);
-    stack.call(2, Some(1));
-    let complaint = stack.bytes(-1).map(|complaint| Diagnostic::new(String::from_utf8_lossy(complaint)));
-    stack.pop(1);
-    complaint.map_or(Ok(()), Err)
+/// What `...` is in a module: the name by which any file of its mod can require it, as `lib.noise`.
+fn module_name(chunk: &str) -> String {
+    let path = chunk.split_once('/').map_or(chunk, |parts| parts.1);
+    let path = path.rsplit_once('.').map_or(path, |parts| parts.0);
+    let path = path.strip_suffix("/init").unwrap_or(path);
+    if path.contains('.') { path.into() } else { path.replace('/', ".") }
 }
 
-/// Pushes what a file returns. It is run the first time only.
-fn push_module(stack: Stack, chunk: &str, source: &Arc<Source>) -> Result<(), Fault> {
+/// Marks a file as running. If it fails it is forgotten, since a script may catch that and go on.
+struct Running<'a> {
+    vm: &'a Vm,
+    chunk: &'a str,
+    outer_owners: usize,
+}
+
+impl<'a> Running<'a> {
+    fn start(vm: &'a Vm, chunk: &'a str, source: &Source) -> Result<Self, Fault> {
+        let outer_owners = vm.while_loading(|loading| loading.owners.len())?;
+        vm.while_loading(|loading| loading.owners.extend(source.owner.clone()))?;
+        vm.modules.borrow_mut().insert(chunk.into(), None);
+        Ok(Self { vm, chunk, outer_owners })
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        let mut modules = self.vm.modules.borrow_mut();
+        if let Some(None) = modules.get(self.chunk) {
+            modules.remove(self.chunk);
+        }
+        self.vm.loading.borrow_mut().iter_mut().for_each(|loading| loading.owners.truncate(self.outer_owners));
+    }
+}
+
+/// Pushes what a file returns. It is run the first time only, with `name` as its argument.
+fn push_module(stack: Stack, chunk: &str, source: &Arc<Source>, name: Option<&str>) -> Result<(), Fault> {
     let vm = stack.vm;
     let known = vm.modules.borrow().get(chunk).copied();
     if let Some(module) = known {
         let cycle = || Diagnostic::new(format!("{} is required again before it has finished loading", source.name));
         return module.map(|module| stack.push_kept(module)).ok_or_else(cycle);
     }
-    let outer = vm.while_loading(|loading| loading.owners.len())?;
-    vm.while_loading(|loading| loading.owners.extend(source.owner.clone()))?;
-    vm.modules.borrow_mut().insert(chunk.into(), None);
+    // A file that failed can be required again and again, and is read each time.
+    if !vm.while_loading(|loading| loading.tried.insert(chunk.into()))? {
+        vm.budget.charge(STEPS_TO_READ_A_BYTE * source.text.len())?;
+    }
+    let _running = Running::start(vm, chunk, source)?;
     if let Some(data) = vm.files.data(source) {
-        push_node(stack, &data?);
+        push_node(stack, &data.unwrap_or_else(|fault| raise_catchable(stack, fault)));
     } else {
-        push_prelude(stack, "environment");
-        stack.call(0, Some(1));
-        push_chunk(stack, chunk, source, true)?;
-        stack.call(0, Some(1));
+        push_environment(stack);
+        stack.trust_globals(-1);
+        stack.push_copy(-1);
+        let globals = stack.keep();
+        vm.while_loading(|loading| loading.environments.push(globals))?;
+        push_chunk(stack, chunk, source, vm.mode.get())?;
+        name.inspect(|name| stack.push_text(name));
+        stack.call(name.is_some().into(), Some(1));
     }
     stack.push_copy(-1);
-    vm.modules.borrow_mut().insert(chunk.into(), Some(stack.keep()));
-    vm.while_loading(|loading| loading.owners.truncate(outer))
+    let module = stack.keep();
+    vm.modules.borrow_mut().insert(chunk.into(), Some(module));
+    Ok(())
 }
 
-/// Compiles a file and pushes it as a function. A `sandboxed` one pops its globals off the stack.
-pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, sandboxed: bool) -> Result<(), Fault> {
+/// Replaces the table on top of the stack with the function of a file that has it for its globals.
+pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, mode: Mode) -> Result<(), Fault> {
     let vm = stack.vm;
     // The time that a large file takes to compile is bounded by its size, and no script's fault.
-    vm.budget.stop_clock();
-    let mode = if sandboxed { vm.mode.get() } else { Mode::Trusted };
-    let compiled = compile(source, mode);
-    vm.budget.start_clock();
-    let compiled = compiled?;
-    let mut loader = vm.lua.load(&compiled.bytecode).set_name(format!("={chunk}")).set_mode(ChunkMode::Binary);
-    if sandboxed {
-        stack.push_copy(-1);
-        let kept = stack.keep();
-        stack.name_in_registry(GLOBALS);
-        let globals: mlua::Table = vm.lua.named_registry_value(GLOBALS).map_err(from_mlua)?;
-        // Lets Luau look library functions up once, at load, and not on every call.
-        globals.set_safeenv(true);
-        vm.loading.borrow_mut().iter_mut().for_each(|loading| loading.environments.push(kept));
-        loader = loader.set_environment(globals);
-    }
-    let function = loader.into_function().map_err(from_mlua)?;
-    let key = vm.lua.create_registry_value(&function).map_err(from_mlua)?;
+    vm.budget.stopwatch.pause();
+    let compiled = compile(source, mode).unwrap_or_else(|fault| raise_catchable(stack, fault));
+    let function = stack.load(chunk, &compiled)?;
+    vm.budget.stopwatch.resume();
     let counted = (mode == Mode::Counted).then_some(function);
-    vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), compiled: compiled.clone(), counted });
-    stack.push_registered(&key);
+    vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), compiled, counted });
     Ok(())
+}
+
+/// Pushes a fresh table of globals.
+pub(super) fn push_environment(stack: Stack) {
+    push_prelude(stack, "environment");
+    stack.call(0, Some(1));
 }
 
 pub(super) fn push_prelude(stack: Stack, function: &str) {

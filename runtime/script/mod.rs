@@ -2,7 +2,7 @@
 //!
 //! This is the only module that names mlua. Scripts read pieces and cells as frozen plain tables
 //! (`projection`) and cross into Rust to write (`api`). They cannot keep state of their own or see
-//! addresses (`rewrite`, `scripts/prelude.luau`), and they run under a `budget`.
+//! addresses (`rewrite`, `stdlib`, `scripts/prelude.luau`), and they run under a `budget`.
 
 mod api;
 mod budget;
@@ -12,12 +12,16 @@ mod compile;
 mod convert;
 mod declare;
 mod failure;
+mod freezing;
 mod hooks;
 mod loading;
+mod missing;
 mod projection;
 mod rewrite;
 mod sandbox;
 mod stack;
+mod stdlib;
+mod stopwatch;
 mod vm;
 mod workbench;
 

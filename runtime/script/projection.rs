@@ -23,8 +23,10 @@ type Mask = u128;
 #[derive(Default)]
 pub struct Projection {
     objects: Vec<Object>,
-    /// Positions in `objects`, plus one, so that 0 means none yet.
-    pieces: [Vec<u32>; PieceId::SERIES],
+    /// Positions in `objects`, plus one, so that 0 means none yet. Pieces are by series, in a
+    /// vector: a bound that is a constant gets compared with a whole `Holder`, padding and all,
+    /// which is harmless, but Valgrind reports it.
+    pieces: Vec<Vec<u32>>,
     cells: Vec<u32>,
     seats: Vec<u32>,
     by_address: ByAddress<usize, (Holder, u32)>,
@@ -81,7 +83,11 @@ const METAMETHODS: &[Native] = &[
 
 /// Learns a ruleset's fields, and makes the `game` object.
 pub fn prepare(stack: Stack, rules: &Ruleset) {
-    let mut projection = Projection { dependents: vec![0; rules.fields.iter().count()], ..Projection::default() };
+    let mut projection = Projection {
+        pieces: vec![Vec::new(); PieceId::SERIES],
+        dependents: vec![0; rules.fields.iter().count()],
+        ..Projection::default()
+    };
     for (_, scope) in Scope::NAMES {
         let builtins =
             builtins::of(scope).iter().map(|builtin| (builtin.name, Meaning::Builtin(builtin.read), builtin.lasts));

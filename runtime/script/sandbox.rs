@@ -4,31 +4,41 @@ use std::cmp::Ordering;
 use std::io::Write;
 
 use super::call::{Call, Native, Returned};
+use super::compile::Mode;
 use super::convert::describe;
 use super::stack::{Slot, Stack, Type};
-use super::{declare, failure, loading};
-use crate::engine::{Holder, Match};
-use crate::rules::{Diagnostic, Fault, MAX_INTEGER, did_you_mean};
+use super::{declare, failure, loading, missing, stdlib};
+use crate::engine::Holder;
+use crate::rules::{Diagnostic, Fault, did_you_mean};
 
 /// The modules that the prelude makes, and that have no file.
 pub const BUILT_IN_MODULES: [&str; 2] = ["api", "harness"];
 
+/// The chunk name of the prelude.
+pub(super) const PRELUDE: &str = "@/prelude.luau";
+
 /// Runs the prelude, and keeps the functions that it returns.
 pub fn build(stack: Stack) -> Result<(), Fault> {
-    let (chunk, source) = stack.vm.files.find("", "@turnwright/prelude")?;
-    loading::push_chunk(stack, &chunk, &source, false)?;
-    for natives in [NATIVES, REPLACED_MATH] {
-        super::call::push_natives(stack, natives);
-    }
-    stack.call(2, Some(1));
+    stdlib::install(stack);
+    let (_, source) = stack.vm.files.find("", "@turnwright/prelude")?;
+    stack.push_globals();
+    stack.trust_globals(-1);
+    loading::push_chunk(stack, PRELUDE, &source, Mode::Trusted)?;
+    super::call::push_natives(stack, NATIVES);
+    stack.call(1, Some(1));
     stack.vm.prelude.set(stack.keep());
+    loading::push_prelude(stack, "globals");
+    stack.set_globals();
+    stack.push_table(1, 0);
+    stack.vm.notes.set(stack.keep());
     loading::push_prelude(stack, "each_term");
     let each_term = stack.keep();
     stack.push_table(16, 0);
     stack.vm.measuring.set((each_term, stack.keep()));
     for module in BUILT_IN_MODULES {
         loading::push_prelude(stack, module);
-        stack.vm.modules.borrow_mut().insert(format!("@/{module}"), Some(stack.keep()));
+        let kept = stack.keep();
+        stack.vm.modules.borrow_mut().insert(format!("@/{module}"), Some(kept));
     }
     Ok(())
 }
@@ -40,7 +50,9 @@ const NATIVES: &[Native] = &[
     Native::reading("harness", super::workbench::call_harness),
     Native::plain("is_loading", |call| call.give(call.stack.vm.loading.borrow().is_some())),
     Native::plain("is_object", |call| call.give(call.object(1).is_some())),
+    Native::plain("is_native", |call| call.give(call.stack.type_of(1) == Type::Function && call.stack.is_native(1))),
     Native::plain("fail", fail),
+    Native::plain("no_global", no_global),
     Native::plain("pcall", pcall),
     Native::plain("print", print),
     Native::plain("is_array", is_array),
@@ -51,55 +63,26 @@ const NATIVES: &[Native] = &[
     Native::plain("freeze", |call| call.table(1).map(|()| call.stack.set_frozen(1, true)).map(|()| 0)),
 ];
 
-macro_rules! portable {
-    ($($name:ident)*) => {
-        /// Luau's versions call the C library, whose last digits differ between machines, or have
-        /// dice of their own.
-        pub const REPLACED_MATH: &[Native] = &[
-            $(Native::plain(stringify!($name), |call| call.give_number(libm::$name(call.number(1)?))),)*
-            Native::plain("atan2", |call| call.give_number(libm::atan2(call.number(1)?, call.number(2)?))),
-            Native::plain("pow", |call| call.give_number(libm::pow(call.number(1)?, call.number(2)?))),
-            Native::plain("log", log),
-            Native::rolling("random", random),
-        ];
-    };
-}
-portable!(sin cos tan asin acos atan sinh cosh tanh exp log10);
-
-fn log(call: Call) -> Returned {
-    let number = call.number(1)?;
-    call.give_number(match call.optional(2, Call::number)? {
-        None => libm::log(number),
-        Some(2.0) => libm::log2(number),
-        Some(10.0) => libm::log10(number),
-        Some(base) => libm::log(number) / libm::log(base),
-    })
-}
-
-fn random(call: Call, game: &mut Match) -> Returned {
-    match (call.optional(1, Call::integer)?, call.optional(2, Call::integer)?) {
-        (None, _) => call.give_number(game.roll(0, MAX_INTEGER)? as f64 / (MAX_INTEGER + 1) as f64),
-        (Some(high), None) => call.give(game.roll(1, high)?),
-        (Some(low), Some(high)) => call.give(game.roll(low, high)?),
-    }
-}
-
 /// `fail(message, help, name, known)`: an error that cannot be caught. If `name` is near a key of
 /// `known`, that is the help.
 fn fail(call: Call) -> Returned {
-    let mut known = Vec::new();
-    if call.stack.type_of(4) == Type::Table {
-        call.stack.for_each_pair(4, |key, _| {
-            call.text(key).map(|key| known.extend((!key.starts_with("__")).then_some(key)))
-        })?;
-    }
+    let known = if call.stack.type_of(4) == Type::Table { call.stack.text_keys(4) } else { Vec::new() };
     let nearest = call.optional(3, Call::text)?.and_then(|name| did_you_mean(name, known));
     Err(Diagnostic::new(call.text(1)?).help(call.optional(2, Call::text)?.map(str::to_owned)).help(nearest))
+}
+
+/// The `__index` of a file's globals.
+fn no_global(call: Call) -> Returned {
+    let (stack, chunks) = (call.stack, call.stack.vm.chunks.borrow());
+    let reader = stack.chunks().find_map(|chunk| chunks.get(chunk)).ok_or_else(|| call.wrong(1, "a file's globals"))?;
+    Err(missing::global(stack, call.text(2)?, &reader.source, chunks.values().map(|chunk| &chunk.compiled.findings)))
 }
 
 /// Catches only what a script raised itself or did wrong in plain Lua. Running out of budget,
 /// memory or stack, and a misuse of the match, end the command.
 fn pcall(call: Call) -> Returned {
+    /// An error is a C++ exception, which is slow.
+    const STEPS_TO_CATCH: usize = 64;
     let stack = call.stack;
     if stack.top() == 0 {
         return Err(call.wrong(1, "a function"));
@@ -114,6 +97,7 @@ fn pcall(call: Call) -> Returned {
     {
         stack.rethrow();
     }
+    stack.vm.budget.charge(if outcome.is_ok() { 0 } else { STEPS_TO_CATCH })?;
     stack.push_bool(outcome.is_ok());
     stack.insert(1);
     Ok(stack.top())
@@ -152,16 +136,21 @@ fn key<'a>(call: Call<'a>, slot: Slot) -> Result<Key<'a>, Fault> {
     })
 }
 
+/// Going through a table costs as much for its empty slots as for its values.
+const SLOTS_PER_STEP: usize = 16;
+
 fn iterable(call: Call) -> Result<(), Fault> {
-    let is_plain = call.stack.type_of(1) == Type::Table && call.object(1).is_none();
-    is_plain.then_some(()).ok_or_else(|| Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1))))
+    if call.stack.type_of(1) != Type::Table || call.object(1).is_some() {
+        return Err(Diagnostic::new(format!("cannot iterate over {}", describe(call.stack, 1))));
+    }
+    call.stack.vm.budget.charge(call.stack.capacity(1) / SLOTS_PER_STEP)
 }
 
 /// Whether a value is plainly an array with no metatable: the quick answer for most loops.
 fn is_array(call: Call) -> Returned {
     let is_bare = call.stack.type_of(1) == Type::Table && !call.stack.has_metatable(1);
     let length = is_bare.then(|| call.stack.array_length(1)).flatten();
-    call.stack.vm.budget.charge(length.unwrap_or(0) / 4)?;
+    call.stack.vm.budget.charge(if is_bare { call.stack.capacity(1) / SLOTS_PER_STEP } else { 0 })?;
     call.give(length.is_some())
 }
 
@@ -181,7 +170,7 @@ fn keys(call: Call) -> Returned {
     stack.push_table(0, 0);
     let unsorted = stack.top();
     stack.for_each_pair(1, |slot, _| {
-        stack.vm.budget.charge(16)?;
+        stack.vm.budget.charge(16 + stack.bytes(slot).map_or(0, <[u8]>::len) / 32)?;
         order.push((key(call, slot)?, order.len() + 1));
         stack.push_copy(slot);
         stack.set_item(unsorted, order.len());
@@ -205,7 +194,7 @@ fn next_key(call: Call) -> Returned {
     stack.push_table(1, 0);
     let found = stack.top();
     stack.for_each_pair(1, |slot, _| {
-        stack.vm.budget.charge(1)?;
+        stack.vm.budget.charge(1 + stack.bytes(slot).map_or(0, <[u8]>::len) / 256)?;
         let candidate = Some(key(call, slot)?);
         if candidate > after && (best.is_none() || candidate < best) {
             best = candidate;
@@ -224,9 +213,9 @@ fn upvalues(call: Call) -> Returned {
     let stack = call.stack;
     stack.push_table(0, 0);
     let (list, mut count) = (stack.top(), 0);
-    for index in (1..).take_while(|&index| stack.push_upvalue(1, index)) {
+    for _ in (1..).take_while(|&index| stack.push_upvalue(1, index)) {
         match stack.type_of(-1) {
-            Type::Text if stack.is_native(1) && index == 1 => return Ok(0),
+            Type::Text if stack.is_native(1) => return Ok(0),
             Type::Table | Type::Function => {
                 count += 1;
                 stack.set_item(list, count);

@@ -1,17 +1,18 @@
 //! What the modder's tools need from a VM: a way for tests to call back, line counts, what a file
 //! mentions, and a prompt.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::Vm;
 use super::call::{Call, Returned};
-use super::compile::{Mode, compile};
+use super::compile::{Compiled, Mode, compile};
 use super::convert::push_value;
-use super::loading::{push_chunk, push_prelude};
+use super::loading::{push_chunk, push_environment, push_prelude};
 use super::projection::{push_holder, refresh};
+use super::rewrite::Findings;
 use super::stack::Stack;
+use super::{Vm, missing};
 use crate::engine::{Holder, Match};
 use crate::rules::{Diagnostic, Fault, Source, Span, Value};
 
@@ -21,8 +22,8 @@ pub type Harness = Rc<dyn Fn(&mut Match, &str, &[Value]) -> Result<Value, Fault>
 /// Something that a script names, and that may not exist.
 #[derive(Clone, Debug)]
 pub enum Reference {
-    /// A global that neither the sandbox nor the script defines.
-    UnknownGlobal(Span),
+    /// A global or a library function that does not exist, or a script that does not compile.
+    Mistake(Fault),
     /// `game:method(…)`, with those of its arguments that are written as plain text.
     Call(Span, Vec<Option<Span>>),
 }
@@ -41,18 +42,10 @@ impl Vm {
     /// For each counted file, how often each line that has code has run.
     pub fn line_counts(&self) -> Vec<(Arc<Source>, BTreeMap<usize, u64>)> {
         let chunks = self.chunks.borrow();
-        let counts = |function: &mlua::Function| {
-            let mut counts = BTreeMap::new();
-            function.coverage(|info| {
-                for (line, hits) in
-                    info.hits.iter().enumerate().filter_map(|(line, &hits)| Some((line, u64::try_from(hits).ok()?)))
-                {
-                    *counts.entry(line).or_default() += hits;
-                }
-            });
-            counts
-        };
-        chunks.values().filter_map(|chunk| Some((chunk.source.clone(), counts(chunk.counted.as_ref()?)))).collect()
+        chunks
+            .values()
+            .filter_map(|chunk| Some((chunk.source.clone(), chunk.counted.as_ref()?.line_counts())))
+            .collect()
     }
 
     /// The globals that every script has.
@@ -60,36 +53,25 @@ impl Vm {
     /// # Errors
     /// If Lua runs out of memory.
     pub fn global_names(&self) -> Result<Vec<String>, Fault> {
-        self.enter(|stack| {
-            push_environment(stack);
-            let mut names = Vec::new();
-            stack.for_each_pair(1, |key, _| {
-                names.extend(
-                    stack
-                        .bytes(key)
-                        .filter(|name| !name.starts_with(b"__"))
-                        .map(|name| String::from_utf8_lossy(name).into_owned()),
-                );
-                Ok::<_, Fault>(())
-            })?;
-            names.sort();
-            Ok(names)
-        })
+        let mut names = self.enter(|stack| Ok(missing::names_in(stack, None).unwrap_or_default()))?;
+        names.sort();
+        Ok(names)
     }
 
-    /// What a script names, without running it.
+    /// What each script of a mod names, without running any.
     ///
     /// # Errors
-    /// If it does not compile.
-    pub fn mentions(&self, source: &Arc<Source>) -> Result<Vec<Reference>, Fault> {
-        let (compiled, known) = (compile(source, Mode::Sandboxed)?, self.global_names()?);
-        let findings = &compiled.findings;
-        let unknown = findings
-            .globals
-            .iter()
-            .filter(|span| !known.iter().chain(&findings.assigned).any(|name| name == span.text()));
-        let calls = findings.calls.iter().map(|(method, arguments)| Reference::Call(method.clone(), arguments.clone()));
-        Ok(unknown.cloned().map(Reference::UnknownGlobal).chain(calls).collect())
+    /// If Lua runs out of memory.
+    pub fn mentions(&self, scripts: &[Arc<Source>]) -> Result<Vec<Vec<Reference>>, Fault> {
+        let compiled: Vec<_> = scripts.iter().map(|source| compile(source, Mode::Sandboxed)).collect();
+        let files: Vec<_> = compiled.iter().flatten().map(|compiled| &compiled.findings).collect();
+        self.enter(|stack| {
+            let references = |compiled: &Result<Arc<Compiled>, Fault>| match compiled {
+                Ok(compiled) => references(stack, &compiled.findings, &files),
+                Err(fault) => vec![Reference::Mistake(fault.clone())],
+            };
+            Ok(compiled.iter().map(references).collect())
+        })
     }
 
     /// Runs a line of Lua as a hook of the mod `owner`, with `game` in scope and each piece under
@@ -115,7 +97,7 @@ impl Vm {
                 push_holder(stack, Holder::Piece(piece));
                 stack.set_field(2, &piece.to_string());
             }
-            push_chunk(stack, &format!("{owner}/console"), &source, true)?;
+            push_chunk(stack, &format!("{owner}/console"), &source, Mode::Sandboxed)?;
             stack.lend(game, || {
                 stack.call(0, None);
                 stack.call(stack.top() - 1, Some(1));
@@ -125,9 +107,20 @@ impl Vm {
     }
 }
 
-fn push_environment(stack: Stack) {
-    push_prelude(stack, "environment");
-    stack.call(0, Some(1));
+fn references(stack: Stack, file: &Findings, files: &[&Findings]) -> Vec<Reference> {
+    /// Finding the help for each takes time.
+    const MOST_MISTAKES: usize = 100;
+    let known = missing::names_in(stack, None).unwrap_or_default();
+    let is_unknown =
+        |name: &&Span| !file.assigned.contains_key(name.text()) && known.iter().all(|known| known != name.text());
+    let globals = file.globals.iter().filter(is_unknown);
+    let globals = globals.map(|name| missing::global(stack, name.text(), &name.source, files.iter().copied()).at(name));
+    // A script that also reads a name without calling it may be testing whether it exists.
+    let tested: BTreeSet<_> = file.members.iter().filter(|member| !member.1).map(|member| member.0.text()).collect();
+    let members = file.members.iter().filter(|member| !tested.contains(member.0.text()));
+    let members = members.filter_map(|member| missing::member(stack, &member.0, file));
+    let calls = file.calls.iter().map(|(method, arguments)| Reference::Call(method.clone(), arguments.clone()));
+    globals.chain(members).take(MOST_MISTAKES).map(Reference::Mistake).chain(calls).collect()
 }
 
 /// `harness(request, ...)`. A test is many commands long, and each gets a budget of its own.

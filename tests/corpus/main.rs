@@ -5,6 +5,7 @@
 //! ```
 
 mod gems;
+mod luau;
 mod maps;
 mod perft;
 mod support;

@@ -15,7 +15,7 @@ pub fn root() -> PathBuf {
 /// A corpus need not have every part, so an absent one gives no files. It is a failure if the part
 /// is there and holds none, or if the corpus has no part at all.
 pub fn files(part: &str, endings: &[&str]) -> Vec<PathBuf> {
-    const PARTS: [&str; 5] = ["movingai", "tiled", "wesnoth", "gems", "perft.csv"];
+    const PARTS: [&str; 6] = ["luau", "movingai", "tiled", "wesnoth", "gems", "perft.csv"];
     let root = root();
     assert!(PARTS.iter().any(|part| root.join(part).exists()), "{} is no corpus", root.display());
     if !root.join(part).exists() {

@@ -1,5 +1,6 @@
 local tw = require("@turnwright")
 
 tw.on("turn_end", function(game)
-	string.find(string.rep("a", 5e7), string.rep("a", 2e7) .. "b", 1, true) -- error: too long to search
+	local text = string.rep("a", 5e7)
+	while true do string.find(text, "ab", 1, true) end -- error: more than 30000000 steps
 end)

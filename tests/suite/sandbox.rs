@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use serde_json::json;
+use turnwright::lab::lint;
+use turnwright::mods::Pack;
 
-use crate::support::{Folder, Playing, assert_says, repository, script, start};
+use crate::support::{Folder, Playing, assert_says, inline_mod, problems, repository, script, start};
 
 const MARKER: &str = "-- error: ";
 
@@ -77,6 +79,8 @@ fn iteration_has_one_order() {
 fn addresses_do_not_show() {
     let shown = evaluate("", "local t = {} return `{t} {tostring(print)} {string.format('%*', t)}`").unwrap();
     assert_eq!(shown, "table function table");
+    let shown = evaluate("", "return string.format('%%* %5d%% %* %*', 1, game:threat({}), game:cell(1, 2))").unwrap();
+    assert_eq!(shown, "%*     1% userdata 1,2");
 }
 
 #[test]
@@ -160,4 +164,100 @@ fn arguments_that_multiply_without_making_a_command_are_stopped() {
         tw.command('pair', { args = { { type = 'cell' }, { type = 'enemy' } }, apply = function() end })";
     let fault = start(&script(&[], lua), None, 0).options().map(drop).unwrap_err();
     assert_says(&fault.to_string(), &["more than 10000000 combinations of arguments"]);
+}
+
+/// A script that waits for its output to be read gets no processor time, as on a busy machine.
+#[test]
+fn time_in_which_a_script_does_not_run_is_not_held_against_it() {
+    let folder = Folder::new();
+    folder.write("slow/mod.toml", "id = 'slow'\nversion = '1.0.0'\ndepends = ['skirmish']");
+    let lua = "local x = 0
+        for _ = 1, 4 do
+            print(string.rep('.', 30000))
+            for i = 1, 1e6 do x += math.sin(i) * math.cos(i) end
+        end";
+    folder.write("slow/main.lua", lua);
+    let engine = folder.program("engine skirmish --mod slow").spawn().unwrap();
+    std::thread::sleep(Duration::from_secs(4));
+    let output = engine.wait_with_output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).replace('.', ""));
+}
+
+#[test]
+fn library_calls_cost_what_they_do_and_not_what_they_might() {
+    let lua = "local text, at, words = string.rep('(word) ', 100000), 1, 0
+        while at <= #text do
+            at = select(2, text:find('^%b()%s*', at)) + 1
+            words += utf8.len(text, at - 1, at - 1) + #text:sub(text:find('w', 1, true))
+        end
+        local stack = table.create(100000, 1)
+        while table.find(stack, 1) do table.remove(stack) end
+        return words + #stack + #table.move({}, 1, 2 ^ 31 - 2, 2)";
+    assert_eq!(evaluate("", lua).unwrap(), "200000");
+    let lua = "return string.find(string.rep('a', 5e6), string.rep('a', 2e6) .. 'b', 1, true)";
+    assert_eq!(evaluate("", lua).unwrap(), "nil");
+}
+
+/// Looked up on every use, the names take ten times as long as the locals.
+#[test]
+fn library_names_are_looked_up_at_load() {
+    let time = |names: &str| {
+        let lua = format!(
+            "local clone, rep, len, find = table.clone, string.rep, utf8.len, table.find
+            local kept = {{}}
+            function kept.run() local a, b, c, d for _ = 1, 2e7 do a, b, c, d = {names} end return a, b, c, d end
+            kept.run()"
+        );
+        let (pack, began) = (script(&["tic_tac_toe"], &lua), cpu_time::ThreadTime::now());
+        pack.load().unwrap();
+        began.elapsed()
+    };
+    let (locals, names) = (time("clone, rep, len, find"), time("table.clone, string.rep, utf8.len, table.find"));
+    assert!(names < 3 * locals, "{names:?} against {locals:?}");
+}
+
+fn add_on(files: &[(&str, &str)]) -> Pack {
+    Pack::of(vec![inline_mod("test", &["tic_tac_toe"], files)], None).unwrap()
+}
+
+fn checked(pack: &Pack) -> String {
+    lint(pack, pack.mods().last().unwrap()).to_string()
+}
+
+#[test]
+fn a_weak_table_is_reported_where_it_was_made() {
+    let class =
+        "local scratch = #setmetatable({}, { __mode = 'v' })\nreturn { children = setmetatable({}, { __mode = 'k' }) }";
+    let main = "local class = require('./class')\nrequire('@turnwright').on('turn_end', function() return class end)";
+    let report = problems(&add_on(&[("main.lua", main), ("class.lua", class)]));
+    assert_says(&report, &["a weak table", "test/class.lua:2", "remove `__mode`"]);
+}
+
+#[test]
+fn a_missing_name_gets_the_same_advice_from_check_as_in_play() {
+    let cases: [(&str, &[&str]); 5] = [
+        ("noise.at()", &["no global `noise`", "test/lib.lua:1 assigns it", "`local noise = require(\"./lib\")`"]),
+        ("math.tointeger(3)", &["no `math.tointeger`", "`math.floor(x)`"]),
+        ("table.insrt({}, 1)", &["no `table.insrt`", "did you mean `insert`"]),
+        ("bit.band(1, 2)", &["no global `bit`", "`bit32`"]),
+        ("tostrng(1)", &["no global `tostrng`", "did you mean `tostring`"]),
+    ];
+    for (call, parts) in cases {
+        let main = format!("require('./lib') require('@turnwright').on('turn_end', function()\n{call} end)");
+        let pack = add_on(&[("main.lua", &main), ("lib.lua", "noise = { at = print }")]);
+        let mut game = start(&pack, None, 0);
+        let command = game.legal().remove(0);
+        for report in [game.rejection(&command), checked(&pack)] {
+            assert_says(&report, parts);
+            assert_says(&report, &["test/main.lua:2"]);
+        }
+    }
+    assert_says(&evaluate("", "return math.maxinteger - 1").unwrap_err(), &["no `math.maxinteger`", "`math.huge`"]);
+    let extended = problems(&add_on(&[("main.lua", "function string.trim(s) return s end")]));
+    assert_says(&extended, &["`string.trim` cannot be changed", "`local function trim(…)`"]);
+}
+
+#[test]
+fn a_script_can_test_for_what_a_library_lacks() {
+    assert_eq!(checked(&add_on(&[("main.lua", "return if math.type then math.type(1) else nil")])), "");
 }

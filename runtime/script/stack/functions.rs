@@ -17,12 +17,12 @@ pub struct Whereabouts<'a> {
 impl<'a> Stack<'a> {
     /// Pushes a function's upvalue, counted from 1. Returns false past the last.
     pub fn push_upvalue(self, function: Slot, index: usize) -> bool {
-        unsafe { !ffi::lua_getupvalue(self.state, function, index as c_int).is_null() }
+        unsafe { !ffi::lua_getupvalue(self.state, self.occupied(function), index as c_int).is_null() }
     }
 
     /// Whether a slot holds a function that is not written in Lua.
     pub fn is_native(self, slot: Slot) -> bool {
-        unsafe { ffi::lua_iscfunction(self.state, slot) != 0 }
+        unsafe { ffi::lua_iscfunction(self.state, self.occupied(slot)) != 0 }
     }
 
     /// The running functions, innermost first, with the line that each has reached.

@@ -5,6 +5,7 @@
 //! Each structure ends at the last field that is used.
 
 use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
 use std::ptr;
 
 use mlua::ffi;
@@ -14,7 +15,8 @@ use mlua::ffi;
 #[derive(Clone, Copy)]
 pub struct Raw {
     pub payload: Payload,
-    extra: c_int,
+    /// The third part of a vector. Luau leaves it unset in other values.
+    extra: MaybeUninit<c_int>,
     pub tag: c_int,
 }
 
@@ -31,7 +33,7 @@ impl Raw {
 
     #[inline(always)]
     pub const fn new(tag: c_int, payload: Payload) -> Self {
-        Self { payload, extra: 0, tag }
+        Self { payload, extra: MaybeUninit::new(0), tag }
     }
 
     #[inline(always)]
@@ -72,7 +74,7 @@ pub struct CallInfo {
     _results_and_flags: [c_int; 2],
 }
 
-/// A `Closure`; from `_native` on, only that of a native function.
+/// A `Closure`; from `function` on, only that of a native function.
 #[repr(C)]
 pub struct Closure {
     _header: [u8; 3],
@@ -80,7 +82,8 @@ pub struct Closure {
     pub upvalues: u8,
     _next_gray: *mut c_void,
     pub globals: *mut c_void,
-    _native: [*mut c_void; 3],
+    pub function: *mut c_void,
+    _continuation_and_name: [*mut c_void; 2],
     pub first_upvalue: Raw,
 }
 

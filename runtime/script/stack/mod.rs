@@ -6,24 +6,32 @@
 //! - A [`Stack`] exists only inside [`protect`] or a native function, so every Lua error has a
 //!   handler. Errors are C++ exceptions, which run Rust destructors as they pass.
 //! - Each push makes room, slots past the top read as nil, and table operations check their operand.
-//! - The collector runs only between outermost calls, and then a whole cycle. So strings and
-//!   userdata outlive `'a`, and no object is ever marked, which is why writes need no barrier.
-//! - The match is lent to Lua by [`Stack::lend`], and borrowed back only by a native function that
-//!   Lua calls meanwhile. Each borrow ends before the one that it came from is used again.
+//! - The collector runs only between outermost calls, and then a whole cycle. A job cannot return
+//!   what it borrows for `'a`, so strings and userdata outlive `'a`. No object is ever marked,
+//!   which is why writes need no barrier.
+//! - A [`Kept`] value is never released, and only the VM that kept it accepts it.
+//! - The match is lent to Lua by [`Stack::lend`], and borrowed back by one native function at a time.
+//! - After a panic has passed through Luau, that VM runs nothing more.
 #![expect(unsafe_code, reason = "see the module's documentation")]
 
+mod arguments;
+mod chunks;
 mod entry;
 mod functions;
 mod layout;
+mod link;
 mod probe;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::c_int;
 use std::ptr;
 
-pub use entry::{Link, attach, protect};
+pub use chunks::LoadedChunk;
 pub use functions::Whereabouts;
 use layout::{Payload, Raw, Text, Thread, Userdata};
+pub use link::{Link, MEMORY_LIMIT, attach, protect};
 use mlua::ffi::{self, lua_State};
 
 use super::Vm;
@@ -32,16 +40,18 @@ use crate::rules::{Fault, MAX_INTEGER};
 /// A position on the stack: from 1 upwards, or from -1 for the top downwards.
 pub type Slot = c_int;
 
-/// A value that the registry keeps from the collector, until it is released. Objects never move.
+/// A value that the registry keeps from the collector for as long as its VM lives. Objects never
+/// move. To keep a value for less time, put it in a kept table.
 #[derive(Clone, Copy)]
 pub struct Kept {
     value: Raw,
-    reference: c_int,
+    link: u64,
 }
 
+/// A placeholder, which no VM accepts.
 impl Default for Kept {
     fn default() -> Self {
-        Self { value: Raw::NIL, reference: ffi::LUA_REFNIL }
+        Self { value: Raw::NIL, link: 0 }
     }
 }
 
@@ -53,7 +63,24 @@ pub enum Type {
     Text,
     Table,
     Function,
+    Vector,
     Other,
+}
+
+impl Type {
+    /// What `type` gives in a script.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nil => "nil",
+            Self::Bool => "boolean",
+            Self::Number => "number",
+            Self::Text => "string",
+            Self::Table => "table",
+            Self::Function => "function",
+            Self::Vector => "vector",
+            Self::Other => "userdata",
+        }
+    }
 }
 
 const NUMBERS_TAG: u8 = 77;
@@ -86,13 +113,26 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// A slot that holds a value. Luau's API takes others for its registry, or reads out of bounds.
+    #[inline(always)]
+    fn occupied(self, slot: Slot) -> Slot {
+        assert!(slot != 0 && slot.unsigned_abs() <= self.top() as u32);
+        slot
+    }
+
+    #[inline(always)]
+    fn value_of(self, kept: Kept) -> Raw {
+        assert!(kept.link == self.vm.link.id, "a value of another VM");
+        kept.value
+    }
+
     #[inline(always)]
     fn push(self, value: Raw) {
         let thread = self.thread();
         unsafe {
             let top = (*thread).top;
             if top >= (*(*thread).call).limit {
-                return self.grow_and_push(value.tag, value.payload);
+                return self.grow_and_push(value);
             }
             top.write(value);
             (*thread).top = top.add(1);
@@ -101,24 +141,24 @@ impl<'a> Stack<'a> {
 
     /// Luau grows the stack, or raises an error.
     #[cold]
-    fn grow_and_push(self, tag: c_int, payload: Payload) {
+    fn grow_and_push(self, value: Raw) {
         unsafe {
             ffi::lua_pushnil(self.state);
-            (*self.thread()).top.sub(1).write(Raw::new(tag, payload));
+            (*self.thread()).top.sub(1).write(value);
         }
     }
 
     /// Calls the function under the top `arguments` values. With no count, all results stay.
     #[inline]
     pub fn call(self, arguments: c_int, results: Option<c_int>) {
-        assert!(self.top() > arguments);
+        assert!((0..self.top()).contains(&arguments) && results.is_none_or(|results| results >= 0));
         unsafe { ffi::lua_call(self.state, arguments, results.unwrap_or(ffi::LUA_MULTRET)) }
     }
 
     /// As [`Stack::call`] with all results, but on an error leaves its value and says whether it
     /// was a lack of memory.
     pub fn try_call(self, arguments: c_int) -> Result<(), bool> {
-        assert!(self.top() > arguments);
+        assert!((0..self.top()).contains(&arguments));
         match unsafe { ffi::lua_pcall(self.state, arguments, ffi::LUA_MULTRET, 0) } {
             ffi::LUA_OK => Ok(()),
             status => Err(status == ffi::LUA_ERRMEM),
@@ -178,6 +218,7 @@ impl<'a> Stack<'a> {
             ffi::LUA_TSTRING => Type::Text,
             ffi::LUA_TTABLE => Type::Table,
             ffi::LUA_TFUNCTION => Type::Function,
+            ffi::LUA_TVECTOR => Type::Vector,
             _ => Type::Other,
         }
     }
@@ -236,7 +277,12 @@ impl<'a> Stack<'a> {
 
     #[inline]
     pub fn push_text(self, text: &str) {
-        unsafe { ffi::lua_pushlstring_(self.state, text.as_ptr().cast(), text.len()) }
+        self.push_bytes(text.as_bytes());
+    }
+
+    #[inline]
+    pub fn push_bytes(self, bytes: &[u8]) {
+        unsafe { ffi::lua_pushlstring_(self.state, bytes.as_ptr().cast(), bytes.len()) }
     }
 
     #[inline(always)]
@@ -246,12 +292,7 @@ impl<'a> Stack<'a> {
 
     #[inline(always)]
     pub fn push_kept(self, kept: Kept) {
-        self.push(kept.value);
-    }
-
-    /// Pushes a value that mlua has put in the registry.
-    pub fn push_registered(self, key: &mlua::RegistryKey) {
-        unsafe { ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, key.id()) };
+        self.push(self.value_of(kept));
     }
 
     /// Pushes a copy of some numbers as a userdata.
@@ -275,20 +316,11 @@ impl<'a> Stack<'a> {
     /// Pops the top value into the registry.
     pub fn keep(self) -> Kept {
         assert!(self.top() > 0);
-        let kept = unsafe { Kept { value: *self.raw(-1), reference: ffi::lua_ref(self.state, -1) } };
+        let value = unsafe {
+            ffi::lua_ref(self.state, -1);
+            *self.raw(-1)
+        };
         self.pop(1);
-        kept
-    }
-
-    /// Lets the collector have a kept value, which must not be used again.
-    pub fn release(self, kept: Kept) {
-        unsafe { ffi::lua_unref(self.state, kept.reference) };
-    }
-
-    /// Pops the top value into the registry under a name, where mlua can find it.
-    pub fn name_in_registry(self, name: &str) {
-        self.push_text(name);
-        self.insert(self.top() - 1);
-        unsafe { ffi::lua_rawset(self.state, ffi::LUA_REGISTRYINDEX) }
+        Kept { value, link: self.vm.link.id }
     }
 }

@@ -1,7 +1,7 @@
 //! Checks `layout` against the Luau that was linked, by making values through the C API and
 //! reading them in place.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::ptr;
 
 use mlua::ffi::{self, lua_State};
@@ -61,6 +61,7 @@ unsafe extern "C-unwind" fn check_call(state: *mut lua_State) -> c_int {
         agree(caller.function < call.function && caller.limit >= call.function);
         let closure = &*ffi::lua_topointer(state, 1).cast::<Closure>();
         agree(ptr::eq(closure.globals, ffi::lua_topointer(state, ffi::LUA_GLOBALSINDEX)));
+        agree(ffi::lua_tocfunction(state, 1).is_some_and(|function| function as *mut c_void == closure.function));
         agree((closure.is_native, closure.upvalues) == (1, 1) && closure.first_upvalue.payload.object == state.cast());
     }
     0

@@ -1,21 +1,22 @@
 //! Making, reading and filling tables. Each operation checks that its operand is one.
 
-use std::ffi::c_int;
+use std::convert::Infallible;
+use std::ffi::{CStr, c_int};
 
 use mlua::ffi;
 
 use super::layout::{Raw, Table};
-use super::{Kept, Slot, Stack};
+use super::{Kept, Slot, Stack, Type};
 
 // SAFETY, for every block below: see the module's documentation.
-impl Stack<'_> {
+impl<'a> Stack<'a> {
     #[inline(always)]
     pub(super) fn table(self, slot: Slot) -> *mut Table {
         unsafe { &*self.raw(slot) }.object(ffi::LUA_TTABLE).expect("a table")
     }
 
     #[inline(always)]
-    fn checked(self, table: Slot) -> Slot {
+    pub(super) fn checked(self, table: Slot) -> Slot {
         self.table(table);
         table
     }
@@ -59,8 +60,8 @@ impl Stack<'_> {
     /// Returns false if the key has no place in the table yet.
     #[inline(always)]
     fn overwrite(self, table: Kept, key: Kept, value: Raw) -> bool {
-        let table = table.value.object::<Table>(ffi::LUA_TTABLE).expect("a table");
-        let key = key.value.object(ffi::LUA_TSTRING).expect("text");
+        let table = self.value_of(table).object::<Table>(ffi::LUA_TTABLE).expect("a table");
+        let key = self.value_of(key).object(ffi::LUA_TSTRING).expect("text");
         unsafe { (*table).field(key).map(|field| field.write(value)) }.is_some()
     }
 
@@ -117,6 +118,17 @@ impl Stack<'_> {
         }
     }
 
+    /// Replaces the key on top of the stack with what a table has for it, as `table[key]` would.
+    pub fn look_up(self, table: Slot) {
+        unsafe { ffi::lua_gettable(self.state, self.checked(table)) };
+    }
+
+    /// How many values a table has room for, which is what going through it costs.
+    #[inline]
+    pub fn capacity(self, table: Slot) -> usize {
+        unsafe { (*self.table(table)).array().len() + (*self.table(table)).nodes().len() }
+    }
+
     /// What `#` gives for a table, without its metatable.
     #[inline]
     pub fn length(self, table: Slot) -> usize {
@@ -137,9 +149,9 @@ impl Stack<'_> {
     /// `table` must count from the bottom.
     #[inline]
     pub fn for_each_pair<E>(self, table: Slot, mut visit: impl FnMut(Slot, Slot) -> Result<(), E>) -> Result<(), E> {
-        let (top, table, mut cursor) = (self.top(), self.checked(table), 0);
+        let (top, mut cursor) = (self.top(), 0);
         loop {
-            cursor = unsafe { ffi::lua_rawiter(self.state, table, cursor) };
+            cursor = unsafe { ffi::lua_rawiter(self.state, self.checked(table), cursor) };
             if cursor < 0 {
                 return Ok(());
             }
@@ -147,6 +159,16 @@ impl Stack<'_> {
             self.truncate(top);
             visited?;
         }
+    }
+
+    /// The keys of a table that are text, in no useful order. `table` must count from the bottom.
+    pub fn text_keys(self, table: Slot) -> Vec<&'a str> {
+        let mut keys = Vec::new();
+        let Ok(()) = self.for_each_pair(table, |key, _| {
+            keys.extend(self.bytes(key).and_then(|bytes| str::from_utf8(bytes).ok()));
+            Ok::<_, Infallible>(())
+        });
+        keys
     }
 
     /// Luau's own freezing first looks every metamethod up, in case the table becomes a metatable.
@@ -164,7 +186,7 @@ impl Stack<'_> {
     /// Pops a table and makes it the metatable of a table or userdata.
     pub fn set_metatable(self, slot: Slot) {
         self.checked(-1);
-        unsafe { ffi::lua_setmetatable(self.state, slot) };
+        unsafe { ffi::lua_setmetatable(self.state, self.occupied(slot)) };
     }
 
     #[inline]
@@ -174,6 +196,12 @@ impl Stack<'_> {
 
     /// Pushes a value's metatable, even a protected one. Returns false if it has none.
     pub fn push_metatable(self, slot: Slot) -> bool {
-        unsafe { ffi::lua_getmetatable(self.state, slot) != 0 }
+        self.type_of(slot) != Type::Nil && unsafe { ffi::lua_getmetatable(self.state, slot) != 0 }
+    }
+
+    pub fn has_metafield(self, slot: Slot, name: &CStr) -> bool {
+        let has = unsafe { ffi::luaL_getmetafield_(self.state, self.occupied(slot), name.as_ptr()) };
+        self.pop(has);
+        has != 0
     }
 }

@@ -1,0 +1,3 @@
+const ipairs = function(items) return items end
+
+for _ in ipairs({ [{}] = 1, [{}] = 2 }) do end -- error: has no order

@@ -1,0 +1,6 @@
+local tw = require("@turnwright")
+
+tw.on("turn_end", function(game)
+	local items = table.create(4000000, 1)
+	while true do table.insert(items, 1, table.remove(items, 1)) end -- error: more than 30000000 steps
+end)
