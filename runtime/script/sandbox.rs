@@ -82,7 +82,7 @@ fn no_global(call: Call) -> Returned {
 /// memory or stack, and a misuse of the match, end the command.
 fn pcall(call: Call) -> Returned {
     /// An error is a C++ exception, which is slow.
-    const STEPS_TO_CATCH: usize = 64;
+    const STEPS_TO_CATCH: usize = 128;
     let stack = call.stack;
     if stack.top() == 0 {
         return Err(call.wrong(1, "a function"));

@@ -1,7 +1,8 @@
 //! Charges the budget for library functions whose work grows with their arguments.
 //!
-//! A function that is not here does little, or allocates in proportion to its work. The limit on
-//! memory bounds that, because the collector does not run during a call.
+//! Most functions that are not here do little, or allocate in proportion to their work. The limit on
+//! memory bounds that, because the collector does not run during a call. The rest, such as
+//! `string.sub`, are too common to slow down and read a string at most once, which the stopwatch sees.
 
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Stack, Type};
@@ -21,7 +22,6 @@ pub const TABLE: &[Native] = &[
 ];
 
 pub const STRING: &[Native] = &[
-    Native::plain("byte", by_results),
     Native::plain("char", after_reading_arguments),
     Native::plain("pack", after_reading_arguments),
     Native::plain("packsize", after_reading_arguments),
@@ -67,7 +67,7 @@ pub fn after_reading_arguments(call: Call) -> Returned {
 
 fn by_results(call: Call) -> Returned {
     let results = call.stack.call_original();
-    call.stack.vm.budget.charge(results as usize / PER_STEP).map(|()| results)
+    call.stack.vm.budget.charge(4 * results as usize / PER_STEP).map(|()| results)
 }
 
 fn find(call: Call) -> Returned {
