@@ -50,6 +50,7 @@ const SYNTAX: &[&str] = &[
     "local function two() return 2, 9 end return two() ^ two(), select('#', 2 ^ two())",
     "return `{2^3}a\\{\\u{41}{ `{ ({ 3 })[1] ^ 2 }` }`, '\\'^', \"\\z\n ^\\\\\", [==[]]^]==] --[=[ ^ ]=] --[ ^",
     "type A<T = (number), U... = ...string> = | { [T]: typeof(1 < 2) } | <V>(V, U...) -> ...V local x: A<number>? = 2 return x ^ 2",
+    "return 1 :: <A...>() -> A... < 2, 1 :: typeof(1) < 2",
     "type function F(t) for _ in t do end return types.number end type B = & {} & {} return 1",
     "local function f<T, U...>(a: T & {}, b: (x: T) -> (T, U...) -> (), c: 'x' | [[\n]], ...: U...): (T, U...) return a, ... end return f<<number>>(1, 2, 3, 4)",
     "local o = { get = function(self: any, n: typeof(2 ^ 2)) return n end } return o:get<<() -> ()>>(1) :: nil < 2",

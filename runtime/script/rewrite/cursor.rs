@@ -110,8 +110,7 @@ impl<'a> Cursor<'a> {
                 } else if name.text == "typeof" {
                     return self.skip_brackets("(", ")");
                 }
-                self.take("...");
-                self.skip_generics()
+                if self.take("...") { Ok(()) } else { self.skip_generics() }
             }
         }
     }
