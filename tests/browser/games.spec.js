@@ -88,7 +88,7 @@ test("gems", async ({ page, serve, sit }) => {
   await start(player, "gems", null, ["human", "ai"]);
   const item = (word, where = ".match") => page.locator(`${where} button.item[data-word="${word}"]`).first();
   while (!player.state.outcome) {
-    const { commands } = player.state;
+    const commands = player.state.offers.map(({ text }) => text);
     const [verb, argument] = (commands.find((command) => command.startsWith("buy")) ?? commands[0]).split(" ");
     await player.give(async () => {
       if (!argument) return player.key(`verb-${verb}`).click();

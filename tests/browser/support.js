@@ -96,7 +96,7 @@ class Player {
   async turn(after = 0) {
     const isDue = async () => {
       const { state } = this;
-      if (!state || state.number <= after || (state.commands.length === 0 && !state.outcome)) return false;
+      if (!state || state.number <= after || (state.offers.length === 0 && !state.outcome)) return false;
       return (await this.page.locator(`.match[data-state="${state.number}"][aria-busy="false"]`).count()) === 1;
     };
     await expect.poll(isDue, { intervals: [15], timeout: 60_000 }).toBe(true);
@@ -149,13 +149,14 @@ class Player {
   async select(id) {
     const asked = this.sent.length;
     await this.click(this.piece(id).cells[0]);
-    await expect.poll(() => this.sent.slice(asked).some((request) => request.ask?.outlook === id)).toBe(true);
+    await expect.poll(() => this.sent.slice(asked).some((request) => request.ask?.piece === id)).toBe(true);
     await this.settle();
   }
 
   /** Waits until every request has been answered and drawn. */
   async settle() {
-    const isAnswered = () => this.received.some((text) => text.endsWith(`"type":"reply","id":${this.sent.at(-1).id}}`));
+    const isAnswered = () =>
+      this.received.some((text) => text.startsWith(`{"type":"reply","id":${this.sent.at(-1).id},`));
     const isQuiet = () => this.page.evaluate(() => new Promise(requestAnimationFrame)).then(isAnswered);
     await expect.poll(isQuiet, { intervals: [10] }).toBe(true);
     await this.page.evaluate(() => new Promise(requestAnimationFrame));

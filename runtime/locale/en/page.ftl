@@ -1,3 +1,5 @@
+### The page's own words. A selector can use only $count, and only in a message that shows it in English.
+
 ## Everywhere
 
 close = Close
@@ -104,15 +106,15 @@ bonus = Lasting bonus
 carried = Carried
 range = Range { $range }
 cooldown =
-    { $rounds ->
+    { $count ->
         [one] Once a round
-       *[other] Every { $rounds } rounds
+       *[other] Every { $count } rounds
     }
 ready-in = Ready in round { $round }
 turns =
-    { $turns ->
+    { $count ->
         [one] 1 turn left
-       *[other] { $turns } turns left
+       *[other] { $count } turns left
     }
 cost = Costs { $cost } to enter
 impassable = Impassable
@@ -126,10 +128,8 @@ forecast =
     .more = And { $count } more.
     .interrupted = A choice may follow, and what comes of it is not forecast.
     .hidden = Something that you cannot see may change this.
-    .owner = { $seat ->
-        [0] Changes to no side
-       *[other] Goes to seat { $seat }
-    }
+    .owner = Goes to seat { $seat }
+    .no-owner = Changes to no side
     .sampled = Estimated from { $runs } trials.
 
 ## Dialogs
@@ -163,18 +163,17 @@ ending =
     .victory = Victory
     .defeat = Defeat
     .draw = A draw
-    .won =
+    .won = Seat { $seat } wins
+    .shared = Seats { $seats } win
+    .rounds =
         { $count ->
-            [one] Seat { $seats } wins
-           *[other] Seats { $seats } win
-        }
-    .length =
-        { $rounds ->
             [one] 1 round
-           *[other] { $rounds } rounds
-        } · { $commands ->
+           *[other] { $count } rounds
+        }
+    .commands =
+        { $count ->
             [one] 1 command
-           *[other] { $commands } commands
+           *[other] { $count } commands
         }
 rules = Rules
     .zones = Stepping beside an enemy ends a move.

@@ -99,9 +99,9 @@ health = 生命 { $hp }
 bonus = 永久加成
 carried = 携带
 range = 射程 { $range }
-cooldown = 每 { $rounds } 轮一次
+cooldown = 每 { $count } 轮一次
 ready-in = 第 { $round } 轮可用
-turns = 剩余 { $turns } 回合
+turns = 剩余 { $count } 回合
 cost = 移动消耗 { $cost }
 impassable = 无法通行
 opaque = 阻挡视线
@@ -114,10 +114,8 @@ forecast =
     .more = 另有 { $count } 个。
     .interrupted = 随后可能需要选择，其结果不在预测之内。
     .hidden = 你看不到的信息可能改变结果。
-    .owner = { $seat ->
-        [0] 变为中立
-       *[other] 归属 { $seat } 号位
-    }
+    .owner = 归属 { $seat } 号位
+    .no-owner = 变为中立
     .sampled = 根据 { $runs } 次模拟估算。
 
 ## Dialogs
@@ -151,8 +149,10 @@ ending =
     .victory = 胜利
     .defeat = 失败
     .draw = 平局
-    .won = { $seats } 号位获胜
-    .length = { $rounds } 轮 · { $commands } 条指令
+    .won = { $seat } 号位获胜
+    .shared = { $seats } 号位获胜
+    .rounds = { $count } 轮
+    .commands = { $count } 条指令
 rules = 规则
     .zones = 走到敌人身旁会立即结束移动。
     .limit = 对局最多进行 { $rounds } 轮。

@@ -97,7 +97,7 @@ export class Board {
     return this.layout.between(a, b) < NEAR;
   }
 
-  /** @param {View} view @param {Library} library @param {(piece: Piece) => boolean} isSpent */
+  /** @param {View} view @param {Library} library @param {(piece: PieceView) => boolean} isSpent */
   show(view, library, isSpent) {
     const restyled = library !== this.library;
     this.library = library;

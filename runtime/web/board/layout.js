@@ -9,6 +9,9 @@ const CAPTION = 22;
 
 /** @typedef {Point & { id: string, index: number, terrain: string }} Cell */
 
+/** @param {GraphCell} cell */
+const tagsOf = (cell) => /** @type {Fields} */ (cell.tags ?? {});
+
 export class Layout {
   /** @type {Map<string, Cell>} */
   cells = new Map();
@@ -63,10 +66,10 @@ export class Layout {
 
   /** Where to write the name of each lane of a graph: above its first position. */
   captions() {
-    const lanes = Map.groupBy(this.board.cells, ({ tags }) => JSON.stringify([tags?.zone, tags?.lane]));
-    return [...lanes.values()].flatMap(([{ id, tags }]) => {
-      const { x, y } = this.centre(id);
-      return tags?.lane !== undefined && tags.x === undefined
+    const lanes = Map.groupBy(this.board.cells, (cell) => JSON.stringify([tagsOf(cell).zone, tagsOf(cell).lane]));
+    return [...lanes.values()].flatMap(([first]) => {
+      const [{ x, y }, tags] = [this.centre(first.id), tagsOf(first)];
+      return tags.lane !== undefined && tags.x === undefined
         ? { text: tags.lane, x, y: y - this.half.y - CAPTION / 2 }
         : [];
     });
@@ -161,10 +164,10 @@ function gridPlace(topology, column, row) {
 /**
  * A graph's positions go where their tags `x` and `y` say; or else each lane of each zone is a file,
  * from left to right; or else they make a ring.
- * @param {BoardView["cells"]} positions @returns {Point[]}
+ * @param {GraphCell[]} positions @returns {Point[]}
  */
 function arrange(positions) {
-  const tags = positions.map((position) => position.tags ?? {});
+  const tags = positions.map(tagsOf);
   /** @type {Point[]} */
   let places;
   if (tags.every(({ x, y }) => typeof x === "number" && typeof y === "number")) {

@@ -1,0 +1,844 @@
+// Made from the server's types by the test in server/protocol.rs. Do not edit it.
+
+type Ability = { 
+/**
+ * What its commands start with.
+ */
+word: string, by_piece: boolean, cooldown: number, 
+/**
+ * The types of its arguments.
+ */
+sorts: Array<string>, range: [RangeEnd, RangeEnd] | null, id: string, name: string, description: string, };
+
+type Aim = "column" | "row";
+
+type Answer = null | PiecePreview | { [key in string]: number } | Preview | Offer | ReplayFrame;
+
+type Ask = { "play": Plan } | { "preview": Plan } | { "piece": string } | "danger" | "hint" | "undo" | "redo" | "resign" | "sit";
+
+/**
+ * The board in a [`View`].
+ */
+type BoardView = { 
+/**
+ * The name of its topology.
+ */
+topology: string, 
+/**
+ * Its columns; for a graph, its cells.
+ */
+width: number, 
+/**
+ * Its rows.
+ */
+height: number, 
+/**
+ * The ids of the terrains.
+ */
+legend: Array<string>, 
+/**
+ * Row by row, an index into `legend` for each cell that exists.
+ */
+terrain: Array<number | null>, 
+/**
+ * For a graph, the id, tags and links of each cell.
+ */
+cells: Array<GraphCell>, };
+
+/**
+ * How something looks and sounds. Once read, its names have become addresses.
+ */
+type Cue = { projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, };
+
+/**
+ * An argument of a [`Message`]. It carries its own names, so it can be worded without the rules.
+ */
+type Detail = number | string | { 
+/**
+ * Its id.
+ */
+piece: string, 
+/**
+ * The id of its kind.
+ */
+kind: string, 
+/**
+ * The name of its kind, as the mod wrote it.
+ */
+name: string, } | { 
+/**
+ * Its sort, as the keys of translations have it: `kind`, `status` and so on.
+ */
+sort: string, 
+/**
+ * Its id.
+ */
+id: string, 
+/**
+ * Its name, as the mod wrote it.
+ */
+name: string, } | { 
+/**
+ * As the mod wrote them.
+ */
+text: string, } | { 
+/**
+ * The things.
+ */
+items: Array<Detail>, 
+/**
+ * The code of what stands between them.
+ */
+between: string, } | Message;
+
+type Ending = { reason: string | null, 
+/**
+ * Whether a chapter follows.
+ */
+next: boolean, };
+
+type Excerpt = { file: string, line: number, 
+/**
+ * The number of the first line of `source`.
+ */
+first: number, source: Array<string>, };
+
+type FieldEntry = { 
+/**
+ * What scripts call it.
+ */
+name: string, 
+/**
+ * What players do.
+ */
+label: string, scope: string, default: JsonValue, required: boolean, variable: boolean, };
+
+/**
+ * What a command may do, as far as the seat that gives it knows.
+ */
+type Forecast = { 
+/**
+ * Whether the chances are exact: every outcome was run, and none rests on a stand-in.
+ */
+exact: boolean, 
+/**
+ * Whether it ran only a sample of the outcomes of the dice and the unseen cards.
+ */
+sampled: boolean, 
+/**
+ * How many runs it rests on.
+ */
+runs: number, 
+/**
+ * The hidden things that the command's hooks read a stand-in for.
+ */
+stand_ins: Array<Message>, 
+/**
+ * The chance that the command stops at a choice. What follows that is not forecast.
+ */
+interrupted: number, 
+/**
+ * The pieces that it may affect, in id order.
+ */
+pieces: Array<Prospect>, };
+
+/**
+ * A cell of a graph in a [`View`].
+ */
+type GraphCell = { 
+/**
+ * Its id.
+ */
+id: string, 
+/**
+ * What the map says of it.
+ */
+tags: JsonValue, 
+/**
+ * The ids of its neighbours.
+ */
+links: Array<string>, };
+
+/**
+ * The fields and statuses of something in a [`View`].
+ */
+type HolderView = { 
+/**
+ * The stats, properties and variables that are not nil.
+ */
+fields: { [key in string]: JsonValue }, 
+/**
+ * The statuses, applied or innate.
+ */
+statuses: Array<StatusView>, 
+/**
+ * What makes its stats differ from their definitions.
+ */
+modifiers?: Array<ModifierView>, };
+
+/**
+ * A card, a token or a counter in a [`Row`]. With no keys it is an empty slot.
+ */
+type Item = { 
+/**
+ * What it looks like.
+ */
+shape: Shape, 
+/**
+ * The id of the piece that it stands for.
+ */
+piece: string | null, 
+/**
+ * Whether it is face down.
+ */
+back: boolean, 
+/**
+ * The name of its picture.
+ */
+art: string | null, 
+/**
+ * The name of a small picture for its corner.
+ */
+icon: string | null, 
+/**
+ * What it is called.
+ */
+text: string | null, 
+/**
+ * How many there are.
+ */
+count: number | null, 
+/**
+ * A number for its corner.
+ */
+badge: number | null, 
+/**
+ * Its colour, as `#rrggbb`.
+ */
+colour: string | null, 
+/**
+ * Small counters on it, such as a price.
+ */
+chips: Array<Item>, 
+/**
+ * The argument that a click on it adds to a command, if not its piece.
+ */
+word: JsonValue | null, 
+/**
+ * The only verbs that a click on it is for; none for any.
+ */
+verbs: Array<string>, };
+
+type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+type Kind = { 
+/**
+ * Its name as the mod wrote it, by which a line of dialogue names its speaker.
+ */
+written_name: string, category: string, glyph: string | null, fields: { [key in string]: JsonValue }, abilities: Array<string>, traits: Array<string>, solid: boolean, id: string, name: string, description: string, };
+
+/**
+ * What a definition is called.
+ */
+type Label = { id: string, name: string, description: string, };
+
+type Media = { 
+/**
+ * Addresses by `mod:name`, and by the bare name for the last mod that has it.
+ */
+art: { [key in string]: string }, sounds: { [key in string]: string }, 
+/**
+ * By `section/mod:name`, and by `section/name`.
+ */
+cues: { [key in string]: Cue }, };
+
+/**
+ * A refusal, an event or a part of one. It displays in English.
+ */
+type Message = { 
+/**
+ * What is said, such as `refusal-out-of-range`.
+ */
+code: string, 
+/**
+ * What it is said of.
+ */
+args?: { [key in string]: Detail }, };
+
+type ModEntry = { version: string, depends: Array<ModNeed>, conflicts: Array<ModNeed>, game: boolean, id: string, name: string, description: string, };
+
+type ModNeed = { id: string, versions: string, };
+
+type Modifier = { field: string, add: number, percent: number, };
+
+/**
+ * A change to a stat in a [`View`].
+ */
+type ModifierView = { 
+/**
+ * The stat.
+ */
+field: string, 
+/**
+ * The id of the status that it comes from; none for a lasting bonus.
+ */
+source: string | null, 
+/**
+ * The points that it adds now.
+ */
+add: number, 
+/**
+ * The percent that it adds.
+ */
+percent: number, };
+
+/**
+ * A command that a seat is offered.
+ */
+type Offer = { 
+/**
+ * Its text form, by which it is given.
+ */
+text: string, verb: string, 
+/**
+ * The piece that does it.
+ */
+piece: string | null, parts: Array<Part>, };
+
+/**
+ * What some mods let a match be.
+ */
+type Offering = { scenarios: Array<ScenarioEntry>, 
+/**
+ * The id of the default one.
+ */
+usual: string, 
+/**
+ * The id and the name of each that can play a seat.
+ */
+players: Array<[string, string]>, };
+
+/**
+ * A message with gaps. Only the variable `count` can choose between its forms.
+ */
+type PageMessage = { 
+/**
+ * In each, text and the names of variables alternate.
+ */
+forms: Array<Array<string>>, 
+/**
+ * The form for each count below 200, if there are several. A larger count takes that of 100 plus its last two digits.
+ */
+by_count: Array<number>, };
+
+/**
+ * All of the page's messages in one language.
+ */
+type PageWords = { language: string, 
+/**
+ * Those that can be chosen.
+ */
+languages: Array<string>, messages: { [key in string]: PageMessage }, };
+
+/**
+ * A titled box of rows.
+ */
+type Panel = { 
+/**
+ * Its heading.
+ */
+title: string, 
+/**
+ * Its lines.
+ */
+rows: Array<Row>, 
+/**
+ * Where it goes.
+ */
+place: Placing, 
+/**
+ * The seat that it is about.
+ */
+seat: Seat | null, };
+
+/**
+ * An argument, or one word of an argument such as `red+blue`.
+ */
+type Part = { word: string, 
+/**
+ * The argument's type, as mods name it.
+ */
+sort: string, };
+
+/**
+ * Where a piece can go and what it can do there. Cells go by their text forms.
+ */
+type PiecePreview = { 
+/**
+ * The cells on which it can end a move: now if it is to play, else in a fresh turn.
+ */
+reach: Array<Stop>, 
+/**
+ * The cells that it could strike after a fresh move.
+ */
+threat: Array<string>, 
+/**
+ * Why it cannot use an ability now, by the ability's word.
+ */
+refusals: { [key in string]: string }, };
+
+/**
+ * A piece in a [`View`].
+ */
+type PieceView = { 
+/**
+ * Its id.
+ */
+id: string, 
+/**
+ * The id of its kind.
+ */
+kind: string, 
+/**
+ * What players call its kind.
+ */
+name: string, 
+/**
+ * Whose it is.
+ */
+owner: Seat | null, 
+/**
+ * The cells that it holds, the one that it is said to stand on first.
+ */
+cells: Array<string>, 
+/**
+ * The piece that carries it.
+ */
+carrier: string | null, 
+/**
+ * Its health; 0 if it has none.
+ */
+hp: number, 
+/**
+ * Its health when unhurt.
+ */
+max_hp: number, 
+/**
+ * The movement points that it has left.
+ */
+points: number, 
+/**
+ * Whether it can still move or act this round.
+ */
+ready: boolean, 
+/**
+ * Its abilities, each with the round in which it is ready if it is cooling down.
+ */
+abilities: Array<[string, number | null]>, 
+/**
+ * The stats, properties and variables that are not nil.
+ */
+fields: { [key in string]: JsonValue }, 
+/**
+ * The statuses, applied or innate.
+ */
+statuses: Array<StatusView>, 
+/**
+ * What makes its stats differ from their definitions.
+ */
+modifiers?: Array<ModifierView>, };
+
+/**
+ * A pile in a [`View`].
+ */
+type PileView = { 
+/**
+ * The id of its definition.
+ */
+id: string, 
+/**
+ * What players call it.
+ */
+name: string, 
+/**
+ * Whose it is.
+ */
+seat: Seat | null, 
+/**
+ * Top first: each piece's id, or none where only its back is seen.
+ */
+pieces: Array<string | null>, };
+
+/**
+ * Where a [`Panel`] goes.
+ */
+type Placing = "side" | "table";
+
+/**
+ * A command, and perhaps a move to make first, in their text forms.
+ */
+type Plan = { first?: string, command: string, };
+
+/**
+ * A forecast with what bears on it.
+ */
+type Preview = { 
+/**
+ * The command that is forecast.
+ */
+offer: Offer, forecast: Forecast, 
+/**
+ * The cells that the command covers.
+ */
+area: Array<string>, 
+/**
+ * The user and those affected as they stand when it is given, each with the cell under it.
+ */
+parties: Array<[PieceView, HolderView]>, };
+
+/**
+ * An error in a mod.
+ */
+type Problem = { message: string, help: string | null, place: Excerpt | null, };
+
+/**
+ * What may happen to one piece. Chances are from 0 to 1.
+ */
+type Prospect = { 
+/**
+ * The piece's id.
+ */
+id: string, 
+/**
+ * What players call it.
+ */
+title: string, 
+/**
+ * The chance of each change in its health. They add up to 1.
+ */
+hp: { [key in number]: number }, 
+/**
+ * The chance that it dies.
+ */
+dies: number, 
+/**
+ * The chance that it is made by the command.
+ */
+appears: number, 
+/**
+ * The chance of its ending on each other cell.
+ */
+moves: { [key in string]: number }, 
+/**
+ * The chance of its gaining each status, by name.
+ */
+gains: { [key in string]: number }, 
+/**
+ * The chance of its losing each status, by name.
+ */
+loses: { [key in string]: number }, 
+/**
+ * The chance of its becoming each other kind, by id.
+ */
+kinds: { [key in string]: number }, 
+/**
+ * The chance of its going over to each other seat; 0 stands for no seat.
+ */
+owners: { [key in number]: number }, };
+
+/**
+ * What a page is sent.
+ */
+type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "reply" } & Reply;
+
+type RangeEnd = number | string;
+
+type Refused = { 
+/**
+ * The reason in the page's language.
+ */
+error: string, refusal: Message, 
+/**
+ * Whether it was asked of a state that has passed.
+ */
+stale: boolean, 
+/**
+ * What is wrong in the mods, for the host.
+ */
+problems: Array<Problem> | null, };
+
+/**
+ * The match after some of its commands, as a seat saw it.
+ */
+type ReplayFrame = { view: View, 
+/**
+ * Those of the last of the commands.
+ */
+events: GameEvent[], log: GameEvent[], phrases: { [key in string]: string }, };
+
+type Reply = { id: number, } & ({ ok: Success, } | Refused);
+
+/**
+ * One line of a [`Panel`].
+ */
+type Row = string | Array<Item>;
+
+/**
+ * What every seat may know before play: the rules, the scenario and the teams. It holds no seed.
+ */
+type Rulebook = { game: Label, scenario: Label, rounds: number, 
+/**
+ * The name and the version of each.
+ */
+mods: Array<[string, string]>, order: "sides" | "initiative" | "seats", zones: boolean, teams: Array<Array<Seat>>, 
+/**
+ * The names of the scenario's options, by the cells that they name.
+ */
+landmarks: { [key in string]: string }, victories: Array<Label>, fields: Array<FieldEntry>, kinds: Array<Kind>, terrains: Array<Terrain>, statuses: Array<Status>, abilities: Array<Ability>, piles: Array<Label>, 
+/**
+ * For the values of fields, and the map's tags.
+ */
+phrases: { [key in string]: string }, };
+
+type Rules = { 
+/**
+ * Tells this match from others.
+ */
+match: number, rulebook: Rulebook, media: Media, tiles: Tiles | null, 
+/**
+ * The files that have just been edited, for the host.
+ */
+changed: Array<string>, };
+
+type SaveEntry = { name: string, title: string, mods: Array<string>, 
+/**
+ * In seconds since 1970.
+ */
+time: number, over: boolean, };
+
+type ScenarioEntry = { 
+/**
+ * The fewest and the most.
+ */
+seats: [number, number], usual: number, id: string, name: string, description: string, };
+
+/**
+ * A player's place in a match, counted from 1.
+ */
+type Seat = number;
+
+type SeatInfo = { 
+/**
+ * `human`, `guest` or the name of an agent.
+ */
+player: string, 
+/**
+ * What players call that.
+ */
+name: string, 
+/**
+ * Whether it is a guest who is not connected.
+ */
+away: boolean, 
+/**
+ * A guest's link, for the host.
+ */
+link: string | null, };
+
+type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
+
+/**
+ * What an [`Item`] looks like.
+ */
+type Shape = "card" | "tile" | "token" | "chip";
+
+/**
+ * What there is to play.
+ */
+type Shelf = { mods: Array<ModEntry>, media: Media, 
+/**
+ * The id of the default game.
+ */
+usual: string, saves: Array<SaveEntry>, 
+/**
+ * Those of the mods that cannot be read.
+ */
+problems: Array<Problem>, 
+/**
+ * Whether guests can join from other machines.
+ */
+open: boolean, };
+
+/**
+ * The match as one seat knows it.
+ */
+type State = { 
+/**
+ * Each client counts for itself, so that this tells nothing of what happened unseen.
+ */
+number: number, view: View, 
+/**
+ * What this seat may order now. Moves are many, and come with the piece that is picked.
+ */
+offers: Array<Offer>, outcome: Ending | null, 
+/**
+ * What is new or, if `afresh`, the log.
+ */
+events: GameEvent[], afresh: boolean, 
+/**
+ * How many commands the seat knows of.
+ */
+length: number, host: boolean, seats: Array<SeatInfo>, 
+/**
+ * The seat that waits to take this screen.
+ */
+handover: Seat | null, 
+/**
+ * Why nothing can be undone.
+ */
+no_undo: string | null, redo: boolean, 
+/**
+ * For the mods' strings in the rest.
+ */
+phrases: { [key in string]: string }, };
+
+type Status = { 
+/**
+ * 1 if it helps, -1 if it harms, and else 0.
+ */
+leaning: number, 
+/**
+ * Those that are plain numbers.
+ */
+modifiers: Array<Modifier>, id: string, name: string, description: string, };
+
+/**
+ * A status in a [`View`].
+ */
+type StatusView = { 
+/**
+ * Its id.
+ */
+id: string, 
+/**
+ * What players call it.
+ */
+name: string, 
+/**
+ * The ticks that it has left, if it runs out.
+ */
+turns: number | null, };
+
+/**
+ * One cell that a piece can reach.
+ */
+type Stop = { cell: string, 
+/**
+ * The points that it takes to get there.
+ */
+cost: number, 
+/**
+ * The way there, both ends included.
+ */
+path: Array<string>, 
+/**
+ * The commands aimed at pieces that it could give from there.
+ */
+strikes: Array<Offer>, };
+
+type Success = Answer | Shelf | Offering | string | boolean;
+
+type Terrain = { colour: [number, number, number] | null, 
+/**
+ * None if it is impassable.
+ */
+cost: number | null, opaque: boolean, fields: { [key in string]: JsonValue }, traits: Array<string>, id: string, name: string, description: string, };
+
+type Tile = { image: number, source: [number, number, number, number], };
+
+type TileImage = { address: string, transparent: [number, number, number] | null, };
+
+type TileLayer = { opacity: number, 
+/**
+ * Each is a tile's id and a transform.
+ */
+sprites: Array<[number, [number, number, number, number, number, number]]>, };
+
+type Tiles = { images: Array<TileImage>, tiles: { [key in number]: Tile }, layers: Array<TileLayer>, 
+/**
+ * Those of the cells 0,0, 2,0 and 0,2.
+ */
+centres: [[number, number], [number, number], [number, number]], 
+/**
+ * An isometric cell's width over its height.
+ */
+diamond: number | null, 
+/**
+ * Whether it covers the board, and is not only objects on it.
+ */
+has_ground: boolean, 
+/**
+ * The terrain that the art was drawn for, cell by cell.
+ */
+terrain: Array<number>, };
+
+/**
+ * A match as one seat, or a referee, sees it. Pieces and cells go by their text forms.
+ */
+type View = { 
+/**
+ * Whose view it is; none for a referee's.
+ */
+seat: Seat | null, 
+/**
+ * The round.
+ */
+round: number, 
+/**
+ * What the match is doing.
+ */
+phase: string, 
+/**
+ * The seat that gives the next command.
+ */
+deciding: Seat | null, 
+/**
+ * The piece whose turn it is.
+ */
+active: string | null, 
+/**
+ * The pieces that are still to have a turn this round.
+ */
+queue: Array<string>, 
+/**
+ * What this seat is being asked.
+ */
+prompt: string | null, 
+/**
+ * Who won, once the match is over.
+ */
+winners: Array<Seat> | null, 
+/**
+ * The board. A server leaves out one that its client has already.
+ */
+board: BoardView | null, 
+/**
+ * The cells that the seat sees; none where there is no fog.
+ */
+in_sight: Array<string> | null, 
+/**
+ * The pieces that it sees, in id order.
+ */
+pieces: Array<PieceView>, 
+/**
+ * Every pile.
+ */
+piles: Array<PileView>, 
+/**
+ * The fields and statuses of each seat, of the match, and of the cells that have any.
+ */
+holders: { [key in string]: HolderView }, 
+/**
+ * What the game shows beside the board.
+ */
+panels: Array<Panel>, };
