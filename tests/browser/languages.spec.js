@@ -117,13 +117,33 @@ test("the lobby, a match and its save are in Chinese", async ({ page, serve, sit
   await expect(page.locator(".save strong")).toHaveText("井字棋");
 });
 
-test("an edited translation shows at once, and a graph keeps its captions", async ({ page, serve, sit, write }) => {
-  const edit = (text) =>
-    write("words", { "mod.toml": 'id = "words"\nversion = "1.0.0"\ndepends = ["lanes"]', "locale/zh-CN.ftl": text });
-  const player = await sit(page, await serve("lanes", "--mod", edit("text-front = 前锋")), "pace=0&language=zh-CN");
+test("an edited translation shows at once, in a graph's captions too", async ({ page, serve, sit, write }) => {
+  write("hall", {
+    "mod.toml": 'id = "hall"\nversion = "1.0.0"',
+    "hall.json": JSON.stringify({ positions: [{ id: 1, lane: "porch" }], links: [] }),
+    "main.lua": `local tw = require("@turnwright")
+      tw.game({ order = "seats", rounds = 3 })
+      tw.scenario("hall", { map = "hall.json" })
+      tw.command("knock", { apply = function() end })`,
+  });
+  const edit = (text) => write("hall", { "locale/de.ftl": `text-porch = ${text}` });
+  const player = await sit(page, await serve(edit("Vorbau")), "pace=0&language=de");
   await player.turn();
-  const captions = async () => new Set(await page.locator(".caption").allTextContents());
-  expect(await captions()).toEqual(new Set(["前锋", "后排"]));
-  await player.give(() => edit("text-front = 先锋"));
-  expect(await captions()).toEqual(new Set(["先锋", "后排"]));
+  await expect(page.locator(".caption")).toHaveText("Vorbau");
+  await player.give(() => edit("Veranda"));
+  await expect(page.locator(".caption")).toHaveText("Veranda");
+});
+
+test("a language that is chosen during a replay closes it", async ({ page, serve, sit }) => {
+  const player = await sit(page, await serve("tic_tac_toe", "--seats", "human,human"));
+  await player.turn();
+  await player.give(() => player.click("1,1"));
+  await player.key("menu").click();
+  await player.key("replay").click();
+  await expect(page.locator(".world .piece")).toHaveCount(0);
+  await player.key("menu").click();
+  await player.give(() => player.key("language").selectOption("zh-CN"));
+  await expect(page.locator("dialog.menu h2")).toHaveText("菜单");
+  await expect(page.locator(".world .piece")).toHaveCount(1);
+  await expect(page.locator(".log")).toContainText("1 号位");
 });
