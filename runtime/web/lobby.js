@@ -306,7 +306,7 @@ export class Lobby {
       timeStyle: "short",
     });
     const game = this.shelf.mods.find((mod) => mod.game && save.mods.includes(mod.id));
-    const note = [save.name.startsWith("auto-") ? t("saves.automatic") : save.name, save.over && t("saves.over")];
+    const note = [save.automatic ? t("saves.automatic") : save.name, save.over && t("saves.over")];
     return h(
       "button",
       { class: "save", onclick: () => request({ op: "load", name: save.name }).catch(complain) },
