@@ -69,7 +69,7 @@ fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
     let (text, findings) = rewrite(source)?;
     let mut compiler = compiler(source, &findings);
     if mode == Mode::Counted {
-        compiler = compiler.set_optimization_level(1).set_coverage_level(1);
+        compiler = compiler.set_coverage_level(1);
     }
     Ok(Compiled { bytecode: to_bytecode(source, &text, &compiler)?, findings })
 }
@@ -83,7 +83,8 @@ fn compiler(source: &Source, findings: &Findings) -> Compiler {
         .chain(source.text.contains(WEAK).then_some("setmetatable"))
         .chain(libraries.map(|(library, _)| library));
     Compiler::new()
-        .set_optimization_level(2)
+        // Level 2 inlines functions, and an error could then not name each caller.
+        .set_optimization_level(1)
         .set_mutable_globals(replaced)
         .set_disabled_builtins(portable_functions().map(|(library, name)| format!("{library}.{name}")))
 }

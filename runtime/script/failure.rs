@@ -4,7 +4,7 @@ use super::missing;
 use super::stack::{MEMORY_LIMIT, Stack, Type, Whereabouts};
 use crate::rules::{Diagnostic, Fault, Span};
 
-const CALLERS_SHOWN: usize = 2;
+const CALLERS_SHOWN: usize = 12;
 const FRAMES_SEARCHED: usize = 64;
 
 /// Notes the error in slot 1, while the functions that raised it are still on the stack.

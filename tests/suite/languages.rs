@@ -42,11 +42,11 @@ fn bells() -> Folder {
     folder.write(
         "bells/main.lua",
         "local tw = require('@turnwright')
-        tw.game({ order = 'seats', map = { width = 2, height = 2 } })
+        tw.game({ order = 'seats', rounds = 9, map = { width = 2, height = 2 } })
         tw.event('rung', { text = 'Звонят {times} раз.' })
         tw.command('ring', { apply = function(game) game:emit('rung', { times = 3 }) end })
-        tw.command('pray', { allow = function() return false, 'Осталось 2 свечи' end, apply = function() end })
-        tw.command('sleep', { allow = function() return false, 'It is too early' end, apply = function() end })",
+        tw.command('pray', { usable = function() return false, 'Осталось 2 свечи' end, apply = function() end })
+        tw.command('sleep', { usable = function() return false, 'It is too early' end, apply = function() end })",
     );
     folder.write(
         "bells/locale/de.ftl",

@@ -83,6 +83,7 @@ fn imports_within(folder: &str) -> BTreeMap<String, BTreeSet<String>> {
         let module = path.iter().next().unwrap().to_str().unwrap().to_owned();
         let up = "super::".repeat(path.iter().count() - usize::from(path.ends_with("mod")));
         let absolute = format!("crate::{}::", folder.replace('/', "::"));
+        uses.entry(module.clone()).or_default();
         for used in code.split(';').filter_map(|statement| Some(statement.rsplit_once("use ")?.1)) {
             if module == "mod" {
                 homes.extend(words(used).into_iter().map(|name| (name, words(used)[0].clone())));

@@ -213,10 +213,12 @@ fn what_a_secret_command_asks_and_announces_is_secret_and_its_effect_comes_due_i
 fn a_piece_that_is_set_aside_stays_as_hidden_as_it_was() {
     let lua = "tw.pile('hand', { per_seat = true, visible = 'owner' }) tw.card('ace') tw.status('stealth', { hides = true })
         tw.unit('spy', { max_hp = 3, traits = { 'stealth' } })
-        tw.variable('ace', { on = 'match' }) local function ace(game) return game.ace end
-        tw.command('direct', { apply = function(game) game:place(ace(game), false) end })
-        tw.command('carried', { apply = function(game) game:place(ace(game), game:units(1)[1] or false) game:place(ace(game), false) end })
-        tw.command('shown', { apply = function(game) game:reveal(ace(game)) game:place(ace(game), false) end })
+        tw.variable('ace', { on = 'match' }) local function command(id, before) tw.command(id, { apply = function(game)
+            if game.ace then before(game, game.ace) game:place(game.ace, false) end
+        end }) end
+        command('direct', function() end)
+        command('carried', function(game, ace) game:place(ace, game:units(1)[1] or false) end)
+        command('shown', function(game, ace) game:reveal(ace) end)
         tw.game({ order = 'sides', rounds = 9, map = { width = 2, height = 1 }, pieces = { { kind = 'spy', seat = 1, at = '0,0' } },
             setup = function(game) game:set(game, 'ace', game:spawn('ace', 1, 'hand')) end })";
     let pack = script(&[], lua);

@@ -113,14 +113,14 @@ fn the_page_is_served_under_a_policy_and_only_to_its_own_site() {
 #[test]
 fn a_page_is_answered_while_an_agent_thinks_and_an_undo_stops_the_agent() {
     // So many playouts outlast the page's patience, which is a minute.
-    let server = Server::start("connect_four --seats human,mcts:10000000");
+    let server = Server::start("skirmish --rewind --seats human,mcts:1000000");
     let mut host = server.host();
-    assert_eq!(host.play("drop 3"), Json::Null);
+    assert_eq!(host.play("end"), Json::Null);
     assert!(host.request(&json!({ "op": "save" }))["ok"].is_string());
     assert_eq!(host.state()["length"], 1);
     assert_eq!(host.ask(json!("undo"))["error"], Json::Null);
-    let preview = host.ask(json!({ "preview": { "command": "drop 2" } }));
-    assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&json!("drop 2"), &json!(0)));
+    let preview = host.ask(json!({ "preview": { "command": "end" } }));
+    assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&json!("end"), &json!(0)));
     // The one worker is free for the next match's agent.
     host.request(&json!({ "op": "start", "mods": ["connect_four"], "seats": ["random", "human"] }));
     while host.state()["length"] == 0 {

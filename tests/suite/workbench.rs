@@ -345,3 +345,17 @@ fn a_match_that_is_cut_off_counts_the_rounds_that_it_played() {
         &["2.0 rounds (2 to 2)"],
     );
 }
+
+#[test]
+fn an_error_names_each_caller() {
+    let folder = with_game();
+    let chain = (1..=4).map(|depth| format!("local function f{depth}(x) return f{}(x) + 1 end\n", depth - 1));
+    let main = format!(
+        "local tw = require('@turnwright')\nlocal function f0(x) return x.price * 2 end\n{}{}",
+        chain.collect::<String>(),
+        "tw.command('go', { apply = function() f4(nil) end })\ntw.game({ order = 'seats', rounds = 5 })"
+    );
+    folder.write("duel/main.lua", main);
+    let said = expect(&folder, "console duel", "go\n", 1, &["main.lua:2", "main.lua:3", "main.lua:6", "main.lua:7"]);
+    assert_eq!(said.matches("called from here").count(), 5, "{said}");
+}

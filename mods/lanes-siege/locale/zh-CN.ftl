@@ -18,3 +18,4 @@ text-outnumbered-three-to-one-the-other-side-flees = 兵力达到三比一，对
 text-a-barricade-stands-there-already = 那里已经有路障了
 text-sapper = { kind-sapper }
 text-sapper-front-lane-n-health-n-attack-n = 工兵（前排）：生命 { $n1 }，攻击 { $n2 }，护甲 { $n3 }，速度 { $n4 }
+text-fire = 烈火

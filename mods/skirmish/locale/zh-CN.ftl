@@ -138,3 +138,7 @@ text-more-raiders-arrive = 更多袭击者赶到了。
 text-that-ally-needs-no-healing = 该友军无需治疗
 text-a-wolf-cannot-stand-there = 狼无法站在那里
 text-forest-grows-only-on-a-plain = 森林只能在平原上生长
+text-poison = 中毒
+text-thorns = 荆棘
+text-blow = 攻击
+text-collision = 碰撞

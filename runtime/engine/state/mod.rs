@@ -53,6 +53,8 @@ pub(crate) struct State {
 impl State {
     pub fn new(rules: Rc<Ruleset>, map: Arc<Map>) -> Self {
         let mut world = World::new();
+        // A program can then query them before the first piece is made.
+        world.register_bundle::<(Piece, Activity, bevy_ecs::entity_disabling::Disabled)>();
         world.insert_resource(Tiles(Ground::new(&map.terrain)));
         world.insert_resource(Piles(vec![Vec::new(); rules.piles.ids().len() * PILES_PER_DEFINITION]));
         world.insert_resource(Turn::default());
