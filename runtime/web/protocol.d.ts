@@ -614,7 +614,7 @@ type SaveEntry = { name: string, title: string, mods: Array<string>,
 /**
  * In seconds since 1970.
  */
-time: number, over: boolean, };
+time: number, over: boolean, automatic: boolean, };
 
 type ScenarioEntry = { 
 /**
