@@ -379,7 +379,7 @@ export type Definition = {
 	formerly: { string }?,
 }
 
---- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed` and `carry`.
+--- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed`, `carry` and `game_setup`.
 export type ScenarioKeys = Definition & {
 	--- The round after which the match is a draw. The scenario or the game must give it.
 	rounds: number?,

@@ -1,4 +1,4 @@
-//! A session on a real machine.
+//! A session with the files that it came from, autosaved at each change.
 
 use std::ops::{Deref, DerefMut};
 

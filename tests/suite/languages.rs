@@ -68,7 +68,7 @@ fn a_mod_brings_a_language_with_terms_numbers_and_sources_in_any_script() {
     assert_says(&output, &["Noch 2 Kerzen", "Es ist zu früh", "Man zieht 3.0 Mal an der Glocke."]);
     assert_says(&errors, &["es gibt nichts zurückzunehmen"]);
     let mut engine = folder.engine("./bells --language de");
-    let refused = engine.ask(json!({ "op": "do", "command": "pray" }));
+    let refused = engine.send(r#"{"op": "do", "command": "pray"}"#);
     assert_eq!((&refused["error"], &refused["refusal"]["code"]), (&json!("Noch 2 Kerzen"), &json!("said-by-mod")));
     assert_says(&engine.give("ring").to_string(), &["Man zieht 3.0 Mal"]);
     let (status, _, errors) = folder.run("engine ./bells --language fr", "");

@@ -123,7 +123,9 @@ fn a_page_is_answered_while_an_agent_thinks_and_an_undo_stops_the_agent() {
     assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&json!("end"), &json!(0)));
     // The one worker is free for the next match's agent.
     host.request(&json!({ "op": "start", "mods": ["connect_four"], "seats": ["random", "human"] }));
-    while host.state()["length"] == 0 {
+    // Agents wait for a page that is far behind.
+    host.request(&json!({ "op": "shown", "state": 1000 }));
+    while host.heard.iter().rfind(|message| message["type"] == "state").unwrap()["length"] == 0 {
         host.next("state").expect("the agent never plays");
     }
 }

@@ -1,4 +1,4 @@
-//! Commands, and their one-line text form: a verb, the acting piece if any, then the arguments.
+//! What a command is made of.
 
 use smallvec::SmallVec;
 

@@ -1,4 +1,4 @@
-//! The turn machine: rounds, turns and the queue that orders them.
+//! The turn machine: beginning and ending rounds and turns.
 
 use crate::engine::hidden::origin;
 use crate::engine::state::{Actor, Change, Closing, Frame, Origin, Slot, Stage, Turn};

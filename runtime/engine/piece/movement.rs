@@ -1,4 +1,4 @@
-//! Moving pieces over the board, all by the one step rule.
+//! Moving a piece along a path, a step at a time.
 
 use std::sync::Arc;
 
