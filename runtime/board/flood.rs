@@ -15,6 +15,7 @@ pub(super) struct Flood {
     waiting: usize,
     /// The cells that the present moment has found.
     fresh: CellList,
+    pub visited: u64,
 }
 
 impl Flood {
@@ -48,6 +49,7 @@ impl Flood {
         while waiting > 0 {
             let due = ring[time as usize & last].take();
             waiting -= due.len();
+            self.visited += due.len() as u64;
             let mut fresh = self.fresh.appender(board.slots().min(due.len() * board.most_neighbours()));
             for &cell in due {
                 if spreads(cell, time) {

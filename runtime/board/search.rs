@@ -33,6 +33,7 @@ pub struct Search {
     flood: Flood,
     reached: Vec<(Cell, u32)>,
     way: Vec<Cell>,
+    settled: u64,
 }
 
 /// A search's generation, then a cell's cost, then whether that cost may still fall.
@@ -125,6 +126,11 @@ impl Search {
     /// The cells of the last path found, both ends included.
     pub fn way(&self) -> &[Cell] {
         &self.way
+    }
+
+    /// How many cells all its searches have visited: their work, the same on every machine.
+    pub(crate) fn cells_visited(&self) -> u64 {
+        self.settled + self.flood.visited
     }
 
     /// Fills `distances` with the cost from each cell to the nearest goal, or [`UNREACHABLE`].
@@ -226,6 +232,7 @@ impl Search {
             let node = &mut self.nodes[cell.index()];
             if node.0 & 1 == 1 {
                 node.0 -= 1;
+                self.settled += 1;
                 return Some((cell, (node.0 >> 1) as u32));
             }
         }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Opening, Played};
-use crate::rules::{Diagnostic, Fault};
+use crate::rules::{Diagnostic, Fault, Seat};
 
 /// The format that is written. Every earlier one must open for ever.
 pub const SAVE_FORMAT: u32 = 2;
@@ -49,6 +49,9 @@ pub struct Lineup {
     /// The same for the further seats that earlier chapters of a campaign had.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sitting_out: Vec<String>,
+    /// The seats that are played from elsewhere, each with the key of its link.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guests: Vec<(Seat, String)>,
     /// Whether players may undo past a roll or a discovery.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rewind: bool,

@@ -27,11 +27,18 @@ pub(super) struct Autosave {
 }
 
 struct Appender {
-    file: File,
+    file: same_file::Handle,
     writer: SaveWriter,
     lineup: Lineup,
     /// How many openings and commands of the history the file has.
     written: usize,
+}
+
+impl Appender {
+    /// A file that has been deleted or replaced can still be written to, but nobody would find it.
+    fn is_at(&self, path: &Path) -> bool {
+        same_file::Handle::from_path(path).is_ok_and(|there| there == self.file)
+    }
 }
 
 impl Autosave {
@@ -91,7 +98,7 @@ impl Host {
     }
 
     /// Brings the autosave up to date, once anything has happened.
-    pub(super) fn update_autosave(&mut self) {
+    pub(crate) fn update_autosave(&mut self) {
         if self.autosaved_to().is_some() || self.history.record_count() > 1 {
             self.write_autosave();
         }
@@ -99,7 +106,7 @@ impl Host {
 
     fn write_autosave(&mut self) {
         let Some(mut autosave) = self.autosave.take() else { return };
-        let appended = match autosave.open.take() {
+        let appended = match autosave.open.take().filter(|appender| appender.is_at(&autosave.path)) {
             Some(appender) => self.append(appender),
             None => self.open_appender(&autosave.path),
         };
@@ -116,7 +123,11 @@ impl Host {
 
     fn open_appender(&mut self, path: &Path) -> Result<Appender, Fault> {
         let (writer, count) = (self.write_whole(path)?, self.history.record_count());
-        let file = File::options().append(true).open(path).map_err(|error| Diagnostic::new(error.to_string()))?;
+        let file = File::options()
+            .append(true)
+            .open(path)
+            .and_then(same_file::Handle::from_file)
+            .map_err(|error| Diagnostic::new(error.to_string()))?;
         self.history.take_standing();
         Ok(Appender { file, writer, lineup: self.lineup(), written: count })
     }
@@ -129,12 +140,13 @@ impl Host {
         let records: Vec<_> = self.records_from(standing).collect();
         // The lineup can change only with the rules or the players, and may hold a large map.
         let may_differ = Player::names(self.players()) != appender.lineup.players
+            || self.guest_keys() != appender.lineup.guests
             || records.iter().any(|record| matches!(record, SaveRecord::Opening(_)));
         let lineup = may_differ.then(|| self.lineup()).filter(|lineup| *lineup != appender.lineup);
         for record in lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records) {
             appender.writer.write(&record, &mut text);
         }
-        appender.file.write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))?;
+        appender.file.as_file_mut().write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))?;
         let count = self.history.record_count();
         Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, ..appender })
     }

@@ -18,6 +18,8 @@ pub struct Host {
     pub(super) autosave: Option<Autosave>,
     /// The last reload's problems, while they stand.
     pub(super) broken: Option<Problems>,
+    /// The key of each guest's link. Only a server seats guests, and a terminal just keeps these.
+    guest_keys: Vec<(Seat, String)>,
     /// What the mods were warned of when they last loaded.
     pub warnings: Problems,
 }
@@ -37,7 +39,19 @@ impl Host {
     }
 
     pub(super) fn new(session: Session, selection: Selection, warnings: Problems) -> Self {
-        Self { session, selection, watch: None, autosave: None, broken: None, warnings }
+        Self { session, selection, watch: None, autosave: None, broken: None, guest_keys: Vec::new(), warnings }
+    }
+
+    /// Those of the seats that people still play.
+    pub(crate) fn guest_keys(&self) -> Vec<(Seat, String)> {
+        self.guest_keys.iter().filter(|guest| guest.0.0 > 0 && self.seating.is_person(guest.0)).cloned().collect()
+    }
+
+    /// Saves will have them, so that a resumed match has everyone in their own seat.
+    pub(crate) fn set_guest_keys(&mut self, keys: Vec<(Seat, String)>) {
+        if std::mem::replace(&mut self.guest_keys, keys) != self.guest_keys {
+            self.update_autosave();
+        }
     }
 
     /// A new match with this one's mods, scenario, players and setup, and other dice.

@@ -47,7 +47,9 @@ impl Host {
         let mut session =
             Session::resume(pack, loaded, Seating::new(players, sitting_out), History::new(segments, current))?;
         session.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
-        Ok(Self::new(session, selection, warnings))
+        let mut host = Self::new(session, selection, warnings);
+        host.set_guest_keys(lineup.guests);
+        Ok(host)
     }
 
     /// A saved match to take this one's place. Where the save uses a mod that this match does, it

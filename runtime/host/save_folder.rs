@@ -34,18 +34,23 @@ pub fn saves_folder() -> Result<PathBuf, Fault> {
 
 /// The saves in the user's folder that can be read, newest first. Each is read when it is asked for.
 pub fn saves() -> impl Iterator<Item = SaveInfo> {
+    read_saves().flatten()
+}
+
+/// The same, with why each of the others cannot be read in its place.
+pub(crate) fn read_saves() -> impl Iterator<Item = Result<SaveInfo, Fault>> {
     let entries = saves_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
     let entries = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == EXTENSION));
     let mut files: Vec<_> =
         entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
     files.sort();
-    files.into_iter().rev().filter_map(|(modified, path)| {
-        let (lineup, segments) = read_history(&path).ok()?;
+    files.into_iter().rev().map(|(modified, path)| {
+        let (lineup, segments) = read_history(&path)?;
         let mut events = segments.iter().flat_map(|segment| {
             [&segment.opening.events].into_iter().chain(segment.commands.iter().map(|played| &played.events)).flatten()
         });
         let over = events.any(|report| report.is("over"));
-        let mods = segments.last()?.opening.mods.iter().map(|each| each.id.clone()).collect();
-        Some(SaveInfo { path, modified, title: lineup.title, mods, over })
+        let mods = segments.last().iter().flat_map(|last| &last.opening.mods).map(|each| each.id.clone()).collect();
+        Ok(SaveInfo { path, modified, title: lineup.title, mods, over })
     })
 }

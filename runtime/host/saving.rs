@@ -58,6 +58,7 @@ impl Host {
             title: title(self.game.rules(), self.game.setup().scenario),
             players: Player::names(self.players()),
             sitting_out: Player::names(&self.seating.sitting_out),
+            guests: self.guest_keys(),
             rewind: self.undo_limit == Undo::Rewind,
             mods: chosen.collect(),
             map: self

@@ -5,15 +5,15 @@
 
 use std::path::Path;
 
-use super::Mod;
-use super::store::{available, installed_at, installed_folder, mods_in};
+use super::store::{available, find_by_id, installed_at, installed_folder, mods_in};
+use super::{Mod, Pack};
 use crate::files::{Bundled, Tree, write_together, zip};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// Installs every mod of a pack in place of any earlier version, and returns them.
 ///
 /// # Errors
-/// If any of them is unsound or cannot be written. None is then installed.
+/// If any of them does not load, or cannot be written. None is then installed.
 pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
     let (folder, mods) = (installed_folder().ok_or_else(no_home)?, mods_in(pack)?);
     let mut zips = Vec::new();
@@ -24,8 +24,39 @@ pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
         }
         zips.push((folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?));
     }
+    mods.iter().try_for_each(|each| check_before_installing(each, &mods))?;
     write_together(&zips)?;
     Ok(mods)
+}
+
+/// A mod must load, with what it needs of its pack or else with all of it. One that cannot be tried,
+/// for want of a game or a dependency, may come in only where it takes the place of none that works.
+fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
+    let old = find_by_id(&new.manifest.id).and_then(Result::ok);
+    let is_bundled = Bundled::find_mod(&new.manifest.id).is_some();
+    if is_bundled && old.as_ref().is_some_and(Mod::is_game) && !new.is_game() {
+        let message = format!("`{}` is a game, and this mod with its id is not", new.manifest.id);
+        return Err(Diagnostic::new(message).help("give the mod another id".to_owned()).into());
+    }
+    let loads = |mods: Vec<Mod>| Pack::of(mods, None)?.load().map(drop);
+    let needed = with_dependencies(new, pack);
+    let Err(problems) = loads(needed.clone()) else { return Ok(()) };
+    let can_be_tried = Pack::of(needed, None).is_ok_and(|pack| pack.mods().iter().any(Mod::is_game));
+    let matters = can_be_tried || old.is_some_and(|old| loads(vec![old]).is_ok());
+    if matters && loads(pack.to_vec()).is_err() { Err(problems) } else { Ok(()) }
+}
+
+/// A mod, and those of a pack that it depends on, directly or not.
+fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
+    let mut found = vec![first.clone()];
+    let is_next = |found: &[Mod], other: &Mod| {
+        let (id, mut needs) = (&other.manifest.id, found.iter().flat_map(|each| &each.manifest.depends));
+        needs.any(|need| need.id == *id) && found.iter().all(|each| each.manifest.id != *id)
+    };
+    while let Some(next) = pack.iter().find(|other| is_next(&found, other)) {
+        found.push(next.clone());
+    }
+    found
 }
 
 /// Removes an installed mod.

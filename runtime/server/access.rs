@@ -25,6 +25,15 @@ impl Key {
         Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
     }
 
+    /// One that a save holds. None if it is not as [`Key::new`] makes them.
+    pub fn read(text: &str) -> Option<Self> {
+        (text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| Self(text.into()))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     /// Hashes compare in constant time, so the answer's speed tells nothing of the key.
     pub fn is(&self, offered: &str) -> bool {
         blake3::hash(self.0.as_bytes()) == blake3::hash(offered.as_bytes())

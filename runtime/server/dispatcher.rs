@@ -229,11 +229,7 @@ impl Dispatcher {
                 if table.is_ok() { self.update_pages() } else { page.send_words(None) }
             }
             Request::Shown { state } => page.shown = state.min(page.feed.number),
-            Request::Invite { seat } => {
-                let (table, guest) = (table?, Guest::new(seat, &self.access)?);
-                table.host.invite(seat)?;
-                table.guests.push(guest);
-            }
+            Request::Invite { seat } => table?.invite(Guest::new(seat, &self.access)?)?,
             Request::Start { mods, scenario, seats, seed } => {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();
                 let guests = seat_guests(&mut players)?;
@@ -242,7 +238,7 @@ impl Dispatcher {
                 host.autosave_at_home(None);
                 self.open(host, &guests)?;
             }
-            Request::Load { name } => self.seat(lobby::load(&name)?, Vec::new()),
+            Request::Load { name } => self.open(lobby::load(&name)?, &[])?,
             Request::Rematch => {
                 let table = table?;
                 let (mut host, guests) = (table.host.rematch(fresh_seed())?, table.guests.clone());
@@ -270,9 +266,10 @@ impl Dispatcher {
         is_news
     }
 
-    /// Opens a match, with new links for its guests.
+    /// Opens a match, with new links for `guests` and the old ones for those of its save.
     pub fn open(&mut self, host: Host, guests: &[Seat]) -> Result<(), Fault> {
-        let guests = guests.iter().map(|&seat| Guest::new(seat, &self.access)).collect::<Result<_, _>>()?;
+        let invited: Vec<_> = guests.iter().map(|&seat| Guest::new(seat, &self.access)).collect::<Result<_, _>>()?;
+        let guests = [Guest::returning(&host, &self.access)?, invited].concat();
         self.seat(host, guests);
         Ok(())
     }

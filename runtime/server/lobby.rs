@@ -7,7 +7,7 @@ use super::media::{Assets, Media};
 use crate::ai::Agent;
 use crate::engine::Setup;
 use crate::files::{Bundled, Tree};
-use crate::host::{AUTOSAVE_PREFIX, Host, SaveInfo, saves, saves_folder};
+use crate::host::{AUTOSAVE_PREFIX, Host, SaveInfo, read_saves, saves, saves_folder};
 use crate::mods::{self, Mod, Need, Pack, Selection};
 use crate::present::{Label, Wording};
 use crate::rules::{Diagnostic, Fault, Problems};
@@ -24,7 +24,7 @@ pub(super) struct Shelf {
     /// The id of the default game.
     usual: String,
     saves: Vec<SaveEntry>,
-    /// Those of the mods that cannot be read.
+    /// Those of the mods and the saves that cannot be read.
     problems: Vec<Problem>,
     /// Whether guests can join from other machines.
     open: bool,
@@ -91,11 +91,11 @@ pub(super) fn available_mods() -> (Vec<Mod>, Problems) {
 }
 
 pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String]) -> Shelf {
-    let (mut mods, broken) = available_mods();
+    let (mut mods, mut broken) = available_mods();
     // The larger games are shown first, and the small examples last.
     mods.sort_by_key(|each| std::cmp::Reverse(each.files.files().count()));
     let wording = Wording::new(languages, mods.iter());
-    let saves = saves().take(LISTED_SAVES).map(|save| {
+    let saves = read_saves().filter_map(|save| broken.keep(save)).take(LISTED_SAVES).map(|save| {
         let time = save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs();
         let (name, title) = (file_name(&save), translated_title(&save, &mods, &wording));
         SaveEntry { automatic: name.starts_with(AUTOSAVE_PREFIX), name, title, mods: save.mods, time, over: save.over }

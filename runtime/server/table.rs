@@ -3,6 +3,7 @@
 use super::access::{Access, Key};
 use super::media::{Assets, Media};
 use super::tiles::{self, Tiles};
+use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload, changed_files};
 use crate::mods::{Loaded, Pack};
 use crate::present::Wording;
@@ -21,6 +22,15 @@ impl Guest {
     pub fn new(seat: Seat, access: &Access) -> Result<Self, Fault> {
         let key = Key::new().map_err(|error| Diagnostic::new(error.to_string()))?;
         Ok(Self { seat, link: access.guest_link(&key), key })
+    }
+
+    /// Those of a match that was loaded, with the links that they had.
+    pub fn returning(host: &Host, access: &Access) -> Result<Vec<Self>, Fault> {
+        let guest = |(seat, key): (Seat, String)| match Key::read(&key) {
+            Some(key) => Ok(Self { seat, link: access.guest_link(&key), key }),
+            None => Self::new(seat, access),
+        };
+        host.guest_keys().into_iter().map(guest).collect()
     }
 }
 
@@ -51,7 +61,20 @@ impl Table {
         let mut table =
             Self { host, guests, number, edition, changed, media, tiles, error, pack, media_problems, replayer };
         table.read_media(assets);
+        table.save_guests();
         table
+    }
+
+    /// Gives a seat that was played at the host's screen to a guest.
+    pub fn invite(&mut self, guest: Guest) -> Result<(), Rejection> {
+        self.host.invite(guest.seat)?;
+        self.guests.push(guest);
+        self.save_guests();
+        Ok(())
+    }
+
+    fn save_guests(&mut self) {
+        self.host.set_guest_keys(self.guests.iter().map(|guest| (guest.seat, guest.key.text().into())).collect());
     }
 
     /// Starts the next chapter, for which guests keep their links if it has their seats. Returns false if none follows.
@@ -61,6 +84,7 @@ impl Table {
         }
         (self.number, self.changed) = (self.number + 1, Vec::new());
         self.guests.retain(|guest| self.host.seating.guests.contains(guest.seat));
+        self.save_guests();
         self.read_media(assets);
         Ok(true)
     }

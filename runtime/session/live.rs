@@ -52,6 +52,7 @@ impl Session {
         }
         seating.players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
         let mut session = Self::new(pack, game, seating, history);
+        session.seating.is_unclaimed = session.game.has_secrets() && session.game.outcome().is_none();
         session.open_segment_for_new_rules();
         Ok(session)
     }
@@ -281,13 +282,15 @@ impl Session {
 
     /// The seat that waits to take the host's screen. Where nothing is secret, it takes it unasked.
     pub(crate) fn handover(&self) -> Option<Seat> {
-        self.game.deciding().filter(|&seat| self.seating.is_at_screen(seat) && self.seating.screen != Some(seat))
+        let seating = &self.seating;
+        let next = self.game.deciding().filter(|&seat| seating.is_at_screen(seat) && seating.screen != Some(seat));
+        next.or(seating.screen.filter(|_| seating.is_unclaimed && seating.is_screen_shared()))
     }
 
     /// Lets that seat take it. Returns false if none waits.
     pub(crate) fn hand_over(&mut self) -> bool {
         let Some(next) = self.handover() else { return false };
-        self.seating.screen = Some(next);
+        (self.seating.screen, self.seating.is_unclaimed) = (Some(next), false);
         self.move_on();
         true
     }

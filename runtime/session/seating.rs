@@ -14,11 +14,13 @@ pub struct Seating {
     pub guests: Seats,
     /// Whose eyes that screen is; none while only agents play.
     pub screen: Option<Seat>,
+    /// Whether nobody has taken it since the match was resumed, so that anyone may be in front of it.
+    pub is_unclaimed: bool,
 }
 
 impl Seating {
     pub fn new(players: Vec<Player>, sitting_out: Vec<Player>) -> Self {
-        Self { players, sitting_out, guests: Seats::NONE, screen: None }
+        Self { players, sitting_out, guests: Seats::NONE, screen: None, is_unclaimed: false }
     }
 
     pub fn is_person(&self, seat: Seat) -> bool {
@@ -27,6 +29,10 @@ impl Seating {
 
     pub fn is_at_screen(&self, seat: Seat) -> bool {
         self.is_person(seat) && !self.guests.contains(seat)
+    }
+
+    pub fn is_screen_shared(&self) -> bool {
+        (1..=self.players.len() as u8).filter(|&seat| self.is_at_screen(Seat(seat))).count() > 1
     }
 
     /// Gives the screen to the seat that is to decide, or else to the first that is at it.

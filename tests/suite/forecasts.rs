@@ -122,3 +122,18 @@ fn one_forecast_has_one_budget() {
     assert_near(broad.pieces[0].hp.values().sum(), 1.0, 1e-9);
     assert!(slow("game:roll(1, 12)").exact);
 }
+
+#[test]
+fn searches_of_the_board_count_towards_that_budget() {
+    let lua = "tw.ability('storm', { target = 'enemy', range = 9, apply = function(game, user, foe)
+            game:distances(user, foe)
+            game:damage(foe, game:roll(1, 20) + game:roll(1, 20))
+        end })
+        tw.unit('man', { max_hp = 50, move = 2, abilities = { 'storm' } })
+        tw.game({ order = 'sides', rounds = 9, map = { width = 512, height = 512 },
+            pieces = { { kind = 'man', seat = 1, at = '0,0' }, { kind = 'man', seat = 2, at = '3,1' } } })";
+    let mut game = start(&script(&[], lua), None, 0);
+    let storm = game.parse("storm a1 b1").unwrap();
+    let forecast = game.forecast(&storm).unwrap();
+    assert!(forecast.sampled && (2..=30).contains(&forecast.runs), "{} runs", forecast.runs);
+}

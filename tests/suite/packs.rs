@@ -249,7 +249,7 @@ fn a_pack_of_which_one_mod_cannot_be_written_installs_none() {
     assert_eq!(folder.run("mods install old.zip", "").0, 0);
     let installed = std::fs::read(folder.path("home/mods/tough.zip")).unwrap();
     for id in ["new", "tough", "zeal"] {
-        folder.write(&format!("all/{id}/mod.toml"), format!("id = '{id}'\nversion = '2.0.0'"));
+        folder.write(&format!("all/{id}/mod.toml"), format!("id = '{id}'\nversion = '2.0.0'\ndepends = ['skirmish']"));
     }
     std::fs::create_dir(folder.path("home/mods/zeal.zip")).unwrap();
     let (status, _, errors) = folder.run("mods install all", "");
@@ -283,6 +283,30 @@ fn install(folder: &Folder, zip: Vec<u8>) -> (i32, String) {
     folder.write("in.zip", zip);
     let (status, output, errors) = folder.run("mods install in.zip", "");
     (status, output + &errors)
+}
+
+#[test]
+fn a_pack_that_does_not_load_replaces_nothing() {
+    let folder = Folder::new();
+    let with_script = |lua: &str| zip_of(&[("mod.toml", MANIFEST), ("main.lua", lua.as_bytes())]);
+    assert_eq!(install(&folder, with_script("local = 1")).0, 1);
+    assert!(!folder.path("home/mods/tough.zip").exists());
+    assert_eq!(install(&folder, with_script("local _ = 1")).0, 0);
+    let working = std::fs::read(folder.path("home/mods/tough.zip")).unwrap();
+    let alone = |manifest: &str| zip_of(&[("mod.toml", manifest.as_bytes())]);
+    for (zip, reason) in [
+        (with_script("local = 1"), "main.lua:1"),
+        (alone("id = 'tough'\nversion = '2.0.0'\ndepends = ['absent']"), "needs the mod `absent`"),
+        (alone("id = 'skirmish'\nversion = '2.0.0'"), "`skirmish` is a game"),
+    ] {
+        let (status, said) = install(&folder, zip);
+        assert_eq!(status, 1, "{said}");
+        assert_says(&said, &[reason]);
+    }
+    assert_eq!(std::fs::read(folder.path("home/mods/tough.zip")).unwrap(), working);
+    assert_eq!(folder.run("simulate skirmish --mod tough --games 1", "").0, 0);
+    // Its game may be installed next.
+    assert_eq!(install(&folder, alone("id = 'early'\nversion = '1.0.0'\ndepends = ['absent']")).0, 0);
 }
 
 #[test]

@@ -215,6 +215,74 @@ fn a_shared_screen_shows_the_next_seat_nothing_until_it_sits_down() {
     assert_eq!((&state["handover"], &state["view"]["seat"], &state["afresh"]), (&Json::Null, &json!(2), &json!(true)));
 }
 
+/// Stops a server, and goes on with its match in another.
+fn resumed(mut server: Server) -> Server {
+    let folder = std::mem::replace(&mut server.folder, Folder::new());
+    drop(server);
+    Server::start_in(folder, "--continue")
+}
+
+#[test]
+fn a_resumed_match_has_everyone_in_their_own_seat_by_the_same_link() {
+    for (seats, invites) in [("human,guest", false), ("human,human", true)] {
+        let server = Server::start(&format!("gems --seats {seats}"));
+        let mut host = server.host();
+        assert_eq!(host.play("reserve_top 1"), Json::Null);
+        if invites {
+            host.request(&json!({ "op": "invite", "seat": 2 }));
+        }
+        let link = host.state()["seats"][1]["link"].as_str().unwrap().to_owned();
+        let server = resumed(server);
+        let (mut host, mut guest) = (server.host(), server.open(&link));
+        assert_eq!(guest.play("reserve_top 1"), Json::Null);
+        assert_eq!((&host.state()["handover"], &guest.state()["view"]["seat"]), (&Json::Null, &json!(2)));
+        assert!(host.heard.iter().filter(|message| message["type"] == "state").all(|state| state["view"]["seat"] == 1));
+    }
+}
+
+#[test]
+fn a_resumed_match_at_a_shared_screen_opens_under_the_cover() {
+    for (seats, next) in [("human,human", json!(2)), ("human,ai", Json::Null)] {
+        let server = Server::start(&format!("gems --seats {seats}"));
+        assert_eq!(server.host().play("reserve_top 1"), Json::Null);
+        let server = resumed(server);
+        let mut host = server.host();
+        assert_eq!(host.state()["handover"], next);
+        host.ask(json!("sit"));
+        assert_eq!(host.state()["handover"], Json::Null);
+    }
+}
+
+#[test]
+fn an_autosave_that_is_deleted_or_replaced_is_written_afresh() {
+    let server = Server::start("connect_four --seats human,human");
+    let (mut host, saves) = (server.host(), server.folder.path("home/saves"));
+    host.play("drop 0");
+    let path = saves.read_dir().unwrap().next().unwrap().unwrap().path();
+    let early = std::fs::read(&path).unwrap();
+    for (count, put_back) in [(2, false), (3, true)] {
+        std::fs::remove_dir_all(&saves).unwrap();
+        if put_back {
+            std::fs::create_dir(&saves).and_then(|()| std::fs::write(&path, &early)).unwrap();
+        }
+        host.play("drop 1");
+        assert_eq!(turnwright::host::Host::load(&path, &[]).unwrap().commands().count(), count);
+    }
+}
+
+#[test]
+fn a_save_that_cannot_be_read_is_named_and_no_older_one_is_continued() {
+    let folder = Folder::new();
+    folder.run("play connect_four --text --seats human,human", "drop 0\n");
+    folder.write("home/saves/next.save", "{\"turnwright\":\"save\",\"format\":99}\n");
+    let (status, _, errors) = folder.run("play --text --continue", "");
+    assert_eq!(status, 1);
+    assert_says(&errors, &["next.save", "format 99"]);
+    let shelf = Server::start_in(folder, "").host().request(&json!({ "op": "lobby" }))["ok"].take();
+    assert_eq!(shelf["saves"].as_array().unwrap().len(), 1);
+    assert_says(&shelf["problems"].to_string(), &["next.save", "format 99"]);
+}
+
 #[test]
 fn a_resigned_match_is_saved_as_over_and_replays() {
     let server = Server::start("tic_tac_toe --seats human,guest");

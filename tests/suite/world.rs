@@ -42,7 +42,11 @@ fn changes_follow_commands_and_undos_and_never_trials() {
             let command = Agent::named("ai", game.rules()).unwrap().decide(&mut game).unwrap();
             game.forecast(&command).unwrap();
             assert_eq!(change_count(&mut game), 0, "{id}, step {step}");
-            if step % 7 == 6 { drop(game.undo()) } else { drop(game.play(&command).unwrap()) }
+            if step % 7 == 6 {
+                game.undo();
+            } else {
+                game.play(&command).unwrap();
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ use std::sync::mpsc;
 use super::start::{MatchOptions, checked_language};
 use super::{Failure, tell, tell_problems};
 use crate::files::Bundled;
-use crate::host::{Host, Player, Start, Undo, fresh_seed, saves};
+use crate::host::{Host, Player, Start, Undo, fresh_seed, read_saves};
 use crate::rules::Diagnostic;
 use crate::server::{Server, seat_guests};
 pub(super) use sheet::picture;
@@ -116,11 +116,12 @@ fn in_terminal(mut host: Host, options: &Options) -> Result<(), Failure> {
 
 /// Starts or loads the match that the command line names, and has it autosaved.
 fn open(game: Option<&str>, options: &Options, start: Start) -> Result<Host, Failure> {
-    let latest = || {
-        saves()
-            .find(|save| !save.over)
-            .map(|save| save.path)
-            .ok_or_else(|| Diagnostic::new("there is no saved match to continue"))
+    // One that cannot be read may be the match that is meant, so no older one is opened in its place.
+    let latest = || match read_saves().find(|save| !save.as_ref().is_ok_and(|save| save.over)) {
+        Some(Ok(save)) => Ok(save.path),
+        Some(Err(fault)) if fault.help.is_some() => Err(fault),
+        Some(Err(fault)) => Err(fault.help("move it out of that folder, or name another with --load".to_owned())),
+        None => Err(Diagnostic::new("there is no saved match to continue")),
     };
     let saved = if options.resume { Some(latest()?) } else { options.load.clone() };
     let mut host = match &saved {

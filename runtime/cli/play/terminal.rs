@@ -74,9 +74,9 @@ impl Terminal {
             self.take_up_edits()?;
             self.keep_profiling()?;
             self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
+            self.hand_over()?;
             match self.host.game().deciding() {
                 Some(seat) if self.host.seating.is_person(seat) => {
-                    self.hand_over()?;
                     self.show()?;
                     self.ask(&format!("{seat}> "))?;
                 }
@@ -86,6 +86,11 @@ impl Terminal {
             }
         }
         self.show_profile()?;
+        // The file may have been deleted since the last command.
+        if self.host.autosaved_to().is_some() {
+            self.host.update_autosave();
+        }
+        self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
         if let Some(path) = self.host.autosaved_to() {
             let path = path.display().to_string();
             say(&match self.host.game().outcome() {
@@ -152,7 +157,9 @@ impl Terminal {
     fn hand_over(&mut self) -> Result<(), Failure> {
         let Some(seat) = self.host.handover() else { return Ok(()) };
         if std::io::stdin().is_terminal() {
-            self.show_events()?;
+            if !self.host.seating.is_unclaimed {
+                self.show_events()?;
+            }
             say(&format!("\n{BOLD}Hand over to {seat}, and press Enter.{BOLD:#}"))?;
             while matches!(self.next_input(), Input::FilesChanged) {}
             // Clears the screen and what has scrolled off it.

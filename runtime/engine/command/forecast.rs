@@ -21,6 +21,8 @@ const SAMPLES: u64 = 1000;
 const BUDGET: u64 = 30_000_000;
 /// About how many such steps an event, a change or a look at a piece costs.
 const STEPS_PER_CHANGE: u64 = 8;
+/// And a cell that a search of the board visits.
+const STEPS_PER_CELL: u64 = 4;
 
 /// What a command may do, as far as the seat that gives it knows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -175,7 +177,8 @@ impl Forecaster<'_> {
 
     /// Deals, with `slots` as the tape says and the rest as `entropy` does, and runs the command.
     fn run_once(&mut self, game: &mut Match, entropy: u64, slots: &[usize], tally: &mut Tally) -> Result<(), Fault> {
-        let effort = game.state.effort;
+        let cells_visited = |game: &Match| game.search.as_ref().map_or(0, |search| search.cells_visited());
+        let (effort, visited) = (game.state.effort, cells_visited(game));
         game.try_out(|game| {
             let mut choose = |game: &mut Match, weights: &[u64]| match &mut game.dice.luck {
                 Luck::Enumerated(tape) => tape.choose(weights),
@@ -193,6 +196,7 @@ impl Forecaster<'_> {
             self.count(game, first, tally)?;
             let changes = game.state.effort - effort + game.event_count() - first + self.before.len();
             self.work += game.scripts.work_done() + STEPS_PER_CHANGE * changes as u64;
+            self.work += STEPS_PER_CELL * (cells_visited(game) - visited);
             Ok(())
         })
     }
