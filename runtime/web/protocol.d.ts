@@ -661,7 +661,7 @@ type Shelf = { mods: Array<ModEntry>, media: Media,
  */
 usual: string, saves: Array<SaveEntry>, 
 /**
- * Those of the mods that cannot be read.
+ * Those of the mods and the saves that cannot be read.
  */
 problems: Array<Problem>, 
 /**
