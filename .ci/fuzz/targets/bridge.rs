@@ -42,7 +42,7 @@ tw.command("go", { apply = function(game) call(game, select(2, pcall(call, game)
 "#;
 
 fn lua() -> String {
-    let methods = include_str!("../../scripts/turnwright.d.luau").lines().filter_map(|line| {
+    let methods = include_str!("../../../scripts/turnwright.d.luau").lines().filter_map(|line| {
         let (name, rest) = line.trim().split_once(": (")?;
         rest.starts_with("self: Game").then(|| format!("game:{name}"))
     });
