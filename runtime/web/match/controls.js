@@ -17,8 +17,8 @@ import { candidateOf, Draft, fit, isPlace, moveTo, planOf } from "./draft.js";
  * @property {Plan} [vain] What seems to be meant, for the server to say why it cannot be.
  */
 
-/** A pointer that rests this long on a cell has chosen to strike from there. */
-const DWELL_MS = 250;
+/** A mouse that is still for this long on a cell has chosen to strike from there. */
+const DWELL_MS = 400;
 
 export class Controls {
   draft = new Draft([]);
@@ -28,8 +28,10 @@ export class Controls {
   selected;
   /** @type {Spot | undefined} */
   spot;
-  /** The cell of the reach that was last pointed at. @type {{ cell: string, since: number, meant: boolean } | undefined} */
+  /** The cell of the reach that was last pointed at. @type {{ cell: string, isChosen: boolean } | undefined} */
   approach;
+  /** When the mouse last moved. It is `Infinity` while the keys or a finger point. */
+  stillSince = Infinity;
   /** What a button would do: the one under the pointer, or the AI's hint. @type {Candidate | undefined} */
   considered;
   /** @type {Candidate | undefined} */
@@ -139,7 +141,10 @@ export class Controls {
       return staying.length > 0 ? { pick: { word: first.parts.find(isPlace)?.word ?? "", onBoard: true } } : {};
     }
     const { approach } = this;
-    const isMeant = approach && (approach.meant || this.screen.board.areNear(approach.cell, spot.cell));
+    // The way to a target leads over other cells. That picks a side only for a piece that must move anyway.
+    const mustMove = ways.every(({ stop }) => stop);
+    const isMeant =
+      approach && (approach.isChosen || (mustMove && this.screen.board.areNear(approach.cell, spot.cell)));
     const cheapest = ways.reduce((best, way) => ((way.stop?.cost ?? 0) < (best.stop?.cost ?? 0) ? way : best));
     const chosen = ways.find(({ stop }) => isMeant && stop?.cell === approach.cell) ?? cheapest;
     return { offer: chosen, stop: chosen.stop, stands: ways.flatMap(({ stop }) => stop ?? []) };
@@ -160,15 +165,26 @@ export class Controls {
     return { command: words.flat().join(" ") };
   }
 
-  /** @param {Spot | undefined} spot @param {boolean} meant Whether it is more than a pointer passing over. */
-  hover(spot, meant = false) {
+  /** Follows the mouse. @param {Spot | undefined} spot */
+  hover(spot) {
+    if (performance.now() - this.stillSince > DWELL_MS) this.chooseApproach();
+    this.pointAt(spot);
+    this.stillSince = performance.now();
+  }
+
+  /** Chooses the cell under the pointer as the one to strike from, if the selected piece can go there. */
+  chooseApproach() {
+    if (this.approach && this.approach.cell === this.spot?.cell) this.approach.isChosen = true;
+  }
+
+  /** @param {Spot | undefined} spot */
+  pointAt(spot) {
+    this.stillSince = Infinity;
     if (spot?.cell === this.spot?.cell && spot?.pieces[0] === this.spot?.pieces[0]) return;
-    const { approach } = this;
-    if (approach && approach.cell === this.spot?.cell) approach.meant ||= performance.now() - approach.since > DWELL_MS;
     this.spot = spot;
     this.considered = undefined;
     if (spot && this.selected?.reach.some(({ cell }) => cell === spot.cell))
-      this.approach = { cell: spot.cell, since: performance.now(), meant };
+      this.approach = { cell: spot.cell, isChosen: false };
     else if (spot?.pieces[0] === this.draft.piece) this.approach = undefined;
     this.screen.drawPointer();
   }
@@ -177,14 +193,15 @@ export class Controls {
   steer(cell) {
     const { board } = this.screen;
     board.camera.reveal(board.layout.centre(cell));
-    this.hover(board.spotOf(cell));
+    this.pointAt(board.spotOf(cell));
   }
 
   /** A finger cannot hover, so its first tap shows what its second will do. @param {Spot | undefined} spot */
   click(spot, byTouch = false) {
     if (this.screen.isBusy) return this.screen.hurry();
     const isNew = spot?.cell !== this.spot?.cell;
-    this.hover(spot, true);
+    this.pointAt(spot);
+    this.chooseApproach();
     if (!spot) return this.cancel();
     const { offer, pick, select, vain, stop } = this.intent(spot);
     if (offer) return byTouch && isNew ? undefined : this.screen.give(planOf(offer));
