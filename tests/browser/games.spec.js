@@ -119,7 +119,8 @@ test("a command of two cells, with undo, redo and a rematch", async ({ page, ser
   await player.key("resign").click();
   await page.locator("dialog.confirm .primary").click();
   await expect(page.locator("dialog.ending h1")).toHaveText("Seat 1 wins");
-  await player.give(() => player.key("rematch").click());
+  await player.key("rematch").click();
+  await player.give(() => page.locator("dialog.confirm .primary").click());
   await expect(moved).toHaveCount(0);
 });
 

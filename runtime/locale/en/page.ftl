@@ -113,6 +113,7 @@ end =
 health = { $hp } health
 bonus = Lasting bonus
 carried = Carried
+face-down = Face down
 range = Range { $range }
 cooldown =
     { $count ->
@@ -153,6 +154,8 @@ resign = Resign
     .sure = Resign the match?
     .detail = You give up your seat.
 rematch = Rematch
+    .sure = Start a rematch?
+    .detail = A new match takes the place of this one.
 lobby = Lobby
 next-chapter = Next chapter
 pace = Animation
@@ -174,6 +177,7 @@ ending =
     .draw = A draw
     .won = Seat { $seat } wins
     .shared = Seats { $seats } win
+    .because = { $winner }: { $reason }
     .rounds =
         { $count ->
             [one] 1 round

@@ -12,9 +12,6 @@ import { wordOf } from "./panels.js";
 
 const MOST_CHOICES = 200;
 
-/** The second click of a double click gives no second command. @param {MouseEvent} event */
-const isFirst = (event) => event.detail <= 1;
-
 /** @param {MatchScreen} screen */
 export async function endTurn(screen) {
   const idle = screen.controls
@@ -119,10 +116,7 @@ export function actionBar(screen) {
         title: [ability?.description, ability && abilityNotes(ability, actor?.fields), reason]
           .filter(Boolean)
           .join("\n"),
-        onclick: (event) =>
-          reason
-            ? notify(reason, "bad")
-            : isFirst(event) && controls.choose(verb, event.pointerType === "mouse" || !ability),
+        onclick: () => (reason ? notify(reason, "bad") : controls.choose(verb, screen.presses.isByMouse || !ability)),
         ...previewing(offer?.parts.length === 0 ? offer : undefined),
       },
       index < 9 && h("kbd", {}, index + 1),
@@ -140,8 +134,7 @@ export function actionBar(screen) {
       {
         class: "choice",
         "data-key": `choice-${word}`,
-        onclick: (event) =>
-          isFirst(event) && controls.pick({ word, onBoard: false, key: word }, event.pointerType === "mouse"),
+        onclick: () => controls.pick({ word, onBoard: false, key: word }, screen.presses.isByMouse),
         onpointerenter: () => screen.inspect(kind),
       },
       picture(library.art(kind?.id ?? screen.piece(word)?.kind ?? word), "mini"),
@@ -156,7 +149,7 @@ export function actionBar(screen) {
       {
         class: classes("give", index === 0 && "primary"),
         "data-key": `give-${offer.verb}`,
-        onclick: (event) => isFirst(event) && screen.give(planOf(offer)),
+        onclick: () => screen.give(planOf(offer)),
         ...previewing(offer),
       },
       hinted ? spell(screen, offer) : library.verbName(offer.verb),
@@ -199,7 +192,7 @@ export function actionBar(screen) {
           {
             class: classes("end", library.book.order !== "initiative" && controls.idle().length === 0 && "primary"),
             "data-key": "end",
-            onclick: (event) => isFirst(event) && endTurn(screen),
+            onclick: () => endTurn(screen),
           },
           t("verb-end"),
           h("kbd", {}, "E"),

@@ -1,10 +1,10 @@
 // What pointing and clicking mean: selecting, moving, aiming, and giving a command.
 
 import { Refusal } from "../link.js";
-import { candidateOf, Draft, fit, isPlace, moveTo, planOf } from "./draft.js";
+import { candidateOf, Draft, fit, isPlace, moveTo, planOf, recallDraft } from "./draft.js";
 
 /** @import { Spot } from "../board/board.js" */
-/** @import { Candidate, Pick } from "./draft.js" */
+/** @import { Candidate, KeptDraft, Pick } from "./draft.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
 /**
@@ -48,7 +48,10 @@ export class Controls {
     this.screen = screen;
   }
 
-  /** Starts again for a new state. A piece stays selected while it has more to do. */
+  /**
+   * Starts again for a new state. A piece stays selected while it has more to do, and a command in the
+   * making lasts through a reload of the mods or of the page.
+   */
   reset() {
     const { state, library } = this.screen;
     this.listed = state.offers.map((offer) => candidateOf(offer, library));
@@ -57,8 +60,16 @@ export class Controls {
     const asked = state.view.prompt !== null ? this.listed.find(({ piece }) => piece)?.piece : undefined;
     const active = this.isToPlay ? state.view.active : null;
     this.spot = this.spot && this.screen.board.spotOf(this.spot.cell);
-    this.select(asked ?? active ?? (canAct(this.draft.piece) ? this.draft.piece : null));
+    const kept = recallDraft(this.moment);
+    if (kept && (kept.piece === null || this.screen.piece(kept.piece))) this.select(kept.piece, kept);
+    else this.select(asked ?? active ?? (canAct(this.draft.piece) ? this.draft.piece : null));
     this.showDanger(this.showsDanger);
+  }
+
+  /** Names the decision that the player is at. A reload leaves it the same, and a command does not. */
+  get moment() {
+    const { number, state } = this.screen;
+    return [number, state.view.seat, state.length].join();
   }
 
   get isToPlay() {
@@ -77,18 +88,19 @@ export class Controls {
     return piece?.owner === view.seat && (view.active ?? piece.id) === piece.id && this.canEnd;
   }
 
-  /** @param {string | null} id */
-  async select(id) {
-    const draft = Object.assign(new Draft(this.listed), { piece: id });
+  /** @param {string | null} id @param {KeptDraft} [kept] What to go on from, if the rules still allow it. */
+  async select(id, kept) {
+    const draft = Object.assign(new Draft(this.listed), kept, { piece: id });
     Object.assign(this, { draft, selected: undefined, approach: undefined, hinted: undefined, considered: undefined });
     this.screen.drawChoices();
     /** @type {PiecePreview | undefined} */
     const selected = id === null ? undefined : await this.screen.ask({ piece: id });
-    if (!selected || draft !== this.draft) return;
-    const strikes = selected.reach.flatMap((stop) =>
+    if (draft !== this.draft || !(selected || kept)) return;
+    const strikes = (selected?.reach ?? []).flatMap((stop) =>
       stop.strikes.map((offer) => candidateOf(offer, this.screen.library, stop)),
     );
     draft.offers = [...this.listed, ...strikes];
+    if (kept && draft.candidates().length === 0) Object.assign(draft, { verb: null, picks: [] });
     this.selected = selected;
     this.screen.drawChoices();
   }
@@ -194,6 +206,9 @@ export class Controls {
     const { board } = this.screen;
     board.camera.reveal(board.layout.centre(cell));
     this.pointAt(board.spotOf(cell));
+    if (!this.hinted) return;
+    this.hinted = undefined;
+    this.screen.drawChoices();
   }
 
   /** A finger cannot hover, so its first tap shows what its second will do. @param {Spot | undefined} spot */
@@ -252,8 +267,15 @@ export class Controls {
     const offer = this.isToPlay && !this.screen.isBusy && (await this.screen.ask("hint"));
     if (!offer) return;
     await this.select(offer.piece ?? this.screen.state.view.active);
+    // The hint is what shows, and what Enter gives, until the player points at something else.
+    this.spot = undefined;
     this.hinted = candidateOf(offer, this.screen.library);
     this.screen.drawChoices();
+  }
+
+  /** Whether a hint is on offer, but the mouse has since gone to another command. */
+  get isPastHint() {
+    return this.hinted !== undefined && this.spot !== undefined && this.intent(this.spot).offer !== undefined;
   }
 
   /** What the server foresees of a plan, or why it refuses it; nothing until it has said. @param {Plan} plan */

@@ -7,6 +7,7 @@
  * @typedef {Offer & { allParts: Part[], stop?: Stop }} Candidate An offer whose `parts` are those that have
  *   not been picked yet. `stop` is the move that comes first.
  * @typedef {{ word: string, onBoard: boolean, verbs?: string[], key?: string }} Pick
+ * @typedef {{ piece: string | null, verb: string | null, picks: Pick[] }} KeptDraft
  */
 
 /**
@@ -38,6 +39,18 @@ export function fit(part, spot) {
   /** @type {Record<string, string[]>} */
   const words = { cell: [spot.cell], empty: [spot.cell], column: [column], row: [row] };
   return (words[part.sort] ?? spot.pieces).indexOf(part.word);
+}
+
+/** Keeps a draft that is begun in the tab's storage, in place of the last. @param {string} moment @param {Draft} draft */
+export function keepDraft(moment, { isBegun, piece, verb, picks }) {
+  if (isBegun) sessionStorage.setItem("draft", JSON.stringify({ moment, draft: { piece, verb, picks } }));
+  else sessionStorage.removeItem("draft");
+}
+
+/** The draft that was kept at this moment, if any. @param {string} moment @returns {KeptDraft | undefined} */
+export function recallDraft(moment) {
+  const kept = JSON.parse(sessionStorage.getItem("draft") ?? "null");
+  return kept?.moment === moment ? kept.draft : undefined;
 }
 
 export class Draft {

@@ -47,7 +47,8 @@ function actionFor(screen, key) {
       controls.steer(board.layout.beside(controls.spot?.cell ?? start, ARROWS[key]));
     };
   }
-  const enter = () => (screen.isBusy ? screen.hurry() : press(".give") || controls.click(controls.spot));
+  const enter = () =>
+    screen.isBusy ? screen.hurry() : (!controls.isPastHint && press(".give")) || controls.click(controls.spot);
   /** @type {Record<string, () => unknown>} */
   const actions = {
     enter,

@@ -99,6 +99,12 @@ export function drawPanels(screen, place) {
     );
     // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
     const isLit = possible.some(({ verb }) => verb === (verbs[0] ?? verb) || state.view.prompt !== null);
+    // Two quick clicks on a stack pick two of it. Neither gives a command.
+    const takesMore =
+      possible.length > 0 &&
+      state.view.prompt === null &&
+      controls.draft.isBegun &&
+      controls.draft.candidates([...controls.draft.picks, pick]).length > 0;
     return h(
       isLive ? "button" : "div",
       {
@@ -115,6 +121,7 @@ export function drawPanels(screen, place) {
         "data-key": key,
         "data-piece": item.piece,
         "data-word": word,
+        "data-repeats": takesMore,
         "aria-pressed": isLive ? picks > 0 : null,
         title: text,
         onclick: () => (isLive ? controls.pick(pick) : screen.inspect(subject)),

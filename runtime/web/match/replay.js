@@ -20,7 +20,7 @@ export class Replay {
   isPlaying = false;
   isSeeking = false;
   slider = h("input", { type: "range", min: 0, oninput: (event) => this.seek(Number(event.target.value)) });
-  buttons = h("span", "row");
+  buttons = h("span", { class: "row", "data-repeats": true });
   position = h("span", "row position");
 
   /** @param {MatchScreen} screen */

@@ -58,7 +58,7 @@ export function showMenu(screen) {
         exit("invite", "link", () => showInvitations(screen)),
       plays && exit("resign", "flag", resign),
       state.host && exit("reload", "redo", reload),
-      state.host && exit("rematch", "redo", () => request({ op: "rematch" }).catch(complain)),
+      state.host && exit("rematch", "redo", rematch),
       state.host && exit("lobby", "home", screen.leave),
     ),
     h(
@@ -70,6 +70,9 @@ export function showMenu(screen) {
     h("label", "setting", t("language"), languageSelect(showTranslated)),
   );
 }
+
+const rematch = async () =>
+  (await confirmed(t("rematch.sure"), t("rematch.detail"), t("rematch"))) && request({ op: "rematch" }).catch(complain);
 
 const save = () => request({ op: "save" }).then((name) => notify(t("saved", { name })), complain);
 
@@ -152,7 +155,7 @@ export function showInvitations(screen) {
 export function showCurtain(screen, seat) {
   const sit = h(
     "button",
-    { class: "primary", autofocus: true, onclick: (event) => event.detail <= 1 && screen.order("sit") },
+    { class: "primary", autofocus: true, onclick: () => screen.order("sit") },
     t("handover.ready"),
   );
   openDialog(
@@ -216,7 +219,7 @@ export function showEnding(screen) {
       state.host &&
         state.outcome?.next &&
         exit("next-chapter", "next", () => request({ op: "next_chapter" }).catch(complain), true),
-      state.host && exit("rematch", "redo", () => request({ op: "rematch" }).catch(complain), !state.outcome?.next),
+      state.host && exit("rematch", "redo", rematch, !state.outcome?.next),
       exit("replay", "play", () => screen.replay.open()),
       state.host && exit("lobby", "home", screen.leave),
     ),

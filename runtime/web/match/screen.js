@@ -10,6 +10,7 @@ import { actionBar, guidance } from "./actions.js";
 import { Animator } from "./animate.js";
 import { kindCard, pieceCard, terrainCard } from "./cards.js";
 import { Controls } from "./controls.js";
+import { keepDraft } from "./draft.js";
 import { forecastCard } from "./forecast.js";
 import { header, queue } from "./header.js";
 import { onKey } from "./keys.js";
@@ -17,6 +18,7 @@ import { Library } from "./library.js";
 import { Log } from "./log.js";
 import { marksOf, pointerOf } from "./marks.js";
 import { defaultPanels, drawPanels, morph } from "./panels.js";
+import { Presses } from "./presses.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
 
@@ -24,9 +26,10 @@ const REPORT_EVERY_MS = 12;
 
 export class MatchScreen {
   controls = new Controls(this);
+  presses = new Presses();
   board = new Board({
     hover: (spot) => this.controls.hover(spot),
-    click: (spot, byTouch) => this.controls.click(spot, byTouch),
+    click: (spot, byTouch) => this.presses.isRepeat || this.controls.click(spot, byTouch),
     cancel: () => this.controls.cancel(),
   });
   animator = new Animator(this);
@@ -37,7 +40,7 @@ export class MatchScreen {
   queue = h("div", "queue");
   table = h("div", "table");
   overlay = h("div", "overlay");
-  tools = h("div", "tools");
+  tools = h("div", { class: "tools", "data-repeats": true });
   stage = h("div", "stage", this.board.element, this.table, this.overlay, this.tools);
   guide = h("p", "guide");
   actions = h("div", "actions");
@@ -76,21 +79,23 @@ export class MatchScreen {
   isWaiting = false;
   isPaused = false;
   isClosed = false;
-  onKey = (/** @type {KeyboardEvent} */ event) => this.state && !this.isPaused && onKey(this, event);
+  listening = new AbortController();
 
   /** @param {Rules} rules @param {() => void} leave */
   constructor(rules, leave) {
     this.number = rules.match;
     this.library = new Library(rules);
     this.leave = leave;
-    addEventListener("keydown", this.onKey);
+    const { signal } = this.listening;
+    addEventListener("keydown", (event) => this.state && !this.isPaused && onKey(this, event), { signal });
+    this.presses.listen(() => !this.isPaused, signal);
   }
 
   close() {
     this.isClosed = true;
     this.replay.live = undefined;
     this.hurry();
-    removeEventListener("keydown", this.onKey);
+    this.listening.abort();
   }
 
   /** @param {boolean} paused */
@@ -231,6 +236,7 @@ export class MatchScreen {
   /** Draws all that depends on the selection. */
   drawChoices() {
     const { isBusy, replay } = this;
+    keepDraft(this.controls.moment, this.controls.draft);
     this.element.ariaBusy = String(isBusy);
     this.element.dataset.state = String(this.state.number);
     this.board.mark(isBusy ? {} : marksOf(this));
