@@ -24,11 +24,17 @@ pub(crate) fn is_device(name: &str) -> bool {
     ["con", "prn", "aux", "nul"].contains(&&*stem) || port.is_some_and(|port| matches!(port.as_bytes(), [b'0'..=b'9']))
 }
 
+fn is_barred(name: &str) -> bool {
+    is_device(name) || name.ends_with(['.', ' ']) || name.contains(|c: char| c < ' ' || r#"<>:"\|?*"#.contains(c))
+}
+
+/// Whether a file in a folder can have this name on every system, and is not hidden by it.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    !(name.is_empty() || name.starts_with('.') || name.contains('/') || is_barred(name))
+}
+
 /// Checks that files with these paths can lie side by side on Linux, macOS and Windows.
 pub(super) fn check_portable<'a>(paths: impl Iterator<Item = &'a str>) -> Result<(), Fault> {
-    let is_barred = |name: &str| {
-        is_device(name) || name.ends_with(['.', ' ']) || name.contains(|c: char| c < ' ' || r#"<>:"\|?*"#.contains(c))
-    };
     let mut spellings = BTreeMap::new();
     for path in paths {
         if let Some(name) = path.split('/').find(|name| is_barred(name)) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::save_folder::{EXTENSION, saves_folder};
+use super::save_folder::{SAVE_EXTENSION, saves_folder};
 use super::{Host, Player, fresh_seed};
 use crate::files::home;
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
@@ -65,7 +65,7 @@ impl Host {
         let resumed = resumed.and_then(|path| claim(&path).map(|claim| Autosave::new(path, Some(claim))));
         self.autosave = resumed.or_else(|| {
             let game = self.game.rules().label.span.owner();
-            let path = folder.join(format!("{AUTOSAVE_PREFIX}{game}-{:012x}.{EXTENSION}", fresh_seed() >> 5));
+            let path = folder.join(format!("{AUTOSAVE_PREFIX}{game}-{:012x}.{SAVE_EXTENSION}", fresh_seed() >> 5));
             Some(Autosave::new(path.clone(), claim(&path)))
         });
     }
@@ -80,6 +80,11 @@ impl Host {
             self.autosave(before.path)
         }
         self.write_autosave();
+    }
+
+    /// Leaves the file to another match.
+    pub(crate) fn stop_autosaving(&mut self) {
+        self.autosave = None;
     }
 
     /// The file that the match has been autosaved to.

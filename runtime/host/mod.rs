@@ -32,8 +32,8 @@ pub(crate) use live::fresh_seed;
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
+pub(crate) use save_folder::{SAVE_EXTENSION, read_saves, save_files, saves_folder};
 pub use save_folder::{SaveInfo, saves};
-pub(crate) use save_folder::{read_saves, saves_folder};
 #[cfg(feature = "app")]
 pub(crate) use watch::Watch;
 

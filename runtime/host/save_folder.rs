@@ -6,7 +6,7 @@ use super::loading::read_history;
 use crate::files::home;
 use crate::rules::{Diagnostic, Fault};
 
-pub(super) const EXTENSION: &str = "save";
+pub const SAVE_EXTENSION: &str = "save";
 
 /// A save in the user's folder.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,10 @@ pub struct SaveInfo {
     pub mods: Vec<String>,
     /// Whether its match is over.
     pub over: bool,
+    /// The round that it has come to.
+    pub round: u64,
+    /// The event that says how it ended.
+    pub(crate) last_word: Option<serde_json::Value>,
 }
 
 /// The folder for saves.
@@ -39,18 +43,25 @@ pub fn saves() -> impl Iterator<Item = SaveInfo> {
 
 /// The same, with why each of the others cannot be read in its place.
 pub(crate) fn read_saves() -> impl Iterator<Item = Result<SaveInfo, Fault>> {
-    let entries = saves_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let entries = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == EXTENSION));
-    let mut files: Vec<_> =
-        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
-    files.sort();
-    files.into_iter().rev().map(|(modified, path)| {
+    save_files().into_iter().map(|(modified, path)| {
         let (lineup, segments) = read_history(&path)?;
-        let mut events = segments.iter().flat_map(|segment| {
+        let events = segments.iter().flat_map(|segment| {
             [&segment.opening.events].into_iter().chain(segment.commands.iter().map(|played| &played.events)).flatten()
         });
-        let over = events.any(|report| report.is("over"));
+        let last = |name| events.clone().rfind(|report| report.is(name)).map(|report| &report.event);
+        let (last_word, round) = (last("over").cloned(), last("round_start").and_then(|event| event["round"].as_u64()));
+        let (over, round) = (last_word.is_some(), round.unwrap_or(0));
         let mods = segments.last().iter().flat_map(|last| &last.opening.mods).map(|each| each.id.clone()).collect();
-        Ok(SaveInfo { path, modified, title: lineup.title, mods, over })
+        Ok(SaveInfo { round, last_word, path, modified, title: lineup.title, mods, over })
     })
+}
+
+/// Their files, each with when it was last written, newest first.
+pub(crate) fn save_files() -> Vec<(std::time::SystemTime, PathBuf)> {
+    let entries = saves_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let entries = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == SAVE_EXTENSION));
+    let mut files: Vec<_> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    files.sort_by(|first, second| second.cmp(first));
+    files
 }

@@ -3,13 +3,13 @@
 use std::io;
 use std::net::{IpAddr, SocketAddr};
 
-use axum::http::uri::Authority;
+use axum::http::uri::{Authority, Uri};
 
 pub(super) struct Access {
     /// `http://name:port`, as the host and as guests reach it.
     origins: [String; 2],
-    /// What `--listen` was given.
-    name: Option<String>,
+    /// Those that it was told that it has.
+    names: Vec<String>,
     /// Where others can reach the server, the host proves itself with this.
     host_key: Option<Key>,
 }
@@ -41,9 +41,9 @@ impl Key {
 }
 
 impl Access {
-    pub fn new(bound: SocketAddr, name: Option<&str>) -> io::Result<Self> {
+    pub fn new(bound: SocketAddr, name: Option<&str>, public: Option<&str>) -> io::Result<Self> {
         let origin = |ip| format!("http://{}", SocketAddr::new(ip, bound.port()));
-        let origins = if bound.ip().is_unspecified() {
+        let mut origins = if bound.ip().is_unspecified() {
             let (near, far): (Vec<_>, Vec<_>) = (if_addrs::get_if_addrs()?.iter().map(if_addrs::Interface::ip))
                 .filter(|ip| ip.is_ipv4() == bound.is_ipv4())
                 .partition(IpAddr::is_loopback);
@@ -52,7 +52,15 @@ impl Access {
         } else {
             [origin(bound.ip()), origin(bound.ip())]
         };
-        Ok(Self { origins, name: name.map(Into::into), host_key: name.map(|_| Key::new()).transpose()? })
+        let mut names = Vec::from_iter(name.map(str::to_owned));
+        if let Some(public) = public {
+            let uri = public.parse::<Uri>().ok().filter(|uri| uri.path_and_query().is_some_and(|path| path == "/"));
+            let uri = uri.filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
+            let unfit = || io::Error::other(format!("`{public}` is not like https://games.example.org, with no path"));
+            names.push(uri.as_ref().and_then(Uri::host).ok_or_else(unfit)?.into());
+            origins[1] = public.trim_end_matches('/').into();
+        }
+        Ok(Self { origins, host_key: (!names.is_empty()).then(Key::new).transpose()?, names })
     }
 
     pub fn host_link(&self) -> String {
@@ -72,6 +80,11 @@ impl Access {
         self.host_key.as_ref().map_or(key.is_empty(), |own| own.is(key))
     }
 
+    /// Whether an `Origin` header is that of this server's own page. A proxy may have changed the `Host`.
+    pub fn is_own_origin(&self, origin: &str, host: &str) -> bool {
+        origin.strip_prefix("http://") == Some(host) || origin.eq_ignore_ascii_case(&self.origins[1])
+    }
+
     /// Whether a `Host` header names this server. Any other name may be an outside site's, which
     /// its owner has pointed at this machine.
     pub fn answers_to(&self, host: &str) -> bool {
@@ -79,7 +92,10 @@ impl Access {
         let name = authority.host().trim_matches(['[', ']']);
         match name.parse::<IpAddr>() {
             Ok(ip) => ip.is_loopback() || self.is_open(),
-            Err(_) => ["localhost"].into_iter().chain(self.name.as_deref()).any(|own| own.eq_ignore_ascii_case(name)),
+            Err(_) => ["localhost"]
+                .into_iter()
+                .chain(self.names.iter().map(String::as_str))
+                .any(|own| own.eq_ignore_ascii_case(name)),
         }
     }
 }

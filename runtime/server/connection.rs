@@ -45,8 +45,7 @@ impl Connection {
     }
 
     pub fn send(&mut self, push: &Push) {
-        let text = serde_json::to_string(push).expect("the protocol has only text and number keys");
-        self.outbox.take_if(|outbox| outbox.try_send(text).is_err());
+        self.outbox.take_if(|outbox| outbox.try_send(push.to_text()).is_err());
     }
 
     pub fn reply(&mut self, id: u64, answer: Result<Success, Refusal>) {

@@ -12,7 +12,7 @@ use super::media::Assets;
 use super::protocol::{Envelope, Push, Request, Success, stale};
 use super::table::{Guest, Table};
 use super::worker::Worker;
-use super::{lobby, seat_guests};
+use super::{lobby, saves, seat_guests};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Start, Undo, fresh_seed};
 use crate::mods::Selection;
@@ -193,7 +193,12 @@ impl Dispatcher {
                 return Ok(Some(Success::Shelf(lobby::shelf(&self.assets, self.access.is_open(), &page.languages))));
             }
             Request::Describe { mods } => return Ok(Some(Success::Offering(lobby::describe(mods, &page.languages)?))),
-            Request::Save => return Ok(Some(Success::Name(lobby::save(&mut table?.host)?))),
+            Request::Save => return Ok(Some(Success::Name(saves::save(&mut table?.host)?))),
+            Request::Saves { search, count } => {
+                return Ok(Some(Success::Saves(saves::list(&search, count, &page.languages))));
+            }
+            Request::RenameSave { name, to } => saves::rename(&name, &to)?,
+            Request::DeleteSave { name } => saves::delete(&name)?,
             Request::Replay { index } => {
                 return Ok(Some(Success::Answer(table?.replay(page.client, index, &page.wording)?)));
             }
@@ -238,7 +243,10 @@ impl Dispatcher {
                 host.autosave_at_home(None);
                 self.open(host, &guests)?;
             }
-            Request::Load { name } => self.open(lobby::load(&name)?, &[])?,
+            Request::Load { name } => {
+                let host = saves::load(&name, table.ok().map(|table| &mut table.host))?;
+                self.open(host, &[])?;
+            }
             Request::Rematch => {
                 let table = table?;
                 let (mut host, guests) = (table.host.rematch(fresh_seed())?, table.guests.clone());

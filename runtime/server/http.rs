@@ -48,7 +48,7 @@ async fn guard(State(shared): State<Shared>, request: Request, next: Next) -> Re
     let text = |name| headers.get(name).map(|value: &HeaderValue| value.to_str().unwrap_or_default());
     let host = text(header::HOST).unwrap_or_default();
     // A browser always names the origin of a socket, so only a program can leave it out.
-    let own_page = text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
+    let own_page = text(header::ORIGIN).is_none_or(|origin| shared.access.is_own_origin(origin, host));
     if !shared.access.answers_to(host) || !own_page {
         return (StatusCode::FORBIDDEN, "Open the address that the server printed.").into_response();
     }

@@ -1,4 +1,4 @@
-//! What the host chooses from before a match: mods, their scenarios and agents, and saves.
+//! What the host chooses from before a match: mods, with their scenarios and agents.
 
 use serde::Serialize;
 
@@ -7,13 +7,11 @@ use super::media::{Assets, Media};
 use crate::ai::Agent;
 use crate::engine::Setup;
 use crate::files::{Bundled, Tree};
-use crate::host::{AUTOSAVE_PREFIX, Host, SaveInfo, read_saves, saves, saves_folder};
+
 use crate::mods::{self, Mod, Need, Pack, Selection};
 use crate::present::{Label, Wording};
-use crate::rules::{Diagnostic, Fault, Problems};
+use crate::rules::Problems;
 use crate::session::Problem;
-
-const LISTED_SAVES: usize = 12;
 
 /// What there is to play.
 #[derive(Serialize)]
@@ -23,8 +21,7 @@ pub(super) struct Shelf {
     media: Media,
     /// The id of the default game.
     usual: String,
-    saves: Vec<SaveEntry>,
-    /// Those of the mods and the saves that cannot be read.
+    /// Those of the mods that cannot be read.
     problems: Vec<Problem>,
     /// Whether guests can join from other machines.
     open: bool,
@@ -46,18 +43,6 @@ struct ModEntry {
 struct ModNeed {
     id: String,
     versions: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct SaveEntry {
-    name: String,
-    title: String,
-    mods: Vec<String>,
-    /// In seconds since 1970.
-    time: u64,
-    over: bool,
-    automatic: bool,
 }
 
 /// What some mods let a match be.
@@ -91,15 +76,10 @@ pub(super) fn available_mods() -> (Vec<Mod>, Problems) {
 }
 
 pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String]) -> Shelf {
-    let (mut mods, mut broken) = available_mods();
+    let (mut mods, broken) = available_mods();
     // The larger games are shown first, and the small examples last.
     mods.sort_by_key(|each| std::cmp::Reverse(each.files.files().count()));
     let wording = Wording::new(languages, mods.iter());
-    let saves = read_saves().filter_map(|save| broken.keep(save)).take(LISTED_SAVES).map(|save| {
-        let time = save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs();
-        let (name, title) = (file_name(&save), translated_title(&save, &mods, &wording));
-        SaveEntry { automatic: name.starts_with(AUTOSAVE_PREFIX), name, title, mods: save.mods, time, over: save.over }
-    });
     let needs = |needs: &[Need]| {
         needs.iter().map(|need| ModNeed { id: need.id.clone(), versions: need.versions.to_string() }).collect()
     };
@@ -119,7 +99,7 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
         // What is wrong in a mod's media is told when it is played.
         media: Media::of(&mods, assets).0,
         usual: Bundled::default_game(),
-        saves: saves.collect(),
+
         problems: Problem::list(&broken),
         open: open_to_guests,
     }
@@ -145,36 +125,4 @@ pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offeri
 pub(super) fn install(zip: &[u8]) -> Result<String, Problems> {
     let installed = mods::install(&Tree::unzip("the zip", zip)?)?;
     Ok(installed.iter().map(|each| &*each.manifest.name).collect::<Vec<_>>().join(", "))
-}
-
-/// Keeps the match as it is now in a file of its own, and returns that file's name.
-pub(super) fn save(host: &mut Host) -> Result<String, Fault> {
-    let folder = saves_folder()?;
-    let game = host.game().rules().label.span.owner().to_owned();
-    let mut names = (1_u64..).map(|number| format!("{game}-{number}.save"));
-    let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
-    host.save(&folder.join(&name)).map(|()| name)
-}
-
-/// A page names only saves that it was offered, never a path.
-pub(super) fn load(name: &str) -> Result<Host, Problems> {
-    let save = saves().take(LISTED_SAVES).find(|save| file_name(save) == name);
-    let path = save.ok_or_else(|| Diagnostic::new("there is no such save"))?.path;
-    let mut host = Host::load(&path, &[])?;
-    host.autosave_at_home(Some(&path));
-    Ok(host)
-}
-
-fn file_name(save: &SaveInfo) -> String {
-    save.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A save has its title as written, and its mods are not loaded to list it, so only the game's name is looked up.
-fn translated_title(save: &SaveInfo, mods: &[Mod], wording: &Wording) -> String {
-    let mut manifests = mods.iter().map(|each| &each.manifest).filter(|manifest| save.mods.contains(&manifest.id));
-    let translated = manifests.find_map(|manifest| {
-        let rest = save.title.strip_prefix(&*manifest.name)?;
-        Some(wording.name("mod", &manifest.id, &manifest.name) + rest)
-    });
-    translated.unwrap_or_else(|| save.title.clone())
 }

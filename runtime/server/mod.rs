@@ -12,6 +12,7 @@ mod lobby;
 mod media;
 mod media_lint;
 mod protocol;
+mod saves;
 mod socket;
 mod table;
 mod tiles;
@@ -41,11 +42,12 @@ pub struct Server {
 
 impl Server {
     /// Listens on loopback, or on `listen`, where the host too needs a key. With no port given it
-    /// takes the usual one, or any that is free. `rewind` lets matches be undone past dice.
+    /// takes the usual one, or any that is free. `public` is the origin at which a proxy
+    /// passes guests on. `rewind` lets matches be undone past dice.
     ///
     /// # Errors
     /// If the address cannot be listened on.
-    pub fn bind(listen: Option<&str>, port: Option<u16>, rewind: bool) -> io::Result<Self> {
+    pub fn bind(listen: Option<&str>, port: Option<u16>, public: Option<&str>, rewind: bool) -> io::Result<Self> {
         let address = listen.unwrap_or("127.0.0.1");
         let listener = match port {
             Some(port) => TcpListener::bind((address, port)),
@@ -53,7 +55,7 @@ impl Server {
         };
         let listener =
             listener.map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {address}: {error}")))?;
-        let access = Arc::new(Access::new(listener.local_addr()?, listen)?);
+        let access = Arc::new(Access::new(listener.local_addr()?, listen, public)?);
         let (sender, inbox) = mpsc::channel();
         Ok(Self { listener, dispatcher: Dispatcher::new(access.clone(), sender, rewind), access, inbox })
     }

@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 
 use super::lobby::{Offering, Shelf};
 use super::media::Media;
+use super::saves::SaveList;
 use super::tiles::Tiles;
 use crate::present::{PageWords, Rulebook};
 use crate::rules::{Message, Seat, message};
@@ -24,8 +25,20 @@ pub(super) enum Request {
     Language {
         language: String,
     },
-    /// The mods and saves to choose from.
+    /// The mods to choose from.
     Lobby,
+    /// The newest saves that have these words.
+    Saves {
+        search: String,
+        count: usize,
+    },
+    RenameSave {
+        name: String,
+        to: String,
+    },
+    DeleteSave {
+        name: String,
+    },
     /// The scenarios and agents of some mods, or why they do not go together.
     Describe {
         mods: Vec<String>,
@@ -78,6 +91,8 @@ pub(super) enum Push {
     },
     /// The link does not hold, or no longer does.
     Denied,
+    /// Comes every few seconds, so that a page can tell a dead connection from a quiet one.
+    Heartbeat,
     Rules(Box<Rules>),
     State(Box<State>),
     /// A guest is told only whether there are any.
@@ -123,6 +138,7 @@ pub(super) enum ReplyResult {
 pub(super) enum Success {
     Answer(Answer),
     Shelf(Shelf),
+    Saves(SaveList),
     Offering(Offering),
     /// That of a save, or of the mods that were installed.
     Name(String),
@@ -148,6 +164,12 @@ impl Envelope {
         let id = json.as_ref().ok().and_then(|json| json["id"].as_u64()).unwrap_or(0);
         let request = json.and_then(serde_json::from_value);
         Self { id, request: request.map_err(|error| message!("refusal-bad-request", error = error.to_string()).into()) }
+    }
+}
+
+impl Push {
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("the protocol has only text and number keys")
     }
 }
 

@@ -87,6 +87,8 @@ const ICONS = {
   home: "M4 11l8-7 8 7M6 10v10h12V10",
   crown: "M4 18L3 7l5 4 4-6 4 6 5-4-1 11zM5 21h14",
   clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 2",
+  rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   check: "M5 13l4 4L19 7",
 };
 

@@ -3,6 +3,8 @@
 import { prefer, settings } from "./settings.js";
 
 const RETRY_MS = 700;
+/** The server speaks every five seconds. */
+const LONGEST_SILENCE_MS = 20_000;
 
 /** Why the server did not do something. */
 export class Refusal extends Error {
@@ -24,9 +26,15 @@ const waiting = new Map();
 export function connect(receive, report) {
   let denied = false;
   const languages = [settings.language, ...navigator.languages].filter(Boolean).join(",");
-  socket = new WebSocket(`ws://${location.host}/socket?${location.hash.slice(1)}&languages=${languages}`);
+  socket = new WebSocket(
+    `${location.origin.replace("http", "ws")}/socket?${location.hash.slice(1)}&languages=${languages}`,
+  );
+  let silence = setTimeout(giveUp, LONGEST_SILENCE_MS);
   socket.onopen = () => report(true);
+  socket.onclose = giveUp;
   socket.onmessage = ({ data }) => {
+    clearTimeout(silence);
+    silence = setTimeout(giveUp, LONGEST_SILENCE_MS);
     /** @type {Push} */
     const message = JSON.parse(data);
     denied ||= message.type === "denied";
@@ -35,13 +43,16 @@ export function connect(receive, report) {
     else waiting.get(message.id)?.resolve(message.ok);
     waiting.delete(message.id);
   };
-  socket.onclose = () => {
+  // Closing a dead socket takes as long as its other end does to answer, so that is not waited for.
+  function giveUp() {
+    clearTimeout(silence);
+    Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
     for (const request of waiting.values()) request.reject(cutOff());
     waiting.clear();
     if (denied) return;
     report(false);
     setTimeout(() => connect(receive, report), RETRY_MS);
-  };
+  }
 }
 
 /** @param {ServerRequest} message @returns {Promise<any>} */

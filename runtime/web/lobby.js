@@ -3,7 +3,8 @@
 import { complain, languageSelect, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { install, Refusal, request } from "./link.js";
-import { locale, t } from "./text.js";
+import { load, Saves } from "./saves.js";
+import { t } from "./text.js";
 
 const MOST_PACK_BYTES = 64 << 20;
 
@@ -23,7 +24,7 @@ export class Lobby {
     },
   });
   /** @type {Shelf} */
-  shelf = { mods: [], media: { art: {}, sounds: {}, cues: {} }, usual: "", saves: [], problems: [], open: false };
+  shelf = { mods: [], media: { art: {}, sounds: {}, cues: {} }, usual: "", problems: [], open: false };
   /** What the chosen mods offer, or why they do not load. @type {Offering | Problem[] | null} */
   offering = null;
   game = "";
@@ -34,6 +35,12 @@ export class Lobby {
   seats = [];
   seed = "";
   canResume = false;
+  /** The way back into a match, which is drawn by itself since saves come later. */
+  shortcut = h("span", {});
+  saves = new Saves(
+    (id) => this.cover(id),
+    () => this.drawShortcut(),
+  );
 
   /** @param {() => void} resume */
   constructor(resume) {
@@ -45,7 +52,7 @@ export class Lobby {
     this.canResume = canResume;
     document.title = "Turnwright";
     this.shelf = (await request({ op: "lobby" }).catch(complain)) ?? this.shelf;
-    await this.choose(this.game || this.shelf.usual);
+    await Promise.all([this.choose(this.game || this.shelf.usual), this.saves.fetch()]);
   }
 
   /** @param {string} game */
@@ -103,7 +110,7 @@ export class Lobby {
         {},
         picture("/logo.svg", "logo"),
         h("div", "grow", h("h1", {}, "Turnwright"), h("p", "muted", t("tagline"))),
-        this.canResume && h("button", { onclick: this.resume }, icon("play"), t("resume")),
+        this.shortcut,
         language,
       ),
       h(
@@ -113,14 +120,22 @@ export class Lobby {
       ),
       game && this.form(game),
       this.shelf.problems.length > 0 && h("section", "saves", this.shelf.problems.map(problemCard)),
-      this.shelf.saves.length > 0 &&
-        h(
-          "section",
-          "saves",
-          h("h3", {}, t("saves")),
-          this.shelf.saves.map((save) => this.saveRow(save)),
-        ),
+      this.saves.element,
     );
+    this.drawShortcut();
+  }
+
+  drawShortcut() {
+    const { latest } = this.saves;
+    const goOn =
+      latest &&
+      h(
+        "button",
+        { "data-key": "latest", onclick: () => load(latest) },
+        icon("play"),
+        t("saves.latest", { title: latest.title }),
+      );
+    fill(this.shortcut, this.canResume ? h("button", { onclick: this.resume }, icon("play"), t("resume")) : goOn);
   }
 
   /** @param {string} id */
@@ -296,23 +311,6 @@ export class Lobby {
         h("span", "muted", mod.description),
         h("span", "row", listed("needs", mod.depends), listed("conflicts", mod.conflicts)),
       ),
-    );
-  }
-
-  /** @param {SaveEntry} save */
-  saveRow(save) {
-    const when = new Date(save.time * 1000).toLocaleString(locale(), {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const game = this.shelf.mods.find((mod) => mod.game && save.mods.includes(mod.id));
-    const note = [save.automatic ? t("saves.automatic") : save.name, save.over && t("saves.over")];
-    return h(
-      "button",
-      { class: "save", onclick: () => request({ op: "load", name: save.name }).catch(complain) },
-      picture(game && this.cover(game.id), "thumb"),
-      h("span", "grow", h("strong", {}, save.title), h("span", "muted", note.filter(Boolean).join(" · "))),
-      h("time", "muted", when),
     );
   }
 }

@@ -5,7 +5,7 @@ import { fill, h, icon } from "./dom.js";
 import { connect } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
-import { setWords, t } from "./text.js";
+import { hasWords, setWords, t } from "./text.js";
 
 const root = h("div", "root");
 const offline = h("div", { class: "offline", role: "status", hidden: true });
@@ -62,6 +62,7 @@ function receive(push) {
 }
 
 connect(receive, (connected) => {
-  fill(offline, t("offline")).hidden = connected;
+  // A page that has never been connected has no words yet.
+  fill(offline, hasWords() ? t("offline") : "Connecting…").hidden = connected;
 });
 addEventListener("hashchange", () => location.reload());

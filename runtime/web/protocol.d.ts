@@ -549,7 +549,7 @@ owners: { [key in number]: number }, };
 /**
  * What a page is sent.
  */
-type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "reply" } & Reply;
+type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "reply" } & Reply;
 
 type RangeEnd = number | string;
 
@@ -610,11 +610,36 @@ match: number, rulebook: Rulebook, media: Media, tiles: Tiles | null,
  */
 changed: Array<string>, };
 
-type SaveEntry = { name: string, title: string, mods: Array<string>, 
+type SaveEntry = { 
+/**
+ * That of its file.
+ */
+name: string, title: string, 
+/**
+ * The id and the name of each.
+ */
+mods: Array<[string, string]>, 
 /**
  * In seconds since 1970.
  */
-time: number, over: boolean, automatic: boolean, };
+time: number, round: number, 
+/**
+ * How it ended, if it has.
+ */
+result: string | null, automatic: boolean, };
+
+/**
+ * The newest saves that fit a search.
+ */
+type SaveList = { saves: Array<SaveEntry>, 
+/**
+ * Whether there are older ones.
+ */
+more: boolean, 
+/**
+ * Why the files between them cannot be read.
+ */
+problems: Array<Problem>, };
 
 type ScenarioEntry = { 
 /**
@@ -645,7 +670,7 @@ away: boolean,
  */
 link: string | null, };
 
-type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
+type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "saves", search: string, count: number, } | { "op": "rename_save", name: string, to: string, } | { "op": "delete_save", name: string, } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
 
 /**
  * What an [`Item`] looks like.
@@ -659,9 +684,9 @@ type Shelf = { mods: Array<ModEntry>, media: Media,
 /**
  * The id of the default game.
  */
-usual: string, saves: Array<SaveEntry>, 
+usual: string, 
 /**
- * Those of the mods and the saves that cannot be read.
+ * Those of the mods that cannot be read.
  */
 problems: Array<Problem>, 
 /**
@@ -746,7 +771,7 @@ path: Array<string>,
  */
 strikes: Array<Offer>, };
 
-type Success = Answer | Shelf | Offering | string | boolean;
+type Success = Answer | Shelf | SaveList | Offering | string | boolean;
 
 type Terrain = { colour: [number, number, number] | null, 
 /**

@@ -12,6 +12,8 @@ export function setWords(pushed) {
   document.documentElement.lang = locale();
 }
 
+export const hasWords = () => words.languages.length > 0;
+
 /** One of the page's messages. @param {string} key @param {Fields} variables */
 export function t(key, variables = {}) {
   const message = words.messages[key];

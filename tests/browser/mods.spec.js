@@ -90,7 +90,7 @@ test("a dropped zip is installed, ticked, played, saved and continued", async ({
   await player.key("language").selectOption("zh-CN");
   await expect(player.key("verb-zap")).toContainText("闪电");
   await player.key("lobby").click();
-  await player.give(() => page.locator(".save", { hasText: "skirmish-1.save" }).click());
+  await player.give(() => page.locator(".save", { hasText: "skirmish-1" }).click());
   expect(player.state.length).toBe(0);
   expect(await zap(player)).toBe(4);
 });

@@ -70,7 +70,11 @@ impl Page {
     /// The next message of a type; none if the server closes the socket first.
     fn next(&mut self, sort: &str) -> Option<Json> {
         loop {
-            let Message::Text(text) = self.socket.read().ok()? else { return None };
+            let text = match self.socket.read().ok()? {
+                Message::Text(text) if sort == "heartbeat" || text != r#"{"type":"heartbeat"}"# => text,
+                Message::Text(_) | Message::Ping(_) => continue,
+                _ => return None,
+            };
             self.heard.push(serde_json::from_str(&text).unwrap());
             if let Some(message) = self.heard.last().filter(|message| message["type"] == sort) {
                 return Some(message.clone());
@@ -94,6 +98,10 @@ impl Page {
         self.request(&json!({ "op": "at", "state": state, "ask": ask }))
     }
 
+    fn saves(&mut self) -> Json {
+        self.request(&json!({ "op": "saves", "search": "", "count": 9 }))["ok"].take()
+    }
+
     fn play(&mut self, command: &str) -> Json {
         self.ask(json!({ "play": { "command": command } }))["error"].take()
     }
@@ -113,14 +121,15 @@ fn the_page_is_served_under_a_policy_and_only_to_its_own_site() {
 #[test]
 fn a_page_is_answered_while_an_agent_thinks_and_an_undo_stops_the_agent() {
     // So many playouts outlast the page's patience, which is a minute.
-    let server = Server::start("skirmish --rewind --seats human,mcts:1000000");
+    let server = Server::start("breakthrough --seats human,mcts:1000000");
     let mut host = server.host();
-    assert_eq!(host.play("end"), Json::Null);
+    let command = host.state()["offers"][0]["text"].take();
+    assert_eq!(host.play(command.as_str().unwrap()), Json::Null);
     assert!(host.request(&json!({ "op": "save" }))["ok"].is_string());
     assert_eq!(host.state()["length"], 1);
     assert_eq!(host.ask(json!("undo"))["error"], Json::Null);
-    let preview = host.ask(json!({ "preview": { "command": "end" } }));
-    assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&json!("end"), &json!(0)));
+    let preview = host.ask(json!({ "preview": { "command": command } }));
+    assert_eq!((&preview["ok"]["offer"]["text"], &host.state()["length"]), (&command, &json!(0)));
     // The one worker is free for the next match's agent.
     host.request(&json!({ "op": "start", "mods": ["connect_four"], "seats": ["random", "human"] }));
     // Agents wait for a page that is far behind.
@@ -167,6 +176,9 @@ fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
     for request in [
         json!({ "op": "lobby" }),
         json!({ "op": "save" }),
+        json!({ "op": "saves", "search": "", "count": 1 }),
+        json!({ "op": "delete_save", "name": "gems-1.save" }),
+        json!({ "op": "rename_save", "name": "gems-1.save", "to": "mine" }),
         json!({ "op": "rematch" }),
         json!({ "op": "load", "name": "gems-1.save" }),
         json!({ "op": "invite", "seat": 1 }),
@@ -278,9 +290,52 @@ fn a_save_that_cannot_be_read_is_named_and_no_older_one_is_continued() {
     let (status, _, errors) = folder.run("play --text --continue", "");
     assert_eq!(status, 1);
     assert_says(&errors, &["next.save", "format 99"]);
-    let shelf = Server::start_in(folder, "").host().request(&json!({ "op": "lobby" }))["ok"].take();
+    let shelf = Server::start_in(folder, "").host().saves();
     assert_eq!(shelf["saves"].as_array().unwrap().len(), 1);
     assert_says(&shelf["problems"].to_string(), &["next.save", "format 99"]);
+}
+
+#[test]
+fn loading_the_autosave_of_the_present_match_makes_no_second() {
+    let server = Server::start("connect_four --seats human,human");
+    let mut host = server.host();
+    host.play("drop 0");
+    let name = host.saves()["saves"][0]["name"].take();
+    for request in [
+        json!({ "op": "rename_save", "name": name, "to": "../out" }),
+        json!({ "op": "rename_save", "name": name, "to": "auto-mine" }),
+        json!({ "op": "delete_save", "name": format!("../saves/{}", name.as_str().unwrap()) }),
+    ] {
+        assert!(host.request(&request)["refusal"].is_object(), "{request}");
+    }
+    host.request(&json!({ "op": "load", "name": name }));
+    assert_eq!(host.play("drop 1"), Json::Null);
+    assert_eq!(host.saves()["saves"].as_array().unwrap().iter().map(|save| &save["name"]).collect::<Vec<_>>(), [&name]);
+}
+
+#[test]
+fn a_guest_whose_connection_dies_in_silence_is_shown_as_away() {
+    let server = Server::start("tic_tac_toe --seats human,guest");
+    let (mut host, mut guest) = server.pair();
+    guest.state();
+    assert_eq!(host.state()["seats"][1]["away"], false);
+    // The guest reads no more, so it answers no ping. The host asks nothing either, and stays.
+    assert!(host.next("heartbeat").is_some());
+    assert_eq!(host.next("state").unwrap()["seats"][1]["away"], true);
+    assert_eq!(host.play("mark 0,0"), Json::Null);
+}
+
+#[test]
+fn behind_a_proxy_guests_get_its_address_and_the_host_needs_a_key() {
+    let server = Server::start("tic_tac_toe --seats human,guest --public-url https://games.invalid/");
+    assert!(server.host().state()["seats"][1]["link"].as_str().unwrap().starts_with("https://games.invalid/#"));
+    assert!(server.open("").next("denied").is_some());
+    for host in ["games.invalid", &server.address] {
+        assert_says(&server.get("/", &format!("Host: {host}\r\nOrigin: https://games.invalid")), &["200 OK"]);
+        assert_says(&server.get("/", &format!("Host: {host}\r\nOrigin: https://other.invalid")), &["403"]);
+    }
+    let (_, _, errors) = server.folder.run("play --no-open --port 0 --public-url https://games.invalid/play", "");
+    assert_says(&errors, &["with no path"]);
 }
 
 #[test]
@@ -291,8 +346,8 @@ fn a_resigned_match_is_saved_as_over_and_replays() {
     guest.ask(json!("resign"));
     assert_eq!(host.state()["view"]["winners"], json!([1]));
     let name = host.request(&json!({ "op": "save" }))["ok"].take();
-    let saves = host.request(&json!({ "op": "lobby" }))["ok"]["saves"].take();
-    assert_eq!((&saves[0]["over"], &saves[1]["over"]), (&json!(true), &json!(true)));
+    let saves = host.saves()["saves"].take();
+    [0, 1].iter().for_each(|index| assert_says(&saves[index]["result"].to_string(), &["seat 2 resigns"]));
     let (status, _, errors) = server.folder.run(&format!("replay home/saves/{}", name.as_str().unwrap()), "");
     assert_eq!(status, 0, "{errors}");
     host.request(&json!({ "op": "load", "name": name }));

@@ -19,6 +19,10 @@ impl MapFiles for Itself<'_> {
         Some(Ok(Source::new(id, None, self.0)))
     }
 
+    fn ids(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
     fn image(&self, _: &str) -> Option<Arc<[u8]>> {
         None
     }

@@ -47,6 +47,9 @@ pub struct Options {
     /// Let guests join from other machines: an address of this one, or 0.0.0.0 for all.
     #[arg(long, value_name = "ADDRESS", conflicts_with = "text")]
     listen: Option<String>,
+    /// Where guests reach this server through a proxy, such as `https://games.example.org`.
+    #[arg(long, value_name = "URL", conflicts_with = "text")]
+    public_url: Option<String>,
     /// On leaving, print the time that each hook took.
     #[arg(long, requires = "text")]
     profile: bool,
@@ -76,7 +79,7 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     let with_port = options.listen.as_ref().and_then(|address| address.parse::<SocketAddr>().ok());
     let address = with_port.map(|address| address.ip().to_string()).or_else(|| options.listen.clone());
     let port = options.port.or(with_port.map(|address| address.port()));
-    let mut server = Server::bind(address.as_deref(), port, options.rewind)?;
+    let mut server = Server::bind(address.as_deref(), port, options.public_url.as_deref(), options.rewind)?;
     // With no match named, the page opens on the lobby.
     if game.is_some() || options.resume || options.load.is_some() || options.start.any_given() {
         let mut start = options.start.start();
