@@ -15,6 +15,8 @@ async function expectEnding(player) {
   const { winners } = player.state.view;
   const verdict = winners.length === 0 ? "A draw" : winners.includes(1) ? "Victory" : "Defeat";
   await expect(player.page.locator("dialog.ending h1")).toHaveText(verdict);
+  if (winners.length === 1)
+    await expect(player.page.locator("dialog.ending .lead")).toContainText(`Seat ${winners[0]} wins`);
 }
 
 /** Strikes with the selected piece if it can, and else walks it towards the enemy. Says whether it struck. */

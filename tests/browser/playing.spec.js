@@ -139,3 +139,111 @@ for (const [pointer, point] of Object.entries({
     expect(player.plays).toEqual([{ command: "move a1 1,1" }]);
   });
 }
+
+const PHONES = { upright: { width: 390, height: 664 }, sideways: { width: 844, height: 340 } };
+
+for (const [held, viewport] of Object.entries(PHONES)) {
+  test.describe(`on a phone held ${held}`, () => {
+    test.use({ viewport, hasTouch: true, isMobile: true });
+
+    test("the prompt and every seat's points are in view", async ({ page, serve, sit }) => {
+      const player = await sit(page, await serve("gems", "--seats", "human,ai,ai,ai"));
+      await player.turn();
+      await expect(page.locator(".guide")).toBeInViewport({ ratio: 1 });
+      const points = (seat) => page.getByRole("button", { name: `Seat ${seat}: 0 points` });
+      for (const seat of [1, 2, 3, 4]) await expect(points(seat)).toBeInViewport({ ratio: 1 });
+      await expect(page.locator(".table .as-card").last()).toBeInViewport({ ratio: 1 });
+      await points(3).tap();
+      await expect(page.locator(".panel.seat-3 .as-token").first()).toBeInViewport();
+      for (const colour of ["red", "blue", "black"]) await page.locator(`.table [data-word="${colour}"]`).tap();
+      for (const key of ["give-take", "close"]) await expect(player.key(key)).toBeInViewport({ ratio: 1 });
+    });
+
+    test("a forecast leaves the board and the buttons free, and a tap on it presses none", async ({
+      page,
+      serve,
+      sit,
+      write,
+    }) => {
+      const player = await openDuel({ page, serve, sit, write });
+      await page.touchscreen.tap(...(await player.point("2,2")));
+      await page.touchscreen.tap(...(await player.point("3,2")));
+      await expect(page.locator(".forecast")).toBeVisible();
+      const forecast = await page.locator(".forecast").boundingBox();
+      const field = await page.locator(".field").boundingBox();
+      const gap = Math.max(forecast.x - field.x - field.width, forecast.y - field.y - field.height);
+      expect(gap).toBeGreaterThan(-1);
+      await page.touchscreen.tap(forecast.x + forecast.width - 40, forecast.y + 10);
+      await player.settle();
+      await expect(page.locator("dialog")).toHaveCount(0);
+      expect(player.plays).toEqual([]);
+    });
+
+    test("a tap is not taken for a click where the browser calls it one", async ({ page, serve, sit, write }) => {
+      // Safari does so.
+      await page.addInitScript(() => {
+        addEventListener("click", (event) => Object.defineProperty(event, "pointerType", { value: "mouse" }), true);
+      });
+      const player = await sit(page, await serve(cards(write)));
+      await player.turn();
+      await player.key("verb-rest").tap();
+      await expect(player.key("give-rest")).toBeVisible();
+      expect(player.plays).toEqual([]);
+    });
+  });
+}
+
+/** A game of sides, with no board, in which seat 1 has a card to play and can rest until it has. */
+const cards = (write) =>
+  write("cards", {
+    "mod.toml": 'id = "cards"\nversion = "1.0.0"',
+    "main.lua": `local tw = require("@turnwright")
+      tw.card("spark", {})
+      tw.pile("hand", { per_seat = true, visible = "owner" })
+      tw.game({ order = "sides", rounds = 3, setup = function(game)
+        for seat in game.seats do game:spawn("spark", seat, { pile = "hand", seat = seat }) end
+      end })
+      tw.command("cast", {
+        args = { { type = "piece", options = function(game, seat) return game:pile("hand", seat) end } },
+        apply = function(game, _, card) game:remove(card) end,
+      })
+      tw.command("rest", {
+        usable = function(game, seat) return #game:pile("hand", seat) > 0 end,
+        apply = function() end,
+      })`,
+  });
+
+test("the hint to end the turn waits until no card can be played", async ({ page, serve, sit, write }) => {
+  const player = await sit(page, await serve(cards(write)));
+  await player.turn();
+  await expect(page.locator(".guide")).toContainText(/You can: .*Cast/);
+  await expect(player.key("end")).not.toHaveClass(/primary/);
+  await expect(page.getByRole("img", { name: "Face down, 1" })).toBeVisible();
+  await page.getByRole("button", { name: "Spark" }).click();
+  await player.give(() => player.key("give-cast").click());
+  await expect(page.locator(".guide")).toContainText("End your turn");
+  await expect(player.key("end")).toHaveClass(/primary/);
+});
+
+test("cards and tokens have names that say what they show", async ({ page, serve, sit }) => {
+  await (await sit(page, await serve("gems"))).turn();
+  await expect(page.locator('.table [data-word="red"]')).toHaveAccessibleName("Red 4");
+  await expect(page.locator(".table .back").first()).toHaveAccessibleName(/^Face down, Level 3 \d+$/);
+  for (const card of await page.locator(".table .as-card[data-piece]").all())
+    await expect(card).toHaveAccessibleName(/, (White|Blue|Green|Red|Black)(, \w+ \d)+$/);
+});
+
+test("what cannot be selected cannot be in Safari either", async ({ request, serve }) => {
+  const address = await serve();
+  for (const sheet of ["base", "board", "dialogs", "panels"]) {
+    const text = await (await request.get(new URL(`style/${sheet}.css`, address).href)).text();
+    expect(text.match(/-webkit-user-select/g)).toHaveLength(text.match(/ user-select/g).length);
+  }
+});
+
+test("a defeat names the winner", async ({ page, serve, sit, write }) => {
+  const player = await openDuel({ page, serve, sit, write }, "human,ai");
+  while (!player.state.outcome) await player.endTurn();
+  await expect(page.locator("dialog.ending h1")).toHaveText("Defeat");
+  await expect(page.locator("dialog.ending .lead")).toHaveText("Seat 2 wins: The enemy is destroyed");
+});

@@ -43,13 +43,14 @@ export function guidance(screen) {
   if (ability && (draft.verb || draft.complete().length === 0)) return ability.description || t("guide.target");
   if (draft.isBegun) return t("guide.confirm");
   if (controls.commands) return t(controls.selected?.reach.length === 0 ? "guide.act" : "guide.move");
-  if (library.book.order === "seats") {
+  const hasPieces = controls.idle().length > 0 || state.view.active !== null;
+  if (library.book.order === "seats" || (!hasPieces && !controls.isDone)) {
     const verbs = [...new Set(controls.listed.map(({ verb }) => verb))].map((verb) => library.verbName(verb));
     return t(draft.aimable().length > 0 && screen.board.layout.cells.size > 0 ? "guide.turn" : "guide.table", {
       verbs: verbs.join(" · "),
     });
   }
-  return t(controls.idle().length > 0 || state.view.active ? "guide.select" : "guide.done");
+  return t(hasPieces ? "guide.select" : "guide.done");
 }
 
 /** A command in words. @param {MatchScreen} screen @param {Candidate} offer */
@@ -190,7 +191,7 @@ export function actionBar(screen) {
         h(
           "button",
           {
-            class: classes("end", library.book.order !== "initiative" && controls.idle().length === 0 && "primary"),
+            class: classes("end", library.book.order !== "initiative" && controls.isDone && "primary"),
             "data-key": "end",
             onclick: () => endTurn(screen),
           },

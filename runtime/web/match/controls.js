@@ -81,6 +81,11 @@ export class Controls {
     return this.listed.some(({ verb }) => verb === "end");
   }
 
+  /** Whether nothing is left to do but end the turn. */
+  get isDone() {
+    return this.listed.every(({ verb }) => verb === "end");
+  }
+
   /** Whether the selected piece is one that can be given commands now. */
   get commands() {
     const { view } = this.screen.state;

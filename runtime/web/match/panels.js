@@ -75,6 +75,42 @@ export function defaultPanels(view, library) {
   return [...piles, ...holders];
 }
 
+/** All that an item shows, in words: "Ruby, 2, Red, Blue 3". @param {MatchScreen} screen @param {Item} item @returns {string} */
+function describe(screen, item) {
+  const { library } = screen;
+  const kind = screen.piece(item.piece)?.kind;
+  const word = item.word ?? item.art;
+  const name = item.text ? library.value(item.text) : kind ? library.name("kind", kind) : word && library.value(word);
+  return [
+    item.back && t("face-down"),
+    [name, item.count].join(" ").trim(),
+    item.badge,
+    item.icon && library.value(item.icon),
+    ...item.chips.map((chip) => describe(screen, chip)),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
+ * The titles of the game's panels for its seats, where it gives their points. A small screen shows them
+ * together, and a tap on one scrolls to its panel.
+ * @param {MatchScreen} screen
+ */
+export function standings({ state, library, side }) {
+  const panels = state.view.panels.filter(({ place }) => place === "side");
+  return panels.map(
+    ({ title, seat }, index) =>
+      seat !== null &&
+      !!title &&
+      h(
+        "button",
+        { class: `bare ${seatClass(seat)}`, onclick: () => side.children[index].scrollIntoView() },
+        library.phrase(title),
+      ),
+  );
+}
+
 /** @param {MatchScreen} screen @param {Panel["place"]} place */
 export function drawPanels(screen, place) {
   const { library, controls, state } = screen;
@@ -123,6 +159,8 @@ export function drawPanels(screen, place) {
         "data-word": word,
         "data-repeats": takesMore,
         "aria-pressed": isLive ? picks > 0 : null,
+        role: !isLive && !isEmpty && "img",
+        "aria-label": !isEmpty && describe(screen, item),
         title: text,
         onclick: () => (isLive ? controls.pick(pick) : screen.inspect(subject)),
         onpointerenter: () => subject && screen.inspect(subject),

@@ -204,14 +204,21 @@ export function showEnding(screen) {
   const isPersonal = state.view.seat !== null && (!state.host || people === 1);
   const verdict =
     winners.length === 0 ? "draw" : !isPersonal ? "won" : winners.includes(state.view.seat ?? 0) ? "victory" : "defeat";
-  const key = verdict === "won" && winners.length > 1 ? "shared" : verdict;
+  const winner = t(winners.length > 1 ? "ending.shared" : "ending.won", {
+    seat: winners[0],
+    seats: listed(winners.map(String)),
+  });
+  const reason = capitalised(state.outcome?.reason ?? "");
+  // A reason is worded from the winner's side, so it would mislead without the winner's name.
+  const needsNoName = verdict === "won" || verdict === "draw";
+  const lead = needsNoName ? reason : reason ? t("ending.because", { winner, reason }) : winner;
   const length = [t("ending.rounds", { count: state.view.round }), t("ending.commands", { count: state.length })];
   const dialog = openDialog(
     "ending",
     "",
     h("div", `laurel ${verdict}`, icon(verdict === "defeat" || verdict === "draw" ? "flag" : "crown")),
-    h("h1", {}, t(`ending.${key}`, { seat: winners[0], seats: listed(winners.map(String)) })),
-    state.outcome?.reason && h("p", "lead", capitalised(state.outcome.reason)),
+    h("h1", {}, verdict === "won" ? winner : t(`ending.${verdict}`)),
+    lead && h("p", "lead", lead),
     h("p", "muted", length.join(" · ")),
     h(
       "footer",

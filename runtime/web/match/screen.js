@@ -17,7 +17,7 @@ import { onKey } from "./keys.js";
 import { Library } from "./library.js";
 import { Log } from "./log.js";
 import { marksOf, pointerOf } from "./marks.js";
-import { defaultPanels, drawPanels, morph } from "./panels.js";
+import { defaultPanels, drawPanels, morph, standings } from "./panels.js";
 import { Presses } from "./presses.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
@@ -46,12 +46,13 @@ export class MatchScreen {
   actions = h("div", "actions");
   inspector = h("div", "inspector");
   side = h("div", "side-panels");
+  standings = h("div", "standings");
   element = h(
     "main",
     { class: "match", hidden: true },
     this.header,
     h("div", "field", this.queue, this.stage, h("footer", "dock", this.guide, this.actions)),
-    h("aside", {}, h("div", "sheets", this.side, this.inspector), this.log.element),
+    h("aside", {}, this.standings, h("div", "sheets", this.side, this.inspector), this.log.element),
   );
 
   /** The one that is drawn. There is none until the first has come, and the screen stays hidden. @type {State} */
@@ -221,6 +222,7 @@ export class MatchScreen {
     const isSpent = (/** @type {PieceView} */ { owner, ready, max_hp }) =>
       library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
     fill(this.queue, queue(this));
+    fill(this.standings, standings(this));
     board.show(view, library, isSpent);
     const zoom = (/** @type {"plus" | "minus"} */ sign, /** @type {number} */ factor) =>
       iconButton(sign, t(`zoom.${sign}`), () => board.camera.zoomBy(factor));
