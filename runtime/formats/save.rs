@@ -52,6 +52,9 @@ pub struct Lineup {
     /// The seats that are played from elsewhere, each with the key of its link.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub guests: Vec<(Seat, String)>,
+    /// Whether the match is over and names a next chapter, which has not been started.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub awaits_chapter: bool,
     /// Whether players may undo past a roll or a discovery.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub rewind: bool,

@@ -10,7 +10,7 @@ use super::save_folder::{SAVE_EXTENSION, saves_folder};
 use super::{Host, Player, fresh_seed};
 use crate::files::home;
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
-use crate::rules::{Diagnostic, Fault};
+use crate::rules::{Diagnostic, Fault, Message, message};
 
 pub const AUTOSAVE_PREFIX: &str = "auto-";
 
@@ -21,8 +21,7 @@ pub(super) struct Autosave {
     claim: Option<NamedTempFile>,
     /// None until the first command, and after a write has failed.
     open: Option<Appender>,
-    /// Whether the last write failed, which is reported once.
-    failing: bool,
+    /// Why the last write failed, if it did.
     problem: Option<Fault>,
 }
 
@@ -35,6 +34,12 @@ struct Appender {
 }
 
 impl Appender {
+    fn write(&mut self, records: impl IntoIterator<Item = SaveRecord>) -> Result<(), Fault> {
+        let mut text = String::new();
+        records.into_iter().for_each(|record| self.writer.write(&record, &mut text));
+        self.file.as_file_mut().write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))
+    }
+
     /// A file that has been deleted or replaced can still be written to, but nobody would find it.
     fn is_at(&self, path: &Path) -> bool {
         same_file::Handle::from_path(path).is_ok_and(|there| there == self.file)
@@ -43,7 +48,7 @@ impl Appender {
 
 impl Autosave {
     fn new(path: PathBuf, claim: Option<NamedTempFile>) -> Self {
-        Self { path, claim, open: None, failing: false, problem: None }
+        Self { path, claim, open: None, problem: None }
     }
 }
 
@@ -73,7 +78,10 @@ impl Host {
     /// Autosaves a chapter as the one before it was: to a new file in the user's folder, or else to
     /// the same. It is written at once, since the finished chapter is no match to continue.
     pub(super) fn take_over_autosave(&mut self, before: Autosave) {
-        drop(before.open);
+        if let Some(mut appender) = before.open {
+            // If this fails, the finished chapter is merely offered again.
+            _ = appender.write([SaveRecord::Lineup(Lineup { awaits_chapter: false, ..appender.lineup.clone() })]);
+        }
         if before.claim.is_some() {
             self.autosave_at_home(None)
         } else {
@@ -92,9 +100,9 @@ impl Host {
         self.autosave.as_ref().filter(|autosave| autosave.open.is_some()).map(|autosave| autosave.path.as_path())
     }
 
-    /// Why autosaving has stopped working, once. It is tried again at every command.
-    pub(crate) fn take_autosave_problem(&mut self) -> Option<Fault> {
-        self.autosave.as_mut()?.problem.take()
+    /// Why autosaving does not work, for as long as it does not. It is tried again at every command.
+    pub(crate) fn autosave_problem(&self) -> Option<Message> {
+        Some(message!("trouble-autosave", reason = &*self.autosave.as_ref()?.problem.as_ref()?.message))
     }
 
     /// Lets go of the file, which the next command then writes afresh.
@@ -115,14 +123,7 @@ impl Host {
             Some(appender) => self.append(appender),
             None => self.open_appender(&autosave.path),
         };
-        let was_failing = std::mem::replace(&mut autosave.failing, appended.is_err());
-        match appended {
-            Ok(appender) => autosave.open = Some(appender),
-            Err(fault) if !was_failing => {
-                autosave.problem = Some(Diagnostic::new(format!("the match is not being autosaved: {}", fault.message)))
-            }
-            Err(_) => {}
-        }
+        (autosave.problem, autosave.open) = (appended.as_ref().err().cloned(), appended.ok());
         self.autosave = Some(autosave);
     }
 
@@ -139,19 +140,16 @@ impl Host {
 
     fn append(&mut self, mut appender: Appender) -> Result<Appender, Fault> {
         self.record()?;
-        let mut text = String::new();
         let standing = self.history.take_standing().min(appender.written);
         let keep = (standing < appender.written).then_some(SaveRecord::Keep(standing));
         let records: Vec<_> = self.records_from(standing).collect();
-        // The lineup can change only with the rules or the players, and may hold a large map.
+        // The lineup can change only with the rules, the players or the outcome, and may hold a large map.
         let may_differ = Player::names(self.players()) != appender.lineup.players
             || self.guest_keys() != appender.lineup.guests
+            || self.awaits_chapter() != appender.lineup.awaits_chapter
             || records.iter().any(|record| matches!(record, SaveRecord::Opening(_)));
         let lineup = may_differ.then(|| self.lineup()).filter(|lineup| *lineup != appender.lineup);
-        for record in lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records) {
-            appender.writer.write(&record, &mut text);
-        }
-        appender.file.as_file_mut().write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))?;
+        appender.write(lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records))?;
         let count = self.history.record_count();
         Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, ..appender })
     }

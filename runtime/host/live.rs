@@ -113,6 +113,10 @@ impl Host {
     /// # Errors
     /// If the chapter cannot be set up. The finished match then stays.
     pub fn next_chapter(&mut self) -> Result<bool, Problems> {
+        // A chapter that has only been loaded has its autosave opened, to note there that the next has begun.
+        if self.awaits_chapter() {
+            self.update_autosave();
+        }
         let has_next = self.session.next_chapter()?;
         if let Some(autosave) = self.autosave.take_if(|_| has_next) {
             self.take_over_autosave(autosave);

@@ -21,6 +21,8 @@ pub struct SaveInfo {
     pub mods: Vec<String>,
     /// Whether its match is over.
     pub over: bool,
+    /// Whether there is more to play: the match is not over, or the next chapter has yet to be started.
+    pub can_go_on: bool,
     /// The round that it has come to.
     pub round: u64,
     /// The event that says how it ended.
@@ -52,7 +54,16 @@ pub(crate) fn read_saves() -> impl Iterator<Item = Result<SaveInfo, Fault>> {
         let (last_word, round) = (last("over").cloned(), last("round_start").and_then(|event| event["round"].as_u64()));
         let (over, round) = (last_word.is_some(), round.unwrap_or(0));
         let mods = segments.last().iter().flat_map(|last| &last.opening.mods).map(|each| each.id.clone()).collect();
-        Ok(SaveInfo { round, last_word, path, modified, title: lineup.title, mods, over })
+        Ok(SaveInfo {
+            can_go_on: !over || lineup.awaits_chapter,
+            round,
+            last_word,
+            path,
+            modified,
+            title: lineup.title,
+            mods,
+            over,
+        })
     })
 }
 

@@ -45,6 +45,10 @@ impl Host {
         })
     }
 
+    pub(super) fn awaits_chapter(&self) -> bool {
+        self.game.outcome().is_some_and(|outcome| outcome.next.is_some())
+    }
+
     pub(super) fn lineup(&self) -> Lineup {
         let chosen = self.pack.chosen().map(|(each, name)| ChosenMod {
             id: each.manifest.id.clone(),
@@ -59,6 +63,7 @@ impl Host {
             players: Player::names(self.players()),
             sitting_out: Player::names(&self.seating.sitting_out),
             guests: self.guest_keys(),
+            awaits_chapter: self.awaits_chapter(),
             rewind: self.undo_limit == Undo::Rewind,
             mods: chosen.collect(),
             map: self

@@ -25,6 +25,7 @@ pub(super) struct Connection {
     /// The match and the edition of the rules that it has.
     rules: Option<(u64, u64)>,
     problems: Problems,
+    trouble: Option<String>,
 }
 
 #[derive(Default)]
@@ -37,7 +38,7 @@ pub(super) struct Thinking {
 impl Connection {
     pub fn new(client: Client, languages: Vec<String>, outbox: Sender<String>) -> Self {
         let (wording, feed, shown, thinking, rules, problems) = Default::default();
-        Self { client, languages, wording, feed, shown, thinking, outbox: Some(outbox), rules, problems }
+        Self { client, languages, wording, feed, shown, thinking, outbox: Some(outbox), rules, problems, trouble: None }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -127,6 +128,11 @@ impl Connection {
         if let Some(state) = problems.keep(self.feed.next(&mut table.host, self.client, seats, &self.wording)).flatten()
         {
             self.send(&Push::State(Box::new(state)));
+        }
+        let trouble =
+            table.trouble().filter(|_| self.client == Client::Screen).map(|trouble| self.wording.say(&trouble));
+        if std::mem::replace(&mut self.trouble, trouble.clone()) != trouble {
+            self.send(&Push::Trouble { text: trouble });
         }
         if problems != self.problems {
             let details = if self.client == Client::Screen { Problem::list(&problems) } else { Vec::new() };

@@ -16,7 +16,7 @@ use super::{lobby, saves, seat_guests};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Start, Undo, fresh_seed};
 use crate::mods::Selection;
-use crate::rules::{Fault, Problems, Seat, message};
+use crate::rules::{Fault, Seat, message};
 use crate::session::{self, Answer, Client, Job, Refusal, Response, Thought};
 
 /// How many states agents may be ahead of the quickest page, so that they think while it animates
@@ -121,7 +121,6 @@ impl Dispatcher {
             |connection: &Connection| if let Client::Guest(seat) = connection.client { Some(seat) } else { None };
         let present: Vec<_> = self.connections.values().filter_map(seat).collect();
         if let Some(table) = &mut self.table {
-            table.error = table.host.take_autosave_problem().map(Problems::from).or(table.error.take());
             self.connections.values_mut().for_each(|connection| connection.update(table, &present));
         }
     }
@@ -291,7 +290,7 @@ impl Dispatcher {
         }
         let waker = self.sender.clone();
         let unwatched = host.watch(move || _ = waker.send(Message::FilesChanged)).err();
-        self.table.insert(Table::new(host, guests, number + 1, &self.assets)).error = unwatched.map(Problems::from);
+        self.table.insert(Table::new(host, guests, number + 1, &self.assets)).unwatched = unwatched;
     }
 
     /// Closes the pages of the guests whose links no longer hold.

@@ -100,6 +100,10 @@ pub(super) enum Push {
         broken: bool,
         problems: Vec<Problem>,
     },
+    /// What fails on the host's machine, such as autosaving; none once it works again.
+    Trouble {
+        text: Option<String>,
+    },
     Reply(Box<Reply>),
 }
 

@@ -41,6 +41,7 @@ struct SaveEntry {
     round: u64,
     /// How it ended, if it has.
     result: Option<String>,
+    can_go_on: bool,
     automatic: bool,
 }
 
@@ -58,6 +59,7 @@ impl SaveEntry {
             mods: save.mods.iter().map(|id| (id.clone(), name_of(id))).collect(),
             time: save.modified.duration_since(std::time::UNIX_EPOCH).unwrap_or_default().as_secs(),
             round: save.round,
+            can_go_on: save.can_go_on,
             result: save.last_word.as_ref().map(|event| wording.event(event)),
         }
     }

@@ -7,7 +7,7 @@ use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload, changed_files};
 use crate::mods::{Loaded, Pack};
 use crate::present::Wording;
-use crate::rules::{Diagnostic, Fault, Problems, Seat};
+use crate::rules::{Diagnostic, Fault, Message, Problems, Seat, message};
 use crate::session::{Answer, Client, SeatInfo, replay_frame};
 
 /// A seat that is played from another browser.
@@ -44,8 +44,8 @@ pub(super) struct Table {
     pub changed: Vec<String>,
     pub media: Media,
     pub tiles: Option<Tiles>,
-    /// What has failed around the match: watching its files, or saving it.
-    pub error: Option<Problems>,
+    /// Why edits of its files will not be noticed.
+    pub unwatched: Option<Fault>,
     /// The files that the media were read from, and what is wrong in them.
     pack: Pack,
     media_problems: Problems,
@@ -56,10 +56,10 @@ pub(super) struct Table {
 impl Table {
     pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets) -> Self {
         host.seat_guests(guests.iter().map(|guest| guest.seat).collect());
-        let (edition, changed, media, tiles, error, media_problems, replayer) = Default::default();
+        let (edition, changed, media, tiles, unwatched, media_problems, replayer) = Default::default();
         let pack = host.pack().clone();
         let mut table =
-            Self { host, guests, number, edition, changed, media, tiles, error, pack, media_problems, replayer };
+            Self { host, guests, number, edition, changed, media, tiles, unwatched, pack, media_problems, replayer };
         table.read_media(assets);
         table.save_guests();
         table
@@ -123,8 +123,14 @@ impl Table {
 
     /// Why the files as they are now are not all in play.
     pub fn problems(&self) -> Problems {
-        let all = [self.host.reload_problems(), self.host.stuck(), self.error.as_ref(), Some(&self.media_problems)];
+        let all = [self.host.reload_problems(), self.host.stuck(), Some(&self.media_problems)];
         Problems(all.into_iter().flatten().flat_map(|problems| problems.0.clone()).collect())
+    }
+
+    /// What has failed around the match, which is no fault of a mod's and does not stop it.
+    pub fn trouble(&self) -> Option<Message> {
+        let unwatched = || Some(message!("trouble-watch", reason = &*self.unwatched.as_ref()?.message));
+        self.host.autosave_problem().or_else(unwatched)
     }
 
     pub fn replay(&mut self, client: Client, index: usize, wording: &Wording) -> Result<Answer, Problems> {

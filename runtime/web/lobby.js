@@ -20,7 +20,7 @@ export class Lobby {
     ondrop: (event) => {
       event.preventDefault();
       this.element.classList.remove("dropping");
-      this.install(event.dataTransfer.files[0]);
+      this.install([...event.dataTransfer.files]);
     },
   });
   /** @type {Shelf} */
@@ -89,11 +89,20 @@ export class Lobby {
     return [this.game, ...this.addOns];
   }
 
-  /** @param {File | undefined} file */
-  async install(file) {
-    if (!file) return;
-    if (file.size > MOST_PACK_BYTES) return notify(t("install.large", { size: MOST_PACK_BYTES >> 20 }), "bad");
-    await install(file).then((name) => notify(t("install.done", { name })), complain);
+  /** Installs packs in turn, until one is refused. @param {File[]} files */
+  async install(files) {
+    if (files.some((file) => file.size > MOST_PACK_BYTES)) {
+      return notify(t("install.large", { size: MOST_PACK_BYTES >> 20 }), "bad");
+    }
+    const names = [];
+    try {
+      for (const file of files) {
+        names.push(await install(file));
+        notify(t("install.done", { name: names.join(", ") }));
+      }
+    } catch (error) {
+      complain(error);
+    }
     await this.open(this.canResume);
   }
 
@@ -269,7 +278,12 @@ export class Lobby {
     const fitting = this.shelf.mods.filter(
       (mod) => !mod.game && !games.some((game) => this.withNeeds(mod.id).has(game.id)),
     );
-    const file = h("input", { type: "file", accept: ".zip", onchange: (event) => this.install(event.target.files[0]) });
+    const file = h("input", {
+      type: "file",
+      accept: ".zip",
+      multiple: true,
+      onchange: (event) => this.install([...event.target.files]),
+    });
     return h(
       "section",
       {},

@@ -5,11 +5,12 @@ import { fill, h, icon } from "./dom.js";
 import { connect } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
-import { hasWords, setWords, t } from "./text.js";
+import { capitalised, hasWords, setWords, t } from "./text.js";
 
 const root = h("div", "root");
 const offline = h("div", { class: "offline", role: "status", hidden: true });
-document.body.append(root, offline);
+const trouble = h("div", { class: "offline trouble", role: "alert", hidden: true });
+document.body.append(root, trouble, offline);
 
 /** @type {MatchScreen | undefined} */
 let match;
@@ -33,7 +34,11 @@ function receive(push) {
   switch (push.type) {
     case "words":
       return setWords(push);
+    case "trouble":
+      fill(trouble, capitalised(push.text ?? "")).hidden = push.text === null;
+      return;
     case "welcome":
+      trouble.hidden = true;
       if (push.playing) return;
       match?.close();
       match = undefined;

@@ -549,7 +549,7 @@ owners: { [key in number]: number }, };
 /**
  * What a page is sent.
  */
-type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "reply" } & Reply;
+type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "trouble", text: string | null, } | { "type": "reply" } & Reply;
 
 type RangeEnd = number | string;
 
@@ -626,7 +626,7 @@ time: number, round: number,
 /**
  * How it ended, if it has.
  */
-result: string | null, automatic: boolean, };
+result: string | null, can_go_on: boolean, automatic: boolean, };
 
 /**
  * The newest saves that fit a search.

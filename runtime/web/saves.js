@@ -16,11 +16,11 @@ const nameOf = (save) => (save.automatic ? t("saves.automatic") : save.name.repl
 export class Saves {
   heading = h("h3", {});
   /** @type {HTMLInputElement} */
-  search = h("input", { type: "search", "data-key": "search", oninput: () => this.fetch(PAGE) });
+  search = h("input", { role: "searchbox", "data-key": "search", oninput: () => this.fetch(PAGE) });
   rows = h("div", "rows");
   /** @type {HTMLElement} */
   element = h("section", { class: "saves", hidden: true }, h("header", {}, this.heading, this.search), this.rows);
-  /** The newest match that is not over. @type {SaveEntry | undefined} */
+  /** The newest match that has more to play. @type {SaveEntry | undefined} */
   latest;
   count = PAGE;
 
@@ -38,7 +38,7 @@ export class Saves {
     if (!list || search !== this.search.value) return;
     this.draw(list);
     if (search) return;
-    this.latest = list.saves.find((save) => save.result === null);
+    this.latest = list.saves.find((save) => save.can_go_on);
     this.onLatest();
   }
 

@@ -1,7 +1,7 @@
 // Saves in the lobby, and a connection that dies in silence.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, PROGRAM, test } from "./support.js";
 
 test("every save can be found, renamed, deleted and continued", async ({ page, serve, sit }, info) => {
@@ -63,5 +63,33 @@ test("a page that hears nothing connects again", async ({ page, serve, sit }) =>
   cut[0] = true;
   await page.clock.fastForward(21_000);
   await expect.poll(() => cut.length).toBe(2);
-  await expect(page.locator(".offline")).toBeHidden();
+  await expect(page.locator(".offline[role=status]")).toBeHidden();
+});
+
+test("a failing autosave is told as that, until it works again", async ({ page, serve, sit }, info) => {
+  mkdirSync(info.outputPath("home"), { recursive: true });
+  writeFileSync(info.outputPath("home/saves"), "in the way");
+  const player = await sit(page, await serve("tic_tac_toe", "--seats", "human,human"));
+  await player.turn();
+  await player.give(() => player.click("0,0"));
+  await expect(page.locator(".trouble")).toContainText("The match is not being autosaved");
+  await expect(page.locator("dialog")).toHaveCount(0);
+  rmSync(info.outputPath("home/saves"));
+  await player.give(() => player.click("1,1"));
+  await expect(page.locator(".trouble")).toBeHidden();
+  expect(readdirSync(info.outputPath("home/saves"))).toHaveLength(1);
+});
+
+test("several packs are installed at once", async ({ page, serve, sit, write }, info) => {
+  const zips = ["Ash", "Birch"].map((name) => {
+    const id = name.toLowerCase();
+    const mod = write(id, { "mod.toml": `id = "${id}"\nname = "${name}"\nversion = "1.0.0"\ndepends = ["skirmish"]` });
+    execFileSync(PROGRAM, ["mods", "pack", mod, "-o", info.outputPath(`${id}.zip`)], { stdio: "ignore" });
+    return info.outputPath(`${id}.zip`);
+  });
+  const player = await sit(page, await serve());
+  await expect(player.key("play")).toBeEnabled();
+  await page.locator(".drop input").setInputFiles(zips);
+  await expect(page.locator(".notice")).toHaveText("Installed Ash, Birch");
+  await expect(page.locator(".add-on", { hasText: /Ash|Birch/ })).toHaveCount(2);
 });

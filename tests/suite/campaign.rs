@@ -113,3 +113,14 @@ fn a_chapter_does_not_leave_every_person_out() {
     let moved = ["human", "random", "mcts"];
     assert_eq!(after_noon(&["mcts", "random", "human"]), [players(&moved[..2]), players(&moved)]);
 }
+
+#[test]
+fn continue_goes_on_between_chapters_and_not_after_the_last() {
+    let folder = saga();
+    let mut finished = host(&folder);
+    finished.play("win").unwrap();
+    finished.save(&folder.path("home/saves/auto-saga.save")).unwrap();
+    let (_, output, errors) = folder.run("play --text --continue", "win\nwin\n");
+    assert_says(&(output + &errors), &["The tally is 1", "The tally is 2"]);
+    assert_says(&folder.run("play --text --continue", "").2, &["no saved match to continue"]);
+}

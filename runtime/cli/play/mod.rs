@@ -62,7 +62,7 @@ pub struct Options {
     /// Go on with a saved match.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "map", "seed", "seats", "options"])]
     load: Option<PathBuf>,
-    /// Go on with the match that was saved last and is not over.
+    /// Go on with the match that was saved last and is not over, or with its next chapter.
     #[arg(long = "continue", conflicts_with_all = ["load", "scenario", "map", "seed", "seats", "options"])]
     resume: bool,
     #[command(flatten)]
@@ -120,7 +120,7 @@ fn in_terminal(mut host: Host, options: &Options) -> Result<(), Failure> {
 /// Starts or loads the match that the command line names, and has it autosaved.
 fn open(game: Option<&str>, options: &Options, start: Start) -> Result<Host, Failure> {
     // One that cannot be read may be the match that is meant, so no older one is opened in its place.
-    let latest = || match read_saves().find(|save| !save.as_ref().is_ok_and(|save| save.over)) {
+    let latest = || match read_saves().find(|save| save.as_ref().map_or(true, |save| save.can_go_on)) {
         Some(Ok(save)) => Ok(save.path),
         Some(Err(fault)) if fault.help.is_some() => Err(fault),
         Some(Err(fault)) => Err(fault.help("move it out of that folder, or name another with --load".to_owned())),

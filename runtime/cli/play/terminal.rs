@@ -32,6 +32,7 @@ pub struct Terminal {
     pub(super) language: Option<String>,
     /// For the referee and each seat, how many events it has been shown.
     shown: Vec<usize>,
+    was_autosave_failing: bool,
     pub(super) redraw: bool,
     pub(super) quit: bool,
     /// How many commands came out the same after the last edit, if not all did.
@@ -57,6 +58,7 @@ impl Terminal {
             line_wanted: false,
             language: None,
             shown,
+            was_autosave_failing: false,
             redraw: true,
             quit: false,
             referee_seat: None,
@@ -73,7 +75,7 @@ impl Terminal {
         while !self.quit {
             self.take_up_edits()?;
             self.keep_profiling()?;
-            self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
+            self.tell_if_autosave_fails();
             self.hand_over()?;
             match self.host.game().deciding() {
                 Some(seat) if self.host.seating.is_person(seat) => {
@@ -90,7 +92,7 @@ impl Terminal {
         if self.host.autosaved_to().is_some() {
             self.host.update_autosave();
         }
-        self.host.take_autosave_problem().into_iter().for_each(|fault| tell_problems(&fault.into()));
+        self.tell_if_autosave_fails();
         if let Some(path) = self.host.autosaved_to() {
             let path = path.display().to_string();
             say(&match self.host.game().outcome() {
@@ -102,6 +104,15 @@ impl Terminal {
             Err(crate::rules::Diagnostic::new("the match was left waiting for a mended script").into())
         } else {
             Ok(())
+        }
+    }
+
+    /// Once each time that it starts to.
+    fn tell_if_autosave_fails(&mut self) {
+        let problem = self.host.autosave_problem();
+        let was_failing = std::mem::replace(&mut self.was_autosave_failing, problem.is_some());
+        if let Some(problem) = problem.filter(|_| !was_failing) {
+            tell_problems(&crate::rules::Diagnostic::new(self.wording().say(&problem)).into());
         }
     }
 

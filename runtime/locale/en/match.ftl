@@ -147,3 +147,9 @@ refusal-mod-failed = a mod has failed
 
 field-max_hp = Health
 
+
+
+## What fails around a match
+
+trouble-autosave = the match is not being autosaved: { $reason }
+trouble-watch = edits of the mods will not be noticed until you reload them: { $reason }

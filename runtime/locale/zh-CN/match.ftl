@@ -150,3 +150,7 @@ text-seat-n = { $n1 } 号位
 text-seat-n-resigns = { $n1 } 号位认输
 text-round-n-was-the-last = 第 { $n1 } 轮是最后一轮
 
+
+
+trouble-autosave = 对局未能自动保存：{ $reason }
+trouble-watch = 模组的修改要在手动重新加载后才会生效：{ $reason }
