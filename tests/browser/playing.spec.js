@@ -25,15 +25,14 @@ async function openDuel({ page, serve, sit, write }, seats = "human,human") {
 
 test.describe("a piece that can already hit its target", () => {
   test("stays put when the mouse goes straight there, however slowly", async ({ page, serve, sit, write }) => {
-    await page.clock.install();
     const player = await openDuel({ page, serve, sit, write });
-    const [[from, y], [to]] = [await player.point("1,2"), await player.point("3,2")];
-    await page.clock.pauseAt(Date.now() + 60_000);
-    for (let step = 1; step <= 20; step++) {
-      await page.mouse.move(from + ((to - from) * step) / 20, y);
-      await page.clock.runFor(100);
-    }
-    await page.clock.resume();
+    // Each move takes a tenth of a second by the page's clock, however busy the machine is.
+    await page.evaluate(() => {
+      let now = performance.now();
+      performance.now = () => now;
+      addEventListener("pointermove", () => (now += 100), true);
+    });
+    await page.mouse.move(...(await player.point("3,2")), { steps: 20 });
     await player.give(() => player.click("3,2"));
     expect(player.plays).toEqual([{ command: "attack a1 b1" }]);
   });
