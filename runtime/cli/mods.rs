@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Failure, tell_problems};
 use crate::files::{Remark, Tree, write_atomically};
-use crate::mods::{self, Available, Mod};
+use crate::mods::{self, Available, Mod, Replaced};
 use crate::rules::Problems;
 
 #[derive(clap::Subcommand)]
@@ -38,7 +38,7 @@ pub enum Command {
     /// Remove an installed mod.
     #[command(after_help = "Example: turnwright mods remove frost")]
     Remove {
-        /// Its id.
+        /// Its id, or `ID@VERSION` for a version that has been replaced.
         id: String,
     },
 }
@@ -101,7 +101,8 @@ fn table(available: &[Available]) -> String {
         };
         format!("{:width$}  {version:8} {:10} {about}", each.id, if each.installed { "installed" } else { "bundled" })
     };
-    available.iter().map(line).collect::<Vec<_>>().join("\n")
+    let kept = |old: Replaced| format!("{:width$}  {:8} {:10} kept for old saves", old.id, old.version, "replaced");
+    available.iter().map(line).chain(Replaced::all().into_iter().map(kept)).collect::<Vec<_>>().join("\n")
 }
 
 fn as_json(each: &Available) -> serde_json::Value {

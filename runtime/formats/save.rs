@@ -73,6 +73,9 @@ pub struct ChosenMod {
     /// Its folder or zip, if it was chosen by one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
+    /// Whether it has no rules, so that the match can go on without it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
 }
 
 /// A file in a [`Lineup`].

@@ -1,4 +1,4 @@
-//! Opening a save, under the mods as they are now.
+//! Opening a save, under the mods as they are now or else as they were.
 
 use std::path::Path;
 
@@ -15,6 +15,8 @@ pub(super) struct Opened {
     pub segments: Vec<Segment>,
     pub selection: Selection,
     pub pack: Pack,
+    /// Notes of the mods that it does without.
+    pub warnings: Problems,
 }
 
 impl Opened {
@@ -23,27 +25,38 @@ impl Opened {
     }
 
     fn of((lineup, segments): (Lineup, Vec<Segment>), extra_mods: &[String]) -> Result<Self, Problems> {
-        let selection = selection_of(&lineup, &segments, extra_mods)?;
-        Ok(Self { pack: Pack::gather(&selection)?, lineup, segments, selection })
+        let (selection, warnings) = selection_of(&lineup, &segments, extra_mods)?;
+        Ok(Self { pack: Pack::gather(&selection)?, lineup, segments, selection, warnings })
     }
 }
 
 impl Host {
     /// Goes on with a saved match. The file is only read. `extra_mods` are loaded too, and stand in
-    /// for saved mods with the same ids.
+    /// for saved mods with the same ids. A match that does not fit the installed mods opens under the
+    /// versions that they replaced.
     ///
     /// # Errors
     /// If the file is damaged or too new, or else everything that it needs and the mods lack.
     pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        Self::go_on_from(Opened::read(path, extra_mods)?)
+        let opened = Opened::read(path, extra_mods)?;
+        let (present, last) = (opened.pack.clone(), opened.segments.last().map(|last| &last.opening));
+        let (rules, mods) = last.map(|last| (last.rules.clone(), last.mods.clone())).unwrap_or_default();
+        Self::go_on_from(opened).or_else(|problems| {
+            let (selection, pack, _) = present.as_played(&rules, &mods).ok_or(problems)?;
+            let mut opened = Opened { selection, pack, ..Opened::read(path, extra_mods)? };
+            let note =
+                "the match does not fit the mods as they are now, so it goes on under those that it was saved with";
+            opened.warnings.push(Diagnostic::new(note).into_warning());
+            Self::go_on_from(opened)
+        })
     }
 
-    fn go_on_from(Opened { lineup, mut segments, selection, pack }: Opened) -> Result<Self, Problems> {
+    fn go_on_from(Opened { lineup, mut segments, selection, pack, mut warnings }: Opened) -> Result<Self, Problems> {
         let mut loaded = pack.load()?;
         let current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
         let [players, sitting_out] =
             [lineup.players, lineup.sitting_out].map(|names| names.into_iter().map(Player::from).collect());
-        let warnings = std::mem::take(&mut loaded.warnings);
+        warnings.0.append(&mut loaded.warnings.0);
         let mut session =
             Session::resume(pack, loaded, Seating::new(players, sitting_out), History::new(segments, current))?;
         session.undo_limit = if lineup.rewind { Undo::Rewind } else { Undo::Fair };
@@ -94,12 +107,17 @@ fn history_of(records: Vec<SaveRecord>) -> Result<(Lineup, Vec<Segment>), &'stat
     lineup.filter(|_| !segments.is_empty()).map(|lineup| (lineup, segments)).ok_or("it ends before the match's start")
 }
 
-/// Finds each saved mod: among the extra ones, where it was, or by its id.
-fn selection_of(lineup: &Lineup, segments: &[Segment], extra_mods: &[String]) -> Result<Selection, Problems> {
+/// Finds each saved mod: among the extra ones, where it was, or by its id. Warns of those that it can do without.
+fn selection_of(
+    lineup: &Lineup,
+    segments: &[Segment],
+    extra_mods: &[String],
+) -> Result<(Selection, Problems), Problems> {
     let ids =
         |name: &str| mods::find(name).map(|found| found.into_iter().map(|each| each.manifest.id).collect::<Vec<_>>());
     let mut found = extra_mods.iter().map(|name| ids(name)).collect::<Result<Vec<_>, _>>()?.concat();
     let (mut names, mut problems) = (extra_mods.to_vec(), Problems::default());
+    let mut warnings = Problems::default();
     for chosen in &lineup.mods {
         if found.contains(&chosen.id) {
             continue;
@@ -113,12 +131,22 @@ fn selection_of(lineup: &Lineup, segments: &[Segment], extra_mods: &[String]) ->
                 found.extend(ids(name).unwrap_or_default());
                 names.push(name.clone());
             }
+            None if chosen.optional => {
+                let note =
+                    format!("`{}` is not installed, so the match goes on without its art, sounds and words", chosen.id);
+                warnings.push(Diagnostic::new(note).into_warning());
+            }
             None => problems.push(missing(chosen, segments)),
         }
     }
+    if !warnings.0.is_empty() {
+        // The game itself may have been in play only because such a mod depended on it.
+        let played = segments.last().into_iter().flat_map(|last| &last.opening.mods).map(|info| &info.id);
+        names.extend(played.filter(|&id| !found.contains(id) && ids(id).is_ok()).cloned());
+    }
     let files = lineup.map.iter().filter_map(|file| Some((&file.name, problems.keep(file.bytes())?)));
     let map = lineup.map.first().map(|own| MapChoice::Held(CustomMap::in_memory(&own.name, files)));
-    problems.check().map(|()| Selection { mods: names, map })
+    problems.check().map(|()| (Selection { mods: names, map }, warnings))
 }
 
 fn missing(chosen: &crate::formats::ChosenMod, segments: &[Segment]) -> Fault {

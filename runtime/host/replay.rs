@@ -14,7 +14,7 @@ use crate::present::Wording;
 use crate::rules::{ModInfo, Problems};
 use crate::session::Segment;
 
-/// A saved match, run again under the mods as they are now.
+/// A saved match, run again under the mods that made it or else as they are now.
 #[derive(Clone, Debug)]
 pub struct Replay {
     /// What players call its game and scenario.
@@ -64,12 +64,16 @@ impl Replay {
     /// If the file is damaged or too new, or its mods are missing or do not load.
     pub fn of(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
         let Opened { lineup, mut segments, pack, .. } = Opened::read(path, extra_mods)?;
-        let loaded = pack.load()?;
+        let present = pack.load()?;
         let (mut reruns, mut first) = (Vec::new(), 0);
         for (index, segment) in segments.iter_mut().enumerate() {
+            let (rules, mods) = (&segment.opening.rules, &segment.opening.mods);
+            let former = (*rules != present.rules.hash && extra_mods.is_empty()).then(|| pack.as_played(rules, mods));
+            let former = former.flatten().map(|found| found.2);
+            let loaded = former.as_ref().unwrap_or(&present);
             let same_rules = segment.opening.rules == loaded.rules.hash;
             let other_rules = if same_rules { Vec::new() } else { changes(&segment.opening.mods, &loaded.rules.mods) };
-            let difference = rerun(segment, &loaded, index == 0, first);
+            let difference = rerun(segment, loaded, index == 0, first);
             reruns.push(Rerun { commands: first + 1..first + 1 + segment.commands.len(), other_rules, difference });
             first += segment.commands.len();
         }

@@ -52,6 +52,7 @@ impl Host {
     pub(super) fn lineup(&self) -> Lineup {
         let chosen = self.pack.chosen().map(|(each, name)| ChosenMod {
             id: each.manifest.id.clone(),
+            optional: each.has_no_rules(),
             // Players are shown this path, so it is spared the `\\?\` that Windows puts before it.
             path: dunce::canonicalize(name)
                 .ok()

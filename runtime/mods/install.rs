@@ -6,11 +6,11 @@
 use std::path::Path;
 
 use super::store::{available, find_by_id, installed_at, installed_folder, mods_in};
-use super::{Mod, Pack};
+use super::{Mod, Pack, Replaced};
 use crate::files::{Bundled, Tree, write_together, zip};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
-/// Installs every mod of a pack in place of any earlier version, and returns them.
+/// Installs every mod of a pack in place of any earlier version, which is kept for old saves, and returns them.
 ///
 /// # Errors
 /// If any of them does not load, or cannot be written. None is then installed.
@@ -22,7 +22,12 @@ pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
         if folder.join(id).exists() {
             return Err(own_folder(&folder.join(id)).into());
         }
-        zips.push((folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?));
+        let (path, new) = (folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?);
+        let old = std::fs::read(&path).ok().filter(|old| *old != new);
+        if let Some((old, found)) = old.zip(find_by_id(id).and_then(Result::ok)) {
+            zips.extend(Replaced::path_for(id, &found.manifest.version, &old).map(|kept| (kept, old)));
+        }
+        zips.push((path, new));
     }
     mods.iter().try_for_each(|each| check_before_installing(each, &mods))?;
     write_together(&zips)?;
@@ -59,19 +64,26 @@ fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
     found
 }
 
-/// Removes an installed mod.
+/// Removes an installed mod with its replaced versions or, given `ID@VERSION`, just that replaced version.
 ///
 /// # Errors
 /// If it is not installed, or is a folder that the user put there.
 pub fn remove(id: &str) -> Result<(), Fault> {
+    let delete = |file: &Path| {
+        std::fs::remove_file(file)
+            .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display())))
+    };
+    let mut replaced = Replaced::all();
+    replaced.retain(|old| old.id == id || format!("{}@{}", old.id, old.version) == id);
     match installed_at(id) {
         Some(folder) if folder.is_dir() => Err(own_folder(&folder)),
-        Some(file) => std::fs::remove_file(&file)
-            .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display()))),
-        None if Bundled::find_mod(id).is_some() => {
+        file if file.is_some() || !replaced.is_empty() => {
+            file.into_iter().chain(replaced.into_iter().map(|old| old.path)).try_for_each(|path| delete(&path))
+        }
+        _ if Bundled::find_mod(id).is_some() => {
             Err(Diagnostic::new(format!("`{id}` is bundled, and cannot be removed")))
         }
-        None => {
+        _ => {
             let installed = available().into_iter().filter(|each| each.installed).map(|each| each.id);
             Err(Diagnostic::new(format!("no mod `{id}` is installed")).help(did_you_mean(id, installed)))
         }

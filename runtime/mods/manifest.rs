@@ -105,6 +105,18 @@ impl Mod {
             .any(|(path, _)| path.eq_ignore_ascii_case("game.toml") || (Tree::is_script(path) && declares(path)))
     }
 
+    /// Whether it has only art, sounds and translations, so that a match is the same without it.
+    pub(crate) fn has_no_rules(&self) -> bool {
+        self.files.files().map(|file| file.0.to_lowercase()).all(|path| match path.split_once('/') {
+            Some((folder, _)) => ["art", "sounds", "locale"].contains(&folder),
+            None => {
+                ["mod.toml", "presentation.toml"].contains(&&*path)
+                    || path.ends_with(".md")
+                    || path.starts_with("licen")
+            }
+        })
+    }
+
     /// The text of one of the mod's files; none if there is no such file.
     pub fn source(&self, path: &str) -> Option<Result<Arc<Source>, Fault>> {
         self.files.source(path, Some(&self.manifest.id))

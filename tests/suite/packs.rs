@@ -310,6 +310,55 @@ fn a_pack_that_does_not_load_replaces_nothing() {
 }
 
 #[test]
+fn a_replaced_version_is_kept_for_the_saves_and_replays_that_need_it() {
+    let folder = Folder::new();
+    let update = |version: &str, kind: &str, line: &str| {
+        let lua = format!(
+            "local tw = require('@turnwright') tw.piece('{kind}')
+            tw.command('go', {{ apply = function(game) game:log('{line}') end }})
+            tw.game({{ order = 'seats', rounds = 9, map = {{ width = 1, height = 1 }}, pieces = {{ {{ kind = '{kind}', at = '0,0' }} }} }})"
+        );
+        let manifest = format!("id = 'bow'\nversion = '{version}'");
+        assert_eq!(install(&folder, zip_of(&[("mod.toml", manifest.as_bytes()), ("main.lua", lua.as_bytes())])).0, 0);
+    };
+    update("1.0.0", "elm", "first");
+    update("1.0.0", "yew", "twang");
+    folder.run("play bow --text --seats human,human", "go\nsave old.save\n");
+    let go_on = || folder.run("play --text --load old.save", "go\n");
+    update("1.0.0", "yew", "thud");
+    assert_says(&go_on().1, &["thud"]);
+    assert_says(&folder.run("replay old.save", "").1, &["every event is the same"]);
+    assert_eq!(folder.run("replay old.save --mod bow", "").0, 1);
+
+    update("2.0.0", "ash", "whizz");
+    let (status, output, errors) = go_on();
+    assert_eq!((status, output.contains("whizz")), (0, false), "{errors}");
+    assert_says(&errors, &["those that it was saved with"]);
+    assert_eq!(folder.run("play --text --continue", "go\n").0, 0);
+    assert_eq!(folder.run("mods list", "").1.matches("kept for old saves").count(), 3);
+
+    assert_eq!(folder.run("mods remove bow@1.0.0", "").0, 0);
+    assert_says(&go_on().2, &["yew"]);
+    update("3.0.0", "ash", "whizz");
+    assert_eq!(folder.run("mods remove bow", "").0, 0);
+    assert!(!folder.run("mods list", "").1.contains("bow"));
+}
+
+#[test]
+fn a_save_opens_without_a_mod_that_had_no_rules() {
+    for (file, opens) in [("art/dot.svg", true), ("main.lua", false)] {
+        let folder = Folder::new();
+        let svg = if opens { "<svg xmlns='http://www.w3.org/2000/svg'/>" } else { "local _ = 1" };
+        install(&folder, zip_of(&[("mod.toml", MANIFEST), (file, svg.as_bytes())]));
+        folder.run("play tough --text", "save with.save\n");
+        folder.run("mods remove tough", "");
+        let (status, _, errors) = folder.run("play --text --load with.save", "");
+        assert_eq!(status == 0, opens, "{errors}");
+        assert_says(&errors, &["`tough`", "not installed"]);
+    }
+}
+
+#[test]
 fn a_name_finds_its_file_however_its_accents_are_encoded() {
     let folder = Folder::new();
     let (joined, apart) = ("for\u{ea}t.txt", "fore\u{302}t.txt");
