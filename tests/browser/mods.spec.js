@@ -17,7 +17,7 @@ async function zap(player) {
   const [mage, victim] = [1, 2].map((seat) =>
     pieces.find(({ kind, owner }) => kind === "skirmish:mage" && owner === seat),
   );
-  await player.page.keyboard.press("Escape");
+  for (const key of ["Escape", "Escape"]) await player.page.keyboard.press(key);
   await player.select(mage.id);
   await player.key("verb-zap").click();
   const { length } = player.plays;
