@@ -74,7 +74,7 @@ pub fn remove(id: &str) -> Result<(), Fault> {
             .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display())))
     };
     let mut replaced = Replaced::all();
-    replaced.retain(|old| old.id == id || format!("{}@{}", old.id, old.version) == id);
+    replaced.retain(|old| old.id == id || old.key() == id);
     match installed_at(id) {
         Some(folder) if folder.is_dir() => Err(own_folder(&folder)),
         file if file.is_some() || !replaced.is_empty() => {

@@ -27,6 +27,11 @@ impl Replaced {
         all
     }
 
+    /// What a user removes it by.
+    pub fn key(&self) -> String {
+        format!("{}@{}", self.id, self.version)
+    }
+
     /// Where a zip of a mod is kept.
     pub(super) fn path_for(id: &str, version: &semver::Version, zip: &[u8]) -> Option<PathBuf> {
         Some(folder()?.join(format!("{id}@{version}@{}.zip", &blake3::hash(zip).to_hex()[..8])))

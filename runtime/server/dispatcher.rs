@@ -197,6 +197,7 @@ impl Dispatcher {
                 return Ok(Some(Success::Saves(saves::list(&search, count, &page.languages))));
             }
             Request::RenameSave { name, to } => saves::rename(&name, &to)?,
+            Request::RemoveMod { key } => crate::mods::remove(&key)?,
             Request::DeleteSave { name } => saves::delete(&name)?,
             Request::Replay { index } => {
                 return Ok(Some(Success::Answer(table?.replay(page.client, index, &page.wording)?)));
@@ -234,11 +235,12 @@ impl Dispatcher {
             }
             Request::Shown { state } => page.shown = state.min(page.feed.number),
             Request::Invite { seat } => table?.invite(Guest::new(seat, &self.access)?)?,
-            Request::Start { mods, scenario, seats, seed } => {
+            Request::Start { mods, scenario, seats, seed, rewind } => {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();
                 let guests = seat_guests(&mut players)?;
                 let start = Start { scenario, players, seed: seed.unwrap_or_else(fresh_seed), ..Start::default() };
                 let mut host = Host::start(Selection { mods, map: None }, start, Player::ai())?;
+                host.undo_limit = if rewind { Undo::Rewind } else { Undo::Fair };
                 host.autosave_at_home(None);
                 self.open(host, &guests)?;
             }

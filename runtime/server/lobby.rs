@@ -18,6 +18,7 @@ use crate::session::Problem;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Shelf {
     mods: Vec<ModEntry>,
+    installed: Vec<InstalledMod>,
     media: Media,
     /// The id of the default game.
     usual: String,
@@ -43,6 +44,18 @@ struct ModEntry {
 struct ModNeed {
     id: String,
     versions: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct InstalledMod {
+    /// What it is removed by.
+    key: String,
+    name: String,
+    /// Empty if it cannot be read.
+    version: String,
+    /// Whether it is only kept for old saves.
+    replaced: bool,
 }
 
 /// What some mods let a match be.
@@ -96,6 +109,7 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
     };
     Shelf {
         mods: mods.iter().map(entry).collect(),
+        installed: installed(&wording),
         // What is wrong in a mod's media is told when it is played.
         media: Media::of(&mods, assets).0,
         usual: Bundled::default_game(),
@@ -103,6 +117,25 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
         problems: Problem::list(&broken),
         open: open_to_guests,
     }
+}
+
+/// Each installed mod, and after it the versions that it has replaced.
+fn installed(wording: &Wording) -> Vec<InstalledMod> {
+    let (mut list, replaced) = (Vec::<InstalledMod>::new(), mods::Replaced::all());
+    for each in mods::available().into_iter().filter(|each| each.installed) {
+        let manifest = each.found.ok().map(|found| found.manifest);
+        let name = manifest.as_ref().map_or(each.id.clone(), |manifest| wording.name("mod", &each.id, &manifest.name));
+        let version = manifest.map(|manifest| manifest.version.to_string()).unwrap_or_default();
+        list.push(InstalledMod { key: each.id.clone(), name: name.clone(), version, replaced: false });
+        list.extend(replaced.iter().filter(|old| old.id == each.id).map(|old| InstalledMod {
+            key: old.key(),
+            name: name.clone(),
+            version: old.version.clone(),
+            replaced: true,
+        }));
+    }
+    list.dedup_by(|next, last| next.key == last.key);
+    list
 }
 
 pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offering, Problems> {

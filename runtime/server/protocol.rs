@@ -39,6 +39,9 @@ pub(super) enum Request {
     DeleteSave {
         name: String,
     },
+    RemoveMod {
+        key: String,
+    },
     /// The scenarios and agents of some mods, or why they do not go together.
     Describe {
         mods: Vec<String>,
@@ -48,6 +51,9 @@ pub(super) enum Request {
         scenario: Option<String>,
         seats: Vec<String>,
         seed: Option<u64>,
+        /// Whether moves can be taken back past dice and discoveries.
+        #[serde(default)]
+        rewind: bool,
     },
     Load {
         name: String,

@@ -2,6 +2,7 @@
 
 import { complain, languageSelect, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
+import { showInstalled } from "./installed.js";
 import { install, Refusal, request } from "./link.js";
 import { load, Saves } from "./saves.js";
 import { t } from "./text.js";
@@ -24,7 +25,7 @@ export class Lobby {
     },
   });
   /** @type {Shelf} */
-  shelf = { mods: [], media: { art: {}, sounds: {}, cues: {} }, usual: "", problems: [], open: false };
+  shelf = { mods: [], installed: [], media: { art: {}, sounds: {}, cues: {} }, usual: "", problems: [], open: false };
   /** What the chosen mods offer, or why they do not load. @type {Offering | Problem[] | null} */
   offering = null;
   game = "";
@@ -34,6 +35,7 @@ export class Lobby {
   /** @type {string[]} */
   seats = [];
   seed = "";
+  rewind = false;
   canResume = false;
   /** The way back into a match, which is drawn by itself since saves come later. */
   shortcut = h("span", {});
@@ -52,7 +54,10 @@ export class Lobby {
     this.canResume = canResume;
     document.title = "Turnwright";
     this.shelf = (await request({ op: "lobby" }).catch(complain)) ?? this.shelf;
-    await Promise.all([this.choose(this.game || this.shelf.usual), this.saves.fetch()]);
+    // A mod that was chosen may have been removed since.
+    const isThere = (/** @type {string} */ id) => this.shelf.mods.some((mod) => mod.id === id);
+    this.addOns = new Set([...this.addOns].filter(isThere));
+    await Promise.all([this.choose(isThere(this.game) ? this.game : this.shelf.usual), this.saves.fetch()]);
   }
 
   /** @param {string} game */
@@ -174,7 +179,9 @@ export class Lobby {
     const start = { mods: this.mods(), scenario: this.scenario, seats: this.seats };
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
-      request({ op: "start", ...start, seed: this.seed ? Number(this.seed) : null }).catch(complain);
+      request({ op: "start", ...start, rewind: this.rewind, seed: this.seed ? Number(this.seed) : null }).catch(
+        complain,
+      );
     };
     const seed = h("input", {
       value: this.seed,
@@ -193,6 +200,7 @@ export class Lobby {
         "choices",
         Array.isArray(this.offering) && this.offering.map(problemCard),
         offering && [this.scenarios(offering), this.seating(offering)],
+        this.rewindChoice(),
         this.addOnList(),
       ),
       h(
@@ -273,6 +281,16 @@ export class Lobby {
     return found;
   }
 
+  rewindChoice() {
+    const onchange = () => Object.assign(this, { rewind: !this.rewind });
+    const box = h("input", { type: "checkbox", "data-key": "rewind", checked: this.rewind, onchange });
+    return h("label", "option", box, t("rewind"));
+  }
+
+  showInstalled() {
+    showInstalled(this.shelf.installed, () => this.open(this.canResume).then(() => this.shelf.installed));
+  }
+
   addOnList() {
     const games = this.shelf.mods.filter((mod) => mod.game && mod.id !== this.game);
     const fitting = this.shelf.mods.filter(
@@ -290,6 +308,12 @@ export class Lobby {
       h("h3", {}, t("mods")),
       fitting.map((mod) => this.addOnRow(mod)),
       h("label", "drop", icon("save"), t("install"), file),
+      this.shelf.installed.length > 0 &&
+        h(
+          "button",
+          { type: "button", class: "bare", "data-key": "installed", onclick: () => this.showInstalled() },
+          t("installed"),
+        ),
     );
   }
 

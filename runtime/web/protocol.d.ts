@@ -176,6 +176,20 @@ statuses: Array<StatusView>,
  */
 modifiers?: Array<ModifierView>, };
 
+type InstalledMod = { 
+/**
+ * What it is removed by.
+ */
+key: string, name: string, 
+/**
+ * Empty if it cannot be read.
+ */
+version: string, 
+/**
+ * Whether it is only kept for old saves.
+ */
+replaced: boolean, };
+
 /**
  * A card, a token or a counter in a [`Row`]. With no keys it is an empty slot.
  */
@@ -670,7 +684,11 @@ away: boolean,
  */
 link: string | null, };
 
-type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "saves", search: string, count: number, } | { "op": "rename_save", name: string, to: string, } | { "op": "delete_save", name: string, } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
+type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "saves", search: string, count: number, } | { "op": "rename_save", name: string, to: string, } | { "op": "delete_save", name: string, } | { "op": "remove_mod", key: string, } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, 
+/**
+ * Whether moves can be taken back past dice and discoveries.
+ */
+rewind: boolean, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
 
 /**
  * What an [`Item`] looks like.
@@ -680,7 +698,7 @@ type Shape = "card" | "tile" | "token" | "chip";
 /**
  * What there is to play.
  */
-type Shelf = { mods: Array<ModEntry>, media: Media, 
+type Shelf = { mods: Array<ModEntry>, installed: Array<InstalledMod>, media: Media, 
 /**
  * The id of the default game.
  */

@@ -93,3 +93,46 @@ test("several packs are installed at once", async ({ page, serve, sit, write }, 
   await expect(page.locator(".notice")).toHaveText("Installed Ash, Birch");
   await expect(page.locator(".add-on", { hasText: /Ash|Birch/ })).toHaveCount(2);
 });
+
+test("an updated mod keeps its old version, and each can be removed", async ({ page, serve, sit, write }, info) => {
+  const env = { ...process.env, TURNWRIGHT_HOME: info.outputPath("home") };
+  for (const version of ["1.0.0", "2.0.0"]) {
+    const mod = write("ash", {
+      "mod.toml": `id = "ash"\nname = "Ash"\nversion = "${version}"\ndepends = ["skirmish"]`,
+    });
+    execFileSync(PROGRAM, ["mods", "install", mod], { env });
+  }
+  const player = await sit(page, await serve());
+  await player.key("ash").check();
+  await player.settle();
+  await player.key("installed").click();
+  const rows = page.locator("dialog.installed .save-row");
+  await expect(rows).toHaveText(["Ash 2.0.0", /Ash 1\.0\.0.*kept for old saves/]);
+  for (const left of [1, 0]) {
+    await rows.last().locator("button").click();
+    await page.locator("dialog.confirm .primary").click();
+    await expect(rows).toHaveCount(left);
+  }
+  await expect(player.key("ash")).toHaveCount(0);
+  await expect(player.key("play")).toBeEnabled();
+});
+
+test("taking moves back past dice is a choice", async ({ page, serve, sit }) => {
+  for (const isAllowed of [false, true]) {
+    const player = await sit(page, await serve());
+    await player.key("gems").click();
+    await player.settle();
+    await player.key("seat-2").selectOption("human");
+    await player.key("rewind").setChecked(isAllowed);
+    await player.key("play").click();
+    await player.turn();
+    const ask = { play: { command: "reserve_top 1" } };
+    await page.evaluate(async (message) => (await import("/link.js")).request(message), {
+      op: "at",
+      state: player.state.number,
+      ask,
+    });
+    await expect.poll(() => player.state.length).toBe(1);
+    expect(player.state.no_undo === null).toBe(isAllowed);
+  }
+});

@@ -179,6 +179,7 @@ fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
         json!({ "op": "saves", "search": "", "count": 1 }),
         json!({ "op": "delete_save", "name": "gems-1.save" }),
         json!({ "op": "rename_save", "name": "gems-1.save", "to": "mine" }),
+        json!({ "op": "remove_mod", "key": "mine" }),
         json!({ "op": "rematch" }),
         json!({ "op": "load", "name": "gems-1.save" }),
         json!({ "op": "invite", "seat": 1 }),
