@@ -1,5 +1,6 @@
 //! `turnwright engine`: one line of JSON in, one line out.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{BufRead, Read, Write};
 use std::path::PathBuf;
@@ -7,7 +8,8 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::start::{MatchOptions, checked_language};
+use super::language::Language;
+use super::start::MatchOptions;
 use super::{Failure, tell_problems};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload, Undo};
@@ -46,7 +48,7 @@ enum Request {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut host = Host::start(arguments.options.selection(&arguments.game), arguments.options.start(), Player::Human)?;
-    let language = checked_language(&host, arguments.language.as_deref())?;
+    let mut language = Language::chosen(&host, arguments.language.as_deref())?;
     watch(&mut host);
     let (mut input, mut output) = (std::io::stdin().lock(), std::io::stdout().lock());
     let mut line = Vec::new();
@@ -60,9 +62,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         };
         let reload = host.reload_if_changed();
         report(&host, &reload);
-        let wording = language.is_some().then(|| host.wording(language.as_ref()));
-        let answer = request.map_err(Into::into).and_then(|request| answer(&mut host, request, wording.as_ref()));
-        let answer = answer.unwrap_or_else(|error| failure(&*error, &wording.unwrap_or_default()).to_string());
+        let wording = language.wording(&host);
+        let translation = language.is_chosen().then_some(&*wording);
+        let answer = request.map_err(Into::into).and_then(|request| answer(&mut host, request, translation));
+        let answer = answer.unwrap_or_else(|error| failure(&*error, &wording).to_string());
         output.write_all((answer + "\n").as_bytes())?;
         output.flush()?;
         line.clear();
@@ -101,11 +104,11 @@ fn answer(host: &mut Host, request: Request, wording: Option<&Wording>) -> Resul
             json!({ "seat": game.deciding(), "commands": commands.iter().map(|command| game.text(command)).collect::<Vec<_>>() })
         }
         Request::Do { command } => {
-            let mut events: Vec<_> = host.play(&command)?.iter().map(|report| report.event.clone()).collect();
+            let mut events: Vec<_> = host.play(&command)?.iter().map(|report| Cow::Borrowed(&report.event)).collect();
             if let Some(wording) = wording {
-                events.iter_mut().for_each(|event| event["text"] = wording.event(event).into());
+                events.iter_mut().for_each(|event| event.to_mut()["text"] = wording.event(event).into());
             }
-            json!({ "events": events })
+            return success(BTreeMap::from([("events", events)]));
         }
         Request::Forecast { command } => {
             let command = host.game().parse(&command)?;

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod engine;
+mod language;
 mod map;
 mod merge;
 mod mods;

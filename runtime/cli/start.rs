@@ -67,13 +67,3 @@ fn option(text: &str) -> Result<(Value, Value), String> {
     let items = value.split(',').map(str::trim).filter(|item| !item.is_empty());
     Ok((name.into(), if value.contains(',') { items.map(single).collect() } else { single(value) }))
 }
-
-/// The value of `--language`, if the runtime or a mod of the match has that language.
-pub fn checked_language(host: &crate::host::Host, wanted: Option<&str>) -> Result<Option<String>, super::Failure> {
-    let Some(wanted) = wanted else { return Ok(None) };
-    let known = crate::present::Wording::languages(host.pack().mods().iter());
-    match crate::present::Wording::closest(&known, wanted) {
-        Some(language) => Ok(Some(language.clone())),
-        None => Err(super::Failure::Usage(format!("there is no language `{wanted}`; there are {}", known.join(", ")))),
-    }
-}

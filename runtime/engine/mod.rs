@@ -40,7 +40,7 @@ pub(crate) use piece::{damage, movement, paths, placing, readiness, stats, statu
 pub(crate) use play::Transaction;
 pub use play::{Match, Rejection};
 pub(crate) use record::{FieldWriter, Record};
-pub(crate) use scripts::{Input, Reply, Scripts};
+pub(crate) use scripts::{Input, Reply, STEPS_PER_COMMAND, Scripts};
 pub use state::snapshot::Snapshot;
 pub use state::{Activity, Actor, Applied, Holder, Life, Piece, PileRef, Place, Statuses, Variables};
 pub(crate) use state::{Aspect, Choice, Due, Origin, restore, snapshot};

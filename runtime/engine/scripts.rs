@@ -128,3 +128,6 @@ impl Match {
         result
     }
 }
+
+/// The steps that the scripts of one command may take, and so all the runs of one forecast.
+pub(crate) const STEPS_PER_COMMAND: u64 = 30_000_000;

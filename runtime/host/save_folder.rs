@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::loading::read_history;
 use crate::files::home;
 use crate::rules::{Diagnostic, Fault};
+use crate::session::Segment;
 
 pub const SAVE_EXTENSION: &str = "save";
 
@@ -47,10 +48,9 @@ pub fn saves() -> impl Iterator<Item = SaveInfo> {
 pub(crate) fn read_saves() -> impl Iterator<Item = Result<SaveInfo, Fault>> {
     save_files().into_iter().map(|(modified, path)| {
         let (lineup, segments) = read_history(&path)?;
-        let events = segments.iter().flat_map(|segment| {
-            [&segment.opening.events].into_iter().chain(segment.commands.iter().map(|played| &played.events)).flatten()
-        });
-        let last = |name| events.clone().rfind(|report| report.is(name)).map(|report| &report.event);
+        let last = |name| {
+            segments.iter().flat_map(Segment::events).rfind(|report| report.is(name)).map(|report| &report.event)
+        };
         let (last_word, round) = (last("over").cloned(), last("round_start").and_then(|event| event["round"].as_u64()));
         let (over, round) = (last_word.is_some(), round.unwrap_or(0));
         let mods = segments.last().iter().flat_map(|last| &last.opening.mods).map(|each| each.id.clone()).collect();

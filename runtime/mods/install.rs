@@ -43,12 +43,12 @@ fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
         let message = format!("`{}` is a game, and this mod with its id is not", new.manifest.id);
         return Err(Diagnostic::new(message).help("give the mod another id".to_owned()).into());
     }
-    let loads = |mods: Vec<Mod>| Pack::of(mods, None)?.load().map(drop);
-    let needed = with_dependencies(new, pack);
-    let Err(problems) = loads(needed.clone()) else { return Ok(()) };
-    let can_be_tried = Pack::of(needed, None).is_ok_and(|pack| pack.mods().iter().any(Mod::is_game));
-    let matters = can_be_tried || old.is_some_and(|old| loads(vec![old]).is_ok());
-    if matters && loads(pack.to_vec()).is_err() { Err(problems) } else { Ok(()) }
+    let needed = Pack::of(with_dependencies(new, pack), None);
+    let can_be_tried = needed.as_ref().is_ok_and(|pack| pack.mods().iter().any(Mod::is_game));
+    let Err(problems) = needed.and_then(|pack| pack.load()) else { return Ok(()) };
+    let loads = |mods| Pack::of(mods, None).and_then(|pack| pack.load()).is_ok();
+    let matters = can_be_tried || old.is_some_and(|old| loads(vec![old]));
+    if matters && !loads(pack.to_vec()) { Err(problems) } else { Ok(()) }
 }
 
 /// A mod, and those of a pack that it depends on, directly or not.

@@ -15,7 +15,7 @@ impl Match {
         Teller { game: self, viewer }.message(event).map(|message| message.to_string())
     }
 
-    /// The fields that scripts get for an event, its `"message"` and its `"text"`; none if that seat did not see it.
+    /// The fields that scripts get for an event, its `"@message"` and its `"text"`; none if that seat did not see it.
     pub fn event_json(&self, event: &Event, viewer: Option<Seat>) -> Option<Json> {
         let message = Teller { game: self, viewer }.message(event)?;
         let mut object = record_to_json(&event.told_to(viewer), self.rules(), self.board());

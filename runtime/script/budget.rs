@@ -8,7 +8,7 @@ use std::cell::Cell;
 use super::stopwatch::Stopwatch;
 use crate::rules::{Diagnostic, Fault};
 
-const STEPS: i64 = 30_000_000;
+const STEPS: i64 = crate::engine::STEPS_PER_COMMAND as i64;
 /// How often the stopwatch is asked, while no string is long.
 const STEPS_PER_LAP: i64 = 128;
 /// One step can read a whole string. With long ones about, laps are short enough to read no more than this.

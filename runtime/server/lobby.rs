@@ -8,7 +8,7 @@ use crate::ai::Agent;
 use crate::engine::Setup;
 use crate::files::{Bundled, Tree};
 
-use crate::mods::{self, Mod, Need, Pack, Selection};
+use crate::mods::{self, Available, Mod, Need, Pack, Selection};
 use crate::present::{Label, Wording};
 use crate::rules::Problems;
 use crate::session::Problem;
@@ -81,15 +81,20 @@ struct ScenarioEntry {
 
 /// The bundled and installed mods that can be read, and what is wrong with the others.
 pub(super) fn available_mods() -> (Vec<Mod>, Problems) {
+    sort_out(mods::available())
+}
+
+fn sort_out(all: Vec<Available>) -> (Vec<Mod>, Problems) {
     let (mut mods, mut broken) = (Vec::new(), Problems::default());
-    for available in mods::available() {
+    for available in all {
         available.found.map_or_else(|problems| broken.0.extend(problems.0), |found| mods.push(found));
     }
     (mods, broken)
 }
 
 pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String]) -> Shelf {
-    let (mut mods, broken) = available_mods();
+    let available = mods::available();
+    let (mut mods, broken) = sort_out(available.clone());
     // The larger games are shown first, and the small examples last.
     mods.sort_by_key(|each| std::cmp::Reverse(each.files.files().count()));
     let wording = Wording::new(languages, mods.iter());
@@ -109,7 +114,7 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
     };
     Shelf {
         mods: mods.iter().map(entry).collect(),
-        installed: installed(&wording),
+        installed: installed(available, &wording),
         // What is wrong in a mod's media is told when it is played.
         media: Media::of(&mods, assets).0,
         usual: Bundled::default_game(),
@@ -120,9 +125,9 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
 }
 
 /// Each installed mod, and after it the versions that it has replaced.
-fn installed(wording: &Wording) -> Vec<InstalledMod> {
+fn installed(available: Vec<Available>, wording: &Wording) -> Vec<InstalledMod> {
     let (mut list, replaced) = (Vec::<InstalledMod>::new(), mods::Replaced::all());
-    for each in mods::available().into_iter().filter(|each| each.installed) {
+    for each in available.into_iter().filter(|each| each.installed) {
         let manifest = each.found.ok().map(|found| found.manifest);
         let name = manifest.as_ref().map_or(each.id.clone(), |manifest| wording.name("mod", &each.id, &manifest.name));
         let version = manifest.map(|manifest| manifest.version.to_string()).unwrap_or_default();

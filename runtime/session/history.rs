@@ -120,6 +120,10 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// Those of its opening, and then those of each command.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Report> {
+        self.opening.events.iter().chain(self.commands.iter().flat_map(|played| &played.events))
+    }
     /// A segment that starts from a match as it is now.
     pub fn open(game: &Match, events: Vec<Report>) -> Self {
         Self::from(Opening {

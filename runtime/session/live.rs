@@ -10,7 +10,7 @@ use crate::ai::Agent;
 use crate::engine::{Match, Rejection, Snapshot, disclosure, outcome, restore};
 use crate::formats::{Played, Report};
 use crate::mods::{Loaded, Pack};
-use crate::present::Wording;
+
 use crate::rules::{Diagnostic, Fault, ModInfo, Problems, Seat, Seats, Value, message};
 
 /// A match with its players and its history.
@@ -85,21 +85,12 @@ impl Session {
 
     /// Every event so far, in order.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &Report> {
-        self.history.segments().flat_map(|segment| {
-            segment.opening.events.iter().chain(segment.commands.iter().flat_map(|played| &played.events))
-        })
+        self.history.segments().flat_map(Segment::events)
     }
 
     /// The command that was undone last, if no other has been played in its place.
     pub fn next_redo(&self) -> Option<&str> {
         self.undone.last().map(String::as_str)
-    }
-
-    /// Words things in a language, with the translations of the mods in play; in English for none.
-    pub(crate) fn wording(&self, language: Option<&String>) -> Wording {
-        language.map_or_else(Wording::default, |language| {
-            Wording::new(std::slice::from_ref(language), self.pack.mods().iter()).for_rules(self.game.rules())
-        })
     }
 
     pub(crate) fn revision(&self) -> u64 {

@@ -14,7 +14,8 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use super::start::{MatchOptions, checked_language};
+use super::language::Language;
+use super::start::MatchOptions;
 use super::{Failure, tell, tell_problems};
 use crate::files::Bundled;
 use crate::host::{Host, Player, Start, Undo, fresh_seed, read_saves};
@@ -97,7 +98,7 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
 }
 
 fn in_terminal(mut host: Host, options: &Options) -> Result<(), Failure> {
-    let language = checked_language(&host, options.language.as_deref())?;
+    let language = Language::chosen(&host, options.language.as_deref())?;
     // Typing and saving a file both wake the one loop.
     let (sender, inputs) = mpsc::channel();
     let waker = sender.clone();

@@ -8,6 +8,7 @@ use serde_json::Value as Json;
 
 use super::style::{BOLD, DIM, NOTICE, REFUSAL, say};
 use super::{board, sheet};
+use crate::cli::language::Language;
 use crate::cli::quoted;
 use crate::cli::{Failure, tell, tell_problems};
 use crate::engine::Rejection;
@@ -29,7 +30,7 @@ pub struct Terminal {
     /// Asks for one more line. Lines are not read ahead, so a long pipe is not held in memory.
     go_on: Sender<()>,
     line_wanted: bool,
-    pub(super) language: Option<String>,
+    pub(super) language: Language,
     /// For the referee and each seat, how many events it has been shown.
     shown: Vec<usize>,
     was_autosave_failing: bool,
@@ -56,7 +57,7 @@ impl Terminal {
             inputs,
             go_on,
             line_wanted: false,
-            language: None,
+            language: Language::default(),
             shown,
             was_autosave_failing: false,
             redraw: true,
@@ -121,8 +122,8 @@ impl Terminal {
         if self.referee { self.referee_seat } else { self.host.seating.screen }
     }
 
-    pub(super) fn wording(&self) -> Wording {
-        self.host.wording(self.language.as_ref())
+    pub(super) fn wording(&mut self) -> Rc<Wording> {
+        self.language.wording(&self.host)
     }
 
     /// A reload or a new chapter brings new scripts, which are not timed until this is called.
@@ -271,7 +272,7 @@ impl Terminal {
         self.refuse(rejection)
     }
 
-    pub(super) fn refuse(&self, rejection: &Rejection) -> Result<(), Failure> {
+    pub(super) fn refuse(&mut self, rejection: &Rejection) -> Result<(), Failure> {
         match rejection {
             Rejection::Refused(reason) => say(&format!("{REFUSAL}Refused:{REFUSAL:#} {}", self.wording().say(reason))),
             Rejection::Failed(fault) => {
@@ -316,12 +317,12 @@ impl Terminal {
     }
 
     /// Prints the log from one event on. A walk or a deal is one line, and the ends of turns go without saying.
-    pub(super) fn print_log(&self, first: usize) -> Result<(), Failure> {
+    pub(super) fn print_log(&mut self, first: usize) -> Result<(), Failure> {
+        let wording = self.wording();
         let events: Vec<&Json> =
             self.host.log().skip(first).filter_map(|report| report.seen_by(self.viewer())).collect();
         let same_walk = |a: &&Json, b: &&Json| a["type"] == "step" && b["type"] == "step" && a["piece"] == b["piece"];
         let same_line = |a: &&Json, b: &&Json| same_walk(a, b) || a["text"] == b["text"];
-        let wording = self.wording();
         for run in events.chunk_by(same_line) {
             let event = run[run.len() - 1];
             let text = wording.log_line(event);

@@ -1,7 +1,6 @@
 //! What a command would do, found by running it on a fork: with every fall of the dice and every
 //! card that it could turn up, or else with a sample of them.
 
-use crate::engine::naming;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
@@ -11,14 +10,16 @@ use crate::engine::flow::dice::{Luck, Tape};
 use crate::engine::hidden::audit::{Audit, Secrecy};
 use crate::engine::hidden::deal::Deal;
 use crate::engine::hidden::{fork, origin};
-use crate::engine::{Command, Match, Piece, Rejection, Secret, Stream, check, dice, execute, impact};
+use crate::engine::{
+    Command, Match, Piece, Rejection, STEPS_PER_COMMAND, Secret, Stream, check, dice, execute, impact, naming,
+};
 use crate::rules::{Fault, Message, PieceId, Seat, Seats};
 
 /// The most outcomes that a forecast runs one by one. Past it, it samples.
 const MOST_OUTCOMES: u64 = 4096;
 const SAMPLES: u64 = 1000;
 /// The work of all runs together, in steps of a script: as much as one command may take.
-const BUDGET: u64 = 30_000_000;
+const BUDGET: u64 = STEPS_PER_COMMAND;
 /// About how many such steps an event, a change or a look at a piece costs.
 const STEPS_PER_CHANGE: u64 = 8;
 /// And a cell that a search of the board visits.

@@ -41,8 +41,11 @@ pub fn play(game: &mut Match, command: &Command) -> Result<Disclosure, Rejection
 
 /// The seats that saw nothing of the last command, in a match with secrets.
 pub fn unaware_of_last_command(game: &Match, giver: Seat) -> Seats {
+    if !game.has_secrets() {
+        return Seats::NONE;
+    }
     let aware = game.events().iter().fold(game.team(Some(giver)), |seats, event| seats | event.audience());
-    if game.has_secrets() { game.seated() & !aware } else { Seats::NONE }
+    game.seated() & !aware
 }
 
 /// Victories are asked again after every command. What they read is no news if the command changed
