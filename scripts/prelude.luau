@@ -208,7 +208,7 @@ local unknown_global = { __index = native.no_global }
 -- Declarations -----------------------------------------------------------------------------------
 
 local api: Table = {}
-local SORTS = "game scenario unit piece card item terrain movement status ability command pile effect event"
+local SORTS = "game scenario unit piece card item terrain edge movement status ability command pile effect event"
 for sort in string.gmatch(SORTS .. " victory invariant ai stat property variable on patch migration", "%S+") do
 	api[sort] = function(...: any)
 		native.declare(sort, ...)

@@ -31,7 +31,7 @@ function tactics.deploy(game: Game, armies: { { string } })
 end
 
 -- Pushes a piece straight away from `origin`, up to `cells` far. Returns how far it went, and the
--- piece that it ran into, if one stopped it.
+-- piece that it ran into, if one stopped it. An edge or a rise that it cannot pass stops it too, but a drop does not.
 function tactics.push(game: Game, origin: Piece | Cell, piece: Piece, cells: number): (number, Piece?)
 	local start = piece.cell
 	if not (piece.alive and start) then
@@ -40,7 +40,10 @@ function tactics.push(game: Game, origin: Piece | Cell, piece: Piece, cells: num
 	local pushed, is_past = 0, false
 	for _, cell in game:ray(origin, start, game:distance(origin, start) + cells + 1) do
 		if is_past and pushed < cells then
-			if not game:place(piece, cell) then
+			local _, hindrance = game:step_cost(piece, piece, cell)
+			if hindrance == "edge" or hindrance == "climb" then
+				return pushed, nil
+			elseif not game:place(piece, cell) then
 				return pushed, cell.piece
 			end
 			pushed += 1

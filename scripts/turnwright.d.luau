@@ -27,6 +27,10 @@ export type Piece = {
 	pile: string?,
 	--- The piece that carries it.
 	carrier: Piece?,
+	--- The way that it looks, in a game with `facing`: "north", "southeast" and so on.
+	facing: string?,
+	--- A variable, on a timeline: with a full charge it has a turn.
+	charge: number,
 	--- Movement points left this round.
 	points: number,
 	--- Movement points spent this round.
@@ -60,6 +64,10 @@ export type Cell = {
 	y: number,
 	--- The full id of its terrain. Test it with `game:is`.
 	terrain: string,
+	--- How high it is; 0 unless the map or a script says otherwise.
+	elevation: number,
+	--- A variable: the number of the seat that owns it, which sees from it in fog.
+	owner: number?,
 	--- The solid piece on it, or else the first of the others.
 	piece: Piece?,
 	--- What the map says of it, such as `{ zone = "friendly" }` or `{ region = "ford" }`.
@@ -108,7 +116,7 @@ export type Game = {
 	phase: string,
 	--- The number of the seat whose turn it is.
 	seat: number?,
-	--- The piece whose turn it is, in initiative order.
+	--- The piece whose turn it is, in initiative order or on a timeline.
 	piece: Piece?,
 	--- Every seat.
 	seats: { Seat },
@@ -194,7 +202,15 @@ export type Game = {
 	shift: (self: Game, cell: Where, dx: number, dy: number) -> Cell?,
 	--- The steps between two cells or pieces, whatever lies between them.
 	distance: (self: Game, a: Where, b: Where) -> number,
-	--- Whether no terrain blocks the line of sight. It is the same from either end.
+	--- The full id of the edge that counts for a step from one cell to another, if there is one.
+	edge: (self: Game, from: Where, to: Where) -> string?,
+	--- What one step costs a piece with no other in its way; or nil and "terrain", "edge", "climb", "drop" or "apart".
+	step_cost: (self: Game, piece: Piece, from: Where, to: Where) -> (number?, string?),
+	--- On which side of a piece something is: "front", "flank" or "back".
+	side: (self: Game, subject: Where, of: Piece) -> string,
+	--- The cells that a seat owns, or that any does.
+	owned: (self: Game, seat: number?) -> { Cell },
+	--- Whether no terrain, edge or higher ground blocks the line of sight. It is the same from either end.
 	in_sight: (self: Game, a: Where, b: Where) -> boolean,
 	--- The straight line from `from` through `through` and on, without `from`.
 	ray: (self: Game, from: Where, through: Where, length: number?) -> { Cell },
@@ -204,14 +220,15 @@ export type Game = {
 	run: (self: Game, cell: Where) -> number,
 	--- Whether a piece, or a new one of a kind and seat, could be put on a cell.
 	fits: (self: Game, piece: Piece | string, cell: Where, seat: number?) -> boolean,
-	--- The cells on which a piece can end a move, its own included, and the cost of each.
+	--- The cells on which a piece can end a move, and the cost of each. Its own is among them, and those of carriers that it can board.
 	reach: (self: Game, piece: Piece, points: number?) -> ({ Cell }, { number }),
 	--- The cells that a piece would step on to get somewhere, and the cost; nil if it cannot.
 	path: (self: Game, piece: Piece, goal: Where, points: number?) -> ({ Cell }?, number?),
 	--- What it costs a piece to walk from each cell to the nearest goal, over the terrain alone unless told.
 	--- With `within`, only the cells within so many points of the piece are sure to be covered, which is quicker.
 	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean?, within: number? }?) -> CellMap,
-	--- For each cell, the summed weights (1 unless given) of the pieces that could strike it after a move.
+	--- For each cell, the summed weights (1 unless given) of the pieces that could aim at an enemy there after a move.
+	--- It goes by range, sight, cooldowns and `usable`, and not by `allow`.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
 	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.
 	camps: (self: Game, kind: string, sides: number, size: number) -> { { Cell } },
@@ -249,6 +266,13 @@ export type Game = {
 	remove_status: (self: Game, bearer: Holder, status: string) -> boolean,
 	--- Changes a cell's terrain.
 	set_terrain: (self: Game, cell: Where, terrain: string) -> (),
+	--- Changes how high a cell is, from -1000 to 1000.
+	set_elevation: (self: Game, cell: Where, elevation: number) -> (),
+	--- Puts an edge between two cells in place of any that is there, or with nil takes it away. Between cells
+	--- that are not neighbours it is a link. With `one_way` it counts only from the first to the second.
+	set_edge: (self: Game, from: Where, to: Where, edge: string?, options: { one_way: boolean? }?) -> (),
+	--- Turns a piece to a cell, a piece or a direction such as "north".
+	face: (self: Game, piece: Piece, toward: Where | string) -> (),
 	--- A whole number from `low` to `high`. `math.random` rolls the same dice.
 	roll: (self: Game, low: number, high: number) -> number,
 	--- True in `percent` cases of a hundred.
@@ -286,7 +310,7 @@ export type Game = {
 	finish: (self: Game, result: Result) -> (),
 	--- Who has won, or would if the victories were asked now; nil while the match would go on.
 	winners: (self: Game) -> { number }?,
-	--- The seats and pieces that are still to have a turn this round.
+	--- The seats and pieces that are still to have a turn this round or, on a timeline, that have the next twelve.
 	upcoming: (self: Game) -> { Piece | number },
 	--- The units on the board, fastest first, as initiative order would list them.
 	initiative: (self: Game) -> { Piece },
@@ -316,6 +340,8 @@ export type Turnwright = {
 	item: (id: string, keys: KindKeys?) -> (),
 	--- A kind of ground.
 	terrain: (id: string, keys: TerrainKeys?) -> (),
+	--- A kind of wall, door or link between two cells.
+	edge: (id: string, keys: EdgeKeys?) -> (),
 	--- A class of pieces with its own costs for terrain.
 	movement: (id: string, keys: MovementKeys?) -> (),
 	--- A condition of a piece, a cell, a seat or the match.
@@ -405,8 +431,15 @@ export type ScenarioKeys = Definition & {
 
 --- The game, in `game.toml` or `tw.game`. The keys of a scenario hold here for all its scenarios.
 export type GameKeys = ScenarioKeys & {
-	--- Whose turn it is: a seat's with all its pieces, each unit's by `speed`, or a seat's for one command. Required.
-	order: ("sides" | "initiative" | "seats")?,
+	--- Whose turn it is: a seat's with all its pieces, each unit's by `speed`, a seat's for one command, or each unit's when
+	--- its charge is full. Required.
+	order: ("sides" | "initiative" | "seats" | "timeline")?,
+	--- The lengths of a turn and a round on a timeline.
+	timeline: TimelineKeys?,
+	--- Whether a piece faces the way of its last step or target.
+	facing: boolean?,
+	--- Whether a piece has one move a turn, however short.
+	one_move: boolean?,
 	--- Lists a round's turns instead: seat numbers, pieces and ids of effects.
 	round: ((game: Game) -> { any })?,
 	--- Abilities of every unit.
@@ -427,8 +460,38 @@ export type GameKeys = ScenarioKeys & {
 	search: SearchKeys?,
 	--- What a seat is shown beside the board, in place of the piles and variables. See [client.md](client.md#panels).
 	panels: ((game: Game, seat: number?) -> { any })?,
+	--- What a seat is shown on cells, edges and pieces.
+	marks: ((game: Game, seat: number?) -> { Mark })?,
+	--- A seat's score, for the result: a field of seats, or a function. It is the field `score` or `points` unless given.
+	score: (string | false | (game: Game, seat: number) -> number)?,
 	--- Fills in what is hidden from a seat, for its agent and its forecasts. It may write and roll. See [hidden.md](hidden.md#guessing).
 	guess: ((game: Game, seat: number) -> ())?,
+}
+
+--- How time passes on a timeline. At each tick a unit gains its `speed` in charge.
+export type TimelineKeys = {
+	--- The charge that a turn takes; 100 unless given.
+	full: number?,
+	--- The ticks of a round; 10 unless given.
+	round: number?,
+}
+
+--- Something shown on one `cell`, `edge` or `piece`.
+export type Mark = {
+	--- The cell that it is on.
+	cell: Cell?,
+	--- The two cells that it is between.
+	edge: { Cell }?,
+	--- The piece that it is on.
+	piece: Piece?,
+	--- The name of a picture.
+	art: string?,
+	--- The seat whose colour it has.
+	seat: number?,
+	--- A colour such as "#d04030".
+	colour: string?,
+	--- A few words, or a number.
+	text: (string | number)?,
 }
 
 --- The agent of each level: a built-in one, or the id of an AI.
@@ -487,6 +550,8 @@ export type PlacementKeys = {
 	seat: number?,
 	--- Its cell, such as "3,4". Required.
 	at: (string | number | { number })?,
+	--- A direction such as "west", or a cell to look at; the middle of the board unless given.
+	facing: string?,
 	--- Values for its variables.
 	set: { [string]: any }?,
 	--- Statuses that it starts with.
@@ -519,6 +584,10 @@ export type KindKeys = Definition & {
 	footprint: { { number } }?,
 	--- False lets it share a cell.
 	solid: boolean?,
+	--- How many units of its seat can board it. It then has the ability `unload`.
+	capacity: number?,
+	--- The kinds and movement classes that can board it; any unit that is no carrier, unless given.
+	carries: { string }?,
 	--- Whether it keeps its points when it acts.
 	moves_after_acting: boolean?,
 	--- Hidden pieces with the same back cannot be told apart.
@@ -533,6 +602,8 @@ export type TerrainKeys = Definition & {
 	cost: EntryCost?,
 	--- Whether it blocks the line of sight.
 	blocks_sight: boolean?,
+	--- How far the owner of such a cell sees from it in fog; only the cell itself unless given.
+	sight: number?,
 	--- What stands for it in a text map.
 	letter: (string | number)?,
 	--- One character for the text board.
@@ -543,11 +614,27 @@ export type TerrainKeys = Definition & {
 	traits: { string }?,
 }
 
+--- A kind of edge.
+export type EdgeKeys = Definition & {
+	--- What it adds to the cost of a step: from 0, which it is unless given, to 100.
+	cost: EntryCost?,
+	--- Whether it blocks sight, from both sides.
+	blocks_sight: boolean?,
+	--- Such as "#7a6a58", if it has no art.
+	colour: string?,
+}
+
 --- A movement class.
 export type MovementKeys = Definition & {
 	--- By the id of a terrain, what it costs this class in place of its own cost.
 	costs: { [string]: EntryCost }?,
-	--- Whether it passes over pieces and impassable terrain.
+	--- The same by the id of an edge.
+	edge_costs: { [string]: EntryCost }?,
+	--- The most that one step may rise: a number or the name of a stat. Unlimited unless given.
+	climb: (number | string)?,
+	--- The most that one step may fall, likewise.
+	drop: (number | string)?,
+	--- Whether it passes over pieces, impassable terrain and the edges that `edge_costs` leaves out.
 	flies: boolean?,
 }
 
@@ -565,8 +652,12 @@ export type StatusKeys = Definition & {
 	forbids: { "move" | "act" }?,
 	--- Abilities that its bearer has meanwhile.
 	abilities: { string }?,
-	--- Whether other teams cannot see its bearer.
-	hides: boolean?,
+	--- The movement class that its bearer has meanwhile.
+	movement: string?,
+	--- Whether other teams cannot see its bearer; with "in_fog", only in a scenario that has fog.
+	hides: (boolean | "in_fog")?,
+	--- A team with a piece this near sees the hidden bearer all the same.
+	seen_within: number?,
 	--- Who sees the status.
 	visible: Visibility?,
 	--- A trigger for each type of event about its bearer.
@@ -632,6 +723,10 @@ export type AbilityKeys = VerbKeys & {
 	range: { number | string } | number | string | nil,
 	--- False if it needs no line of sight.
 	sight: boolean?,
+	--- False to keep its range from players, where an `allow` narrows it.
+	shows_range: boolean?,
+	--- Whether a unit can use it while another piece carries it.
+	while_carried: boolean?,
 }
 
 --- A command of seats.
@@ -736,6 +831,8 @@ export type FieldKeys = {
 	on: ("piece" | "cell" | "seat" | "match")?,
 	--- Its value where no definition gives one. Other values must be of the same type; with no default, any will do.
 	default: any,
+	--- False for bookkeeping, which players are not shown. It is no secret: for that, see `visible`.
+	shown: boolean?,
 	--- The names that it had in earlier versions of its mod.
 	formerly: { string }?,
 }

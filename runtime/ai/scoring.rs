@@ -135,7 +135,7 @@ impl Scorer<'_> {
         // A piece that has moved did so for what it can do there. Planning afresh would dither.
         let (spent, acted) = readiness::used_up(game, piece);
         let (points, mut goals) = (if spent > 0 && acted == 0 { 0 } else { game.points(piece)? }, Vec::new());
-        game.reach(piece, points, |reach| goals.extend_from_slice(&reach[1..]));
+        game.reach(piece, points, |reach| goals.extend_from_slice(&reach[1..]))?;
         goals.sort_unstable();
         for (goal, cost) in goals {
             let first = Command::moving(piece, goal);

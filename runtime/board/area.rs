@@ -28,7 +28,7 @@ impl Area {
     pub const LARGEST: u32 = 128;
 
     /// Appends the cells that the shape covers: a line's from the caster outwards, others in cell
-    /// order. Terrain that blocks sight shelters what lies behind it.
+    /// order. Whatever blocks sight shelters what lies behind it.
     pub fn cells(self, sight: &Sight, caster: Cell, target: Cell, cells: &mut Vec<Cell>) {
         let board = sight.board;
         let mut spread = |centre, min, max, keep: &dyn Fn(Cell) -> bool| {
@@ -44,7 +44,10 @@ impl Area {
             Self::Around(radius) => spread(caster, 1, radius, &|_| true),
             Self::Cone(length) => spread(caster, 1, length, &|cell| in_cone(board, caster, target, cell)),
             Self::Line(length) => {
-                for cell in board.ray(caster, target).take_while(|&cell| board.distance(caster, cell) <= length) {
+                let over_relief = Sight { opaque: &[], ..*sight };
+                let is_reached =
+                    |&cell: &Cell| board.distance(caster, cell) <= length && over_relief.clear(caster, cell);
+                for cell in board.ray(caster, target).take_while(is_reached) {
                     cells.push(cell);
                     if sight.blocks(cell) {
                         break;
@@ -59,14 +62,8 @@ fn in_cone(board: &Board, apex: Cell, target: Cell, cell: Cell) -> bool {
     if board.topology() == Topology::Graph {
         return apex != target && (board.graph.between(apex, target, cell) || board.graph.between(apex, cell, target));
     }
-    let hex = board.topology().is_hex();
-    // A hex's three cube coordinates lie in a plane, where the ordinary dot product gives angles.
-    let vector = |to| {
-        let (q, r) = board.offset(apex, to);
-        [q, r, if hex { -q - r } else { 0 }].map(i64::from)
-    };
-    let dot = |a: [i64; 3], b: [i64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let (axis, ray) = (vector(target), vector(cell));
-    let cosine_squared_in_quarters = if hex { 3 } else { 2 };
+    let dot = |a, b| board.topology().dot(a, b);
+    let (axis, ray) = (board.offset(apex, target), board.offset(apex, cell));
+    let cosine_squared_in_quarters = if board.topology().is_hex() { 3 } else { 2 };
     dot(axis, ray) > 0 && 4 * dot(axis, ray).pow(2) >= cosine_squared_in_quarters * dot(axis, axis) * dot(ray, ray)
 }

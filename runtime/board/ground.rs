@@ -1,6 +1,6 @@
 //! What lies and stands on each cell, in the one flat array that searches read.
 
-use super::Cell;
+use super::{Cell, Relief};
 
 /// A kind of terrain: an index into tables that the caller owns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,16 +20,24 @@ impl Presence {
     pub const SIDES: u16 = !Self::CONTROLS;
 }
 
-/// The terrain of every cell, and who blocks it.
+/// The terrain of every cell, who blocks it, and the board's [`Relief`].
 #[derive(Clone, Debug, Default)]
 pub struct Ground {
     cells: Vec<(TerrainId, Presence)>,
+    /// Its elevations and edges.
+    pub relief: Relief,
 }
 
 impl Ground {
     /// Empty ground with the given terrain, one for each slot of the board.
     pub fn new(terrain: &[TerrainId]) -> Self {
-        Self { cells: terrain.iter().map(|&terrain| (terrain, Presence::NONE)).collect() }
+        Self { cells: terrain.iter().map(|&terrain| (terrain, Presence::NONE)).collect(), relief: Relief::default() }
+    }
+
+    /// The same ground with these elevations and edges.
+    #[must_use]
+    pub fn with_relief(self, relief: Relief) -> Self {
+        Self { relief, ..self }
     }
 
     /// The terrain of a cell.

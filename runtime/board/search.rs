@@ -144,7 +144,7 @@ impl Search {
         // A cell that is wanted is at most the way back to the centre farther from a goal than the
         // centre is, and the way back costs at most one step more than the way there. No cell on its
         // cheapest path can then have a cost and an estimate that add up to more than this.
-        let bound = near.and_then(|(centre, points)| {
+        let bound = near.filter(|_| rule.is_two_way()).and_then(|(centre, points)| {
             let from_centre = self.cost_to_nearest(rule, centre, goals)?;
             Some((centre, from_centre.checked_add(points.checked_mul(2)?)?.checked_add(rule.dearest_step())?))
         });

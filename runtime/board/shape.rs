@@ -227,6 +227,14 @@ impl Board {
         open.then(|| Cell(cell.0.wrapping_add_signed(self.deltas[0][direction])))
     }
 
+    /// For two squares that touch at a corner, the two beside both; none for any other pair of neighbours.
+    #[inline]
+    pub(super) fn sides_of_diagonal(&self, a: Cell, b: Cell) -> Option<[Option<Cell>; 2]> {
+        let (a, b) = (self.position(a), self.position(b));
+        let is_square = matches!(self.topology, Topology::Square4 | Topology::Square8);
+        (is_square && a.0 != b.0 && a.1 != b.1).then(|| [self.cell((a.0, b.1)), self.cell((b.0, a.1))])
+    }
+
     /// Visits, in order, the cells whose distance from `centre` is from `min` to `max`.
     #[inline]
     pub fn for_each_within(&self, centre: Cell, min: u32, max: u32, mut visit: impl FnMut(Cell)) {

@@ -1,88 +1,7 @@
 //! The one step rule. Reach, paths, distance maps and the move itself all ask it.
 
-use super::{Board, Cell, Ground, Offset, Presence, TerrainId, Topology};
-
-/// What one kind of terrain means to one movement class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Points to enter; 0 where it cannot be entered.
-    pub cost: u8,
-    /// Whether a move may end there. A flier crosses some terrain that it cannot land on.
-    pub can_stop: bool,
-}
-
-impl Entry {
-    /// Terrain that cannot be entered.
-    pub const IMPASSABLE: Self = Self { cost: 0, can_stop: false };
-
-    /// Ordinary terrain that costs this much, which must be at least 1.
-    pub const fn costing(cost: u8) -> Self {
-        Self { cost, can_stop: true }
-    }
-}
-
-/// A movement class's [`Entry`] for each kind of terrain.
-#[derive(Clone, Debug)]
-pub struct Costs {
-    entries: Vec<Entry>,
-    cheapest: u32,
-    dearest: u32,
-}
-
-impl Costs {
-    /// Takes one entry for each [`TerrainId`].
-    pub fn new(entries: Vec<Entry>) -> Self {
-        let costs = || entries.iter().map(|entry| u32::from(entry.cost)).filter(|&cost| cost > 0);
-        Self { cheapest: costs().min().unwrap_or(1), dearest: costs().max().unwrap_or(1), entries }
-    }
-
-    /// What this terrain means to the class.
-    #[inline]
-    pub fn entry(&self, terrain: TerrainId) -> Entry {
-        self.entries[usize::from(terrain.0)]
-    }
-}
-
-/// How direction counts on [`Topology::Square8`]. Other topologies ignore it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Diagonals {
-    /// Multiplies the cost of a step across an edge. At least 1.
-    pub straight: u8,
-    /// Multiplies the cost of a step across a corner. From `straight` to twice that.
-    pub diagonal: u8,
-    /// Whether a diagonal step may pass beside impassable terrain.
-    pub cut_corners: bool,
-}
-
-impl Default for Diagonals {
-    fn default() -> Self {
-        Self { straight: 1, diagonal: 1, cut_corners: false }
-    }
-}
-
-/// Everything about a piece that decides where it can go. Sides are bits of [`Presence`].
-#[derive(Clone, Copy, Debug)]
-pub struct Mover<'a> {
-    /// What terrain costs it.
-    pub costs: &'a Costs,
-    /// The cells that it holds besides the one that it is said to stand on.
-    pub footprint: &'a [Offset],
-    /// Where it stands now, so that it is not in its own way.
-    pub origin: Option<Cell>,
-    /// Sides whose cells it cannot enter.
-    pub blocked_by: u16,
-    /// Sides on whose cells it cannot end a move.
-    pub crowded_by: u16,
-    /// Sides whose zone of control ends its move.
-    pub halted_by: u16,
-}
-
-impl<'a> Mover<'a> {
-    /// A mover of one cell that takes no notice of pieces.
-    pub fn alone(costs: &'a Costs) -> Self {
-        Self { costs, footprint: &[], origin: None, blocked_by: 0, crowded_by: 0, halted_by: 0 }
-    }
-}
+use super::crossing::Crossing;
+use super::{Board, Cell, Diagonals, Entry, Ground, Hindrance, Mover, Presence, Topology};
 
 /// One mover on one board.
 #[derive(Clone, Copy, Debug)]
@@ -91,8 +10,10 @@ pub struct StepRule<'a> {
     ground: &'a Ground,
     mover: Mover<'a>,
     diagonals: Diagonals,
-    /// Whether there is no footprint and no diagonal. The rule is compiled a second time for that case.
+    /// Whether a step costs the same from every side. The rule is compiled a second time for that case.
     is_plain: bool,
+    /// Whether any edge or elevation could hinder the mover.
+    has_relief: bool,
 }
 
 impl<'a> StepRule<'a> {
@@ -100,19 +21,22 @@ impl<'a> StepRule<'a> {
     #[inline]
     pub fn new(board: &'a Board, ground: &'a Ground, diagonals: Diagonals, mover: Mover<'a>) -> Self {
         let diagonals = if board.topology() == Topology::Square8 { diagonals } else { Diagonals::default() };
-        Self {
-            board,
-            ground,
-            mover,
-            diagonals,
-            is_plain: mover.footprint.is_empty() && board.topology() != Topology::Square8,
-        }
+        let minds_elevation = !ground.relief.is_level() && mover.climb.min(mover.drop) < u32::MAX;
+        let has_relief = minds_elevation || ground.relief.has_edges();
+        let is_plain = mover.footprint.is_empty() && mover.berths.is_empty() && board.topology() != Topology::Square8;
+        Self { board, ground, mover, diagonals, is_plain: is_plain && !has_relief, has_relief }
     }
 
-    /// Visits each neighbour with the cost of stepping to it, which is 0 where the mover cannot.
+    /// Visits each neighbour and each end of a link with the cost of stepping to it, which is 0 where the mover cannot.
     #[inline(always)]
     pub(crate) fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
-        if self.is_plain { self.steps::<true>(from, visit) } else { self.steps::<false>(from, visit) }
+        if self.is_plain {
+            self.steps::<true>(from, visit);
+        } else if self.has_relief {
+            self.steps_over_relief(from, visit);
+        } else {
+            self.steps::<false>(from, visit);
+        }
     }
 
     /// The same for steps from each neighbour to `to`. A goal that the mover cannot enter counts as
@@ -120,13 +44,53 @@ impl<'a> StepRule<'a> {
     #[inline(always)]
     pub(super) fn for_each_step_back(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
         let entering = self.cost_to_enter::<false>(to).max(self.cheapest_step());
+        let can_leave = |from| self.cost_to_enter::<false>(from).min(1);
         self.board.for_each_neighbour(
             to,
             #[inline(always)]
             |direction, from| {
-                visit(from, entering * self.weight::<false>(to, direction) * self.cost_to_enter::<false>(from).min(1));
+                let cost = if self.has_relief { self.with_toll(entering, from, to) } else { entering };
+                visit(from, cost * self.weight::<false>(to, direction) * can_leave(from));
             },
         );
+        let straight = u32::from(self.diagonals.straight);
+        self.crossing()
+            .for_each_link(to, false, |from, toll| visit(from, (entering + toll) * straight * can_leave(from)));
+    }
+
+    #[inline(always)]
+    fn steps_over_relief(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
+        self.board.for_each_neighbour(
+            from,
+            #[inline(always)]
+            |direction, to| {
+                visit(
+                    to,
+                    self.with_toll(self.cost_to_enter::<false>(to), from, to) * self.weight::<false>(from, direction),
+                );
+            },
+        );
+        self.crossing().for_each_link(from, true, |to, toll| {
+            let entering = self.cost_to_enter::<false>(to);
+            visit(to, (entering + toll) * entering.min(1) * u32::from(self.diagonals.straight));
+        });
+    }
+
+    /// The cost of entering a neighbour with what edges add to it, or 0 if anything bars the step.
+    #[inline(always)]
+    fn with_toll(&self, entering: u32, from: Cell, to: Cell) -> u32 {
+        self.crossing().toll(from, to).map_or(0, |toll| (entering + toll) * entering.min(1))
+    }
+
+    #[inline(always)]
+    fn crossing(&self) -> Crossing<'_> {
+        let (board, relief, cut_corners) = (self.board, &self.ground.relief, self.diagonals.cut_corners);
+        Crossing { board, relief, mover: &self.mover, cut_corners }
+    }
+
+    /// Whether the way back from any cell costs about what the way there does.
+    pub(super) fn is_two_way(&self) -> bool {
+        !self.has_relief
     }
 
     #[inline(always)]
@@ -161,19 +125,49 @@ impl<'a> StepRule<'a> {
         found
     }
 
-    /// Whether the mover can stand on this cell.
+    /// The cost of one step.
+    ///
+    /// # Errors
+    /// Why the mover cannot take it.
+    pub fn try_step(&self, from: Cell, to: Cell) -> Result<u32, Hindrance> {
+        self.step_cost(from, to).ok_or_else(|| match self.ground.relief.edge(from, to) {
+            _ if self.board.distance(from, to) == 1 => {
+                self.crossing().toll(from, to).err().unwrap_or(Hindrance::Blocked)
+            }
+            Some(link) if link.counts_from(from) && self.mover.costs.toll(link).is_some() => Hindrance::Blocked,
+            Some(link) if link.counts_from(from) => Hindrance::Edge(link.kind),
+            _ => Hindrance::Apart,
+        })
+    }
+
+    /// Whether the mover can stand on this cell, or board a carrier there.
     #[inline(always)]
     pub fn can_stop(&self, cell: Cell) -> bool {
         let free = |part| self.entry(part).can_stop && !self.meets::<false>(part, self.mover.crowded_by);
-        free(cell) && self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
+        if self.is_plain {
+            return free(cell);
+        }
+        let has_room = || {
+            self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
+                && (self.mover.footprint.is_empty()
+                    || !self.has_relief
+                    || self.crossing().check_not_astride(cell).is_ok())
+        };
+        (free(cell) && has_room()) || self.is_berth(cell)
     }
 
-    /// Whether entering this cell ends the move, because it is in a zone of control.
+    #[inline(always)]
+    fn is_berth(&self, cell: Cell) -> bool {
+        !self.mover.berths.is_empty() && self.mover.berths.binary_search(&cell).is_ok()
+    }
+
+    /// Whether entering this cell ends the move: it is in a zone of control, or only a carrier lets the mover in.
     #[inline(always)]
     pub fn halts(&self, cell: Cell) -> bool {
-        self.mover.halted_by != 0
+        let is_controlled = self.mover.halted_by != 0
             && (self.is_controlled(cell)
-                || (!self.mover.footprint.is_empty() && self.parts(cell).any(|part| self.is_controlled(part))))
+                || (!self.mover.footprint.is_empty() && self.parts(cell).any(|part| self.is_controlled(part))));
+        is_controlled || (self.is_berth(cell) && self.cost_of_ground::<false>(cell) == 0)
     }
 
     #[inline(always)]
@@ -181,13 +175,26 @@ impl<'a> StepRule<'a> {
         // `CONTROLS` is the highest bit, so only it and a side together come to more than it.
         let (wanted, mut most) = (Presence::CONTROLS | self.mover.halted_by, 0);
         self.board.sweep_neighbours(cell, |next| most = most.max(self.ground.presence(next).0 & wanted));
-        most > Presence::CONTROLS
+        most > Presence::CONTROLS && (!self.has_relief || self.is_controlled_in_the_open(cell, wanted))
+    }
+
+    /// A zone of control does not reach through an edge that the mover cannot cross.
+    #[inline(never)]
+    fn is_controlled_in_the_open(&self, cell: Cell, wanted: u16) -> bool {
+        let mut found = false;
+        self.board.for_each_neighbour(cell, |_, next| {
+            found |= self.ground.presence(next).0 & wanted > Presence::CONTROLS
+                && self.crossing().toll_of_edges(cell, next).is_ok();
+        });
+        found
     }
 
     /// A cost that no way between two cells can beat.
     #[inline]
     pub(super) fn estimate(&self, from: Cell, to: Cell) -> u32 {
-        let steps = if self.board.topology() == Topology::Square8 {
+        let steps = if self.has_relief && self.ground.relief.has_links() {
+            0
+        } else if self.board.topology() == Topology::Square8 {
             let (dx, dy) = self.board.offset(from, to);
             let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
             dx.abs_diff(dy) * u32::from(self.diagonals.straight) + dx.min(dy) * u32::from(self.diagonals.diagonal)
@@ -199,12 +206,22 @@ impl<'a> StepRule<'a> {
 
     /// The most that one step can cost.
     pub(super) fn dearest_step(&self) -> u32 {
-        self.mover.costs.dearest * u32::from(self.diagonals.diagonal)
+        // A diagonal step pays for an edge of its own, and for two at the corner.
+        let tolls = if self.has_relief { 3 * self.mover.costs.dearest_toll } else { 0 };
+        (self.mover.costs.dearest + tolls) * u32::from(self.diagonals.diagonal)
+    }
+
+    #[inline(always)]
+    fn cost_to_enter<const PLAIN: bool>(&self, cell: Cell) -> u32 {
+        if !PLAIN && self.is_berth(cell) {
+            return u32::from(self.entry(cell).cost).max(self.cheapest_step());
+        }
+        self.cost_of_ground::<PLAIN>(cell)
     }
 
     /// The dearest terrain under the footprint, or 0 if any part of it cannot go there.
     #[inline(always)]
-    fn cost_to_enter<const PLAIN: bool>(&self, cell: Cell) -> u32 {
+    fn cost_of_ground<const PLAIN: bool>(&self, cell: Cell) -> u32 {
         let cost =
             |part| u32::from(!self.meets::<PLAIN>(part, self.mover.blocked_by)) * u32::from(self.entry(part).cost);
         let mut dearest = cost(cell);

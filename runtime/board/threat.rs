@@ -7,12 +7,15 @@ use super::{Cell, CellSet, Offset, Sight, Topology};
 /// Up to this range, the offsets of a ring are worked out once for all the cells of a reach.
 const WIDEST_PATTERN: u32 = 4;
 
-/// Fills `cells` with every cell that is in sight, and within one of `ranges`, from any of `stands`:
-/// the result of a reach.
-pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32)], cells: &mut CellSet) {
+/// Adds to `cells` every cell that is within one of `ranges` of any of `stands`, which is the result of a
+/// reach. Each range says whether it needs sight.
+pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32, bool)], cells: &mut CellSet) {
     let (board, topology) = (sight.board, sight.board.topology());
-    cells.reset(board.slots());
-    for &(min, max) in ranges {
+    for &(min, max, needs_sight) in ranges {
+        if !needs_sight {
+            stands.iter().for_each(|&(stand, _)| board.for_each_within(stand, min, max, |cell| cells.insert(cell)));
+            continue;
+        }
         if max > WIDEST_PATTERN || topology == Topology::Graph {
             stands.iter().for_each(|&(stand, _)| sight.add_seen(stand, (min, max), cells));
             continue;
@@ -24,7 +27,7 @@ pub fn threatened(sight: &Sight, stands: &[(Cell, u32)], ranges: &[(u32, u32)], 
                 ring.push(offset);
             }
         }
-        let is_open = max <= 1 || sight.opaque.is_empty();
+        let is_open = sight.is_open_within(max);
         for &(stand, _) in stands {
             let around = ring.iter().copied().filter_map(board.shifts_of(stand));
             if is_open {

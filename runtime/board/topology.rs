@@ -59,6 +59,23 @@ impl Topology {
         }
     }
 
+    /// What scripts call each of the `directions`.
+    pub(super) fn direction_names(self) -> &'static [&'static str] {
+        const SQUARE: [&str; 8] =
+            ["north", "east", "south", "west", "northeast", "southeast", "southwest", "northwest"];
+        match self {
+            Self::HexOddR | Self::HexEvenR => &["northwest", "northeast", "east", "southeast", "southwest", "west"],
+            Self::HexOddQ | Self::HexEvenQ => &["north", "northeast", "southeast", "south", "southwest", "northwest"],
+            _ => &SQUARE[..self.directions().len()],
+        }
+    }
+
+    /// The dot product of two axial offsets. A hex's three cube coordinates lie in a plane, where it gives angles.
+    pub(super) fn dot(self, a: Offset, b: Offset) -> i64 {
+        let cube = |(q, r): Offset| [q, r, if self.is_hex() { -q - r } else { 0 }].map(i64::from);
+        cube(a).into_iter().zip(cube(b)).map(|(a, b)| a * b).sum()
+    }
+
     /// Which of the two neighbour patterns of an offset layout applies at a position.
     pub(super) fn parity(self, (x, y): Offset) -> usize {
         match self {
@@ -104,6 +121,12 @@ impl Topology {
                 Some((below - radius - rows_away.min(0), below + radius - rows_away.max(0)))
             }
         }
+    }
+
+    /// The number of steps between two positions of an open grid.
+    pub(crate) fn distance(self, a: Offset, b: Offset) -> u32 {
+        let (a, b) = (self.axial(a), self.axial(b));
+        self.length((b.0 - a.0, b.1 - a.1))
     }
 
     /// The number of steps that an axial offset spans on an open grid.

@@ -96,11 +96,12 @@ pub fn run(command: &Command) -> Result<(), Failure> {
     if !(only_looks && map.unknown.as_ref().is_some_and(|unknown| unknown.blanks.is_some())) {
         rules.check_map(scenario)?;
     }
-    let (board, ground) = (&map.board, Ground::new(&map.terrain));
+    let (board, ground) = (&map.board, Ground::new(&map.terrain).with_relief(map.relief.clone()));
     let class = common.class.as_ref().map(|class| rules.movements.find(class)).transpose()?;
     let diagonals = map.measure.unwrap_or(map.diagonals);
     let unit = if board.topology() == Topology::Square8 { diagonals.straight } else { 1 };
-    let rule = StepRule::new(board, &ground, diagonals, Mover::alone(rules.costs(class)));
+    let (climb, drop) = rules.limits(class, |stat| rules.fields[stat].default.as_int().unwrap_or(0));
+    let rule = StepRule::new(board, &ground, diagonals, Mover { climb, drop, ..Mover::alone(rules.costs(class)) });
     let mut search = Search::default();
     let (mut json, mut text) = match command {
         Command::Info(_) => info(&rules, map),
@@ -180,12 +181,22 @@ fn info(rules: &Ruleset, map: &Map) -> (Json, String) {
         lines.push([&*line].into_iter().chain(statuses.clone()).collect::<Vec<_>>().join(", "));
         pieces.push(json!({ "kind": kind, "seat": owner, "at": piece.at, "statuses": statuses }));
     }
+    let (mut elevations, mut edges, mut owners) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    for cell in board.cells().filter(|_| !map.relief.is_level()) {
+        *elevations.entry(map.relief.elevation(cell)).or_insert(0) += 1;
+    }
+    map.relief.edges().for_each(|edge| *edges.entry(&*rules.edges.label(edge.kind).short).or_insert(0) += 1);
+    map.owners.values().for_each(|seat| *owners.entry(seat.0).or_insert(0) += 1);
+    lines.extend(elevations.iter().map(|(elevation, count)| format!("Elevation {elevation}, cells: {count}")));
+    lines.extend(edges.iter().map(|(kind, count)| format!("Edges of the kind {kind}: {count}")));
+    lines.extend(owners.iter().map(|(seat, count)| format!("Seat {seat} owns cells: {count}")));
     let not_drawn: Vec<_> = map.not_drawn.iter().map(|missing| &missing.message).collect();
     lines.extend(not_drawn.iter().map(|message| format!("Art: {}", message.replace(char::is_control, " "))));
     let starts: BTreeMap<_, _> = map.starts.iter().map(|(seat, &cell)| (seat, cell_json(board, cell, None))).collect();
     let json = json!({
         "topology": topology, "width": width, "height": height, "terrain": terrain,
         "unknown": unknown.keys().collect::<Vec<_>>(), "starts": starts, "regions": regions, "pieces": pieces,
+        "elevation": elevations, "edges": edges, "owners": owners,
         "tags": tags, "art": map.art.is_some(), "not_drawn": not_drawn,
     });
     (json, lines.join("\n"))

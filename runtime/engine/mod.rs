@@ -27,7 +27,9 @@ pub(crate) use flow::event::{Bearer, Body, Mention, Seen};
 pub use flow::outcome::{Ending, Outcome};
 pub use flow::setup::Setup;
 pub use flow::turns::Phase;
-pub(crate) use flow::{actors, dice, memory, outcome, queue, resolve, setup, speech, triggers, turns, waiting};
+pub(crate) use flow::{
+    actors, dice, memory, outcome, queue, resolve, setup, speech, timeline, triggers, turns, waiting,
+};
 pub(crate) use hidden::audit::Secret;
 pub(crate) use hidden::fork::blame_stand_ins;
 pub(crate) use hidden::origin::is_choosing_blindly;
@@ -36,7 +38,7 @@ pub(crate) use hidden::{audit, disclosure, fork, seeing};
 pub(crate) use piece::damage::Blame;
 pub(crate) use piece::placing::Destination;
 pub use piece::queries::Relation;
-pub(crate) use piece::{damage, movement, paths, placing, readiness, stats, statuses};
+pub(crate) use piece::{cargo, cells, damage, facing, movement, paths, placing, readiness, stats, statuses, threat};
 pub(crate) use play::Transaction;
 pub use play::{Match, Rejection};
 pub(crate) use record::{FieldWriter, Record};
@@ -47,6 +49,6 @@ pub(crate) use state::{Aspect, Choice, Due, Origin, restore, snapshot};
 
 // Programs find what `Match::view` returns beside `Match`. Nothing in the engine uses these.
 pub use crate::present::{
-    BoardView, GraphCell, HolderView, Item, ModifierView, Panel, PieceView, PileView, Placing, Row, Shape, StatusView,
-    View,
+    BoardView, EdgeView, GraphCell, HolderView, Item, Mark, ModifierView, Panel, PieceView, PileView, Placing, Row,
+    Shape, StatusView, View,
 };

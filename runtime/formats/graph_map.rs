@@ -8,7 +8,8 @@ use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
 use super::json::Document;
-use super::{MapFile, MapFormat, Mark};
+use super::relief::word_at;
+use super::{MapEdge, MapFile, MapFormat, MapRelief, Mark, read_elevation};
 use crate::board::{Board, Cell, MAX_GRAPH_CELLS};
 use crate::rules::{Diagnostic, Fault, MAX_INTEGER, Source, Span, Value};
 
@@ -46,12 +47,15 @@ pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
         let (json, span) = read(raw)?;
         positions.add(&json, &span).map_err(|fault| fault.at(&span))?;
     }
-    let link =
-        |raw: &&RawValue| read(raw).and_then(|(json, span)| positions.link(&json).map_err(|fault| fault.at(&span)));
-    let links = file.links.iter().map(link).collect::<Result<Vec<_>, _>>()?;
+    let mut links = Vec::new();
+    for raw in &file.links {
+        let (json, span) = read(raw)?;
+        links.push(positions.link(&json, &span).map_err(|fault| fault.at(&span))?);
+    }
     let board = Board::graph(positions.names, &links);
     Ok(MapFile {
         tags: positions.tags,
+        relief: positions.relief,
         ..MapFile::new(MapFormat::Graph, board, positions.marks, vec![positions.cells])
     })
 }
@@ -63,6 +67,7 @@ struct Positions {
     marks: Vec<Mark>,
     cells: Vec<Option<u16>>,
     tags: Vec<Value>,
+    relief: MapRelief,
 }
 
 impl Positions {
@@ -72,6 +77,11 @@ impl Positions {
         if let Some((_, first)) = self.by_name.insert(name.clone(), (Cell(self.names.len() as u32), span.clone())) {
             return Err(Diagnostic::new(format!("the id `{name}` is used twice")).related(&first, "first used here"));
         }
+        let written =
+            |key| Some(&json[key]).filter(|value| !value.is_null()).map(|value| word_at(&value.to_string(), span));
+        // Anything but a number is a tag of the author's own.
+        self.relief.elevations.push(written("elevation").and_then(|node| read_elevation(&node).ok()).unwrap_or(0));
+        self.relief.owners.extend(written("owner").map(|owner| (Cell(self.names.len() as u32), owner)));
         self.names.push(name);
         if !matches!(json["terrain"], Json::Null | Json::String(_)) {
             return Err(Diagnostic::new("`terrain` is the id of a terrain, in quotes"));
@@ -87,8 +97,12 @@ impl Positions {
         Ok(())
     }
 
-    fn link(&self, json: &Json) -> Result<(Cell, Cell), Fault> {
-        let shape = || Diagnostic::new("a link is the ids of two positions, as in `[0, 6]`");
+    fn link(&mut self, json: &Json, span: &Span) -> Result<(Cell, Cell), Fault> {
+        let shape = || {
+            let help =
+                "a kind of edge can follow them, and then \"one_way\": `[0, 6, \"ledge\", \"one_way\"]`".to_owned();
+            Diagnostic::new("a link is the ids of two positions, as in `[0, 6]`").help(help)
+        };
         let end = |json: &Json| {
             let name = id(json).ok_or_else(shape)?;
             self.by_name
@@ -98,6 +112,15 @@ impl Positions {
         };
         match json.as_array().map(Vec::as_slice) {
             Some([a, b]) => Ok((end(a)?, end(b)?)),
+            Some([a, b, Json::String(kind), rest @ ..]) if rest.is_empty() || rest == ["one_way"] => {
+                let ends = [end(a)?, end(b)?];
+                self.relief.edges.push(MapEdge {
+                    kind: word_at(kind, span),
+                    ends: vec![ends],
+                    one_way: !rest.is_empty(),
+                });
+                Ok(ends.into())
+            }
             _ => Err(shape()),
         }
     }

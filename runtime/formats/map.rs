@@ -19,6 +19,8 @@ pub struct MapFile {
     pub layers: Vec<Vec<Option<u16>>>,
     /// The tags of each cell of a graph.
     pub tags: Vec<Value>,
+    /// Its elevations, edges and owners.
+    pub relief: super::MapRelief,
     /// Where each seat starts, by its number.
     pub starts: BTreeMap<u8, (Cell, Span)>,
     /// What the author has put on the board.
@@ -35,8 +37,8 @@ pub struct MapFile {
 
 impl MapFile {
     pub(super) fn new(format: MapFormat, board: Board, marks: Vec<Mark>, layers: Vec<Vec<Option<u16>>>) -> Self {
-        let (tags, starts, objects, diagonals, tile_layers, art, not_drawn) = Default::default();
-        Self { format, board, marks, layers, tags, starts, objects, diagonals, tile_layers, art, not_drawn }
+        let (tags, relief, starts, objects, diagonals, tile_layers, art, not_drawn) = Default::default();
+        Self { format, board, marks, layers, tags, relief, starts, objects, diagonals, tile_layers, art, not_drawn }
     }
 
     pub(super) fn add_start(&mut self, seat: u8, cell: Cell, span: &Span) -> Result<(), Fault> {

@@ -9,10 +9,12 @@ mod map;
 mod map_reader;
 mod markup;
 mod moving_ai;
+mod relief;
 mod save;
 mod svg;
 mod table;
 mod text_map;
+mod text_relief;
 mod tiled;
 mod toml_data;
 mod wesnoth;
@@ -32,3 +34,5 @@ pub use table::read_table;
 pub(crate) use text_map::read_text_map;
 pub(crate) use tiled::is_class_file;
 pub use toml_data::read_toml;
+
+pub use relief::{MapEdge, MapRelief, read_elevation};

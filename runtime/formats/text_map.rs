@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::map::{Marks, content_lines, grid_size};
+use super::text_relief::{is_relief, read_relief};
 use super::{MapFile, MapFormat, Mark};
 use crate::board::{Board, MAX_SIDE, Topology};
 use crate::rules::{Diagnostic, Fault, Source, Span, did_you_mean};
@@ -18,10 +19,17 @@ pub fn read_text_map(source: &Arc<Source>, topology: Topology) -> Result<MapFile
     let mut lines = content_lines(source);
     let header = lines.next().ok_or_else(|| Diagnostic::new("this map is empty").at(&source.span(0..0)))?;
     let (width, height, topology) = read_header(&header, topology)?;
-    let rows: Vec<_> = lines.take(MAX_SIDE as usize + 1).collect();
+    // A row can spell `edge`, so only a line of another length, or one past the last row, is taken for that word.
+    let (mut lines, mut rows) = (lines.peekable(), Vec::new());
+    let is_row =
+        |line: &Span, count| !is_relief(line) || (count < height as usize && letters(line).count() == width as usize);
+    while let Some(row) = lines.next_if(|line| rows.len() <= MAX_SIDE as usize && is_row(line, rows.len())) {
+        rows.push(row);
+    }
     check_orientation(&header, &rows, width, height)
         .map_err(|fault| fault.help(format!("rows come first: write `{width} {height}`")))?;
-    read_letters(&header, &rows, width, height, topology)
+    let map = read_letters(&header, &rows, width, height, topology)?;
+    Ok(MapFile { relief: read_relief(&map.board, lines)?, ..map })
 }
 
 fn read_header(header: &Span, default: Topology) -> Result<(u32, u32, Topology), Fault> {

@@ -8,6 +8,7 @@ pub(super) enum Sort {
     Scenario,
     Kind(Category),
     Terrain,
+    Edge,
     Movement,
     Status,
     Ability,
@@ -22,7 +23,7 @@ pub(super) enum Sort {
 
 impl Sort {
     /// By the name of the `tw` function.
-    pub const NAMES: [(&str, Self); 17] = [
+    pub const NAMES: [(&str, Self); 18] = [
         ("game", Self::Game),
         ("scenario", Self::Scenario),
         ("unit", Self::Kind(Category::Unit)),
@@ -30,6 +31,7 @@ impl Sort {
         ("card", Self::Kind(Category::Card)),
         ("item", Self::Kind(Category::Item)),
         ("terrain", Self::Terrain),
+        ("edge", Self::Edge),
         ("movement", Self::Movement),
         ("status", Self::Status),
         ("ability", Self::Ability),
@@ -43,7 +45,7 @@ impl Sort {
     ];
 
     /// By the name of the data file, without `.toml` or `.csv`.
-    pub const FILES: [(&str, Self); 12] = [
+    pub const FILES: [(&str, Self); 13] = [
         ("game", Self::Game),
         ("scenarios", Self::Scenario),
         ("units", Self::Kind(Category::Unit)),
@@ -51,6 +53,7 @@ impl Sort {
         ("cards", Self::Kind(Category::Card)),
         ("items", Self::Kind(Category::Item)),
         ("terrain", Self::Terrain),
+        ("edge_kinds", Self::Edge),
         ("movement", Self::Movement),
         ("statuses", Self::Status),
         ("abilities", Self::Ability),

@@ -101,10 +101,21 @@ impl Teller<'_> {
                     None => message!("happened-used-with", user = user, ability = ability, args = args),
                 }
             }
-            Body::Step { piece, to, .. } => match self.place(to) {
-                Some(to) => message!("happened-step", piece = self.piece(piece), to = to),
-                None => message!("happened-step-away", piece = self.piece(piece)),
+            Body::Step { piece, to, points, .. } => match (self.place(to), points.by(self.viewer)) {
+                (Some(to), Some(&(cost, left))) => {
+                    message!("happened-step", piece = self.piece(piece), to = to, cost = cost, left = left)
+                }
+                (Some(to), None) => message!("happened-step", piece = self.piece(piece), to = to),
+                (None, _) => message!("happened-step-away", piece = self.piece(piece)),
             },
+            Body::Moved { piece, .. } => message!("happened-moved", piece = self.piece(piece)),
+            Body::Placed { piece, from: from @ Seen(Place::Cell(_), _), to: Seen(Place::Carried(carrier), seers) }
+                if *seers == piece.1
+                    && from.1 == piece.1
+                    && rules.kinds[self.game.piece(*carrier).kind].hold.is_some() =>
+            {
+                message!("happened-boarded", piece = self.piece(piece), carrier = naming::piece(self.game, *carrier))
+            }
             Body::Stopped { piece, at } => {
                 message!("happened-stopped", piece = self.piece(piece), cell = board.name(*at))
             }
@@ -168,6 +179,19 @@ impl Teller<'_> {
                     cell = board.name(cell.0),
                     terrain = Detail::named("terrain", &rules.terrains, *terrain)
                 )
+            }
+            Body::ElevationChanged { cell, elevation } => {
+                message!("happened-elevation", cell = board.name(cell.0), elevation = i64::from(*elevation))
+            }
+            Body::EdgeChanged { ends, kind } => match (ends.0.map(|cell| board.name(cell)), kind) {
+                ([from, to], Some(kind)) => {
+                    message!("happened-edge", from = from, to = to, edge = Detail::named("edge", &rules.edges, *kind))
+                }
+                ([from, to], None) => message!("happened-edge-gone", from = from, to = to),
+            },
+            Body::OwnerChanged { cell, owner } => {
+                let owner = owner.map_or_else(|| message!("name-no-seat").into(), Detail::from);
+                message!("happened-owner", cell = board.name(cell.0), owner = owner)
             }
             Body::Log { text } => message!("said-by-mod", text = Detail::text(text.0.clone())),
             Body::Signal { signal, data } => self.declared(signal.0, data),

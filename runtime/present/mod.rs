@@ -4,6 +4,7 @@
 
 mod events;
 mod json;
+mod mark;
 mod offer;
 mod page_words;
 mod panel;
@@ -21,5 +22,7 @@ pub use panel::{Item, Panel, Placing, Row, Shape};
 pub use preview::{PiecePreview, Preview, danger};
 pub use rulebook::{Label, Rulebook};
 pub use translation::Translation;
-pub use view::{BoardView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
+pub use view::{BoardView, EdgeView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
 pub use wording::{Phrases, Wording, language_of};
+
+pub use mark::Mark;

@@ -13,7 +13,7 @@ use crate::board::{Cell, CellSet};
 use crate::engine::obstacles::User;
 use crate::engine::{
     Action, Command, Forecast, Holder, Match, Options, Rejection, Relation, actors, execute, forecast, fork, grammar,
-    listing, movement, obstacles, paths, readiness, refusal,
+    listing, movement, obstacles, readiness, refusal, threat,
 };
 use crate::rules::{Detail, Fault, Order, PieceId, Ruleset, Seat, Value, message};
 
@@ -70,15 +70,15 @@ impl PiecePreview {
             let acts = to_play && game.active().is_some_and(|actor| actors::pieces_of(game, actor).contains(&id));
             let (budget, mut reach) =
                 (if acts { game.points(id)? } else { readiness::full_move(game, id)? }, Vec::new());
-            game.reach(id, budget, |cells| reach.extend_from_slice(&cells[1..]));
+            game.reach(id, budget, |cells| reach.extend_from_slice(&cells[1..]))?;
             for (cell, cost) in reach {
-                let path = game.path(id, cell, budget).map(|found| names(game, &found.1)).unwrap_or_default();
+                let path = game.path(id, cell, budget)?.map(|found| names(game, &found.1)).unwrap_or_default();
                 let strikes = if acts { strikes_from(game, id, cell, cost)? } else { Vec::new() };
                 preview.reach.push(Stop { cell: game.board().name(cell), cost, path, strikes });
             }
-            let mut threat = CellSet::default();
-            paths::threatened_by(game, id, &mut threat)?;
-            preview.threat = names(game, threat.cells());
+            let mut threatened = CellSet::default();
+            threat::by_the_rules(game, id, &mut threatened)?;
+            preview.threat = names(game, threatened.cells());
             let user = User { seat, piece: Some(id) };
             for verb in game.abilities(id).into_iter().filter(|_| acts) {
                 if let Some(obstacle) = obstacles::to_using(game, user, verb)? {
@@ -120,12 +120,16 @@ impl Preview {
         Ok(preview)
     }
 
-    /// Puts the names of its statuses into a language.
+    /// Puts the names of its statuses, and its causes of damage, into a language.
     pub fn translate(&mut self, rules: &Ruleset, wording: &Wording) {
         let translated = |name: String| match rules.statuses.ids().find(|&id| *rules.statuses.label(id).name == name) {
             Some(status) => wording.detail(&Detail::named("status", &rules.statuses, status)),
             None => name,
         };
+        for causes in self.forecast.pieces.iter_mut().map(|piece| &mut piece.causes) {
+            *causes =
+                std::mem::take(causes).into_iter().map(|(cause, chance)| (wording.phrase(&cause), chance)).collect();
+        }
         for chances in self.forecast.pieces.iter_mut().flat_map(|piece| [&mut piece.gains, &mut piece.loses]) {
             *chances = std::mem::take(chances).into_iter().map(|(name, chance)| (translated(name), chance)).collect();
         }
@@ -141,7 +145,7 @@ pub fn danger(game: &mut Match, seat: Seat) -> Result<BTreeMap<Cell, u32>, Fault
         let (mut counts, mut cells) = (BTreeMap::new(), CellSet::default());
         for id in game.pieces().to_vec() {
             if game.relation(Some(seat), game.piece(id).owner) == Relation::Enemy {
-                paths::threatened_by(game, id, &mut cells)?;
+                threat::by_the_rules(game, id, &mut cells)?;
                 cells.cells().iter().for_each(|&cell| *counts.entry(cell).or_default() += 1);
             }
         }
@@ -154,8 +158,9 @@ fn strikes_from(game: &mut Match, id: PieceId, cell: Cell, cost: u32) -> Result<
         let mut options = Options::default();
         movement::rehearse(game, id, cell, cost)?;
         listing::list_abilities(game, id, &mut options)?;
+        let is_another = |target| target != id && game.piece(target).cell().is_some();
         let at_another =
-            |command: &Command| command.arguments.first().and_then(Value::as_piece).is_some_and(|target| target != id);
+            |command: &Command| command.arguments.first().and_then(Value::as_piece).is_some_and(is_another);
         Ok(options.iter().filter(at_another).map(|command| Offer::of(game, &command)).collect())
     })
 }

@@ -19,7 +19,7 @@ pub struct Rulebook {
     rounds: u32,
     /// The name and the version of each.
     mods: Vec<(String, String)>,
-    #[cfg_attr(test, ts(type = r#""sides" | "initiative" | "seats""#))]
+    #[cfg_attr(test, ts(type = r#""sides" | "initiative" | "seats" | "timeline""#))]
     order: &'static str,
     zones: bool,
     teams: Vec<Vec<Seat>>,
@@ -29,6 +29,7 @@ pub struct Rulebook {
     fields: Vec<FieldEntry>,
     kinds: Vec<Kind>,
     terrains: Vec<Terrain>,
+    edges: Vec<EdgeKind>,
     statuses: Vec<Status>,
     abilities: Vec<Ability>,
     piles: Vec<Label>,
@@ -56,6 +57,10 @@ struct FieldEntry {
     default: Json,
     required: bool,
     variable: bool,
+    /// False for bookkeeping, which players are not shown.
+    shown: bool,
+    /// Whether a mod declares it, and not the runtime.
+    declared: bool,
 }
 
 #[derive(Serialize)]
@@ -71,6 +76,19 @@ struct Kind {
     abilities: Vec<String>,
     traits: Vec<String>,
     solid: bool,
+    /// How many units it can carry.
+    capacity: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct EdgeKind {
+    #[serde(flatten)]
+    label: Label,
+    colour: Option<[u8; 3]>,
+    /// None if it is impassable.
+    cost: Option<u8>,
+    opaque: bool,
 }
 
 #[derive(Serialize)]
@@ -187,6 +205,8 @@ impl Rulebook {
                     default: to_json(&field.default, game.board()),
                     required: field.required.is_some(),
                     variable: field.role == Role::Variable,
+                    shown: field.shown,
+                    declared: field.span.is_some(),
                 })
                 .collect(),
             kinds: listed("kind", &rules.kinds, wording, |label, id, kind| Kind {
@@ -198,6 +218,13 @@ impl Rulebook {
                 abilities: ids(&rules.verbs, &kind.abilities),
                 traits: ids(&rules.statuses, &kind.traits),
                 solid: kind.solid,
+                capacity: kind.hold.as_ref().map_or(0, |hold| hold.capacity),
+            }),
+            edges: listed("edge", &rules.edges, wording, |label, _, edge| EdgeKind {
+                label,
+                colour: edge.colour,
+                cost: edge.cost,
+                opaque: edge.opaque,
             }),
             terrains: listed("terrain", &rules.terrains, wording, |label, _, terrain| Terrain {
                 label,
@@ -224,7 +251,12 @@ impl Rulebook {
                 by_piece: verb.by_piece,
                 cooldown: verb.cooldown,
                 sorts: verb.arguments.iter().map(|argument| argument.sort.name()).collect(),
-                range: verb.arguments.first().and_then(|first| first.range).map(|(min, max)| [min, max].map(range_end)),
+                range: verb
+                    .arguments
+                    .first()
+                    .and_then(|first| first.range)
+                    .filter(|_| verb.shows_range)
+                    .map(|(min, max)| [min, max].map(range_end)),
             }),
             piles: listed("pile", &rules.piles, wording, |label, _, _| label),
             phrases: Phrases::new(),

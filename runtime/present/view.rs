@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::Panel;
+use super::{Mark, Panel};
 use crate::rules::Seat;
 
 /// A match as one seat, or a referee, sees it. Pieces and cells go by their text forms.
@@ -22,7 +22,7 @@ pub struct View {
     pub deciding: Option<Seat>,
     /// The piece whose turn it is.
     pub active: Option<String>,
-    /// The pieces that are still to have a turn this round.
+    /// The pieces that are still to have a turn this round or, on a timeline, that have the next few.
     pub queue: Vec<String>,
     /// What this seat is being asked.
     pub prompt: Option<String>,
@@ -40,6 +40,10 @@ pub struct View {
     pub holders: BTreeMap<String, HolderView>,
     /// What the game shows beside the board.
     pub panels: Vec<Panel>,
+    /// What it shows on the board.
+    pub marks: Vec<Mark>,
+    /// The cells that have an owner.
+    pub owners: BTreeMap<String, Seat>,
 }
 
 /// The board in a [`View`].
@@ -58,6 +62,26 @@ pub struct BoardView {
     pub terrain: Vec<Option<u16>>,
     /// For a graph, the id, tags and links of each cell.
     pub cells: Vec<GraphCell>,
+    /// Row by row, the elevation of each cell; empty if all are at 0.
+    pub elevation: Vec<i16>,
+    /// The walls, doors and links between cells.
+    pub edges: Vec<EdgeView>,
+}
+
+/// An edge in a [`View`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct EdgeView {
+    /// The id of its kind.
+    pub kind: String,
+    /// One end.
+    pub from: String,
+    /// The other.
+    pub to: String,
+    /// Whether it counts only from the first to the second.
+    pub one_way: bool,
+    /// Whether its ends are not neighbours.
+    pub link: bool,
 }
 
 /// A cell of a graph in a [`View`].
@@ -86,6 +110,8 @@ pub struct PieceView {
     pub owner: Option<Seat>,
     /// The cells that it holds, the one that it is said to stand on first.
     pub cells: Vec<String>,
+    /// The way that it looks, such as `east`.
+    pub facing: Option<String>,
     /// The piece that carries it.
     pub carrier: Option<String>,
     /// Its health; 0 if it has none.

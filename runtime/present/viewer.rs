@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::json::to_json;
+use super::mark::Mark;
 use super::panel::{Item, Panel, Row};
-use super::view::{BoardView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
+use super::view::{BoardView, EdgeView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
 use crate::board::{Cell, Topology};
 use crate::engine::{
-    Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, obstacles, seeing, stats, statuses,
+    Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, obstacles, seeing, stats, statuses, turns,
 };
 use crate::rules::{Fault, FieldId, HookId, PieceId, Role, Seat, Value, builtin};
 
@@ -48,6 +49,8 @@ impl Viewer<'_> {
             holders.insert(key, self.holder(holder)?);
         }
         let panels = self.game.rules().game.panels.map_or(Ok(Vec::new()), |hook| self.panels(hook))?;
+        let marks = self.game.rules().game.marks.map_or(Ok(Vec::new()), |hook| self.marks(hook))?;
+        let next_turns = turns::next_turns(self.game)?;
         let game = &*self.game;
         let seen_piece = |actor| match actor {
             Actor::Piece(id) if self.sees(id) => Some(id.to_string()),
@@ -60,7 +63,9 @@ impl Viewer<'_> {
             phase: game.phase().name(),
             deciding,
             active: game.active().and_then(seen_piece),
-            queue: game.upcoming().filter_map(seen_piece).collect(),
+            marks,
+            owners: game.owned_cells().map(|(cell, seat)| (game.board().name(cell), seat)).collect(),
+            queue: next_turns.into_iter().filter_map(seen_piece).collect(),
             prompt: choice.and_then(|choice| choice.prompt.as_deref()).map(str::to_owned),
             winners: game.outcome().map(|outcome| outcome.winners.iter().collect()),
             board: Some(self.board()),
@@ -86,7 +91,17 @@ impl Viewer<'_> {
             board.for_each_neighbour(cell, |_, other| links.push(board.name(other)));
             GraphCell { id: board.name(cell), tags: to_json(tags, board), links }
         };
+        let edge = |edge: &crate::board::Edge| EdgeView {
+            kind: rules.edges.label(edge.kind).id.to_string(),
+            from: board.name(edge.from),
+            to: board.name(edge.to),
+            one_way: edge.one_way,
+            link: edge.is_link,
+        };
+        let is_level = game.sight().ground.relief.is_level();
         BoardView {
+            elevation: if is_level { Vec::new() } else { slots().map(|cell| game.elevation(cell)).collect() },
+            edges: game.edges().map(edge).collect(),
             topology: board.topology().name(),
             width: board.width(),
             height: board.height(),
@@ -106,6 +121,7 @@ impl Viewer<'_> {
             name: rules.kinds.label(piece.kind).name.to_string(),
             owner: piece.owner,
             cells: game.cells_of(id).into_iter().map(|cell| game.board().name(cell)).collect(),
+            facing: game.facing(id).map(|facing| game.board().facing_name(facing)),
             carrier: if let Place::Carried(carrier) = piece.place { Some(carrier.to_string()) } else { None },
             abilities: game.abilities(id).into_iter().map(ability).collect(),
             hp: game.hp(id)?,
@@ -167,6 +183,24 @@ impl Viewer<'_> {
             seat: pile.seat,
             pieces: self.game.pile(pile).iter().map(|&id| self.sees(id).then(|| id.to_string())).collect(),
         }
+    }
+
+    fn marks(&mut self, hook: HookId) -> Result<Vec<Mark>, Fault> {
+        let answer = self.game.ask(hook, &[Input::Value(self.seat.into())])?;
+        let wrong = |why: &dyn std::fmt::Display| {
+            let example = "`{ { cell = cell, text = \"3\" } }`";
+            self.game.rules().blame(hook, format!("`marks` must return a list such as {example}: {why}"))
+        };
+        let mut marks: Vec<Mark> =
+            serde_json::from_value(to_json(&answer, self.game.board())).map_err(|error| wrong(&error))?;
+        if !marks.iter().all(Mark::is_placed) {
+            return Err(wrong(&"each is on one `cell`, `edge` or `piece`"));
+        }
+        for name in marks.iter().flat_map(|mark| mark.cell.iter().chain(mark.edge.iter().flatten())) {
+            self.game.board().parse(name).map_err(|why| wrong(&why))?;
+        }
+        marks.retain(|mark| mark.piece.as_deref().is_none_or(|id| PieceId::parse(id).is_some_and(|id| self.sees(id))));
+        Ok(marks)
     }
 
     fn panels(&mut self, hook: HookId) -> Result<Vec<Panel>, Fault> {

@@ -128,11 +128,22 @@ impl Wording {
         self.say_as(message, &message.code).unwrap_or_else(|| message.code.to_string())
     }
 
-    /// The same as a line of a log, in which a walk is one line.
-    pub fn log_line(&self, event: &Json) -> String {
-        let step =
-            Message::deserialize(&event[Self::MESSAGE_KEY]).ok().filter(|message| message.code == "happened-step");
-        step.and_then(|step| self.say_as(&step, "happened-step.walk")).unwrap_or_else(|| self.event(event))
+    /// The same as lines of a log, in which a walk is one line. So the line of a step has the cost of all so far.
+    pub fn log_lines<'a>(&'a self, events: &'a [&Json]) -> impl Iterator<Item = String> {
+        let mut walked = (&Json::Null, 0);
+        events.iter().map(move |&event| {
+            let message = Message::deserialize(&event[Self::MESSAGE_KEY]).ok();
+            let Some(mut step) = message.filter(|message| message.code == "happened-step") else {
+                walked = (&Json::Null, 0);
+                return self.event(event);
+            };
+            let mut key = "happened-step.walk";
+            if let Some(Detail::Number(cost)) = step.args.get_mut("cost") {
+                *cost = cost.saturating_add(if *walked.0 == event["piece"] { walked.1 } else { 0 });
+                (walked, key) = ((&event["piece"], *cost), "happened-step.paid");
+            }
+            self.say_as(&step, key).unwrap_or_else(|| self.event(event))
+        })
     }
 
     fn say_as(&self, message: &Message, key: &str) -> Option<String> {

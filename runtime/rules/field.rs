@@ -43,6 +43,15 @@ impl Scope {
             ],
         }
     }
+
+    /// More such names, which a mod is free to declare. Scripts then read its field by that name.
+    pub fn yielding(self) -> &'static [&'static str] {
+        match self {
+            Self::Piece => &["facing", "charge"],
+            Self::Cell => &["elevation", "owner"],
+            Self::Seat | Self::Match => &[],
+        }
+    }
 }
 
 /// Who may see a variable, a status or the pieces in a pile.
@@ -97,6 +106,8 @@ pub struct Field {
     pub(crate) one_of: Vec<Value>,
     /// Who sees it.
     pub(crate) visible: Visibility,
+    /// Whether players are shown it, and not only scripts and programs.
+    pub(crate) shown: bool,
     /// Whether it reads true on a cell in fog, because it is declared visible to all.
     pub(crate) shows_in_fog: bool,
     /// The names that it had in earlier versions of its mod.
@@ -166,6 +177,7 @@ impl Field {
             required: None,
             one_of: Vec::new(),
             visible: Visibility::All,
+            shown: true,
             shows_in_fog: false,
             formerly: Vec::new(),
             span: None,
@@ -208,6 +220,14 @@ impl Fields {
     pub(crate) fn add(&mut self, field: Field) {
         self.by_name[field.scope as usize].insert(field.name.clone(), FieldId::from_index(self.fields.len()));
         self.fields.push(field);
+    }
+
+    /// Adds a variable that the runtime keeps. Where a mod has a field of that name, it goes by one that no mod can have.
+    pub(crate) fn add_yielding(&mut self, name: &str, scope: Scope, default: Value, shown: bool) -> FieldId {
+        let is_free = self.get(scope, name).is_none();
+        let name = if is_free { name.to_owned() } else { format!("_{name}") };
+        self.add(Field { shown: shown && is_free, ..Field::new(&name, scope, Role::Variable, default) });
+        FieldId::from_index(self.fields.len() - 1)
     }
 
     /// The field with this name, if there is one.

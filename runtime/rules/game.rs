@@ -15,6 +15,12 @@ pub struct Game {
     pub(crate) order: Order,
     /// Lists the turns of a round, in place of the order's own list.
     pub(crate) round: Option<HookId>,
+    /// How units gain charge, in the order of that name.
+    pub(crate) timeline: Option<Timeline>,
+    /// Whether pieces face the way of their last step or target.
+    pub(crate) facing: bool,
+    /// Whether a piece's first move takes all its points.
+    pub(crate) one_move: bool,
     /// Whether entering a cell beside an enemy unit ends a move.
     pub(crate) zones_of_control: bool,
     /// Whether a piece may move through its allies.
@@ -33,8 +39,34 @@ pub struct Game {
     pub(crate) setup: Option<HookId>,
     /// Describes what a seat sees beside the board.
     pub(crate) panels: Option<HookId>,
+    /// Describes what a seat sees on cells, edges and pieces.
+    pub(crate) marks: Option<HookId>,
+    /// Where a seat's score comes from.
+    pub(crate) score: Option<Score>,
     /// Fills in what is hidden from a seat, for its agent and its forecasts.
     pub(crate) guess: Option<HookId>,
+}
+
+/// Where a seat's score comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Score {
+    /// A field of the seat.
+    Field(FieldId),
+    /// A function of the seat.
+    Hook(HookId),
+}
+
+/// Charge time. At each tick a unit gains its speed, and with a full charge it has a turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Timeline {
+    /// The charge that a turn takes.
+    pub full: i64,
+    /// The ticks of a round.
+    pub round: i64,
+    /// The variable of each piece that holds its charge.
+    pub charge: FieldId,
+    /// The variable of the match that counts the ticks of this round.
+    pub clock: FieldId,
 }
 
 /// Who takes turns.
@@ -46,12 +78,18 @@ pub enum Order {
     Initiative,
     /// Each seat in turn gives one command.
     Seats,
+    /// Each unit when its charge is full.
+    Timeline,
 }
 
 impl Order {
     /// Each order with the word that mods use for it.
-    pub const NAMES: [(&'static str, Self); 3] =
-        [("sides", Self::Sides), ("initiative", Self::Initiative), ("seats", Self::Seats)];
+    pub const NAMES: [(&'static str, Self); 4] = [
+        ("sides", Self::Sides),
+        ("initiative", Self::Initiative),
+        ("seats", Self::Seats),
+        ("timeline", Self::Timeline),
+    ];
 }
 
 /// One way to start a match.
@@ -86,6 +124,8 @@ pub struct Placement {
     pub owner: Option<Seat>,
     /// The text form of its cell. A map given at the start of a match may lack that cell.
     pub at: Arc<str>,
+    /// The text form of the way that it faces.
+    pub facing: Option<Arc<str>>,
     /// Variables that it starts with.
     pub values: Vec<(FieldId, Value)>,
     /// Statuses that it starts with.

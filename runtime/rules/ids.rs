@@ -5,7 +5,7 @@ use std::fmt;
 use compact_str::{CompactString, ToCompactString};
 
 use super::Id;
-use crate::board::TerrainId;
+use crate::board::{EdgeId, TerrainId};
 
 macro_rules! definition_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
@@ -53,6 +53,7 @@ definition_ids! {
     AiId,
 }
 definition_ids!(@index TerrainId);
+definition_ids!(@index EdgeId);
 
 /// A Lua function that a definition names. Loading the same files gives the same ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

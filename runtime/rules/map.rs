@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Art, Fault, Placement, Value};
-use crate::board::{Board, Cell, Diagonals, TerrainId};
+use super::{Art, Fault, Placement, Seat, Value};
+use crate::board::{Board, Cell, Diagonals, Relief, TerrainId};
 
 /// A board with its starting terrain.
 #[derive(Debug)]
@@ -12,6 +12,10 @@ pub struct Map {
     pub board: Board,
     /// The terrain of each slot of the board.
     pub terrain: Vec<TerrainId>,
+    /// Its elevations and edges.
+    pub relief: Relief,
+    /// The cells that start with an owner.
+    pub owners: BTreeMap<Cell, Seat>,
     /// How direction counts in a match: the game's weights, and the map's rule for corners if it has one.
     pub diagonals: Diagonals,
     /// The rule by which the map's format measures paths, if it has one.
@@ -48,7 +52,22 @@ impl Map {
     pub fn even(board: Board, terrain: TerrainId, diagonals: Diagonals) -> Self {
         let (measure, tags, tagged, starts, pieces, art, not_drawn, unknown) = Default::default();
         let terrain = vec![terrain; board.slots()];
-        Self { board, terrain, diagonals, measure, tags, tagged, starts, pieces, art, not_drawn, unknown }
+        let (relief, owners) = Default::default();
+        Self {
+            board,
+            terrain,
+            relief,
+            owners,
+            diagonals,
+            measure,
+            tags,
+            tagged,
+            starts,
+            pieces,
+            art,
+            not_drawn,
+            unknown,
+        }
     }
 
     /// Checks that every cell has a terrain. `scenario` is the id of the one that is played on this

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MovementId, StatusId, Value, VerbId};
+use super::{Bound, KindId, MovementId, StatusId, Value, VerbId};
 use crate::board::{Costs, Entry, Offset};
 
 /// The broad sort of a piece, which sets its defaults.
@@ -50,12 +50,36 @@ pub struct Kind {
     pub(crate) footprint: [Vec<Offset>; 2],
     /// Whether it fills its cell. Pieces that do not can share one.
     pub solid: bool,
+    /// Which units can board it.
+    pub(crate) hold: Option<Hold>,
     /// Whether it keeps its movement points when it acts.
     pub(crate) moves_after_acting: bool,
     /// What shows when it is face down. Hidden pieces with one back cannot be told apart.
     pub(crate) back: Arc<str>,
     /// A number that the kinds with this back share.
     pub(crate) look_alikes: usize,
+}
+
+/// The room of a carrier.
+#[derive(Clone, Debug)]
+pub struct Hold {
+    /// How many units it takes.
+    pub capacity: usize,
+    /// The kinds that it takes. With no classes either, it takes any unit that is no carrier.
+    pub kinds: Vec<KindId>,
+    /// The movement classes that it takes.
+    pub classes: Vec<MovementId>,
+}
+
+/// A kind of edge.
+#[derive(Clone, Debug)]
+pub struct EdgeKind {
+    /// What it adds to a step, unless a movement class says otherwise; none if it cannot be crossed.
+    pub(crate) cost: Option<u8>,
+    /// Whether it blocks sight.
+    pub opaque: bool,
+    /// Its colour as red, green and blue.
+    pub(crate) colour: Option<[u8; 3]>,
 }
 
 /// A kind of terrain.
@@ -71,6 +95,8 @@ pub struct Terrain {
     pub(crate) entry: Entry,
     /// Whether it blocks sight.
     pub opaque: bool,
+    /// How far the owner of such a cell sees from it in fog, if the definition says.
+    pub(crate) sight: Option<u32>,
     /// The starting value of each field, by field id.
     pub(crate) values: Vec<Value>,
     /// Statuses that a piece has while it stands there.
@@ -84,4 +110,8 @@ pub struct Movement {
     pub costs: Costs,
     /// Whether it passes over pieces and impassable terrain, and needs only a free destination.
     pub flies: bool,
+    /// The most that a step may rise.
+    pub climb: Option<Bound>,
+    /// The most that a step may fall.
+    pub drop: Option<Bound>,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::board::{Costs, TerrainId};
+use crate::board::{Board, Cell, Costs, Edge, EdgeId, TerrainId};
 
 /// The immutable result of loading a set of mods.
 #[derive(Debug)]
@@ -22,6 +22,10 @@ pub struct Ruleset {
     pub kinds: Catalog<KindId, Kind>,
     /// Kinds of terrain. There is always at least one.
     pub terrains: Catalog<TerrainId, Terrain>,
+    /// Kinds of edge.
+    pub edges: Catalog<EdgeId, EdgeKind>,
+    /// The variable of each cell that holds the number of its owner.
+    pub(crate) cell_owner: FieldId,
     /// Movement classes.
     pub(crate) movements: Catalog<MovementId, Movement>,
     /// Statuses.
@@ -69,6 +73,8 @@ pub struct Uses {
     pub secrets_outside_piles: bool,
     /// A status that hides its bearer.
     pub hiding: bool,
+    /// One that does so only in fog. It counts for none of the others.
+    pub hiding_in_fog: bool,
     /// Such a status that a kind of piece or of terrain brings, so that nobody sees it applied.
     pub innate_hiding: bool,
     /// A secret verb.
@@ -85,6 +91,8 @@ pub struct Uses {
     pub auras_or_watchers: bool,
     /// A status that forbids moving or acting.
     pub forbidding: bool,
+    /// A status that gives a movement class.
+    pub movement_statuses: bool,
     /// An ability of pieces.
     pub abilities: bool,
     /// The range of the widest aura.
@@ -125,7 +133,8 @@ impl Ruleset {
                 field.volatile |= of_aura || modifier.hook.is_some();
             }
         }
-        let hiding = statuses().any(|status| status.hides);
+        let always_hides = |status: &Status| status.hiding.is_some_and(|hiding| !hiding.only_in_fog);
+        let hiding = statuses().any(always_hides);
         let visibilities =
             || statuses().map(|status| status.visible).chain(self.fields.iter().map(|(_, field)| field.visible));
         let secret_verbs = self.verbs.iter().any(|(_, verb)| verb.secret);
@@ -133,7 +142,7 @@ impl Ruleset {
         let secrets_outside_piles = hiding || secret_verbs || visibilities().any(|visible| visible != Visibility::All);
         let of_kinds = self.kinds.iter().flat_map(|(_, kind)| kind.traits.iter().chain(&kind.grants));
         let mut innate = of_kinds.chain(self.terrains.iter().flat_map(|(_, terrain)| &terrain.traits));
-        let innate_hiding = innate.any(|&status| self.statuses[status].hides);
+        let innate_hiding = innate.any(|&status| always_hides(&self.statuses[status]));
         drop(innate);
         self.uses = Uses {
             innate_hiding,
@@ -144,6 +153,8 @@ impl Ruleset {
             secrets: secrets_outside_piles || self.piles.iter().any(|(_, pile)| pile.visible != Visibility::All),
             secrets_outside_piles,
             hiding,
+            hiding_in_fog: statuses().any(|status| status.hiding.is_some_and(|hiding| hiding.only_in_fog)),
+            movement_statuses: statuses().any(|status| status.movement.is_some()),
             terrain_traits: self.terrains.iter().any(|(_, terrain)| !terrain.traits.is_empty()),
             grants: self.kinds.iter().any(|(_, kind)| !kind.grants.is_empty()),
             auras_or_watchers: statuses().any(|status| status.watches || status.aura.is_some()),
@@ -185,6 +196,28 @@ impl Ruleset {
     #[inline]
     pub fn costs(&self, movement: Option<MovementId>) -> &Costs {
         movement.map_or(&self.base_costs, |movement| &self.movements[movement].costs)
+    }
+
+    /// How far one step of a new piece of a kind may rise, and how far it may fall.
+    pub(crate) fn limits_of(&self, kind: KindId) -> (u32, u32) {
+        let kind = &self.kinds[kind];
+        self.limits(kind.movement, |field| kind.values[field.index()].as_int().unwrap_or(0))
+    }
+
+    /// The same for a movement class, given the stats that it may name.
+    pub(crate) fn limits(&self, class: Option<MovementId>, stat: impl Fn(FieldId) -> i64) -> (u32, u32) {
+        let limit = |bound| match bound {
+            None => u32::MAX,
+            Some(Bound::Fixed(levels)) => levels,
+            Some(Bound::Stat(field)) => stat(field).clamp(0, i32::MAX.into()) as u32,
+        };
+        let class = class.map(|class| &self.movements[class]);
+        (limit(class.and_then(|class| class.climb)), limit(class.and_then(|class| class.drop)))
+    }
+
+    /// An edge of a kind between two cells.
+    pub fn edge(&self, board: &Board, ends: [Cell; 2], kind: EdgeId, one_way: bool) -> Edge {
+        Edge::new(board, ends, kind, one_way, self.edges[kind].opaque)
     }
 
     /// An error in what a hook returned, placed at the hook.

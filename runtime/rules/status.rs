@@ -1,6 +1,6 @@
 //! Statuses: lasting conditions that modify stats, forbid things and react to events.
 
-use super::{FieldId, HookId, VerbId, Visibility};
+use super::{FieldId, HookId, MovementId, VerbId, Visibility};
 
 /// A condition of a piece, cell, seat or the match.
 #[derive(Clone, Debug)]
@@ -19,8 +19,10 @@ pub struct Status {
     pub(crate) forbids_moving: bool,
     /// Whether its bearer cannot use abilities.
     pub(crate) forbids_acting: bool,
-    /// Whether its bearer is hidden from other teams.
-    pub(crate) hides: bool,
+    /// How it hides its bearer from other teams.
+    pub(crate) hiding: Option<Hiding>,
+    /// The movement class that its bearer has meanwhile.
+    pub(crate) movement: Option<MovementId>,
     /// Whether it reacts to events that are not about its bearer.
     pub(crate) watches: bool,
     /// Who sees that its bearer has it.
@@ -32,11 +34,20 @@ impl Status {
     /// An AI goes by this, so that a new status needs no hint.
     pub(crate) fn leaning(&self) -> i64 {
         let harms = i64::from(self.forbids_acting) + i64::from(self.forbids_moving);
-        let helps = i64::from(self.hides) + i64::from(!self.abilities.is_empty());
+        let helps = i64::from(self.hiding.is_some()) + i64::from(!self.abilities.is_empty());
         let modifiers: i64 =
             self.modifiers.iter().map(|modifier| modifier.add.signum() + modifier.percent.signum()).sum();
         (modifiers + helps - harms).signum()
     }
+}
+
+/// When a status hides its bearer.
+#[derive(Clone, Copy, Debug)]
+pub struct Hiding {
+    /// Whether it does so only in a scenario with fog.
+    pub only_in_fog: bool,
+    /// A team sees the bearer all the same from this near; 0 for never.
+    pub seen_within: u32,
 }
 
 /// The phase in which a duration counts down.

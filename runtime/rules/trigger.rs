@@ -56,7 +56,15 @@ topics! {
     STATUS_REMOVED "status_removed",
     /// A cell's terrain changes.
     TERRAIN_CHANGED "terrain_changed",
-    /// A script says something.
+    /// A move is over, and the piece is on another cell or aboard.
+MOVED "moved",
+/// A cell's elevation changes.
+ELEVATION_CHANGED "elevation_changed",
+/// An edge is set or taken away.
+EDGE_CHANGED "edge_changed",
+/// A cell's owner changes.
+OWNER_CHANGED "owner_changed",
+/// A script says something.
     LOG "log",
     /// A seat must choose.
     ASKED "asked",
@@ -79,6 +87,11 @@ impl Topic {
     /// Whether scripts can listen for it. The match has stopped when it asks or is over.
     pub fn is_heard(self) -> bool {
         self != Self::ASKED && self != Self::OVER
+    }
+
+    /// Whether its name means a mod's own event, where the mod declares one.
+    pub fn yields(self) -> bool {
+        [Self::MOVED, Self::ELEVATION_CHANGED, Self::EDGE_CHANGED, Self::OWNER_CHANGED].contains(&self)
     }
 
     /// The built-in topic with this name.

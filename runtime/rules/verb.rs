@@ -26,8 +26,21 @@ pub struct Verb {
     pub(crate) secret: bool,
     /// Says whether it can be used now.
     pub(crate) usable: Option<HookId>,
+    /// Whether a unit can use it while another piece carries it.
+    pub(crate) while_carried: bool,
+    /// Whether players are told its range. An `allow` can make that misleading.
+    pub(crate) shows_range: bool,
     /// Does it.
-    pub(crate) apply: HookId,
+    pub(crate) apply: Apply,
+}
+
+/// What carries a verb out.
+#[derive(Clone, Copy, Debug)]
+pub enum Apply {
+    /// A function of its mod.
+    Hook(HookId),
+    /// The runtime, which puts a carrier's passenger on a cell.
+    Unload,
 }
 
 /// What using a verb uses up.
@@ -137,6 +150,10 @@ pub enum Choices {
     Rows,
     /// The pieces of a pile, top first: the user's own, if each seat has one.
     Pile(PileId),
+    /// The units that the user carries.
+    Passengers,
+    /// The cells onto which the argument before, a passenger, could step from the user.
+    Landings,
     /// A function of the user and the arguments before.
     Hook(HookId),
 }
@@ -152,7 +169,7 @@ pub struct Step {
     pub onto_enemy: bool,
 }
 
-/// One end of a range.
+/// One end of a range, or the limit of a climb or a drop.
 #[derive(Clone, Copy, Debug)]
 pub enum Bound {
     /// This many cells.

@@ -38,7 +38,7 @@ macro_rules! builtins {
     };
 }
 
-/// With `game.seats`, these are the names of [`Scope::reserved`].
+/// With `game.seats`, these are the names of [`Scope::reserved`], and those of [`Scope::yielding`] that are no variables.
 pub fn of(scope: Scope) -> &'static [Builtin] {
     use Lasts::{Never, UntilMoved, UntilReplaced, UntilSet};
     match scope {
@@ -53,7 +53,8 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "cell", UntilMoved, game.piece(id).cell();
             "pile", UntilMoved, if let Place::Pile(pile) = game.piece(id).place { Some(game.rules().piles.label(pile.pile).id.clone()) } else { None };
             "carrier", UntilMoved, if let Place::Carried(carrier) = game.piece(id).place { Some(carrier) } else { None };
-            "points", Never, game.points(id)?;
+            "facing", UntilMoved, game.facing(id).map(|facing| game.board().facing_name(facing));
+        "points", Never, game.points(id)?;
             "spent", Never, readiness::used_up(game, id).0;
             "acted", Never, readiness::used_up(game, id).1 > 0;
             "ready", Never, game.is_ready(id)?;
@@ -64,7 +65,8 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "y", UntilReplaced, i64::from(game.board().position(cell).1);
             "terrain", UntilReplaced, { game.note(Secret::Terrain(cell)); game.rules().terrains.label(game.terrain(cell)).id.clone() };
             "piece", UntilMoved, { game.note(Secret::Occupant(cell)); game.occupants(cell).next() };
-            "tags", UntilReplaced, game.tags(cell);
+            "elevation", UntilReplaced, { game.note(Secret::Terrain(cell)); i64::from(game.elevation(cell)) };
+        "tags", UntilReplaced, game.tags(cell);
         },
         Scope::Seat => builtins! { game, Holder::Seat(seat) =>
             "number", UntilReplaced, seat;
@@ -94,6 +96,7 @@ mod tests {
     fn they_are_the_names_that_mods_cannot_declare() {
         for (_, scope) in Scope::NAMES {
             let names = of(scope).iter().map(|builtin| builtin.name).chain((scope == Scope::Match).then_some("seats"));
+            let names = names.filter(|name| !scope.yielding().contains(name));
             let reserved: std::collections::BTreeSet<_> = scope.reserved().iter().copied().collect();
             assert_eq!(names.collect::<std::collections::BTreeSet<_>>(), reserved);
         }

@@ -25,7 +25,7 @@ mod stopwatch;
 mod vm;
 mod workbench;
 
-pub use api::method_names;
+pub use api::{method_names, reserved_method_names};
 pub use declare::Declaration;
 pub use loading::Modules;
 pub use sandbox::BUILT_IN_MODULES;

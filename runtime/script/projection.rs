@@ -39,6 +39,8 @@ pub struct Projection {
     metatable: Kept,
     pub map_metatable: Kept,
     game_address: usize,
+    /// Those of `game` that no field has displaced.
+    methods: Vec<&'static Native>,
     /// The pieces that scripts have been handed, while the match wants to know.
     pub is_noting: bool,
     pub noted: Vec<PieceId>,
@@ -86,6 +88,7 @@ pub fn prepare(stack: Stack, rules: &Ruleset) {
     let mut projection = Projection {
         pieces: vec![Vec::new(); PieceId::SERIES],
         dependents: vec![0; rules.fields.iter().count()],
+        methods: super::api::methods().filter(|method| rules.fields.get(Scope::Match, method.name).is_none()).collect(),
         ..Projection::default()
     };
     for (_, scope) in Scope::NAMES {
@@ -106,6 +109,7 @@ pub fn prepare(stack: Stack, rules: &Ruleset) {
                 Lasts::Never | Lasts::UntilSet(..) => bit = 0,
             }
             stack.push_text(name);
+            // A field comes after a built-in key of its name, and so displaces it.
             keys.by_address.insert(stack.address(-1), position);
             keys.keys.push(Key { name: stack.keep(), meaning, bit });
         }
@@ -140,7 +144,7 @@ impl Projection {
     #[cold]
     fn make(&mut self, stack: Stack, holder: Holder) -> usize {
         if holder == Holder::Match {
-            push_natives(stack, super::api::METHODS.iter().copied().flatten());
+            push_natives(stack, self.methods.iter().copied());
             self.game_address = stack.address(-1);
         } else {
             stack.push_table(0, 0);

@@ -57,6 +57,8 @@ impl Feed {
         let (seat, is_host) = (client.viewer(session), client == Client::Screen);
         let mut view = session.game.view(seat)?;
         let offers = if client.is_to_play(session) { offers(&mut session.game)? } else { Vec::new() };
+        let scores =
+            if session.game.outcome().is_some() { crate::engine::outcome::scores(&mut session.game)? } else { None };
         let board = view.board.take().filter(|board| Some(board) != self.board.as_ref());
         let log: Vec<_> = session.log().filter_map(|report| report.seen_by(seat)).collect();
         let known = self.log.replace((seat, log.len())).filter(|sent| sent.0 == seat && sent.1 <= log.len());
@@ -68,6 +70,7 @@ impl Feed {
             outcome: session.game.outcome().map(|outcome| Ending {
                 reason: outcome.reason.as_deref().map(|reason| wording.phrase(reason)),
                 next: outcome.next.is_some(),
+                scores,
             }),
             events: Vec::new(),
             afresh: false,
@@ -132,14 +135,14 @@ fn offers(game: &mut Match) -> Result<Vec<Offer>, Fault> {
 
 /// Events with their `text` in the client's language.
 fn worded(events: &[&Json], wording: &Wording, phrases: &mut Phrases) -> Vec<Json> {
-    let word = |&event: &&Json| {
+    let word = |(&event, line): (&&Json, String)| {
         // A line of dialogue is shown from its fields.
         ["speaker", "line"].iter().for_each(|&field| wording.collect_all(&event[field], phrases));
         let mut worded = event.clone();
-        worded.as_object_mut().map(|fields| fields.insert("text".into(), wording.log_line(event).into()));
+        worded.as_object_mut().map(|fields| fields.insert("text".into(), line.into()));
         worded
     };
-    events.iter().map(word).collect()
+    events.iter().zip(wording.log_lines(events)).map(word).collect()
 }
 
 fn collect_phrases(view: &View, wording: &Wording, phrases: &mut Phrases) {
@@ -155,6 +158,7 @@ fn collect_phrases(view: &View, wording: &Wording, phrases: &mut Phrases) {
     view.prompt
         .iter()
         .chain(view.panels.iter().map(|panel| &panel.title))
+        .chain(view.marks.iter().flat_map(|mark| &mark.text))
         .for_each(|text| wording.collect(text, phrases));
     for row in view.panels.iter().flat_map(|panel| &panel.rows) {
         match row {

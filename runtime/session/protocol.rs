@@ -82,6 +82,8 @@ pub struct Ending {
     pub reason: Option<String>,
     /// Whether a chapter follows.
     pub next: bool,
+    /// Of each seat, in a game that has them.
+    pub scores: Option<Vec<i64>>,
 }
 
 #[derive(Clone, PartialEq, Serialize)]

@@ -43,7 +43,15 @@ terrain: Array<number | null>,
 /**
  * For a graph, the id, tags and links of each cell.
  */
-cells: Array<GraphCell>, };
+cells: Array<GraphCell>, 
+/**
+ * Row by row, the elevation of each cell; empty if all are at 0.
+ */
+elevation: Array<number>, 
+/**
+ * The walls, doors and links between cells.
+ */
+edges: Array<EdgeView>, };
 
 /**
  * How something looks and sounds. Once read, its names have become addresses.
@@ -91,11 +99,46 @@ items: Array<Detail>,
  */
 between: string, } | Message;
 
+type EdgeKind = { colour: [number, number, number] | null, 
+/**
+ * None if it is impassable.
+ */
+cost: number | null, opaque: boolean, id: string, name: string, description: string, };
+
+/**
+ * An edge in a [`View`].
+ */
+type EdgeView = { 
+/**
+ * The id of its kind.
+ */
+kind: string, 
+/**
+ * One end.
+ */
+from: string, 
+/**
+ * The other.
+ */
+to: string, 
+/**
+ * Whether it counts only from the first to the second.
+ */
+one_way: boolean, 
+/**
+ * Whether its ends are not neighbours.
+ */
+link: boolean, };
+
 type Ending = { reason: string | null, 
 /**
  * Whether a chapter follows.
  */
-next: boolean, };
+next: boolean, 
+/**
+ * Of each seat, in a game that has them.
+ */
+scores: Array<number> | null, };
 
 type Excerpt = { file: string, line: number, 
 /**
@@ -111,7 +154,15 @@ name: string,
 /**
  * What players do.
  */
-label: string, scope: string, default: JsonValue, required: boolean, variable: boolean, };
+label: string, scope: string, default: JsonValue, required: boolean, variable: boolean, 
+/**
+ * False for bookkeeping, which players are not shown.
+ */
+shown: boolean, 
+/**
+ * Whether a mod declares it, and not the runtime.
+ */
+declared: boolean, };
 
 /**
  * What a command may do, as far as the seat that gives it knows.
@@ -249,12 +300,49 @@ type Kind = {
 /**
  * Its name as the mod wrote it, by which a line of dialogue names its speaker.
  */
-written_name: string, category: string, glyph: string | null, fields: { [key in string]: JsonValue }, abilities: Array<string>, traits: Array<string>, solid: boolean, id: string, name: string, description: string, };
+written_name: string, category: string, glyph: string | null, fields: { [key in string]: JsonValue }, abilities: Array<string>, traits: Array<string>, solid: boolean, 
+/**
+ * How many units it can carry.
+ */
+capacity: number, id: string, name: string, description: string, };
 
 /**
  * What a definition is called.
  */
 type Label = { id: string, name: string, description: string, };
+
+/**
+ * A picture, a colour or a few words on one cell, edge or piece.
+ */
+type Mark = { 
+/**
+ * The cell that it is on.
+ */
+cell: string | null, 
+/**
+ * The two cells that it is between.
+ */
+edge: [string, string] | null, 
+/**
+ * The id of the piece that it is on.
+ */
+piece: string | null, 
+/**
+ * The name of its picture.
+ */
+art: string | null, 
+/**
+ * The seat whose colour it has.
+ */
+seat: Seat | null, 
+/**
+ * Its colour, as `#rrggbb`.
+ */
+colour: string | null, 
+/**
+ * A few words, or a number.
+ */
+text: string | null, };
 
 type Media = { 
 /**
@@ -426,6 +514,10 @@ owner: Seat | null,
  */
 cells: Array<string>, 
 /**
+ * The way that it looks, such as `east`.
+ */
+facing: string | null, 
+/**
  * The piece that carries it.
  */
 carrier: string | null, 
@@ -532,6 +624,18 @@ title: string,
  */
 hp: { [key in number]: number }, 
 /**
+ * The chance of each total of damage dealt to it. That of a killing blow can be more than it loses.
+ */
+dealt: { [key in number]: number }, 
+/**
+ * The chance of damage from each `cause`.
+ */
+causes: { [key in string]: number }, 
+/**
+ * For each number among its variables, the chance of each change.
+ */
+variables: { [key in string]: { [key in number]: number } }, 
+/**
  * The chance that it dies.
  */
 dies: number, 
@@ -604,11 +708,11 @@ type Rulebook = { game: Label, scenario: Label, rounds: number,
 /**
  * The name and the version of each.
  */
-mods: Array<[string, string]>, order: "sides" | "initiative" | "seats", zones: boolean, teams: Array<Array<Seat>>, 
+mods: Array<[string, string]>, order: "sides" | "initiative" | "seats" | "timeline", zones: boolean, teams: Array<Array<Seat>>, 
 /**
  * The names of the scenario's options, by the cells that they name.
  */
-landmarks: { [key in string]: string }, victories: Array<Label>, fields: Array<FieldEntry>, kinds: Array<Kind>, terrains: Array<Terrain>, statuses: Array<Status>, abilities: Array<Ability>, piles: Array<Label>, 
+landmarks: { [key in string]: string }, victories: Array<Label>, fields: Array<FieldEntry>, kinds: Array<Kind>, terrains: Array<Terrain>, edges: Array<EdgeKind>, statuses: Array<Status>, abilities: Array<Ability>, piles: Array<Label>, 
 /**
  * For the values of fields, and the map's tags.
  */
@@ -850,7 +954,7 @@ deciding: Seat | null,
  */
 active: string | null, 
 /**
- * The pieces that are still to have a turn this round.
+ * The pieces that are still to have a turn this round or, on a timeline, that have the next few.
  */
 queue: Array<string>, 
 /**
@@ -884,4 +988,12 @@ holders: { [key in string]: HolderView },
 /**
  * What the game shows beside the board.
  */
-panels: Array<Panel>, };
+panels: Array<Panel>, 
+/**
+ * What it shows on the board.
+ */
+marks: Array<Mark>, 
+/**
+ * The cells that have an owner.
+ */
+owners: { [key in string]: Seat }, };

@@ -10,7 +10,9 @@ use turnwright::rules::{Fields, Problems, Scope};
 use crate::support::{repository, script};
 
 /// A declaration for each type of table, with `@` where its keys go.
-const TABLES: [(&str, &str); 30] = [
+const TABLES: [(&str, &str); 32] = [
+    ("TimelineKeys", "tw.patch('game', { order = 'timeline', timeline = { @ } })"),
+    ("EdgeKeys", "tw.edge('x', { @ })"),
     ("GameKeys", "tw.patch('game', { @ })"),
     ("MapKeys", "tw.patch('game', { map = { @ } })"),
     ("DiagonalKeys", "tw.patch('game', { diagonals = { @ } })"),
@@ -64,7 +66,7 @@ fn pieces_cells_seats_and_the_game_have_what_their_types_say() {
     let (api, built_in) = (Api::bundled().unwrap(), Fields::default());
     for (name, scope) in [("Piece", Scope::Piece), ("Cell", Scope::Cell), ("Seat", Scope::Seat), ("Game", Scope::Match)]
     {
-        let mut registered = set(scope.reserved());
+        let mut registered = set(scope.reserved().iter().chain(scope.yielding()));
         registered.extend(set(built_in.of(scope).map(|(_, field)| &field.name)));
         registered.extend(set(Api::registered_methods().filter(|_| scope == Scope::Match)));
         assert_eq!(set(api.keys(name)), registered, "{name}");

@@ -10,6 +10,8 @@ use crate::support::seeded;
 
 const COSTS: [u8; 5] = [1, 1, 2, 5, 0];
 const OPAQUE: [bool; 5] = [false, false, false, true, true];
+/// What each kind of edge costs. Those from 2 on block sight.
+const TOLLS: [Option<u8>; 4] = [Some(0), Some(3), Some(1), None];
 const ALLY: u16 = 1 << 1;
 const ENEMY: u16 = 1 << 2;
 
@@ -24,6 +26,12 @@ struct World {
     zones: bool,
     pass_allies: bool,
     wide: bool,
+    /// Empty for a level board.
+    heights: Vec<i16>,
+    /// Each with its kind, and whether it is one way. Of two between the same cells the later counts.
+    edges: Vec<(Cell, Cell, usize, bool)>,
+    climb: u32,
+    drop: u32,
 }
 
 fn worlds(topology: Topology) -> impl Strategy<Value = World> {
@@ -32,15 +40,43 @@ fn worlds(topology: Topology) -> impl Strategy<Value = World> {
     (1..10_i32, 1..10_i32, diagonals, any::<[bool; 3]>()).prop_flat_map(move |(width, height, diagonals, flags)| {
         let count = (width * height) as u32;
         let links = prop::collection::vec((0..count, 0..count), 0..2 * count as usize);
-        (prop::collection::vec(cell.clone(), count as usize), links).prop_map(move |(mut cells, links)| {
-            cells.iter_mut().for_each(|cell| cell.1 |= topology == Topology::Graph);
-            let ((straight, diagonal), cut_corners) = diagonals;
-            let [zones, pass_allies, wide] = flags;
-            let diagonals = Diagonals { straight, diagonal, cut_corners };
-            // Under column layouts a footprint's offsets are not those of the rows.
-            let wide = wide && !matches!(topology, Topology::Graph | Topology::HexOddQ | Topology::HexEvenQ);
-            World { topology, width, cells, links, diagonals, zones, pass_allies, wide }
-        })
+        // Most edges are short, so that they lie between neighbours.
+        let span = prop_oneof![4 => Just(1), 4 => Just(width as u32), 2 => Just(width as u32 + 1), 1 => 1..=count];
+        let edges = prop::collection::vec((0..count, span, 0..TOLLS.len(), any::<[bool; 2]>()), 0..count as usize);
+        let heights = prop::collection::vec(prop_oneof![3 => Just(0), 2 => -2..4_i16], count as usize);
+        let relief = (prop::option::of(heights), prop::option::of(edges), 0..3_u32, 0..4_u32);
+        (prop::collection::vec(cell.clone(), count as usize), links, relief).prop_map(
+            move |(mut cells, links, relief)| {
+                cells.iter_mut().for_each(|cell| cell.1 |= topology == Topology::Graph);
+                let ((straight, diagonal), cut_corners) = diagonals;
+                let [zones, pass_allies, wide] = flags;
+                let diagonals = Diagonals { straight, diagonal, cut_corners };
+                // Under column layouts a footprint's offsets are not those of the rows.
+                let wide = wide && !matches!(topology, Topology::Graph | Topology::HexOddQ | Topology::HexEvenQ);
+                let (heights, edges, climb, drop) =
+                    (relief.0.unwrap_or_default(), relief.1.unwrap_or_default(), relief.2, relief.3);
+                let edges =
+                    edges.into_iter().map(|(a, span, kind, [one_way, backwards])| match (a, (a + span) % count) {
+                        (a, b) if backwards => (Cell(b), Cell(a), kind, one_way),
+                        (a, b) => (Cell(a), Cell(b), kind, one_way),
+                    });
+                let edges = edges.filter(|(a, b, ..)| a != b && cells[a.index()].1 && cells[b.index()].1).collect();
+                World {
+                    topology,
+                    width,
+                    cells,
+                    links,
+                    diagonals,
+                    zones,
+                    pass_allies,
+                    wide,
+                    heights,
+                    edges,
+                    climb,
+                    drop,
+                }
+            },
+        )
     })
 }
 
@@ -61,7 +97,39 @@ impl World {
             let side = if self.body(start).contains(&Some(Cell(index))) { ALLY } else { cell.2 };
             ground.set_presence(Cell(index), Presence(if side == 0 { 0 } else { side | Presence::CONTROLS }));
         }
+        (0..).zip(&self.heights).for_each(|(index, &height)| _ = ground.relief.set_elevation(Cell(index), height));
+        let board = self.board();
+        for &(a, b, kind, one_way) in &self.edges {
+            ground.relief.set_edge([a, b], Some(Edge::new(&board, [a, b], EdgeId(kind as u16), one_way, kind >= 2)));
+        }
         ground
+    }
+
+    /// The kind of the edge that counts for a step.
+    fn edge(&self, from: Cell, to: Cell) -> Option<usize> {
+        let edge = self.edges.iter().rfind(|edge| [(from, to), (to, from)].contains(&(edge.0, edge.1)))?;
+        (!edge.3 || edge.0 == from).then_some(edge.2)
+    }
+
+    fn toll(&self, from: Cell, to: Cell) -> Option<u32> {
+        self.edge(from, to).map_or(Some(0), |kind| TOLLS[kind].map(u32::from))
+    }
+
+    /// What edges add to a step to a neighbour, with those at the corner of a diagonal one.
+    fn tolls(&self, from: Cell, to: Cell) -> Option<u32> {
+        let ((x, y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        if self.topology != Topology::Square8 || x == to_x || y == to_y {
+            return self.toll(from, to);
+        }
+        let round =
+            |side: Option<Cell>| side.map_or(Some(0), |side| Some(self.toll(from, side)? + self.toll(side, to)?));
+        let ways = [round(self.at(x, to_y)), round(self.at(to_x, y))];
+        let cheaper = ways.iter().flatten().min().filter(|_| self.diagonals.cut_corners || !ways.contains(&None));
+        Some(self.toll(from, to)? + cheaper?)
+    }
+
+    fn is_astride(&self, cell: Cell) -> bool {
+        matches!(self.body(cell)[..], [Some(head), Some(tail)] if self.toll(head, tail).and(self.toll(tail, head)).is_none())
     }
 
     fn at(&self, x: i32, y: i32) -> Option<Cell> {
@@ -109,12 +177,17 @@ impl World {
     }
 
     fn can_stop(&self, cell: Cell, start: Cell) -> bool {
-        cell == start || self.body(cell).iter().all(|part| part.is_some_and(|part| self.side(part, start) == 0))
+        let is_free = |part: &Option<Cell>| part.is_some_and(|part| self.side(part, start) == 0);
+        cell == start || (self.body(cell).iter().all(is_free) && !self.is_astride(cell))
     }
 
     /// The step rule, as the rules sheets word it.
     fn steps(&self, from: Cell, start: Cell) -> Vec<(Cell, u32)> {
-        let beside_enemy = |part: &Cell| self.neighbours(*part).iter().any(|&next| self.side(next, start) == ENEMY);
+        let beside_enemy = |part: &Cell| {
+            self.neighbours(*part)
+                .iter()
+                .any(|&next| self.side(next, start) == ENEMY && self.tolls(*part, next).is_some())
+        };
         if self.zones && from != start && self.body(from).iter().flatten().any(beside_enemy) {
             return Vec::new();
         }
@@ -128,6 +201,22 @@ impl World {
                 return None;
             }
             let cost = body.iter().map(|&part| self.terrain_cost(part)).max()?;
+            if self.is_astride(to) {
+                return None;
+            }
+            if !self.neighbours(from).contains(&to) {
+                let weight = if self.topology == Topology::Square8 { self.diagonals.straight } else { 1 };
+                return Some((to, (cost + u32::from(TOLLS[self.edge(from, to)?]?)) * u32::from(weight)));
+            }
+            let mut toll = 0;
+            for (a, b) in self.body(from).into_iter().zip(body).filter_map(|(a, b)| a.zip(b)) {
+                let [low, high] = [a, b].map(|cell| i64::from(self.heights.get(cell.index()).copied().unwrap_or(0)));
+                toll = self
+                    .tolls(a, b)
+                    .filter(|_| high - low <= self.climb.into() && low - high <= self.drop.into())?
+                    .max(toll);
+            }
+            let cost = cost + toll;
             let ((x, y), (to_x, to_y)) = (self.xy(from), self.xy(to));
             let open = self.terrain_cost(self.at(x, to_y)) > 0 && self.terrain_cost(self.at(to_x, y)) > 0;
             match self.topology {
@@ -138,28 +227,33 @@ impl World {
                 _ => Some((to, cost)),
             }
         };
-        self.neighbours(from).into_iter().filter_map(step).collect()
+        let linked =
+            self.edges.iter().flat_map(|edge| [(edge.0, edge.1), (edge.1, edge.0)]).filter(|ends| ends.0 == from);
+        self.neighbours(from).into_iter().chain(linked.map(|ends| ends.1)).filter_map(step).collect()
     }
 
     fn mover<'a>(&self, costs: &'a Costs, start: Cell) -> Mover<'a> {
         Mover {
-            costs,
             footprint: if self.wide { &[(-1, 0)] } else { &[] },
             origin: Some(start),
             blocked_by: if self.pass_allies { ENEMY } else { ALLY | ENEMY },
             crowded_by: ALLY | ENEMY,
             halted_by: if self.zones { ENEMY } else { 0 },
+            climb: self.climb,
+            drop: self.drop,
+            ..Mover::alone(costs)
         }
     }
 }
 
 fn costs() -> Costs {
     Costs::new(COSTS.map(|cost| if cost == 0 { Entry::IMPASSABLE } else { Entry::costing(cost) }).into())
+        .with_tolls(TOLLS.map(|toll| Toll { across: toll, link: toll }).into())
 }
 
 fn on_every_topology(check: impl Fn(&World, &Board)) {
     for topology in Topology::GRIDS.map(|grid| grid.1).into_iter().chain([Topology::Graph]) {
-        proptest!(seeded(40), |(world in worlds(topology))| check(&world, &world.board()));
+        proptest!(seeded(64), |(world in worlds(topology))| check(&world, &world.board()));
     }
 }
 
@@ -202,7 +296,12 @@ fn a_distance_map_holds_the_cost_of_the_path_from_each_cell() {
     on_every_topology(|world, board| {
         let (costs, mut search, mut distances) = (costs(), Search::default(), Vec::new());
         let ground = world.ground(Cell(0));
-        let rule = StepRule::new(board, &ground, world.diagonals, Mover::alone(&costs));
+        let rule = StepRule::new(
+            board,
+            &ground,
+            world.diagonals,
+            Mover { climb: world.climb, drop: world.drop, ..Mover::alone(&costs) },
+        );
         let open: Vec<_> = board.cells().filter(|&cell| rule.can_stop(cell)).collect();
         let goals: Vec<_> = open.iter().copied().step_by(17).collect();
         search.distances(&rule, &goals, None, &mut distances);
@@ -247,7 +346,10 @@ fn sight_is_symmetric() {
         let sight = Sight { board, ground: &world.ground(Cell(0)), opaque: &OPAQUE };
         for (a, b) in board.cells().flat_map(|a| board.cells().map(move |b| (a, b))) {
             assert_eq!(sight.clear(a, b), sight.clear(b, a), "{} and {}", board.name(a), board.name(b));
-            assert!(sight.clear(a, b) || board.distance(a, b) > 1, "neighbours always see each other");
+            let is_walled = !world.edges.is_empty();
+            assert!(sight.clear(a, b) || board.distance(a, b) > 1 || is_walled, "only an edge parts neighbours");
+            let is_wall = |from, to| world.edge(from, to).is_some_and(|kind| kind >= 2);
+            assert!(!(board.distance(a, b) == 1 && is_wall(a, b) && sight.clear(a, b)), "a wall parts neighbours");
             if !sight.clear(a, b) {
                 blocked.set(blocked.take().into_iter().chain([world.topology.name()]).collect());
             }
@@ -315,4 +417,41 @@ fn one_search_serves_more_queries_than_its_marks_can_count() {
         assert!((0..gap).all(|_| search.reach(&rule, Cell(0), 1).len() == 2));
     }
     assert_eq!(search.reach(&rule, Cell(8), 2).len(), 3);
+}
+
+#[test]
+fn a_wall_across_the_board_lets_no_sight_and_no_step_through() {
+    for (name, topology) in Topology::GRIDS {
+        let (board, mut ground, costs) =
+            (Board::grid(topology, 7, 8, |_| true), Ground::new(&[TerrainId(0); 56]), costs());
+        let (north, south): (Vec<_>, Vec<_>) = board.cells().partition(|&cell| board.position(cell).1 < 4);
+        let pairs = || north.iter().flat_map(|&a| south.iter().map(move |&b| [a, b]));
+        let share_a_side = |&[a, b]: &[Cell; 2]| board.distance(a, b) == 1 && (topology.is_hex() || a.0 + 7 == b.0);
+        for ends in pairs().filter(share_a_side) {
+            ground.relief.set_edge(ends, Some(Edge::new(&board, ends, EdgeId(3), false, true)));
+        }
+        let sight = Sight { board: &board, ground: &ground, opaque: &[] };
+        assert!(pairs().all(|[a, b]| !sight.clear(a, b)), "{name}");
+        let rule = StepRule::new(
+            &board,
+            &ground,
+            Diagonals { cut_corners: true, ..Diagonals::default() },
+            Mover::alone(&costs),
+        );
+        assert_eq!(Search::default().reach(&rule, Cell(0), 99).len(), north.len(), "{name}");
+    }
+}
+
+#[test]
+fn a_piece_has_the_cell_that_it_came_from_at_its_back() {
+    on_every_topology(|_, board| {
+        for from in board.cells() {
+            board.for_each_neighbour(from, |_, to| {
+                let (stepped, aimed) =
+                    (board.facing_after_step(from, to).unwrap(), board.facing_toward(from, to).unwrap());
+                assert_eq!((board.side(to, stepped, from), board.side(from, aimed, to)), (Side::Back, Side::Front));
+                assert_eq!(board.parse_facing(&board.facing_name(stepped)), Ok(stepped));
+            });
+        }
+    });
 }

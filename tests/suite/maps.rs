@@ -158,7 +158,7 @@ fn a_moving_ai_map_has_diagonals_and_cuts_no_corners() {
     let open = format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9));
     let mut game = start(&on_map("a.map", &open, &[]), None, 0);
     let mut cells = 0;
-    game.reach(PieceId::parse("a7").unwrap(), 1, |reached| cells = reached.len());
+    game.reach(PieceId::parse("a7").unwrap(), 1, |reached| cells = reached.len()).unwrap();
     assert!(cells > 1);
 }
 

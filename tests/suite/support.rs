@@ -67,6 +67,19 @@ pub fn copy(pack: &Pack, game: &Match) -> Match {
     loaded.restore(&serde_json::from_str(&saved).unwrap()).unwrap()
 }
 
+/// The Lua listings of a page of the docs, as one script.
+pub fn lua_of(page: &str) -> String {
+    let text = std::fs::read_to_string(repository(page)).unwrap();
+    text.split("\n```").filter_map(|listing| listing.strip_prefix("lua")).collect::<Vec<_>>().join("\n")
+}
+
+/// Runs the conformance suite, with its twin test, on some random matches.
+#[track_caller]
+pub fn assert_conforms(pack: &Pack, commands: u64) {
+    let played = turnwright::lab::Conformance { seeds: 0..3, commands }.run(pack);
+    assert!(played.unwrap_or_else(|problems| panic!("{problems}")) > 0);
+}
+
 /// Commands and questions by their text forms.
 pub trait Playing {
     fn attempt(&mut self, command: &str) -> Result<Vec<String>, Rejection>;

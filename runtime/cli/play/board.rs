@@ -40,7 +40,7 @@ pub fn draw(game: &Match, view: &View, marks: &BTreeMap<Cell, u32>) -> String {
     }
     let in_sight = view.in_sight.as_ref().map(|names| names.iter().filter_map(|name| board.parse(name).ok()).collect());
     let drawing = Drawing { game, view, pieces, marks, in_sight };
-    if board.topology() == Topology::Graph { drawing.graph(view) } else { drawing.grid(view) }
+    (if board.topology() == Topology::Graph { drawing.graph(view) } else { drawing.grid(view) }) + &drawing.notes()
 }
 
 struct Drawing<'a> {
@@ -92,6 +92,40 @@ impl Drawing<'_> {
         lines.join("\n") + "\n" + &self.legend()
     }
 
+    /// A line for each kind of edge, for the cells of each seat, and for the marks.
+    fn notes(&self) -> String {
+        let mut lines = BTreeMap::<String, Vec<String>>::new();
+        for edge in self.view.board.iter().flat_map(|board| &board.edges) {
+            let kinds = &self.game.rules().edges;
+            let name = kinds.find(&edge.kind).map_or(edge.kind.clone(), |kind| kinds.label(kind).name.to_string());
+            lines.entry(name).or_default().push(format!(
+                "{}{}{}",
+                edge.from,
+                if edge.one_way { '>' } else { '|' },
+                edge.to
+            ));
+        }
+        for (cell, seat) in &self.view.owners {
+            lines.entry(format!("Of {seat}")).or_default().push(cell.clone());
+        }
+        for (mark, text) in self.view.marks.iter().filter_map(|mark| Some((mark, mark.text.as_ref()?))) {
+            let place = mark.cell.clone().or(mark.piece.clone()).or(mark.edge.as_ref().map(|ends| ends.join("|")));
+            lines.entry(text.replace(char::is_control, " ")).or_default().extend(place);
+        }
+        lines.iter().map(|(name, places)| format!("{DIM}     {name}: {}{DIM:#}\n", places.join(" "))).collect()
+    }
+
+    /// A cell's elevation as the viewer last saw it, in raised digits; nothing for 0.
+    fn elevation(&self, cell: Cell) -> String {
+        let elevation = self.view.board.as_ref().and_then(|board| board.elevation.get(cell.index()));
+        let raised = |letter: char| {
+            letter.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻')
+        };
+        elevation
+            .filter(|&&height| height != 0)
+            .map_or(String::new(), |height| height.to_string().chars().map(raised).collect())
+    }
+
     /// A cell's terrain as the viewer last saw it.
     fn terrain(&self, cell: Cell) -> TerrainId {
         TerrainId(self.view.board.as_ref().and_then(|board| board.terrain[cell.index()]).unwrap_or_default())
@@ -108,7 +142,10 @@ impl Drawing<'_> {
             (Some(piece), _) => (self.label(piece), seat_style(piece.owner)),
             (None, Some(mark)) => (mark.to_string(), AnsiColor::BrightWhite.on_default().bold()),
             (None, None) if fogged => (format!("({})", terrain.glyph), DIM),
-            (None, None) => (terrain.glyph.to_string(), background.map_or(DIM, |_| AnsiColor::White.on_default())),
+            (None, None) => (
+                format!("{}{}", terrain.glyph, self.elevation(cell)),
+                background.map_or(DIM, |_| AnsiColor::White.on_default()),
+            ),
         };
         let style = style.bg_color(background);
         format!("{style}{text:^width$}{style:#}")
@@ -131,6 +168,8 @@ impl Drawing<'_> {
         let used: BTreeSet<_> = game.board().cells().map(|cell| self.terrain(cell)).collect();
         let mut entries: Vec<_> =
             used.iter().map(|&id| format!("{} {}", terrains[id].glyph, terrains.label(id).name)).collect();
+        entries
+            .extend(self.view.board.iter().filter(|board| !board.elevation.is_empty()).map(|_| "² elevation".into()));
         entries.extend(self.in_sight.as_ref().map(|_| "( ) in fog".into()));
         if entries.len() > 1 { format!("{DIM}     {}{DIM:#}\n", entries.join("   ")) } else { String::new() }
     }

@@ -28,7 +28,7 @@ pub fn overview(game: &Match, view: &View) -> String {
         lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(&row.to_string()))));
     }
     if view.panels.is_empty() {
-        lines.extend(default_panels(view));
+        lines.extend(default_panels(game.rules(), view));
     }
     lines.push(match (game.outcome(), view.deciding) {
         (None, Some(seat)) => {
@@ -47,7 +47,7 @@ pub fn overview(game: &Match, view: &View) -> String {
 }
 
 /// A game that describes no panels still shows its piles and variables.
-fn default_panels(view: &View) -> Vec<String> {
+fn default_panels(rules: &Ruleset, view: &View) -> Vec<String> {
     let name = |id: &String| {
         view.pieces.iter().find(|piece| piece.id == *id).map_or(id.clone(), |piece| format!("{} {id}", piece.name))
     };
@@ -66,7 +66,9 @@ fn default_panels(view: &View) -> Vec<String> {
         let fields = holder
             .fields
             .iter()
-            .filter(|_| !name.contains(','))
+            .filter(|(field, _)| {
+                !name.contains(',') && rules.fields.iter().any(|known| *known.1.name == ***field && known.1.shown)
+            })
             .map(|(field, value)| format!("{field} {}", show(value)));
         let words: Vec<_> = fields.chain(holder.statuses.iter().map(status)).collect();
         (!words.is_empty()).then(|| format!("  {name}: {}", words.join(", ")))
@@ -122,8 +124,10 @@ pub fn card(rules: &Ruleset, piece: &PieceView) -> String {
             .fields
             .get(&*field.name)
             .is_none_or(|value| value.as_i64().is_some() && value.as_i64() == field.default.as_int());
-        !["max_hp", "wounds"].contains(&&*field.name)
-            && !(unremarkable && (field.required.is_none() || field.role == Role::Variable))
+        let is_own_variable = field.role == Role::Variable && field.span.is_some();
+        field.shown
+            && !["max_hp", "wounds"].contains(&&*field.name)
+            && (is_own_variable || !unremarkable || field.required.is_some())
     };
     let fields = rules
         .fields
@@ -131,7 +135,8 @@ pub fn card(rules: &Ruleset, piece: &PieceView) -> String {
         .filter(worth_showing)
         .filter_map(|(_, field)| Some(format!("{} {}", field.name, show(piece.holder.fields.get(&*field.name)?))));
     let health = (piece.max_hp > 0).then(|| format!("health {}/{}", piece.hp, piece.max_hp));
-    lines.push(format!("  {}", health.into_iter().chain(fields).collect::<Vec<_>>().join(", ")));
+    let facing = piece.facing.as_ref().map(|facing| format!("facing {facing}"));
+    lines.push(format!("  {}", health.into_iter().chain(facing).chain(fields).collect::<Vec<_>>().join(", ")));
     for (name, ready_in) in &piece.abilities {
         let Ok(verb) = rules.verbs.find(name) else { continue };
         let cells = |bound| match bound {
@@ -141,7 +146,7 @@ pub fn card(rules: &Ruleset, piece: &PieceView) -> String {
         let range = rules.verbs[verb]
             .arguments
             .first()
-            .and_then(|argument| argument.range)
+            .and_then(|argument| argument.range.filter(|_| rules.verbs[verb].shows_range))
             .map(|(min, max)| (cells(min), cells(max)));
         let range =
             range.map(|(min, max)| if min == max { format!("range {min}") } else { format!("range {min} to {max}") });
@@ -218,6 +223,15 @@ fn prospect(rules: &Ruleset, piece: &Prospect) -> String {
         if let Some((least, most)) = changes.keys().next().zip(changes.keys().next_back()) {
             let amount = if least == most { least.to_string() } else { format!("{least} to {most}") };
             parts.push(format!("{verb} {amount} health{}", odds(changes.values().copied().sum())));
+        }
+    }
+    if let Some(most) = piece.dealt.keys().next_back().filter(|&&most| piece.hp.keys().all(|change| most > -change)) {
+        parts.push(format!("takes {}{most} damage", if piece.dealt.len() > 1 { "up to " } else { "" }));
+    }
+    for (name, changes) in &piece.variables {
+        if let Some((least, most)) = changes.keys().next().zip(changes.keys().next_back()) {
+            let amount = if least == most { format!("{least:+}") } else { format!("{least:+} to {most:+}") };
+            parts.push(format!("{name} {amount}{}", odds(changes.values().sum())));
         }
     }
     parts.extend((piece.appears > 0.0).then(|| format!("appears{}", odds(piece.appears))));

@@ -325,7 +325,7 @@ impl Terminal {
         let same_line = |a: &&Json, b: &&Json| same_walk(a, b) || a["text"] == b["text"];
         for run in events.chunk_by(same_line) {
             let event = run[run.len() - 1];
-            let text = wording.log_line(event);
+            let text = wording.log_lines(run).last().unwrap_or_default();
             match event["type"].as_str().unwrap_or_default() {
                 "start" | "turn_end" | "round_end" => {}
                 "round_start" | "over" | "died" => say(&format!("{BOLD}{text}{BOLD:#}"))?,

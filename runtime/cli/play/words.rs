@@ -232,7 +232,7 @@ impl Terminal {
         let view = game.view(viewer)?;
         fork::without_guess(game, viewer.unwrap_or(Seat(1)), 0, |game| {
             let points = game.points(id)?;
-            game.reach(id, points, |reach| marks.extend(reach[1..].iter().copied()));
+            game.reach(id, points, |reach| marks.extend(reach[1..].iter().copied()))?;
             Ok::<_, Rejection>(())
         })?;
         let drawing = if marks.is_empty() {

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use crate::board::Offset;
 use crate::engine::command::obstacles::Aim;
-use crate::engine::{Input, Match, PileRef, Relation, Reply, Secret};
+use crate::engine::{Input, Match, PileRef, Relation, Reply, Secret, cargo};
 use crate::rules::{Append, Choices, Fault, HookId, Step, Value};
 
 pub(in crate::engine) const MOST_OPTIONS: usize = 1_000_000;
@@ -21,6 +21,14 @@ pub fn append(game: &mut Match, aim: &Aim, values: &mut Vec<Value>) -> Result<()
         Choices::Fixed(fixed) => values.extend_from_slice(fixed),
         &Choices::Hook(hook) => return scripted(game, aim, hook, values),
         Choices::Board => on_board(game, aim, values),
+        Choices::Passengers => {
+            values.extend(aim.user.piece.iter().flat_map(|&id| cargo::passengers(game, id)).map(Value::Piece))
+        }
+        Choices::Landings => {
+            if let (Some(carrier), Some(&Value::Piece(passenger))) = (aim.user.piece, aim.earlier.last()) {
+                values.extend(cargo::landings(game, carrier, passenger)?.into_iter().map(Value::Cell));
+            }
+        }
         Choices::Own => {
             for piece in game.pieces().iter().map(|&id| game.piece(id)) {
                 let is_own = piece.owner == Some(aim.user.seat) && game.rules.kinds[piece.kind].solid;

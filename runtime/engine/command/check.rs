@@ -105,9 +105,9 @@ fn admit_user(game: &Match, user: User, action: Action) -> Result<(), Rejection>
 
 pub fn admit_move(game: &mut Match, id: PieceId, goal: Cell) -> Result<Arc<[Cell]>, Rejection> {
     let points = game.points(id)?;
-    match game.path(id, goal, points).filter(|_| game.piece(id).cell() != Some(goal)) {
+    match game.path(id, goal, points)?.filter(|_| game.piece(id).cell() != Some(goal)) {
         Some((_, path)) => Ok(path),
-        None => refuse(refusal::of_move(game, id, goal, points)),
+        None => refuse(refusal::of_move(game, id, goal, points)?),
     }
 }
 

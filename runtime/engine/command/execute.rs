@@ -6,19 +6,19 @@ use crate::engine::command::obstacles::User;
 use crate::engine::command::types::copy_arguments;
 use crate::engine::flow::event::Seen;
 use crate::engine::hidden::{origin, tracking};
-use crate::engine::state::{Activity, Actor, Change, Frame, Origin};
+use crate::engine::state::{Activity, Actor, Change, Origin};
 use crate::engine::{
-    Action, Body, Command, Holder, Input, Match, Rejection, Reply, actors, check, readiness, resolve, seeing, triggers,
-    turns, waiting,
+    Action, Body, Command, Input, Match, Rejection, Reply, actors, cargo, check, facing, movement, readiness, resolve,
+    seeing, triggers, turns, waiting,
 };
-use crate::rules::{Cost, Fault, Order, PieceId, Value, VerbId, builtin};
+use crate::rules::{Apply, Cost, Fault, Order, PieceId, Value, VerbId, builtin};
 
 pub fn carry_out(game: &mut Match, command: &Command, prepared: Prepared) -> Result<(), Fault> {
     let Some(seat) = game.deciding() else { return Ok(()) };
     let answering = game.choice().is_some();
     origin::begin(game, game.choice().map_or(Origin::OPEN, |choice| origin::of_answer(game, choice)));
     match (command.action, command.piece, prepared) {
-        (Action::Move, Some(piece), Some(path)) => waiting::queue_frame(game, Frame::Move { piece, path, next: 1 })?,
+        (Action::Move, Some(piece), Some(path)) => waiting::queue_frame(game, movement::frame(game, piece, path))?,
         (Action::Wait, Some(piece), _) => readiness::exhaust(game, piece),
         (Action::End, ..) => turns::end_active(game),
         (Action::Verb(verb), piece, _) => use_verb(game, User { seat, piece }, verb, &command.arguments, answering)?,
@@ -83,12 +83,22 @@ fn use_verb(game: &mut Match, user: User, id: VerbId, arguments: &[Value], answe
     if !answering {
         pay(game, user, verb.cost)?;
     }
+    if let (true, Some(piece), Some(target @ (Value::Cell(_) | Value::Piece(_)))) =
+        (rules.game.facing, user.piece, arguments.first())
+    {
+        // Turning would give a secret ability's target away.
+        facing::turn(game, piece, if verb.secret { &Value::Nil } else { target })?;
+    }
     announce(game, user, id, arguments)?;
     let own = [Value::from(user.piece)];
     let arguments = if verb.on_self { &own } else { arguments };
-    let area = verb.area.map(|area| covered(game, area, user, arguments.first()).into_iter().collect::<Value>());
+    let area = verb.area.map(|area| covered(game, area, user.piece, arguments.first()).into_iter().collect::<Value>());
     let inputs = [Input::Holder(user.holder()), Input::Values(arguments), Input::Values(area.as_slice())];
-    game.run(verb.apply, &inputs, Reply::Ignore)
+    match (verb.apply, arguments) {
+        (Apply::Hook(hook), _) => game.run(hook, &inputs, Reply::Ignore),
+        (Apply::Unload, &[Value::Piece(passenger), Value::Cell(cell)]) => cargo::unload(game, passenger, cell),
+        (Apply::Unload, _) => Ok(()),
+    }
 }
 
 /// The cost is paid first, so that the verb's script can give it back.
@@ -125,20 +135,16 @@ fn announce(game: &mut Match, user: User, verb: VerbId, arguments: &[Value]) -> 
 
 /// The cells that a command's area covers, for a client to show before it is given.
 pub fn area_of(game: &Match, command: &Command) -> Vec<Cell> {
-    let (Action::Verb(verb), Some(seat)) = (command.action, game.deciding()) else { return Vec::new() };
-    let user = User { seat, piece: command.piece };
-    game.rules.verbs[verb].area.map_or(Vec::new(), |area| covered(game, area, user, command.arguments.first()))
+    let Action::Verb(verb) = command.action else { return Vec::new() };
+    game.rules.verbs[verb].area.map_or(Vec::new(), |area| covered(game, area, command.piece, command.arguments.first()))
 }
 
-fn covered(game: &Match, area: Area, user: User, target: Option<&Value>) -> Vec<Cell> {
-    let cell_of = |holder| match holder {
-        Holder::Piece(id) => game.piece(id).cell(),
-        _ => None,
-    };
-    let origin = cell_of(user.holder());
+/// The cells of an area that a piece, or a seat, aims at a target.
+pub fn covered(game: &Match, area: Area, user: Option<PieceId>, target: Option<&Value>) -> Vec<Cell> {
+    let origin = user.and_then(|id| game.piece(id).cell());
     let target = match target {
         Some(&Value::Cell(cell)) => Some(cell),
-        Some(&Value::Piece(id)) => cell_of(Holder::Piece(id)),
+        Some(&Value::Piece(id)) => game.piece(id).cell(),
         _ => origin,
     };
     let mut cells = Vec::new();

@@ -11,9 +11,10 @@ use crate::engine::hidden::audit::{Audit, Secrecy};
 use crate::engine::hidden::deal::Deal;
 use crate::engine::hidden::{fork, origin};
 use crate::engine::{
-    Command, Match, Piece, Rejection, STEPS_PER_COMMAND, Secret, Stream, check, dice, execute, impact, naming,
+    Command, Holder, Match, Piece, Rejection, STEPS_PER_COMMAND, Secret, Stream, check, dice, execute, impact, inspect,
+    naming, stats,
 };
-use crate::rules::{Fault, Message, PieceId, Seat, Seats};
+use crate::rules::{Fault, Field, FieldId, Message, PieceId, Role, Scope, Seat, Seats};
 
 /// The most outcomes that a forecast runs one by one. Past it, it samples.
 const MOST_OUTCOMES: u64 = 4096;
@@ -53,6 +54,12 @@ pub struct Prospect {
     pub title: String,
     /// The chance of each change in its health. They add up to 1.
     pub hp: BTreeMap<i64, f64>,
+    /// The chance of each total of damage dealt to it. That of a killing blow can be more than it loses.
+    pub dealt: BTreeMap<i64, f64>,
+    /// The chance of damage from each `cause`.
+    pub causes: BTreeMap<String, f64>,
+    /// For each number among its variables, the chance of each change.
+    pub variables: BTreeMap<String, BTreeMap<i64, f64>>,
     /// The chance that it dies.
     pub dies: f64,
     /// The chance that it is made by the command.
@@ -103,9 +110,17 @@ pub fn run(game: &mut Match, command: &Command) -> Result<(Forecast, BTreeSet<Se
         .try_out(|game| {
             let (deal, secrets) = Audit::of(game, |game| fork::conceal(game, seat));
             let (deal, mut before) = (deal?, BTreeMap::new());
+            let is_counted = |field: &Field| field.role == Role::Variable && field.shown && field.span.is_some();
+            let counted: Vec<_> =
+                game.rules.fields.of(Scope::Piece).filter(|entry| is_counted(entry.1)).map(|entry| entry.0).collect();
             for id in game.pieces().to_vec() {
                 if game.is_known(seat, id) {
-                    before.insert(id, (game.piece(id), game.hp(id)?));
+                    let seen =
+                        counted.iter().filter(|&&field| inspect::shows(game, Holder::Piece(id), field, Some(seat)));
+                    let numbers = seen
+                        .filter_map(|&field| Some((field, stats::plain_number(game, Holder::Piece(id), field)?)))
+                        .collect();
+                    before.insert(id, Before { piece: game.piece(id), numbers, hp: game.hp(id)? });
                 }
             }
             let mut forecaster =
@@ -124,12 +139,19 @@ struct Forecaster<'a> {
     command: &'a Command,
     prepared: Prepared,
     deal: Option<Deal>,
-    /// The pieces that the seat sees, each with its health.
-    before: BTreeMap<PieceId, (Piece, i64)>,
+    /// The pieces that the seat sees.
+    before: BTreeMap<PieceId, Before>,
     secrets: BTreeSet<Secret>,
     /// The slots of hidden piles whose pieces any run has looked at.
     turned_up: Vec<usize>,
     work: u64,
+}
+
+struct Before {
+    piece: Piece,
+    hp: i64,
+    /// Its variables that players are shown, and that hold numbers.
+    numbers: Vec<(FieldId, i64)>,
 }
 
 /// The runs so far, each with its weight.
@@ -224,6 +246,12 @@ impl Forecaster<'_> {
         for impact in impacts.iter().filter(|impact| impact.spawned || self.before.contains_key(&impact.piece)) {
             let prospect = tally.prospect(game, impact.piece, impact.kind);
             prospect.dies += if impact.died { weight } else { 0.0 };
+            if impact.dealt > 0 {
+                *prospect.dealt.entry(impact.dealt).or_default() += weight;
+            }
+            for cause in &impact.causes {
+                *prospect.causes.entry(cause.to_string()).or_default() += weight;
+            }
             if impact.spawned {
                 prospect.appears += weight;
                 *prospect.hp.entry(impact.hp).or_default() += weight;
@@ -238,8 +266,15 @@ impl Forecaster<'_> {
             }
         }
         // Health, kind and owner can change with no event about the piece, so the states are compared.
-        for (&id, &(was, hp)) in &self.before {
+        for (&id, Before { piece: was, hp, numbers }) in &self.before {
             let (now, change) = (game.piece(id), game.hp(id)? - hp);
+            for &(field, old) in numbers.iter().filter(|_| now.alive()) {
+                if let Some(new) = stats::plain_number(game, Holder::Piece(id), field).filter(|&new| new != old) {
+                    let changes =
+                        tally.prospect(game, id, was.kind).variables.entry(game.rules.fields[field].name.to_string());
+                    *changes.or_default().entry(new - old).or_default() += weight;
+                }
+            }
             if change != 0 {
                 *tally.prospect(game, id, was.kind).hp.entry(change).or_default() += weight;
             }
@@ -268,10 +303,11 @@ impl Tally {
         let total = if sampled { self.weight } else { 1.0 };
         let mut pieces: Vec<_> = self.pieces.into_values().collect();
         for prospect in &mut pieces {
-            let Prospect { hp, dies, appears, moves, gains, loses, kinds, owners, .. } = prospect;
-            let by_name = [moves, gains, loses, kinds].into_iter().flat_map(BTreeMap::values_mut);
+            let Prospect { hp, dealt, causes, variables, dies, appears, moves, gains, loses, kinds, owners, .. } =
+                prospect;
+            let by_name = [moves, gains, loses, kinds, causes].into_iter().flat_map(BTreeMap::values_mut);
             by_name
-                .chain(hp.values_mut())
+                .chain(variables.values_mut().chain([&mut *hp, dealt]).flat_map(BTreeMap::values_mut))
                 .chain(owners.values_mut())
                 .chain([dies, appears])
                 .for_each(|weight| *weight /= total);

@@ -12,7 +12,7 @@ impl Order {
     pub(crate) fn native_words(self) -> &'static [&'static str] {
         let count = match self {
             Self::Seats => 2,
-            Self::Initiative => 3,
+            Self::Initiative | Self::Timeline => 3,
             Self::Sides => 4,
         };
         &NATIVE_WORDS[..count]

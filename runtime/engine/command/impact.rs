@@ -17,6 +17,9 @@ pub struct Impact {
     pub kind: KindId,
     /// The change in its health.
     pub hp: i64,
+    /// The damage that it was dealt, and the causes of that.
+    pub dealt: i64,
+    pub causes: SmallVec<[std::sync::Arc<str>; 2]>,
     /// Whether it died or was removed.
     pub died: bool,
     /// Whether it is new.
@@ -60,7 +63,11 @@ pub fn since(game: &Match, first: usize, impacts: &mut Vec<Impact>) {
     impacts.clear();
     for event in &game.events[first..] {
         match &event.0 {
-            Body::Damaged { piece, lost, .. } => impact_on(impacts, piece).hp -= lost,
+            Body::Damaged { piece, lost, amount, cause, .. } => {
+                let impact = impact_on(impacts, piece);
+                (impact.hp, impact.dealt) = (impact.hp - lost, impact.dealt.saturating_add(*amount));
+                impact.causes.extend(cause.clone().filter(|cause| !impact.causes.contains(cause)));
+            }
             Body::Healed { piece, amount, .. } => impact_on(impacts, piece).hp += amount,
             Body::Died { piece, lost, .. } => {
                 let impact = impact_on(impacts, piece);
@@ -88,8 +95,19 @@ pub fn since(game: &Match, first: usize, impacts: &mut Vec<Impact>) {
 fn impact_on<'a>(impacts: &'a mut Vec<Impact>, mention: &Mention) -> &'a mut Impact {
     let (piece, kind) = mention.0;
     let index = impacts.iter().position(|impact| impact.piece == piece).unwrap_or_else(|| {
-        let (gained, lost) = Default::default();
-        impacts.push(Impact { piece, kind, hp: 0, died: false, spawned: false, moved_to: None, gained, lost });
+        let (gained, lost, causes) = Default::default();
+        impacts.push(Impact {
+            piece,
+            kind,
+            hp: 0,
+            dealt: 0,
+            causes,
+            died: false,
+            spawned: false,
+            moved_to: None,
+            gained,
+            lost,
+        });
         impacts.len() - 1
     });
     &mut impacts[index]

@@ -96,7 +96,7 @@ fn list(game: &mut Match, seat: Seat, options: &mut Options) -> Result<(), Fault
 fn list_moves(game: &mut Match, piece: PieceId, options: &mut Options) -> Result<(), Fault> {
     let (points, start) = (game.points(piece)?, options.goals.len());
     if points > 0 {
-        game.reach(piece, points, |reach| options.goals.extend(reach[1..].iter().map(|entry| entry.0)));
+        game.reach(piece, points, |reach| options.goals.extend(reach[1..].iter().map(|entry| entry.0)))?;
     }
     options.add(Action::Move, Some(piece), &[], Some(start..options.goals.len()));
     Ok(())

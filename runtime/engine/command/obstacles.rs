@@ -3,10 +3,8 @@
 //! Listing and checking ask the same two questions, [`to_using`] and [`to_argument`], so they cannot disagree.
 
 use crate::board::Cell;
-use crate::engine::{Holder, Input, Match, Relation, Secret, candidates, readiness};
-use crate::rules::{
-    Argument, ArgumentType, Bound, Choices, Cost, Fault, PieceId, Seat, StatusId, Value, VerbId, builtin,
-};
+use crate::engine::{Holder, Input, Match, Relation, Secret, candidates, cargo, readiness, stats};
+use crate::rules::{Argument, ArgumentType, Choices, Cost, Fault, PieceId, Seat, StatusId, Value, VerbId, builtin};
 use smallvec::SmallVec;
 
 /// Who uses a verb.
@@ -35,6 +33,7 @@ pub struct Aim<'a> {
 pub enum Obstacle {
     Done,
     NoAction,
+    Carried,
     Forbidden(StatusId),
     CoolingUntil(u32),
     Unseen,
@@ -57,6 +56,9 @@ pub fn ready_in(game: &Match, holder: Holder, verb: VerbId) -> Option<u32> {
 pub fn to_using(game: &mut Match, user: User, id: VerbId) -> Result<Option<Obstacle>, Fault> {
     let verb = &game.rules.verbs[id];
     let (cost, usable) = (verb.cost, verb.usable);
+    if !verb.while_carried && user.piece.is_some_and(|piece| cargo::is_passenger(game, piece)) {
+        return Ok(Some(Obstacle::Carried));
+    }
     if let Some(round) = ready_in(game, user.holder(), id) {
         return Ok(Some(Obstacle::CoolingUntil(round)));
     }
@@ -88,11 +90,7 @@ pub fn aim<'a>(game: &mut Match, user: User, argument: &'a Argument, earlier: &'
 #[inline]
 pub fn range_of(game: &mut Match, argument: &Argument, piece: Option<PieceId>) -> Result<Option<(u32, u32)>, Fault> {
     let (Some((min, max)), Some(piece)) = (argument.range, piece) else { return Ok(None) };
-    let mut cells = |bound| match bound {
-        Bound::Fixed(cells) => Ok(cells),
-        Bound::Stat(field) => game.count(piece, field),
-    };
-    Ok(Some((cells(min)?, cells(max)?)))
+    Ok(Some((stats::bound(game, piece, min)?, stats::bound(game, piece, max)?)))
 }
 
 /// What keeps a value of the right type from being an argument.
@@ -137,8 +135,10 @@ pub fn to_reaching(game: &Match, aim: &Aim, target: &[Cell]) -> Option<Obstacle>
     };
     match aim.range {
         Some((min, max)) if distance < min || distance > max => Some(Obstacle::OutOfRange { distance, min, max }),
-        _ => (aim.argument.needs_sight && distance > 1 && !game.sight_between(&aim.from, target))
-            .then_some(Obstacle::NoSight),
+        _ => (aim.argument.needs_sight
+            && !game.sight().is_open_within(distance)
+            && !game.sight_between(&aim.from, target))
+        .then_some(Obstacle::NoSight),
     }
 }
 

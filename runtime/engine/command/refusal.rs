@@ -1,9 +1,9 @@
 //! Why a command is refused, as a code with the numbers that a player needs.
 
 use super::obstacles::{Obstacle, User};
-use crate::board::{Cell, Topology};
-use crate::engine::{Action, Match, Rejection, naming, paths, readiness};
-use crate::rules::{ArgumentType, Detail, Message, PieceId, Value, VerbId, message};
+use crate::board::{Cell, Hindrance, Topology};
+use crate::engine::{Action, Match, Rejection, cargo, naming, paths, readiness};
+use crate::rules::{ArgumentType, Detail, Fault, Message, PieceId, Value, VerbId, message};
 
 /// How many of an argument's options a refusal lists.
 const LISTED: usize = 12;
@@ -21,6 +21,7 @@ pub fn of_obstacle(game: &Match, obstacle: &Obstacle, user: User, verb: VerbId, 
         // Its kind would be the secret.
         (Obstacle::Unseen, Value::Piece(id)) => message!("refusal-unseen-piece", id = id.to_string()),
         (Obstacle::Done, _) => message!("refusal-finished", piece = user),
+        (Obstacle::Carried, _) => message!("refusal-carried", piece = user),
         (Obstacle::NoAction, _) => message!("refusal-no-action", user = user),
         (&Obstacle::Forbidden(status), _) => {
             message!("refusal-cannot-act", user = user, status = Detail::named("status", &game.rules.statuses, status))
@@ -66,30 +67,65 @@ pub fn of_stray_value(game: &Match, verb: VerbId, value: &Value, offered: &[Valu
 }
 
 /// For a move that a piece with so many points cannot make.
-pub fn of_move(game: &mut Match, id: PieceId, goal: Cell, points: u32) -> Message {
+pub fn of_move(game: &mut Match, id: PieceId, goal: Cell, points: u32) -> Result<Message, Fault> {
     let (state, piece, cell) = (game.piece(id), naming::piece(game, id), game.board().name(goal));
     let other = game.occupants(goal).next().filter(|&other| other != id && !game.is_empty(goal));
-    match (state.cell(), readiness::forbidding(game, id, |status| status.forbids_moving), other) {
-        (None, ..) => message!("refusal-not-on-board", piece = piece),
-        (Some(here), ..) if here == goal => message!("refusal-already-there", piece = piece, cell = cell),
-        (_, Some(status), _) => {
-            message!(
-                "refusal-cannot-move",
-                piece = piece,
-                status = Detail::named("status", &game.rules.statuses, status)
-            )
-        }
-        _ if game.state.activity(id).done => message!("refusal-finished", piece = piece),
-        (.., Some(other)) => message!("refusal-occupied", piece = naming::piece(game, other), cell = cell),
-        _ if !paths::fits(game, id, &state, goal) => {
-            let terrain = Detail::named("terrain", &game.rules.terrains, game.terrain(goal));
-            message!("refusal-cannot-stand", piece = piece, cell = cell, terrain = terrain)
-        }
-        _ => match game.path(id, goal, u32::MAX) {
-            Some((cost, _)) => message!("refusal-too-far", piece = piece, cost = cost, cell = cell, points = points),
-            None => message!("refusal-no-way", piece = piece, cell = cell),
+    let boards = cargo::carrier_on(game, goal, id).is_some();
+    Ok(
+        match (state.cell(), readiness::forbidding(game, id, |status| status.forbids_moving), other.filter(|_| !boards))
+        {
+            (None, ..) => message!("refusal-not-on-board", piece = piece),
+            (Some(here), ..) if here == goal => message!("refusal-already-there", piece = piece, cell = cell),
+            (_, Some(status), _) => {
+                message!(
+                    "refusal-cannot-move",
+                    piece = piece,
+                    status = Detail::named("status", &game.rules.statuses, status)
+                )
+            }
+            _ if game.state.activity(id).done => message!("refusal-finished", piece = piece),
+            _ if game.rules.game.one_move && game.state.activity(id).spent > 0 => {
+                message!("refusal-has-moved", piece = piece)
+            }
+            (.., Some(other)) => message!("refusal-occupied", piece = naming::piece(game, other), cell = cell),
+            _ if !boards && !paths::fits(game, id, &state, goal) => {
+                let terrain = Detail::named("terrain", &game.rules.terrains, game.terrain(goal));
+                message!("refusal-cannot-stand", piece = piece, cell = cell, terrain = terrain)
+            }
+            (Some(here), ..) => match (paths::try_step(game, id, here, goal)?, game.path(id, goal, u32::MAX)?) {
+                (Err(Hindrance::Edge(edge)), _) => {
+                    message!(
+                        "refusal-edge",
+                        piece = piece,
+                        cell = cell,
+                        edge = Detail::named("edge", &game.rules.edges, edge)
+                    )
+                }
+                (Err(Hindrance::Climb(height)), _) => {
+                    message!(
+                        "refusal-climb",
+                        piece = piece,
+                        cell = cell,
+                        height = height,
+                        limit = paths::limits(game, id)?.0
+                    )
+                }
+                (Err(Hindrance::Drop(height)), _) => {
+                    message!(
+                        "refusal-drop",
+                        piece = piece,
+                        cell = cell,
+                        height = height,
+                        limit = paths::limits(game, id)?.1
+                    )
+                }
+                (_, Some((cost, _))) => {
+                    message!("refusal-too-far", piece = piece, cost = cost, cell = cell, points = points)
+                }
+                (_, None) => message!("refusal-no-way", piece = piece, cell = cell),
+            },
         },
-    }
+    )
 }
 
 /// For a command that does not answer the choice which is being put.

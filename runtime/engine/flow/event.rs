@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Cell, TerrainId};
+use crate::board::{Cell, EdgeId, TerrainId};
 use crate::engine::{Arguments, FieldWriter, Holder, Outcome, Place, Record};
 use crate::rules::{KindId, PieceId, Ruleset, Seat, Seats, SignalId, StatusId, Topic, Value, VerbId};
 
@@ -45,6 +45,13 @@ pub(crate) enum Body {
         piece: Mention,
         from: Seen<Place>,
         to: Seen<Place>,
+        /// What the step cost, and the points that are left, for the piece's own team.
+        points: Seen<(u32, u32)>,
+    },
+    Moved {
+        piece: Mention,
+        from: Cell,
+        to: Place,
     },
     Stopped {
         piece: Mention,
@@ -101,6 +108,18 @@ pub(crate) enum Body {
         cell: Seen<Cell>,
         terrain: TerrainId,
     },
+    ElevationChanged {
+        cell: Seen<Cell>,
+        elevation: i16,
+    },
+    EdgeChanged {
+        ends: Seen<[Cell; 2]>,
+        kind: Option<EdgeId>,
+    },
+    OwnerChanged {
+        cell: Seen<Cell>,
+        owner: Option<Seat>,
+    },
     Log {
         text: Seen<Arc<str>>,
     },
@@ -152,7 +171,11 @@ impl Event {
         match &self.0 {
             Body::Start | Body::RoundStart { .. } | Body::RoundEnd { .. } => Seats::ALL,
             Body::Over { .. } => Seats::ALL,
-            Body::TerrainChanged { cell, .. } => cell.1,
+            Body::TerrainChanged { cell, .. }
+            | Body::ElevationChanged { cell, .. }
+            | Body::OwnerChanged { cell, .. } => cell.1,
+            Body::EdgeChanged { ends, .. } => ends.1,
+            Body::Moved { piece, .. } => piece.1,
             Body::Asked { seat, .. } => seat.1,
             Body::TurnStart { piece, .. } | Body::TurnEnd { piece, .. } => piece.map_or(Seats::ALL, |piece| piece.1),
             Body::Used { verb, .. } => verb.1,
@@ -194,6 +217,10 @@ impl Body {
             Self::StatusAdded { .. } => Topic::STATUS_ADDED,
             Self::StatusRemoved { .. } => Topic::STATUS_REMOVED,
             Self::TerrainChanged { .. } => Topic::TERRAIN_CHANGED,
+            Self::Moved { .. } => Topic::MOVED,
+            Self::ElevationChanged { .. } => Topic::ELEVATION_CHANGED,
+            Self::EdgeChanged { .. } => Topic::EDGE_CHANGED,
+            Self::OwnerChanged { .. } => Topic::OWNER_CHANGED,
             Self::Log { .. } => Topic::LOG,
             Self::Signal { signal, .. } => Topic::signal(signal.0),
             Self::Asked { .. } => Topic::ASKED,
@@ -208,6 +235,7 @@ impl Body {
                 piece.map_or(Holder::Seat(*seat), |piece| Holder::Piece(piece.id()))
             }
             Self::Step { piece, .. }
+            | Self::Moved { piece, .. }
             | Self::Stopped { piece, .. }
             | Self::Placed { piece, .. }
             | Self::Spawned { piece, .. }
@@ -217,7 +245,10 @@ impl Body {
             | Self::Removed { piece }
             | Self::Changed { piece, .. } => Holder::Piece(piece.id()),
             Self::StatusAdded { bearer, .. } | Self::StatusRemoved { bearer, .. } => bearer.holder(),
-            Self::TerrainChanged { cell, .. } => Holder::Cell(cell.0),
+            Self::TerrainChanged { cell, .. }
+            | Self::ElevationChanged { cell, .. }
+            | Self::OwnerChanged { cell, .. } => Holder::Cell(cell.0),
+            Self::EdgeChanged { ends, .. } => Holder::Cell(ends.0[0]),
             Self::Signal { data, .. } => data.get("piece").as_piece().map_or(Holder::Match, Holder::Piece),
             _ => Holder::Match,
         }
@@ -278,7 +309,12 @@ impl Record for Told<'_> {
                     out.value("args", arguments.iter().cloned().collect());
                 }
             }
-            Body::Step { piece, from, to } | Body::Placed { piece, from, to } => {
+            Body::Moved { piece, from, to } => {
+                out.value("piece", self.piece(Some(piece)));
+                out.value("from", (*from).into());
+                out.value("to", self.place(rules, &Seen(*to, piece.1)));
+            }
+            Body::Step { piece, from, to, .. } | Body::Placed { piece, from, to } => {
                 out.value("piece", self.piece(Some(piece)));
                 out.value("from", self.place(rules, from));
                 out.value("to", self.place(rules, to));
@@ -319,6 +355,19 @@ impl Record for Told<'_> {
             Body::TerrainChanged { cell, terrain } => {
                 out.value("cell", cell.0.into());
                 out.text("terrain", &rules.terrains.label(*terrain).id);
+            }
+            Body::ElevationChanged { cell, elevation } => {
+                out.value("cell", cell.0.into());
+                out.value("elevation", i64::from(*elevation).into());
+            }
+            Body::EdgeChanged { ends, kind } => {
+                out.value("from", ends.0[0].into());
+                out.value("to", ends.0[1].into());
+                out.value("edge", kind.map(|kind| rules.edges.label(kind).id.clone()).into());
+            }
+            Body::OwnerChanged { cell, owner } => {
+                out.value("cell", cell.0.into());
+                out.value("owner", (*owner).into());
             }
             Body::Log { text } => out.text("message", &text.0),
             Body::Signal { data, .. } => {

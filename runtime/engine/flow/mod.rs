@@ -10,6 +10,7 @@ pub mod queue;
 pub mod resolve;
 pub mod setup;
 pub mod speech;
+pub mod timeline;
 pub mod triggers;
 pub mod turns;
 pub mod waiting;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::engine::state::{Change, Stage};
-use crate::engine::{Body, Match, setup, triggers};
-use crate::rules::{Diagnostic, Fault, ScenarioId, Seat, Seats, Value, did_you_mean};
+use crate::engine::{Body, Holder, Input, Match, setup, triggers};
+use crate::rules::{Diagnostic, Fault, ScenarioId, Score, Seat, Seats, Value, did_you_mean};
 
 /// The result of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +59,21 @@ impl Match {
         }
         Ok(())
     }
+}
+
+/// Each seat's score, in a game that has one.
+pub fn scores(game: &mut Match) -> Result<Option<Vec<i64>>, Fault> {
+    let (Some(score), count) = (game.rules.game.score, game.seat_count()) else { return Ok(None) };
+    let of_seat = |seat: Seat| match score {
+        Score::Field(field) => Ok(game.get(Holder::Seat(seat), field)?.as_int().unwrap_or(0)),
+        Score::Hook(hook) => {
+            let score = game.ask(hook, &[Input::Value(seat.into())])?;
+            score.as_int().ok_or_else(|| {
+                game.rules.blame(hook, format!("`score` must return a whole number, not {}", score.sort()))
+            })
+        }
+    };
+    (1..=count).map(Seat).map(of_seat).collect::<Result<_, _>>().map(Some)
 }
 
 /// Ends the match if a win condition says so.

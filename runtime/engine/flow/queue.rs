@@ -1,8 +1,10 @@
 //! The order of the turns of a round.
 
+use std::collections::BTreeSet;
+
 use crate::engine::state::{Activity, Actor, Change, Slot, Stage};
-use crate::engine::{Holder, Match, actors};
-use crate::rules::{Category, Diagnostic, Fault, HookId, Order, PieceId, Seat, Value, builtin};
+use crate::engine::{Holder, Match, actors, stats, timeline};
+use crate::rules::{Category, Diagnostic, Fault, HookId, Order, PieceId, Seat, Seats, Value, builtin};
 use smallvec::SmallVec;
 
 const LONGEST_QUEUE: usize = 100_000;
@@ -12,8 +14,32 @@ pub(in crate::engine) type Queue = SmallVec<[Slot; 8]>;
 /// Lists the round's turns after those that were granted since the last round ran out.
 pub fn begin_round(game: &mut Match) -> Result<(), Fault> {
     let mut queue = Queue::from_slice(remaining(game));
-    list_usual_turns(game, &mut queue)?;
+    match game.rules.game.timeline {
+        Some(timeline) => timeline::begin_round(game, timeline),
+        None => list_usual_turns(game, &mut queue)?,
+    }
+    if game.rules.game.round.is_some() && game.rules.game.order != Order::Seats {
+        renew_second_turns(game, &mut queue);
+    }
     set_queue(game, &queue)
+}
+
+/// A piece that has two turns in a round, its own or its seat's, has points in both.
+fn renew_second_turns(game: &Match, queue: &mut Queue) {
+    let (mut pieces, mut whole_seats, mut any_seats) = (BTreeSet::new(), Seats::NONE, Seats::NONE);
+    for slot in queue {
+        let Slot::Turn(actor) = *slot else { continue };
+        let seat: Seats = actors::seat_of(game, actor).into_iter().collect();
+        let is_second = match actor {
+            Actor::Seat(_) => any_seats & seat != Seats::NONE,
+            Actor::Piece(id) => !pieces.insert(id) || whole_seats & seat != Seats::NONE,
+        };
+        any_seats = any_seats | seat;
+        whole_seats = whole_seats | if matches!(actor, Actor::Seat(_)) { seat } else { Seats::NONE };
+        if is_second {
+            *slot = Slot::Extra(actor);
+        }
+    }
 }
 
 /// Appends the turns of a round that started now, before any is granted or skipped.
@@ -21,7 +47,7 @@ pub fn begin_round(game: &mut Match) -> Result<(), Fault> {
 pub fn list_usual_turns(game: &mut Match, queue: &mut Queue) -> Result<(), Fault> {
     match (game.rules.game.round, game.rules.game.order) {
         (Some(hook), _) => queue.extend(scripted_round(game, hook)?),
-        (None, Order::Initiative) => {
+        (None, Order::Initiative | Order::Timeline) => {
             queue.extend(initiative(game)?.into_iter().map(|piece| Slot::Turn(Actor::Piece(piece))));
         }
         (None, _) => game.seats().for_each(|seat| queue.push(Slot::Turn(Actor::Seat(seat)))),
@@ -44,12 +70,16 @@ pub fn scripted_round(game: &mut Match, hook: HookId) -> Result<Vec<Slot>, Fault
 
 /// The seats' units on the board, fastest first.
 pub fn initiative(game: &mut Match) -> Result<Vec<PieceId>, Fault> {
+    by_speed(game, &units_with_turns(game), -1, game.state.turn().last_seat)
+}
+
+/// The seats' units on the board, in id order.
+pub fn units_with_turns(game: &Match) -> Vec<PieceId> {
     let takes_turns = |&id: &PieceId| {
         let piece = game.piece(id);
         piece.owner.is_some() && piece.cell().is_some() && game.rules.kinds[piece.kind].category == Category::Unit
     };
-    let units: Vec<_> = game.state.living().iter().copied().filter(takes_turns).collect();
-    by_speed(game, &units, -1, game.state.turn().last_seat)
+    game.state.living().iter().copied().filter(takes_turns).collect()
 }
 
 /// Sorts by speed times `sign`. Among equals the seats alternate, beginning after the one that
@@ -154,10 +184,13 @@ pub fn grant_turn(game: &mut Match, actor: Actor) -> Result<(), Fault> {
     set_queue(game, &queue)
 }
 
-/// Drops the next turn that an actor has this round. Returns whether it had one.
+/// Drops the next turn that an actor has this round, or on a timeline takes a turn's charge. Returns whether it had one.
 pub fn skip_turn(game: &mut Match, actor: Actor) -> Result<bool, Fault> {
     let mut queue = remaining(game).to_vec();
-    let Some(position) = queue.iter().position(|slot| slot.actor() == Some(actor)) else { return Ok(false) };
+    let Some(position) = queue.iter().position(|slot| slot.actor() == Some(actor)) else {
+        let (Some(timeline), Actor::Piece(_)) = (game.rules.game.timeline, actor) else { return Ok(false) };
+        return stats::add(game, actor.into(), timeline.charge, -timeline.full).map(|()| true);
+    };
     queue.remove(position);
     set_queue(game, &queue).map(|()| true)
 }
@@ -177,6 +210,6 @@ pub fn set_queue(game: &mut Match, queue: &[Slot]) -> Result<(), Fault> {
     Ok(())
 }
 /// Among pieces of equal speed the least goes first: the seat after the one that moved last.
-fn precedence(seat: Option<Seat>, last: Option<Seat>) -> (bool, Option<Seat>) {
+pub fn precedence(seat: Option<Seat>, last: Option<Seat>) -> (bool, Option<Seat>) {
     (seat <= last, seat)
 }

@@ -7,7 +7,7 @@ use crate::engine::flow::event::Seen;
 use crate::engine::flow::triggers::Trigger;
 use crate::engine::hidden::{origin, tracking};
 use crate::engine::state::{Change, Choice, Frame, Life, Origin, Piece};
-use crate::engine::{Body, Input, Match, Reply, movement, triggers};
+use crate::engine::{Body, Input, Match, Reply, cargo, movement, triggers};
 use crate::rules::{Diagnostic, Fault, PieceId, Seats};
 
 const MOST_EVENTS: usize = 100_000;
@@ -25,6 +25,8 @@ pub(in crate::engine) struct Work {
     /// Frames that hooks asked for, in that order. They go on the stack when the triggers have run.
     pub queued: Vec<Frame>,
     pub dead: Vec<PieceId>,
+    /// Those of the dead that had passengers, who stay aboard until triggers and effects have had their say.
+    pub wrecks: Vec<cargo::Wreck>,
     /// The count of writes when victories were last checked.
     pub judged: Option<u64>,
     /// The same count when the command began.
@@ -45,6 +47,7 @@ impl Work {
         self.triggers.clear();
         self.queued.clear();
         self.dead.clear();
+        self.wrecks.clear();
         (self.resolving, self.depth) = (false, 0);
     }
 
@@ -52,7 +55,8 @@ impl Work {
     #[inline]
     pub fn suspend(&mut self) -> Self {
         let at_rest = self.triggers.is_empty() && self.queued.is_empty() && self.dead.is_empty();
-        let bare = Self { triggers: VecDeque::new(), queued: Vec::new(), dead: Vec::new(), ..*self };
+        let bare =
+            Self { triggers: VecDeque::new(), queued: Vec::new(), dead: Vec::new(), wrecks: Vec::new(), ..*self };
         if at_rest { bare } else { std::mem::replace(self, bare) }
     }
 
@@ -105,7 +109,8 @@ pub fn check_limits(game: &Match) -> Result<(), Fault> {
 /// Runs triggers and frames until none is left or a choice is on top. Returns whether none is.
 #[inline(always)]
 pub fn run(game: &mut Match) -> Result<bool, Fault> {
-    let is_idle = game.work.triggers.is_empty() && game.work.queued.is_empty() && game.state.top_frame().is_none();
+    let Work { triggers, queued, wrecks, .. } = &game.work;
+    let is_idle = triggers.is_empty() && queued.is_empty() && wrecks.is_empty() && game.state.top_frame().is_none();
     if is_idle { Ok(true) } else { run_some(game) }
 }
 
@@ -115,6 +120,14 @@ pub fn run_some(game: &mut Match) -> Result<bool, Fault> {
         triggers::run_queued(game)?;
         while let Some(frame) = game.work.queued.pop() {
             game.state.write(Change::Frame(Some(frame)));
+        }
+        if matches!(game.state.top_frame(), None | Some(Frame::Choice(_)))
+            && let Some(wreck) = game.work.wrecks.pop()
+        {
+            if game.outcome().is_none() {
+                cargo::lose_passengers(game, &wreck)?;
+            }
+            continue;
         }
         let Some(frame) = game.state.top_frame().cloned() else { return Ok(true) };
         let over = game.outcome().is_some();
@@ -128,9 +141,9 @@ pub fn run_some(game: &mut Match) -> Result<bool, Fault> {
         }
         game.state.write(Change::Frame(None));
         match frame {
-            Frame::Move { piece, path, next } if !over => {
+            Frame::Move { piece, path, next, from } if !over => {
                 origin::begin(game, Origin::OPEN);
-                movement::advance(game, piece, &path, next)?
+                movement::advance(game, piece, &path, next, from)?
             }
             Frame::Effect { effect, data, origin } if !over => {
                 origin::begin(game, origin);

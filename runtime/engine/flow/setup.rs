@@ -5,7 +5,9 @@ use std::rc::Rc;
 use crate::engine::flow::dice::Dice;
 use crate::engine::hidden::opening;
 use crate::engine::state::State;
-use crate::engine::{Body, Destination, Holder, Match, Reply, Scripts, placing, stats, statuses, triggers};
+use crate::engine::{
+    Body, Destination, Holder, Match, Reply, Scripts, cells, facing, placing, stats, statuses, triggers,
+};
 use crate::rules::{
     AiId, Diagnostic, Fault, Id, MAX_SEATS, Placement, Ruleset, ScenarioId, Seat, Seats, Value, did_you_mean,
 };
@@ -139,9 +141,12 @@ fn start(game: &mut Match) -> Result<(), Fault> {
 
 fn set_up(game: &mut Match) -> Result<(), Fault> {
     game.work.is_opening = true;
-    let rules = game.rules.clone();
+    let (rules, seat_count) = (game.rules.clone(), game.setup.minds.len());
     let scenario = &rules.scenarios[game.setup.scenario];
     let result = game.transact(|game| {
+        for (&cell, &owner) in scenario.map.owners.iter().filter(|owned| usize::from(owned.1.0) <= seat_count) {
+            cells::set_owner(game, cell, &owner.into())?;
+        }
         for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
             set_out(game, placement).map_err(|fault| fault.at(&placement.span))?;
         }
@@ -169,6 +174,9 @@ fn set_out(game: &mut Match, placement: &Placement) -> Result<(), Fault> {
         let name = &game.rules.kinds.label(placement.kind).name;
         return Err(Diagnostic::new(format!("{name} cannot start on {}: {why}", placement.at)));
     };
+    if let Some(name) = placement.facing.clone().filter(|_| game.rules.game.facing) {
+        facing::turn(game, piece, &game.board().parse(&name).map_or(name.into(), Value::Cell))?;
+    }
     for (field, value) in &placement.values {
         stats::set(game, Holder::Piece(piece), *field, value.clone())?;
     }

@@ -3,7 +3,8 @@
 use crate::engine::hidden::origin;
 use crate::engine::state::{Actor, Change, Closing, Frame, Origin, Slot, Stage, Turn};
 use crate::engine::{
-    Body, Ending, Holder, Match, Outcome, actors, outcome, queue, resolve, seeing, statuses, triggers, waiting,
+    Body, Ending, Holder, Match, Outcome, actors, outcome, queue, resolve, seeing, statuses, timeline, triggers,
+    waiting,
 };
 use crate::rules::{Fault, Order, Seat, Seats, Tick, Value};
 
@@ -84,6 +85,14 @@ impl Match {
     }
 }
 
+/// Who is still to have a turn this round or, on a timeline, has the next few.
+pub fn next_turns(game: &mut Match) -> Result<Vec<Actor>, Fault> {
+    match game.rules.game.timeline.filter(|_| game.outcome().is_none()) {
+        Some(timeline) => timeline::preview(game, timeline),
+        None => Ok(game.upcoming().collect()),
+    }
+}
+
 /// Runs the match on until a seat must decide or it is over.
 pub fn settle(game: &mut Match) -> Result<(), Fault> {
     while resolve::run(game)? {
@@ -108,6 +117,9 @@ pub fn settle(game: &mut Match) -> Result<(), Fault> {
             Stage::TurnEnd => {
                 if let Some(actor) = active {
                     statuses::tick_turn(game, actor, Tick::TurnEnd)?;
+                    if let (Actor::Piece(piece), Some(_)) = (actor, game.rules.game.timeline) {
+                        actors::refresh(game, piece);
+                    }
                 }
                 game.change_turn(|turn| (turn.stage, turn.active) = (Stage::BetweenTurns, None));
             }
@@ -148,9 +160,14 @@ pub fn start_next_turn(game: &mut Match) -> Result<(), Fault> {
     if game.rules.game.order == Order::Initiative && game.rules.game.round.is_none() {
         queue::keep_seats_alternating(game)?;
     }
-    let playable = |slot: &Slot| slot.actor().is_none_or(|actor| actors::seat_of(game, actor).is_some());
+    let playable = |game: &Match, slot: &Slot| slot.actor().is_none_or(|actor| actors::seat_of(game, actor).is_some());
+    if let Some(timeline) = game.rules.game.timeline
+        && !queue::remaining(game).iter().any(|slot| playable(game, slot) && !matches!(slot, Slot::Resume(_)))
+    {
+        timeline::queue_next_turn(game, timeline)?;
+    }
     let remaining = queue::remaining(game);
-    let Some(skipped) = remaining.iter().position(playable) else {
+    let Some(skipped) = remaining.iter().position(|slot| playable(game, slot)) else {
         let (round, passed) = (game.round(), remaining.len() as u32);
         game.change_turn(|turn| (turn.stage, turn.next) = (Stage::RoundEnd, turn.next + passed));
         waiting::queue_due(game, round, true);

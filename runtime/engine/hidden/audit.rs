@@ -23,7 +23,7 @@ pub(crate) enum Secret {
     Status(Option<Holder>, StatusId),
     /// Which statuses something bears.
     Statuses(Holder),
-    /// Whether a status keeps a piece from moving or acting.
+    /// Whether a status keeps a piece from moving or acting, or changes how it moves.
     Restraints(PieceId),
     Terrain(Cell),
     /// Which piece is on a cell.
@@ -106,7 +106,10 @@ impl<'a> Secrecy<'a> {
             game.piece(id).cell().is_some()
                 && (seeing::is_hiding(game, id) || game.state.hidden_from(id) != Seats::NONE)
         };
-        let pieces_may_hide = uses.innate_hiding || uses.secret_commands || game.pieces().iter().any(is_hiding);
+        let pieces_may_hide = uses.innate_hiding
+            || (game.fog && uses.hiding_in_fog)
+            || uses.secret_commands
+            || game.pieces().iter().any(is_hiding);
         Self { game, pieces_may_hide }
     }
 
@@ -149,7 +152,9 @@ impl<'a> Secrecy<'a> {
             }
             Secret::Statuses(holder) => self.statuses_hidden_from(holder, |_| true) | self.fogged(holder)?,
             Secret::Restraints(id) => {
-                self.statuses_hidden_from(Holder::Piece(id), |status| status.forbids_moving || status.forbids_acting)
+                let restrains =
+                    |status: &Status| status.forbids_moving || status.forbids_acting || status.movement.is_some();
+                self.statuses_hidden_from(Holder::Piece(id), restrains)
             }
             Secret::Occupant(_) if self.pieces_may_hide => Seats::ALL,
             Secret::Terrain(cell) | Secret::Occupant(cell) => self.fogged(Holder::Cell(cell))?,

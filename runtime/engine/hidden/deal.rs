@@ -159,7 +159,7 @@ impl Deal {
                 believe(game, id, Belief { seats: self.seat.into(), pile: *pile, face: Some(face_of(game, id)) });
             }
             let place = if slot.position.is_some() { Place::Pile(*pile) } else { Place::Nowhere };
-            let piece = Piece { kind, place, owner: pile.seat, shown: Seats::NONE, life: Life::Alive };
+            let piece = Piece { kind, place, owner: pile.seat, life: Life::Alive, ..Piece::GONE };
             if piece != game.piece(id) {
                 game.state.write(Change::Piece { id, piece, position: usize::MAX });
             }

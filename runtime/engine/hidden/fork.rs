@@ -171,8 +171,11 @@ fn forget_position(game: &mut Match, seat: Seat) -> Result<Vec<PieceId>, Fault> 
     Ok(removed)
 }
 
-/// Puts back the cells that have changed in fog, but for their variables that show through it.
+/// Puts back the cells and edges that have changed in fog, but for the variables that show through it.
 fn recall_cells(game: &mut Match, seat: Seat) {
+    for (ends, edge) in tracking::remembered_edges(game, seat) {
+        game.state.write(Change::Edge(ends, edge));
+    }
     let remembered = game.state.knowledge().remembered_cells.iter().filter(|entry| entry.0.0 == seat);
     for (cell, state) in remembered.map(|(key, state)| (key.1, state.clone())).collect::<Vec<_>>() {
         let holder = Holder::Cell(cell);
@@ -182,6 +185,9 @@ fn recall_cells(game: &mut Match, seat: Seat) {
         game.state.replace_variables(holder, &variables);
         if game.terrain(cell) != state.terrain {
             game.state.write(Change::Terrain(cell, state.terrain));
+        }
+        if game.elevation(cell) != state.elevation {
+            game.state.write(Change::Elevation(cell, state.elevation));
         }
         if game.state.statuses(holder) != state.statuses {
             game.state.write(Change::Statuses(holder, state.statuses));

@@ -27,6 +27,8 @@ pub struct SavedKnowledge {
     mixed_piles: Vec<(SavedPile, SavedPile, Vec<Seat>)>,
     /// For each seat, by cell.
     remembered_cells: Vec<BTreeMap<Name, SavedCell>>,
+    #[serde(skip_serializing_if = "is_default")]
+    remembered_edges: Vec<(Seat, Name, Option<Name>)>,
     missed_commands: Vec<u64>,
 }
 
@@ -45,6 +47,8 @@ struct SavedBelief {
 struct SavedCell {
     /// None for the map's own, so that it follows an edited map.
     terrain: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    elevation: Option<i16>,
     #[serde(default, skip_serializing_if = "is_default")]
     variables: BTreeMap<Name, Json>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -93,6 +97,7 @@ impl SavedKnowledge {
             let terrain = Some(state.terrain).filter(|&terrain| terrain != game.state.map().terrain[cell.index()]);
             let saved = SavedCell {
                 terrain: terrain.map(|terrain| rules.terrains.label(terrain).id.as_ref().into()),
+                elevation: Some(state.elevation).filter(|&height| height != game.state.map().relief.elevation(cell)),
                 variables: snapshot::save_variables(game, &state.variables),
                 statuses: state.statuses.iter().map(|applied| snapshot::save_status(game, applied)).collect(),
             };
@@ -109,6 +114,10 @@ impl SavedKnowledge {
                 .map(|(&(first, second), &seats)| (pile(first), pile(second), snapshot::save_seats(game, seats)))
                 .collect(),
             remembered_cells,
+            remembered_edges: (knowledge.remembered_edges.iter())
+                .map(|(&(seat, ends), &edge)| (seat, snapshot::save_edge(game, ends, edge)))
+                .map(|(seat, (ends, kind))| (seat, ends, kind))
+                .collect(),
             missed_commands: knowledge.missed_commands[..game.seat_count().into()].to_vec(),
         }
     }
@@ -133,6 +142,10 @@ impl SavedKnowledge {
         for (seat, cells) in game.seats().zip(&self.remembered_cells) {
             facts.extend(cells.iter().filter_map(|(name, saved)| saved.read(game, seat, name)));
         }
+        for (seat, ends, kind) in &self.remembered_edges {
+            let edge = restore::read_edge(game, ends, kind.as_deref()).ok();
+            facts.extend(edge.map(|(ends, edge)| Fact::RememberedEdge((*seat, ends), Some(edge))));
+        }
         let counts = game.seats().zip(&self.missed_commands);
         facts.extend(counts.map(|(seat, &missed)| Fact::MissedCommands(seat, missed.min(game.command_count()))));
         facts.into_iter().for_each(|fact| game.state.learn(fact));
@@ -152,7 +165,12 @@ impl SavedKnowledge {
         }
         for holder in game.state.holders(0) {
             let Holder::Cell(cell) = holder else { continue };
-            let blank = CellState { terrain: game.terrain(cell), variables: Vec::new(), statuses: Vec::new() };
+            let blank = CellState {
+                terrain: game.terrain(cell),
+                elevation: game.elevation(cell),
+                variables: Vec::new(),
+                statuses: Vec::new(),
+            };
             for seat in (game.seated() & !game.seers(holder)?).iter() {
                 game.state.learn(Fact::RememberedCell((seat, cell), Some(blank.clone())));
             }
@@ -172,6 +190,7 @@ impl SavedCell {
         };
         let state = CellState {
             terrain: terrain.unwrap_or(game.state.map().terrain[cell.index()]),
+            elevation: self.elevation.unwrap_or_else(|| game.state.map().relief.elevation(cell)),
             variables: read_variables(game, Scope::Cell, &self.variables),
             statuses: self.statuses.iter().filter_map(status).collect(),
         };

@@ -84,6 +84,8 @@ impl Scrambler<'_> {
             let is_hidden = !seeing::allowed(self.game, field.visible, owner).contains(self.seat);
             let other = match self.game.get(holder, id)? {
                 _ if !is_hidden && (field.shows_in_fog || !is_in_fog) => continue,
+                // Another owner might be this seat, which would then see the cell.
+                _ if id == rules.cell_owner => continue,
                 _ if !field.one_of.is_empty() => field.one_of[self.below(field.one_of.len())].clone(),
                 Value::Int(number) => Value::Int(number + 1),
                 Value::Bool(flag) => Value::Bool(!flag),
@@ -97,7 +99,7 @@ impl Scrambler<'_> {
             let is_hidden = !seeing::allowed(self.game, definition.visible, owner).contains(self.seat);
             // One that hides its bearer or changes sight would be seen by what it does.
             let affects_sight =
-                definition.hides || definition.modifiers.iter().any(|each| each.field == builtin::SIGHT);
+                definition.hiding.is_some() || definition.modifiers.iter().any(|each| each.field == builtin::SIGHT);
             if is_hidden && !affects_sight && self.below(2) == 0 {
                 match statuses.iter().position(|applied| applied.status == status) {
                     Some(position) => drop(statuses.remove(position)),

@@ -8,7 +8,7 @@ use crate::engine::flow::event::{Mention, Seen};
 use crate::engine::{Actor, Holder, Match, PileRef, Place, stats};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value, Visibility, builtin};
 
-/// A cell that a piece looks from, how far it sees, and who learns of it.
+/// A cell that a piece or its owner looks from, how far it sees, and who learns of it.
 type Eye = (Cell, u32, Seats);
 
 /// The eyes of some seats in cell order, and the farthest that any sees.
@@ -24,6 +24,12 @@ impl Match {
     #[inline]
     pub fn has_secrets(&self) -> bool {
         self.fog || self.rules.uses.secrets
+    }
+
+    /// Whether a status could hide a piece.
+    #[inline]
+    pub(in crate::engine) fn can_hide(&self) -> bool {
+        self.rules.uses.hiding || (self.fog && self.rules.uses.hiding_in_fog)
     }
 
     /// The seats that see something now.
@@ -67,17 +73,19 @@ fn seers_through(game: &mut Match, holder: Holder, eyes: Option<&Eyes>) -> Resul
     match holder {
         _ if !game.has_secrets() => Ok(Seats::ALL),
         Holder::Seat(_) | Holder::Match => Ok(Seats::ALL),
-        Holder::Cell(cell) => seers_of_cells(game, &[cell], Seats::NONE, eyes),
+        Holder::Cell(cell) => seers_of_cells(game, &[cell], Seats::NONE, eyes, None),
         Holder::Piece(id) => {
             let piece = game.piece(id);
             let sure = piece.shown | game.team(piece.owner);
-            let seers = match piece.place {
-                Place::Pile(pile) => return Ok(piece.shown | seers_of_pile(game, pile)),
-                _ if is_hiding(game, id) => sure,
-                Place::Nowhere if game.fog && piece.owner.is_some() => sure,
-                Place::Nowhere => Seats::ALL,
-                Place::Carried(carrier) => seers_through(game, Holder::Piece(carrier), eyes)?,
-                Place::Cell(_) => seers_of_cells(game, &game.state.cells_of(&piece), sure, eyes)?,
+            let seers = match (piece.place, seen_within(game, id)) {
+                (Place::Pile(pile), _) => return Ok(piece.shown | seers_of_pile(game, pile)),
+                (Place::Cell(_), None | Some(1..)) => {
+                    seers_of_cells(game, &game.state.cells_of(&piece), sure, eyes, seen_within(game, id))?
+                }
+                (_, Some(_)) => sure,
+                (Place::Nowhere, _) if game.fog && piece.owner.is_some() => sure,
+                (Place::Nowhere, _) => Seats::ALL,
+                (Place::Carried(carrier), _) => seers_through(game, Holder::Piece(carrier), eyes)?,
             };
             Ok(piece.shown | (seers & !game.state.hidden_from(id)))
         }
@@ -86,8 +94,15 @@ fn seers_through(game: &mut Match, holder: Holder, eyes: Option<&Eyes>) -> Resul
 
 /// Whether a status hides a piece.
 pub fn is_hiding(game: &Match, id: PieceId) -> bool {
-    game.rules.uses.hiding
-        && stats::applying(game, Holder::Piece(id)).iter().any(|&status| game.rules.statuses[status].hides)
+    seen_within(game, id).is_some()
+}
+
+/// If statuses hide a piece, from how near it is seen all the same.
+#[inline]
+fn seen_within(game: &Match, id: PieceId) -> Option<u32> {
+    let statuses = game.can_hide().then(|| stats::applying(game, Holder::Piece(id)))?;
+    let hidings = statuses.into_iter().filter_map(|status| game.rules.statuses[status].hiding);
+    hidings.filter(|hiding| game.fog || !hiding.only_in_fog).map(|hiding| hiding.seen_within).min()
 }
 
 /// The seats that see which pieces a pile holds.
@@ -96,22 +111,30 @@ pub fn seers_of_pile(game: &Match, pile: PileRef) -> Seats {
     allowed(game, game.rules.piles[pile.pile].visible, pile.seat)
 }
 
-fn seers_of_cells(game: &mut Match, cells: &[Cell], mut seers: Seats, eyes: Option<&Eyes>) -> Result<Seats, Fault> {
-    if !game.fog {
+/// Adds to `seers` those that see any of some cells, from no farther than `within`.
+fn seers_of_cells(
+    game: &mut Match,
+    cells: &[Cell],
+    mut seers: Seats,
+    eyes: Option<&Eyes>,
+    within: Option<u32>,
+) -> Result<Seats, Fault> {
+    if !game.fog && within.is_none() {
         return Ok(Seats::ALL);
     }
     let Some(Eyes(eyes, farthest)) = eyes else {
         let others = self::eyes(game, !seers)?;
-        return seers_of_cells(game, cells, seers, Some(&others));
+        return seers_of_cells(game, cells, seers, Some(&others), within);
     };
     let (board, sight) = (game.board(), game.sight());
     // A step changes the row by one at most, so only the eyes in some rows need be asked.
-    let span = (u64::from(*farthest) + 1) * u64::from(board.width());
+    let within = within.unwrap_or(u32::MAX);
+    let span = (u64::from(within.min(*farthest)) + 1) * u64::from(board.width());
     for &cell in cells {
         let first = eyes.partition_point(|eye| u64::from(eye.0.0) + span < u64::from(cell.0));
         for &(eye, range, team) in eyes[first..].iter().take_while(|eye| u64::from(eye.0.0) <= u64::from(cell.0) + span)
         {
-            if seers & team != team && board.distance(eye, cell) <= range && sight.clear(eye, cell) {
+            if seers & team != team && board.distance(eye, cell) <= range.min(within) && sight.clear(eye, cell) {
                 seers = seers | team;
             }
         }
@@ -125,11 +148,16 @@ fn eyes(game: &mut Match, of: Seats) -> Result<Eyes, Fault> {
         let id = game.pieces()[index];
         let piece = game.piece(id);
         if piece.cell().is_some() && piece.owner.is_some_and(|owner| of.contains(owner)) {
-            let (range, team) =
-                (Audit::suspended(game, |game| game.count(id, builtin::SIGHT))?, game.team(piece.owner));
+            let sight = |game: &mut Match| if game.fog { game.count(id, builtin::SIGHT) } else { Ok(u32::MAX) };
+            let (range, team) = (Audit::suspended(game, sight)?, game.team(piece.owner));
             eyes.extend(game.state.cells_of(&piece).into_iter().map(|cell| (cell, range, team)));
             farthest = farthest.max(range);
         }
+    }
+    for (cell, owner) in game.owned_cells().filter(|owned| game.fog && of.contains(owned.1)) {
+        let range = game.rules.terrains[game.terrain(cell)].sight.unwrap_or(0);
+        eyes.push((cell, range, game.team(Some(owner))));
+        farthest = farthest.max(range);
     }
     eyes.sort_unstable_by_key(|eye| eye.0);
     Ok(Eyes(eyes, farthest))

@@ -4,7 +4,7 @@
 
 use super::audit::{Audit, Secret};
 use super::origin;
-use crate::board::Cell;
+use crate::board::{Cell, Edge};
 use crate::engine::state::{Belief, CellState, Face, Fact};
 use crate::engine::{Holder, Life, Match, PileRef, Place, disclosure, seeing};
 use crate::rules::{Fault, PieceId, Seat, Seats, Visibility};
@@ -89,7 +89,7 @@ pub fn before_losing(game: &mut Match, id: PieceId) -> Result<(), Fault> {
 /// A status that hides a piece takes over from its other secrecy, so that taking the status off reveals it.
 #[inline]
 pub fn yield_to_statuses(game: &mut Match) {
-    if game.state.has_hidden_pieces() && game.rules.uses.hiding {
+    if game.state.has_hidden_pieces() && game.can_hide() {
         for id in game.state.knowledge().hidden_from.keys().copied().collect::<Vec<_>>() {
             if game.piece(id).place != Place::Nowhere && seeing::is_hiding(game, id) {
                 hide(game, id, Seats::NONE);
@@ -169,18 +169,35 @@ pub fn remember(game: &mut Match, holder: Holder) -> Result<(), Fault> {
     for seat in game.seats().filter(|&seat| !seers.contains(seat)) {
         if !game.state.knowledge().remembered_cells.contains_key(&(seat, cell)) {
             let (variables, statuses) = (game.state.variables(holder).to_vec(), game.state.statuses(holder).to_vec());
-            let state = CellState { terrain: game.terrain(cell), variables, statuses };
+            let state = CellState { terrain: game.terrain(cell), elevation: game.elevation(cell), variables, statuses };
             game.state.learn(Fact::RememberedCell((seat, cell), Some(state)));
         }
     }
     Ok(())
 }
 
-/// Has every seat remember the terrain that a cell has now. The setup's terrain is part of the map.
-pub fn publish_terrain(game: &mut Match, cell: Cell) {
+/// Keeps what lies between two cells now for some seats, unless they remember something older.
+pub fn remember_edge(game: &mut Match, ends: [Cell; 2], unseeing: Seats) {
     for seat in game.seats() {
-        if let Some(state) = game.state.knowledge().remembered_cells.get(&(seat, cell)) {
-            let state = CellState { terrain: game.terrain(cell), ..state.clone() };
+        let is_remembered = game.state.knowledge().remembered_edges.contains_key(&(seat, ends));
+        if is_remembered != unseeing.contains(seat) {
+            let edge = game.edge(ends[0], ends[1]).copied();
+            game.state.learn(Fact::RememberedEdge((seat, ends), (!is_remembered).then_some(edge)));
+        }
+    }
+}
+
+/// The edges that a seat last saw otherwise than they may be now.
+pub fn remembered_edges(game: &Match, seat: Seat) -> Vec<([Cell; 2], Option<Edge>)> {
+    let own = game.state.knowledge().remembered_edges.range((seat, [Cell(0); 2])..=(seat, [Cell(u32::MAX); 2]));
+    own.map(|(key, &edge)| (key.1, edge)).collect()
+}
+
+/// Changes what every seat remembers of a cell.
+pub fn publish(game: &mut Match, cell: Cell, change: impl Fn(&mut CellState)) {
+    for seat in game.seats() {
+        if let Some(mut state) = game.state.knowledge().remembered_cells.get(&(seat, cell)).cloned() {
+            change(&mut state);
             game.state.learn(Fact::RememberedCell((seat, cell), Some(state)));
         }
     }
@@ -195,6 +212,15 @@ fn look_around(game: &mut Match, owner: Option<Seat>) -> Result<(), Fault> {
 }
 
 fn forget_seen_cells(game: &mut Match, seat: Seat) -> Result<(), Fault> {
+    let edges = remembered_edges(game, seat);
+    if !edges.is_empty() {
+        let ends: Vec<_> = edges.iter().flat_map(|edge| edge.0).map(Holder::Cell).collect();
+        for ((ends, _), seen) in edges.into_iter().zip(seeing::sees_each(game, seat, &ends)?.chunks(2)) {
+            if seen.contains(&true) {
+                game.state.learn(Fact::RememberedEdge((seat, ends), None));
+            }
+        }
+    }
     let remembered = game.state.knowledge().remembered_cells.range((seat, Cell(0))..=(seat, Cell(u32::MAX)));
     let cells: Vec<_> = remembered.map(|entry| entry.0.1).collect();
     if !cells.is_empty() {

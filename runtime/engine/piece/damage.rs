@@ -105,7 +105,7 @@ pub fn may_die(game: &mut Match, id: PieceId, blame: &Blame) -> Result<bool, Fau
 pub fn die(game: &mut Match, id: PieceId, lost: i64, blame: &Blame) -> Result<(), Fault> {
     let (piece, by) = (seeing::mention(game, id)?, seeing::mention_any(game, blame.by)?);
     triggers::emit(game, Body::Died { piece, lost, by, cause: blame.cause.clone() })?;
-    placing::take_out(game, id)
+    placing::take_out(game, id, Some(blame))
 }
 
 pub fn set_hp(game: &mut Match, id: PieceId, hp: i64) -> Result<(), Fault> {

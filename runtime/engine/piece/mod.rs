@@ -1,6 +1,9 @@
-//! Pieces: their stats and statuses, and what can be done to them.
+//! Pieces and cells: their stats and statuses, and what can be done to them.
 
+pub mod cargo;
+pub mod cells;
 pub mod damage;
+pub mod facing;
 pub mod movement;
 pub mod paths;
 pub mod placing;
@@ -8,3 +11,4 @@ pub mod queries;
 pub mod readiness;
 pub mod stats;
 pub mod statuses;
+pub mod threat;

@@ -1,24 +1,64 @@
 //! Where a piece can go and stand, all by the one step rule.
 
-use crate::board::{Cell, CellSet, Mover, Presence, Search, StepRule, threatened};
-use crate::engine::{Match, Piece, Place, Secret, obstacles, readiness};
-use crate::rules::{ArgumentType, Fault, KindId, PieceId, Seats};
+use crate::board::{Cell, Hindrance, Mover, Presence, Search, StepRule};
+use crate::engine::{Holder, Match, Piece, Place, Secret, stats};
+use crate::rules::{Bound, Fault, KindId, MovementId, PieceId, Seats};
 
-/// The step rule for a piece. `origin` is where it is in its own way, if anywhere.
+/// Stands for a piece that has not been made.
+pub fn unmade() -> PieceId {
+    PieceId::new(0, PieceId::PER_SERIES)
+}
+
+/// A piece's movement class: that of the last of its statuses that gives one, or else its kind's.
 #[inline]
-pub fn step_rule<'a>(game: &'a Match, piece: &Piece, origin: Option<Cell>, heed_pieces: bool) -> StepRule<'a> {
-    let (kind, rules) = (&game.rules.kinds[piece.kind], &game.rules.game);
-    let mut mover =
-        Mover { footprint: game.state.footprint(piece), origin, ..Mover::alone(game.rules.costs(kind.movement)) };
-    if heed_pieces && kind.solid {
+fn class_of(game: &Match, id: PieceId, piece: &Piece) -> Option<MovementId> {
+    let kind = &game.rules.kinds[piece.kind];
+    if !game.rules.uses.movement_statuses {
+        return kind.movement;
+    }
+    game.note(Secret::Restraints(id));
+    let given = |status: &_| game.rules.statuses[*status].movement;
+    let applied = game.state.statuses(Holder::Piece(id)).iter().rev().find_map(|applied| given(&applied.status));
+    let others = || stats::applying(game, Holder::Piece(id)).iter().chain(&kind.traits).find_map(given);
+    applied.or_else(others).or(kind.movement)
+}
+
+/// How far one step of a piece may rise, and how far it may fall.
+#[inline]
+pub fn limits(game: &mut Match, id: PieceId) -> Result<(u32, u32), Fault> {
+    let class = class_of(game, id, &game.piece(id)).map(|class| &game.rules.movements[class]);
+    let (climb, drop) = class.map_or((None, None), |class| (class.climb, class.drop));
+    let mut limit = |bound: Option<Bound>| bound.map_or(Ok(u32::MAX), |bound| stats::bound(game, id, bound));
+    Ok((limit(climb)?, limit(drop)?))
+}
+
+/// How a piece moves, but for its [`limits`]. `origin` is where it is in its own way, if anywhere.
+#[inline]
+pub fn mover<'a>(game: &'a Match, id: PieceId, piece: &Piece, origin: Option<Cell>, heed_pieces: bool) -> Mover<'a> {
+    let (class, rules) = (class_of(game, id, piece), &game.rules.game);
+    let mut mover = Mover { footprint: game.state.footprint(piece), origin, ..Mover::alone(game.rules.costs(class)) };
+    if heed_pieces && game.rules.kinds[piece.kind].solid {
         let allies = game.team(piece.owner).0;
-        let flies = kind.movement.is_some_and(|movement| game.rules.movements[movement].flies);
+        let flies = class.is_some_and(|class| game.rules.movements[class].flies);
         mover.crowded_by = Presence::SIDES;
         mover.blocked_by = if flies { 0 } else { Presence::SIDES & !if rules.pass_allies { allies } else { 0 } };
         mover.halted_by =
             if rules.zones_of_control && piece.owner.is_some() && !flies { Seats::ALL.0 & !allies } else { 0 };
     }
+    mover
+}
+
+/// The step rule for a mover, on the board as it is now.
+#[inline]
+pub fn rule_of<'a>(game: &'a Match, mover: Mover<'a>) -> StepRule<'a> {
     StepRule::new(game.board(), game.state.ground(), game.state.map().diagonals, mover)
+}
+
+/// What one step costs a piece with no other in its way, or why it cannot take it.
+pub fn try_step(game: &mut Match, id: PieceId, from: Cell, to: Cell) -> Result<Result<u32, Hindrance>, Fault> {
+    let (climb, drop) = limits(game, id)?;
+    [from, to].into_iter().for_each(|cell| game.note(Secret::Terrain(cell)));
+    Ok(rule_of(game, Mover { climb, drop, ..mover(game, id, &game.piece(id), None, false) }).try_step(from, to))
 }
 
 /// Lends the scratch space of searches, beside the match that they read.
@@ -31,16 +71,20 @@ pub fn with_search<T>(game: &mut Match, run: impl FnOnce(&Match, &mut Search) ->
     result
 }
 
-/// Runs a search for a piece that is on the board, from the cell that it stands on.
+/// Runs a search for a piece that is on the board, from the cell that it stands on. It may end on one of the `berths`.
 #[inline]
 pub fn search_from<T>(
     game: &mut Match,
     id: PieceId,
-    run: impl FnOnce(&Match, &mut Search, &StepRule, Cell) -> T,
-) -> Option<T> {
+    berths: &[Cell],
+    run: impl FnOnce(&mut Search, &StepRule, Cell) -> T,
+) -> Result<Option<T>, Fault> {
     let piece = game.piece(id);
-    let start = piece.cell()?;
-    Some(with_search(game, |game, search| run(game, search, &step_rule(game, &piece, Some(start), true), start)))
+    let Some(start) = piece.cell() else { return Ok(None) };
+    let (climb, drop) = limits(game, id)?;
+    Ok(Some(with_search(game, |game, search| {
+        run(search, &rule_of(game, Mover { climb, drop, berths, ..mover(game, id, &piece, Some(start), true) }), start)
+    })))
 }
 
 /// The cost for a piece from each cell to the nearest goal, over the terrain alone or round
@@ -52,56 +96,29 @@ pub fn distances(
     heed_pieces: bool,
     near: Option<u32>,
     distances: &mut Vec<u32>,
-) {
-    let piece = game.piece(id);
+) -> Result<(), Fault> {
+    let (piece, (climb, drop)) = (game.piece(id), limits(game, id)?);
     with_search(game, |game, search| {
-        search.distances(&step_rule(game, &piece, piece.cell(), heed_pieces), goals, piece.cell().zip(near), distances);
+        let rule = rule_of(game, Mover { climb, drop, ..mover(game, id, &piece, piece.cell(), heed_pieces) });
+        search.distances(&rule, goals, piece.cell().zip(near), distances);
     });
+    Ok(())
 }
 
 /// Room for `sides` armies of a kind of piece, at the map's starts or else as far apart as can be.
 pub fn camps(game: &mut Match, kind: KindId, sides: usize, size: usize) -> Vec<Vec<Cell>> {
     let starts: Vec<_> = (1..=sides as u8).map(|seat| game.state.map().starts.get(&seat).copied()).collect();
+    let (climb, drop) = game.rules.limits_of(kind);
     with_search(game, |game, search| {
-        search.camps(&step_rule(game, &Piece { kind, ..Piece::GONE }, None, true), &starts, size)
+        let mover = Mover { climb, drop, ..mover(game, unmade(), &Piece { kind, ..Piece::GONE }, None, true) };
+        search.camps(&rule_of(game, mover), &starts, size)
     })
-}
-
-/// The cells on which a piece could aim an ability at an enemy after a fresh move.
-///
-/// # Errors
-/// If a modifier's script fails.
-pub fn threatened_by(game: &mut Match, id: PieceId, cells: &mut CellSet) -> Result<(), Fault> {
-    cells.reset(game.board().slots());
-    if readiness::forbidding(game, id, |status| status.forbids_acting).is_some() {
-        return Ok(());
-    }
-    let mut ranges = smallvec::SmallVec::<[(u32, u32); 4]>::new();
-    let rules = game.rules.clone();
-    for ability in game.abilities(id) {
-        let Some(argument) =
-            rules.verbs[ability].arguments.first().filter(|argument| argument.sort == ArgumentType::Enemy)
-        else {
-            continue;
-        };
-        let (min, max) = obstacles::range_of(game, argument, Some(id))?.unwrap_or((0, u32::MAX));
-        // Overlapping rings are merged, so that no cell is looked at twice.
-        match ranges.iter_mut().find(|known| min <= known.1.saturating_add(1) && known.0 <= max.saturating_add(1)) {
-            Some(known) => *known = (known.0.min(min), known.1.max(max)),
-            None => ranges.push((min, max)),
-        }
-    }
-    let budget = readiness::full_move(game, id)?;
-    search_from(game, id, |game, search, rule, start| {
-        threatened(&game.sight(), search.reach(rule, start, budget), &ranges, cells)
-    });
-    Ok(())
 }
 
 /// Whether a piece could stand on a cell: its terrain allows it and there is room.
 pub fn fits(game: &Match, id: PieceId, piece: &Piece, cell: Cell) -> bool {
     game.note(Secret::Terrain(cell));
-    has_room(game, id, piece, cell) && step_rule(game, piece, None, false).can_stop(cell)
+    has_room(game, id, piece, cell) && rule_of(game, mover(game, id, piece, None, false)).can_stop(cell)
 }
 
 /// Whether all the cells that a piece would hold exist, with no other solid piece in its way.

@@ -4,11 +4,13 @@
 //! error, because the seat that ordered it may not have been able to see what was in the way.
 
 use crate::board::Cell;
-use crate::board::TerrainId;
+
 use crate::engine::flow::event::Seen;
 use crate::engine::hidden::{origin, tracking};
 use crate::engine::state::Change;
-use crate::engine::{Body, Holder, Life, Match, Piece, PileRef, Place, dice, paths, seeing, triggers};
+use crate::engine::{
+    Blame, Body, Holder, Life, Match, Piece, PileRef, Place, cargo, dice, facing, paths, seeing, triggers,
+};
 use crate::rules::{Diagnostic, Fault, KindId, PieceId, Seat, Seats};
 
 const MOST_PIECES: usize = 10_000;
@@ -82,7 +84,10 @@ pub fn relocate(
 /// The piece as it would be at a destination, if it fits there. What lies in a seat's pile or
 /// is carried belongs to that seat or carrier, and what lies in a shared pile to nobody.
 fn arrival(game: &Match, id: PieceId, piece: Piece, destination: Destination) -> Option<(Piece, usize)> {
-    let at = |place, owner| Piece { place, owner, shown: Seats::NONE, ..piece };
+    let at = |place, owner| {
+        let facing = if let Place::Cell(cell) = place { facing::on_arrival(game, &piece, None, cell) } else { None };
+        Piece { place, owner, facing, shown: Seats::NONE, ..piece }
+    };
     match destination {
         Destination::Nowhere => Some((at(Place::Nowhere, piece.owner), 0)),
         Destination::Cell(cell) => paths::fits(game, id, &piece, cell).then(|| (at(Place::Cell(cell), piece.owner), 0)),
@@ -142,14 +147,17 @@ pub fn remove(game: &mut Match, id: PieceId) -> Result<(), Fault> {
     if game.piece(id).alive() {
         let piece = seeing::mention(game, id)?;
         triggers::emit(game, Body::Removed { piece })?;
-        take_out(game, id)?;
+        take_out(game, id, None)?;
     }
     Ok(())
 }
 
-/// Frees a piece's place. What it carries stays within the reach of triggers, and goes with it
-/// when the command ends.
-pub fn take_out(game: &mut Match, id: PieceId) -> Result<(), Fault> {
+/// Frees a piece's place. What it carries stays within the reach of triggers. Then its passengers die too, if
+/// it has died by some `blame`, and the rest goes with it when the command ends.
+pub fn take_out(game: &mut Match, id: PieceId, blame: Option<&Blame>) -> Result<(), Fault> {
+    if cargo::passengers(game, id).next().is_some() {
+        game.work.wrecks.push((id, blame.cloned()));
+    }
     tracking::before_losing(game, id)?;
     rewrite(game, id, Piece { life: Life::Dead, ..game.piece(id) });
     game.work.dead.push(id);
@@ -180,22 +188,4 @@ pub fn rewrite(game: &mut Match, id: PieceId, piece: Piece) {
 /// Everyone sees that something went into or out of a pile, if not what.
 fn seen_at(place: Place, seers: Seats) -> Seen<Place> {
     Seen(place, if matches!(place, Place::Pile(_)) { Seats::ALL } else { seers })
-}
-
-/// Changes a cell's terrain. In fog a seat keeps what it last saw, but for what the setup lays out.
-pub fn set_terrain(game: &mut Match, cell: Cell, terrain: TerrainId) -> Result<(), Fault> {
-    if game.terrain(cell) == terrain {
-        return Ok(());
-    }
-    let seers = if game.work.is_opening {
-        game.state.write(Change::Terrain(cell, terrain));
-        tracking::publish_terrain(game, cell);
-        Seats::ALL
-    } else {
-        let seers = seeing::witnesses(game, Holder::Cell(cell))?;
-        tracking::before_changing(game, Holder::Cell(cell))?;
-        game.state.write(Change::Terrain(cell, terrain));
-        seers
-    };
-    triggers::emit(game, Body::TerrainChanged { cell: Seen(cell, seers), terrain })
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::board::{Cell, Sight, TerrainId};
-use crate::engine::{Aspect, Holder, Match, Piece, PileRef, readiness, stats};
+use crate::engine::{Aspect, Holder, Match, Piece, PileRef, cargo, readiness, stats};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value, VerbId, builtin};
 
 /// How two sides stand to each other. Targeting, zones of control, fog and the AI all use it.
@@ -99,8 +99,7 @@ impl Match {
     /// # Errors
     /// If a modifier's script fails.
     pub fn points(&mut self, id: PieceId) -> Result<u32, Fault> {
-        let activity = self.state.activity(id);
-        if activity.done { Ok(0) } else { Ok(readiness::full_move(self, id)?.saturating_sub(activity.spent)) }
+        if self.rules.game.one_move && self.state.activity(id).spent > 0 { Ok(0) } else { readiness::unspent(self, id) }
     }
 
     /// Whether a piece can still move or act this round.
@@ -108,8 +107,10 @@ impl Match {
     /// # Errors
     /// If a modifier's script fails.
     pub fn is_ready(&mut self, id: PieceId) -> Result<bool, Fault> {
-        Ok(self.piece(id).alive()
-            && (self.points(id)? > 0 || (readiness::has_action(self, id)? && !self.abilities(id).is_empty())))
+        let is_aboard = cargo::is_passenger(self, id);
+        let can_use =
+            |game: &Self| game.abilities(id).iter().any(|&verb| !is_aboard || game.rules.verbs[verb].while_carried);
+        Ok(self.piece(id).alive() && (self.points(id)? > 0 || (readiness::has_action(self, id)? && can_use(self))))
     }
 
     /// A piece's abilities: its kind's, then those that its statuses give.

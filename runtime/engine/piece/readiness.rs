@@ -1,12 +1,23 @@
 //! What a piece can still do this round.
 
 use crate::engine::state::{Activity, Change};
-use crate::engine::{Holder, Match, Secret, stats};
+use crate::engine::{Holder, Match, Secret, cargo, stats};
 use crate::rules::{Fault, PieceId, Status, StatusId, builtin};
 
 /// The movement points that a piece would have in a fresh round.
 pub fn full_move(game: &mut Match, id: PieceId) -> Result<u32, Fault> {
     if forbidding(game, id, |status| status.forbids_moving).is_some() { Ok(0) } else { game.count(id, builtin::MOVE) }
+}
+
+/// The points that a piece could still spend on a move that is under way.
+#[inline]
+pub fn unspent(game: &mut Match, id: PieceId) -> Result<u32, Fault> {
+    let activity = game.state.activity(id);
+    if activity.done || cargo::is_passenger(game, id) {
+        Ok(0)
+    } else {
+        Ok(full_move(game, id)?.saturating_sub(activity.spent))
+    }
 }
 
 /// Whether a piece has an action left, and nothing forbids it.

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use crate::engine::hidden::tracking;
 use crate::engine::state::{Change, StatusSet, add_new};
-use crate::engine::{Holder, Input, Match, Relation, Secret, triggers};
-use crate::rules::{Diagnostic, Fault, FieldId, Id, MAX_INTEGER, Modifier, PieceId, Role, StatusId, Value};
+use crate::engine::{Holder, Input, Match, Relation, Secret, cells, triggers};
+use crate::rules::{Bound, Diagnostic, Fault, FieldId, Id, MAX_INTEGER, Modifier, PieceId, Role, StatusId, Value};
 
 impl Match {
     /// The current value of a stat, property or variable.
@@ -59,6 +59,15 @@ fn modified(game: &mut Match, holder: Holder, field: FieldId, base: i64) -> Resu
         total = total.saturating_mul(percent.max(0)).div_euclid(100);
     }
     Ok(total)
+}
+
+/// What a number, or the name of a stat, comes to for a piece.
+#[inline]
+pub fn bound(game: &mut Match, piece: PieceId, bound: Bound) -> Result<u32, Fault> {
+    match bound {
+        Bound::Fixed(number) => Ok(number),
+        Bound::Stat(field) => game.count(piece, field),
+    }
 }
 
 /// The value of a variable, if it is one and holds a number.
@@ -159,6 +168,9 @@ pub fn defined(game: &Match, holder: Holder, field: FieldId) -> &Value {
 
 /// Sets a variable. Nil gives it back its starting value.
 pub fn set(game: &mut Match, holder: Holder, field: FieldId, value: Value) -> Result<(), Fault> {
+    if let (Holder::Cell(cell), true) = (holder, field == game.rules.cell_owner) {
+        return cells::set_owner(game, cell, &value);
+    }
     let definition = &game.rules.fields[field];
     let name = &definition.name;
     match definition.role {

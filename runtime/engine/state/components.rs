@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::{Component, Resource};
 
 use super::Origin;
-use crate::board::{Cell, Ground};
+use crate::board::{Cell, Facing, Ground};
 use crate::engine::Outcome;
 use crate::rules::{
     EffectId, FieldId, KindId, MAX_SEATS, PieceId, PileId, Scope, Seat, Seats, StatusId, Value, VerbId,
@@ -45,6 +45,8 @@ pub struct Piece {
     pub owner: Option<Seat>,
     /// Where it is or, if it is dead, was.
     pub place: Place,
+    /// The way that it looks, in a game with facing.
+    pub facing: Option<Facing>,
     /// Seats that see it wherever it is, until it next moves.
     pub shown: Seats,
     /// Whether it is in the match.
@@ -52,8 +54,14 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub(crate) const GONE: Self =
-        Self { kind: KindId(0), owner: None, place: Place::Nowhere, shown: Seats::NONE, life: Life::Gone };
+    pub(crate) const GONE: Self = Self {
+        kind: KindId(0),
+        owner: None,
+        place: Place::Nowhere,
+        facing: None,
+        shown: Seats::NONE,
+        life: Life::Gone,
+    };
 
     /// The cell that it stands on, if it is on the board.
     #[inline]
@@ -242,11 +250,12 @@ pub struct Schedule {
 /// Something that waits its turn to be resolved. Frames are data, so a match can be saved among them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
-    /// A piece on its way to `path[next]`.
+    /// A piece on its way to `path[next]`. Where a script listens for the end of moves, `from` is where it set out.
     Move {
         piece: PieceId,
         path: Arc<[Cell]>,
         next: usize,
+        from: Option<Cell>,
     },
     Choice(Arc<Choice>),
     Effect {

@@ -39,10 +39,15 @@ pub(super) struct Index {
     pub cells: BTreeMap<Cell, Entity>,
     pub living: Vec<PieceId>,
     pub aura_sources: Vec<PieceId>,
+    pub carriers: Vec<PieceId>,
+    pub owners: BTreeMap<Cell, Seat>,
     pub solid: Vec<Option<PieceId>>,
     /// Pieces that share their place: those that are carried, or lie on a cell without filling it.
     loose: BTreeMap<Place, Vec<PieceId>>,
+    /// The cells whose terrain, and those whose elevation, is not the map's, and likewise the edges.
     pub altered: BTreeSet<Cell>,
+    pub regraded: BTreeSet<Cell>,
+    pub rebuilt: BTreeSet<[Cell; 2]>,
     pub statuses: usize,
     pub ambient_statuses: usize,
     /// How many pieces have used anything up this round.
@@ -68,6 +73,10 @@ impl Index {
             solid: vec![None; slots],
             loose: BTreeMap::new(),
             altered: BTreeSet::new(),
+            regraded: BTreeSet::new(),
+            rebuilt: BTreeSet::new(),
+            carriers: Vec::new(),
+            owners: BTreeMap::new(),
             statuses: 0,
             ambient_statuses: 0,
             active_pieces: 0,
@@ -137,6 +146,14 @@ pub(super) fn set_member(sorted: &mut Vec<PieceId>, id: PieceId, member: bool) {
         (Err(position), true) => sorted.insert(position, id),
         (Ok(position), false) => drop(sorted.remove(position)),
         _ => {}
+    }
+}
+
+pub(super) fn set_in<T: Ord>(set: &mut BTreeSet<T>, item: T, member: bool) {
+    if member {
+        set.insert(item);
+    } else {
+        set.remove(&item);
     }
 }
 

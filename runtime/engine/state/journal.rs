@@ -9,7 +9,7 @@ use bevy_ecs::change_detection::DetectChangesMut;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::{Component, Resource};
 
-use super::index::set_member;
+use super::index::{set_in, set_member};
 use super::publish::Part;
 use super::*;
 use crate::board::Presence;
@@ -29,6 +29,9 @@ pub(crate) enum Change {
     Cooldowns(Holder, Vec<Use>),
     Memory(Seat, Value),
     Terrain(Cell, TerrainId),
+    Elevation(Cell, i16),
+    /// Between two cells, the lesser first.
+    Edge([Cell; 2], Option<Edge>),
     /// The pieces of a pile in another order.
     Order(PileRef, Vec<PieceId>),
     Turn(Turn),
@@ -62,8 +65,11 @@ impl State {
     /// Inlined, so that each caller is left with the one case that it needs.
     #[inline(always)]
     pub fn write(&mut self, mut change: Change) {
-        use Change::{Piece, Statuses, Terrain, Variable};
-        self.writes += u64::from(matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..)));
+        use Change::{Edge, Elevation, Piece, Statuses, Terrain, Variable};
+        self.writes += u64::from(matches!(
+            change,
+            Piece { .. } | Variable(..) | Statuses(..) | Terrain(..) | Elevation(..) | Edge(..)
+        ));
         self.effort += 1 + match &change {
             Change::Statuses(_, statuses) => statuses.len(),
             Change::Order(_, order) => order.len(),
@@ -156,6 +162,8 @@ impl State {
             Change::Cooldowns(holder, uses) => self.edit(*holder, |old: &mut Cooldowns| swap(&mut old.0, uses)),
             Change::Memory(seat, memory) => self.edit(Holder::Seat(*seat), |old: &mut Memory| swap(&mut old.0, memory)),
             Change::Terrain(cell, terrain) => self.exchange_terrain(*cell, terrain),
+            Change::Elevation(cell, elevation) => self.exchange_elevation(*cell, elevation),
+            Change::Edge(ends, edge) => self.exchange_edge(*ends, edge),
             Change::Order(pile, order) => swap(&mut self.resource_mut::<Piles>().0[pile.slot()], order),
             Change::Turn(turn) => {
                 (self.turn, self.turn_is_written) = (*turn, true);
@@ -209,6 +217,12 @@ impl State {
     fn exchange_variable(&mut self, holder: Holder, field: FieldId, value: &mut Value) {
         self.index.has_stored_pieces |= matches!(value, Value::Piece(_) | Value::List(_) | Value::Map(_));
         self.note_write(holder, Part::Variables);
+        if let (Holder::Cell(cell), true) = (holder, field == self.rules.cell_owner) {
+            match value.as_int().filter(|number| (1..=MAX_SEATS.into()).contains(number)) {
+                Some(number) => self.index.owners.insert(cell, Seat(number as u8)),
+                None => self.index.owners.remove(&cell),
+            };
+        }
         self.edit(holder, |Variables(variables)| {
             match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
                 (Some(at), false) => swap(&mut variables[at].1, value),
@@ -236,12 +250,19 @@ impl State {
         }
     }
 
+    fn exchange_elevation(&mut self, cell: Cell, elevation: &mut i16) {
+        set_in(&mut self.index.regraded, cell, *elevation != self.map.relief.elevation(cell));
+        *elevation = self.resource_mut::<Tiles>().0.relief.set_elevation(cell, *elevation);
+        self.spoil(Holder::Cell(cell), Aspect::All);
+    }
+
+    fn exchange_edge(&mut self, ends: [Cell; 2], edge: &mut Option<Edge>) {
+        set_in(&mut self.index.rebuilt, ends, edge.as_ref() != self.map.relief.edge(ends[0], ends[1]));
+        *edge = self.resource_mut::<Tiles>().0.relief.set_edge(ends, *edge);
+    }
+
     fn exchange_terrain(&mut self, cell: Cell, terrain: &mut TerrainId) {
-        if *terrain == self.map.terrain[cell.index()] {
-            self.index.altered.remove(&cell);
-        } else {
-            self.index.altered.insert(cell);
-        }
+        set_in(&mut self.index.altered, cell, *terrain != self.map.terrain[cell.index()]);
         self.index.opaque_cells += usize::from(self.rules.opaque[terrain.index()]);
         *terrain = self.resource_mut::<Tiles>().0.set_terrain(cell, *terrain);
         self.index.opaque_cells -= usize::from(self.rules.opaque[terrain.index()]);
@@ -284,6 +305,9 @@ impl State {
             Place::Cell(_) => {
                 let kind = &self.rules.kinds[piece.kind];
                 let (solid, controls) = (kind.solid, u16::from(kind.category == Category::Unit) * Presence::CONTROLS);
+                if kind.hold.is_some() {
+                    set_member(&mut self.index.carriers, id, present);
+                }
                 let presence = Presence(1 << piece.owner.map_or(0, |seat| seat.0) | controls);
                 for &cell in &self.cells_of(piece) {
                     if solid {

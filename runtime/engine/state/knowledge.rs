@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use bevy_ecs::prelude::Resource;
 
 use super::{Applied, PileRef};
-use crate::board::{Cell, TerrainId};
+use crate::board::{Cell, Edge, TerrainId};
 use crate::rules::{FieldId, KindId, MAX_SEATS, PieceId, Seat, Seats, Value};
 
 #[derive(Resource, Default)]
@@ -18,6 +18,8 @@ pub struct Knowledge {
     pub mixed_piles: BTreeMap<(PileRef, PileRef), Seats>,
     /// How a seat last saw a cell that has since changed in fog.
     pub remembered_cells: BTreeMap<(Seat, Cell), CellState>,
+    /// The same for what lay between two cells.
+    pub remembered_edges: BTreeMap<(Seat, [Cell; 2]), Option<Edge>>,
     /// For each seat, how many commands it saw nothing of.
     pub missed_commands: [u64; MAX_SEATS as usize],
 }
@@ -44,6 +46,7 @@ pub struct Face {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellState {
     pub terrain: TerrainId,
+    pub elevation: i16,
     pub variables: Vec<(FieldId, Value)>,
     pub statuses: Vec<Applied>,
 }
@@ -54,6 +57,7 @@ pub enum Fact {
     Belief(PieceId, Option<Belief>),
     MixedPiles((PileRef, PileRef), Option<Seats>),
     RememberedCell((Seat, Cell), Option<CellState>),
+    RememberedEdge((Seat, [Cell; 2]), Option<Option<Edge>>),
     MissedCommands(Seat, u64),
 }
 
@@ -65,6 +69,7 @@ impl Knowledge {
             Fact::Belief(piece, belief) => exchange_entry(&mut self.beliefs, *piece, belief),
             Fact::MixedPiles(piles, seats) => exchange_entry(&mut self.mixed_piles, *piles, seats),
             Fact::RememberedCell(key, state) => exchange_entry(&mut self.remembered_cells, *key, state),
+            Fact::RememberedEdge(key, edge) => exchange_entry(&mut self.remembered_edges, *key, edge),
             Fact::MissedCommands(seat, count) => std::mem::swap(&mut self.missed_commands[seat.index()], count),
         }
     }

@@ -22,7 +22,7 @@ pub(crate) use journal::Aspect;
 pub(super) use journal::Change;
 pub use knowledge::*;
 
-use crate::board::{Board, Cell, Ground, Offset, TerrainId};
+use crate::board::{Board, Cell, Edge, Ground, Offset, TerrainId};
 use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, Seats, StatusId, Value};
 
 /// The statuses that apply to something, without repeats.
@@ -55,7 +55,7 @@ impl State {
         let mut world = World::new();
         // A program can then query them before the first piece is made.
         world.register_bundle::<(Piece, Activity, bevy_ecs::entity_disabling::Disabled)>();
-        world.insert_resource(Tiles(Ground::new(&map.terrain)));
+        world.insert_resource(Tiles(Ground::new(&map.terrain).with_relief(map.relief.clone())));
         world.insert_resource(Piles(vec![Vec::new(); rules.piles.ids().len() * PILES_PER_DEFINITION]));
         world.insert_resource(Turn::default());
         world.insert_resource(Schedule::default());
@@ -250,6 +250,28 @@ impl State {
     /// The cells whose terrain is not the map's.
     pub fn altered(&self) -> impl Iterator<Item = (Cell, TerrainId)> + '_ {
         self.index.altered.iter().map(|&cell| (cell, self.ground().terrain(cell)))
+    }
+
+    /// The cells whose elevation is not the map's.
+    pub fn regraded(&self) -> impl Iterator<Item = (Cell, i16)> + '_ {
+        self.index.regraded.iter().map(|&cell| (cell, self.ground().relief.elevation(cell)))
+    }
+
+    /// The pairs of cells between which the map has another edge, or none.
+    pub fn rebuilt(&self) -> impl Iterator<Item = ([Cell; 2], Option<Edge>)> + '_ {
+        self.index.rebuilt.iter().map(|&[a, b]| ([a, b], self.ground().relief.edge(a, b).copied()))
+    }
+
+    /// The cells that have an owner.
+    #[inline]
+    pub fn owners(&self) -> &std::collections::BTreeMap<Cell, Seat> {
+        &self.index.owners
+    }
+
+    /// The pieces on the board that have room for passengers, in id order.
+    #[inline]
+    pub fn carriers(&self) -> &[PieceId] {
+        &self.index.carriers
     }
 
     /// Everything that can have variables or statuses now, in a fixed order.

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use compact_str::CompactString;
 use serde_json::Value as Json;
 
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Edge, MAX_ELEVATION};
 use crate::engine::hidden::saved::{SavedKnowledge, SavedOrigin};
 use crate::engine::state::snapshot::*;
 use crate::engine::state::{Actor, Applied, Change, Choice, Due, Frame, Slot, Stage, Turn};
@@ -109,6 +109,13 @@ impl Reader {
                     find(&game.rules.terrains, terrain, &format!("cell {cell}"))?,
                 ))
             });
+        }
+        for (cell, &elevation) in &snapshot.elevation {
+            let elevation = elevation.clamp(-MAX_ELEVATION, MAX_ELEVATION);
+            self.apply(|game| Ok(Change::Elevation(read_cell(cell, game.board())?, elevation)));
+        }
+        for (ends, kind) in &snapshot.edges {
+            self.apply(|game| read_edge(game, ends, kind.as_deref()).map(|(ends, edge)| Change::Edge(ends, edge)));
         }
         for (series, &made) in snapshot.made.iter().enumerate() {
             self.game.state.write(Change::Made(series, made));
@@ -253,13 +260,28 @@ fn read_piece(game: &Match, id: &str, saved: &SavedPiece) -> Result<Change, Faul
     };
     let (kind, owner) =
         (find(&game.rules.kinds, &saved.kind, &user)?, saved.owner.map(|seat| read_seat(game, seat)).transpose()?);
-    let piece = Piece { kind, owner, place, shown: read_seats(game, &saved.shown)?, life: Life::Alive };
+    // An edit may have given the board other directions.
+    let facing = saved.facing.as_ref().and_then(|name| game.board().parse_facing(name).ok());
+    let piece = Piece { kind, owner, place, facing, shown: read_seats(game, &saved.shown)?, life: Life::Alive };
     if let Some(cell) = piece.cell().filter(|&cell| !paths::has_room(game, id, &piece, cell)) {
         let message =
             format!("there is no room for {} on {}", naming::title_as(game, id, kind), game.board().name(cell));
         return Err(Diagnostic::new(message).at(&game.rules.kinds.label(kind).span));
     }
     Ok(Change::Piece { id, piece, position: 0 })
+}
+
+/// Reads what [`save_edge`] writes.
+pub fn read_edge(game: &Match, ends: &str, kind: Option<&str>) -> Result<([Cell; 2], Option<Edge>), Fault> {
+    let (from, to, one_way) = match ends.split(' ').collect::<Vec<_>>()[..] {
+        [from, to] => (from, to, false),
+        [from, ">", to] => (from, to, true),
+        _ => return Err(damaged("an edge")),
+    };
+    let (from, to) = (read_cell(from, game.board())?, read_cell(to, game.board())?);
+    let kind = kind.map(|kind| find(&game.rules.edges, kind, &format!("the edge {ends}"))).transpose()?;
+    let edge = kind.map(|kind| game.rules.edge(game.board(), [from, to], kind, one_way));
+    if from == to { Err(damaged("an edge")) } else { Ok((Edge::pair(from, to), edge)) }
 }
 
 pub fn read_seat(game: &Match, seat: Seat) -> Result<Seat, Fault> {
@@ -295,8 +317,9 @@ fn read_due(game: &Match, due: &SavedDue) -> Result<Due, Fault> {
 fn read_frame(game: &Match, frame: &SavedFrame) -> Result<Frame, Fault> {
     let board = game.board();
     Ok(match frame {
-        SavedFrame::Move { path, .. } if path.len() < 2 => return Err(damaged("a move")),
-        SavedFrame::Move { piece, path } => Frame::Move {
+        SavedFrame::Move { path, .. } if path.is_empty() => return Err(damaged("a move")),
+        SavedFrame::Move { piece, path, from } => Frame::Move {
+            from: from.as_ref().map(|cell| read_cell(cell, board)).transpose()?,
             piece: read_piece_id(piece)?,
             path: path.iter().map(|cell| read_cell(cell, board)).collect::<Result<_, _>>()?,
             next: 1,

@@ -8,6 +8,7 @@ use compact_str::CompactString as Name;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
+use crate::board::{Cell, Edge};
 use crate::engine::hidden::saved::{SavedKnowledge, SavedOrigin};
 use crate::engine::state::{Activity, Actor, Applied, Closing, Frame, Slot, Stage};
 use crate::engine::{Ending, Holder, Life, Match, Place, paths, queue};
@@ -43,6 +44,11 @@ pub struct Snapshot {
     pub(in crate::engine) outcome: Option<SavedOutcome>,
     /// The cells whose terrain is not the map's, so that the rest follows an edited map.
     pub(in crate::engine) terrain: BTreeMap<Name, Name>,
+    /// Likewise the elevations, and the edges by their two cells.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(in crate::engine) elevation: BTreeMap<Name, i16>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(in crate::engine) edges: BTreeMap<Name, Option<Name>>,
     /// A map in the order of its keys. A tree of such large values takes long to build.
     #[serde(serialize_with = "write_map", deserialize_with = "read_map")]
     pub(in crate::engine) pieces: Vec<(Name, SavedPiece)>,
@@ -78,7 +84,12 @@ pub(in crate::engine) enum SavedSlot {
 #[serde(rename_all = "snake_case")]
 pub(in crate::engine) enum SavedFrame {
     /// `path` starts where the piece should be standing.
-    Move { piece: Name, path: Vec<Name> },
+    Move {
+        piece: Name,
+        path: Vec<Name>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        from: Option<Name>,
+    },
     Choice {
         seat: Seat,
         piece: Option<Name>,
@@ -121,6 +132,8 @@ pub(in crate::engine) struct SavedPiece {
     pub kind: Name,
     pub owner: Option<Seat>,
     pub place: SavedPlace,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facing: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shown: Vec<Seat>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -262,12 +275,21 @@ fn position(game: &Match) -> Snapshot {
             .altered()
             .map(|(cell, terrain)| (board.compact_name(cell), rules.terrains.label(terrain).id.as_ref().into()))
             .collect(),
+        elevation: game.state.regraded().map(|(cell, elevation)| (board.compact_name(cell), elevation)).collect(),
+        edges: game.state.rebuilt().map(|(ends, edge)| save_edge(game, ends, edge)).collect(),
         pieces: ids.into_iter().map(|(name, id)| (name, save_piece(game, id))).collect(),
         cells: cells.collect(),
         seats: game.seats().map(|seat| save_holder(game, Holder::Seat(seat)).unwrap_or_default()).collect(),
         memories: game.seats().map(|seat| save_value(game, game.state.memory(seat))).collect(),
         own: save_holder(game, Holder::Match).unwrap_or_default(),
     }
+}
+
+/// `3,4 4,4`, or for one way `4,4 > 3,4`, with the id of its kind.
+pub fn save_edge(game: &Match, ends: [Cell; 2], edge: Option<Edge>) -> (Name, Option<Name>) {
+    let [from, to] = edge.map_or(ends, |edge| [edge.from, edge.to]).map(|cell| game.board().compact_name(cell));
+    let between = if edge.is_some_and(|edge| edge.one_way) { " > " } else { " " };
+    (from + between + &to, edge.map(|edge| game.rules.edges.label(edge.kind).id.as_ref().into()))
 }
 
 pub fn save_seats(game: &Match, seats: Seats) -> Vec<Seat> {
@@ -285,7 +307,8 @@ fn save_slot(game: &Match, slot: Slot) -> SavedSlot {
 
 fn save_frame(game: &Match, frame: &Frame) -> SavedFrame {
     match frame {
-        Frame::Move { piece, path, next } => SavedFrame::Move {
+        Frame::Move { piece, path, next, from } => SavedFrame::Move {
+            from: from.map(|cell| game.board().compact_name(cell)),
             piece: piece.name(),
             path: path[next - 1..].iter().map(|&cell| game.board().compact_name(cell)).collect(),
         },
@@ -321,6 +344,7 @@ fn save_piece(game: &Match, id: PieceId) -> SavedPiece {
                 position: game.pile(pile).iter().rev().position(|&other| other == id).unwrap_or(0),
             },
         },
+        facing: piece.facing.map(|facing| game.board().facing_name(facing)),
         shown: save_seats(game, piece.shown),
         activity: game.state.activity(id),
         holder: save_holder(game, Holder::Piece(id)).map(Box::new),

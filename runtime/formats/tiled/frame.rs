@@ -108,6 +108,12 @@ impl Frame {
         (x < self.width && y < self.height).then(|| Cell(y * self.width + x))
     }
 
+    /// Whether two slots have a side in common.
+    pub fn share_a_side(&self, a: Cell, b: Cell) -> bool {
+        let [a, b] = [a, b].map(|cell| ((cell.0 % self.width) as i32, (cell.0 / self.width) as i32));
+        if self.topology.is_hex() { self.topology } else { Topology::Square4 }.distance(a, b) == 1
+    }
+
     pub fn slots(&self) -> usize {
         (self.width * self.height) as usize
     }

@@ -22,6 +22,8 @@ pub struct Layer<'a> {
     pub opacity: f64,
     pub offset: [f64; 2],
     pub terrain: Option<&'a str>,
+    pub elevation: Option<&'a str>,
+    pub edge: Option<&'a str>,
     /// An effect of it or of a group round it that is not drawn, and which of them has it.
     pub effect: Option<(&'static str, &'a Element)>,
 }
@@ -46,7 +48,8 @@ impl<'a> Layer<'a> {
     /// Every layer of a map, bottom first.
     pub fn all(map: &'a Element) -> Result<Vec<Self>, Fault> {
         let mut layers = Vec::new();
-        Self { element: map, visible: true, opacity: 1.0, offset: [0.0; 2], terrain: None, effect: None }
+        let (terrain, elevation, edge, effect) = Default::default();
+        Self { element: map, visible: true, opacity: 1.0, offset: [0.0; 2], terrain, elevation, edge, effect }
             .flatten(&mut layers)?;
         Ok(layers)
     }
@@ -62,6 +65,8 @@ impl<'a> Layer<'a> {
                 opacity: self.opacity * element.optional::<f64>("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0),
                 offset: [self.offset[0] + x, self.offset[1] + y],
                 terrain: element.property("terrain").or(self.terrain),
+                elevation: element.property("elevation").or(self.elevation),
+                edge: element.property("edge").or(self.edge),
                 effect: effect(element).map(|effect| (effect, element)).or(self.effect),
             };
             if element.kind == "group" { layer.flatten(layers)? } else { layers.push(layer) }

@@ -1,5 +1,7 @@
 //! A whole map: its layers become marks, its objects pieces and regions, and both a picture.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use super::classes::Classes;
@@ -12,6 +14,7 @@ use super::picture::Picture;
 use super::tileset::{Shelf, Tilesets};
 use crate::board::{Board, Topology};
 use crate::formats::map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Marks, Unexplained};
+use crate::formats::relief::{read_elevation, word_at};
 use crate::rules::{Fault, Source, Stamp, TileLayer};
 
 /// The mark of a cell on which no layer has a tile.
@@ -57,6 +60,7 @@ pub fn read_tiled_map(
             None => picture.add_objects(layer, &shown)?,
         }
     }
+    (map.relief.edges, map.relief.elevations) = (objects.edges, elevations(&layers, &tile_layers, &tilesets)?);
     (map.art, map.not_drawn) = picture.finish(&root);
     Ok(map)
 }
@@ -76,6 +80,27 @@ fn lay(layer: &Layer, chunks: &[Chunk], frame: &Frame) -> Result<TileLayer, Faul
     }
     let stored = chunks.iter().map(|chunk| chunk.stamps.len()).sum();
     Ok(TileLayer { name: layer.name().into(), offset: layer.offset, stored, stamps })
+}
+
+/// For each slot, the elevation of the topmost tile that has one, or whose layer has; empty if none does.
+fn elevations(layers: &[Layer], laid: &[Arc<TileLayer>], tilesets: &Tilesets) -> Result<Vec<i16>, Fault> {
+    let mut elevations = Vec::new();
+    for (layer, tiles) in layers.iter().zip(laid) {
+        let mut by_tile = BTreeMap::new();
+        for (slot, id) in tiles.stamps.iter().enumerate().filter_map(|(slot, stamp)| Some((slot, stamp.id()?))) {
+            if let Entry::Vacant(unread) = by_tile.entry(id) {
+                let (tileset, own_id) = tilesets.find(id, layer.element)?;
+                let word = tileset.tile(own_id).and_then(|tile| tile.property("elevation")).or(layer.elevation);
+                // Anything but a number is a property of the author's own.
+                unread.insert(word.and_then(|word| read_elevation(&word_at(word, &layer.element.span)).ok()));
+            }
+            if let Some(elevation) = by_tile[&id] {
+                elevations.resize(tiles.stamps.len(), 0);
+                elevations[slot] = elevation;
+            }
+        }
+    }
+    Ok(elevations)
 }
 
 type Marked = Vec<Vec<Option<u16>>>;

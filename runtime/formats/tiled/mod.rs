@@ -3,6 +3,7 @@
 //! The `tiled` crate (0.16) cannot serve for untrusted maps. It reads no JSON maps or tilesets, it
 //! unpacks a compressed layer with no limit on its size, and its errors have no line or column.
 
+mod borders;
 mod classes;
 mod element;
 mod file;

@@ -9,8 +9,9 @@ use super::layers::{Layer, MOST_LAYER_CELLS};
 use super::properties::properties;
 use super::shape::{Outline, Point, Shape, bounds};
 use super::tileset::{Shelf, Tileset, Tilesets};
-use crate::board::Cell;
-use crate::formats::MapObject;
+use crate::board::{Cell, Offset};
+use crate::formats::relief::word_at;
+use crate::formats::{MapEdge, MapObject};
 use crate::rules::{Fault, Stamp};
 
 /// An object that shows a tile.
@@ -31,11 +32,21 @@ pub struct Objects<'a> {
     templates: BTreeMap<String, (Element, Tilesets)>,
     /// The work that is left: a unit is a byte copied, or a cell tested against a shape or one of its edges.
     allowance: usize,
+    /// The edges that the objects so far have drawn.
+    pub edges: Vec<MapEdge>,
 }
 
 impl<'a> Objects<'a> {
     pub fn new(shelf: Shelf<'a>, file: &'a str, tilesets: &'a Tilesets, frame: &'a Frame) -> Self {
-        Self { shelf, file, tilesets, frame, templates: BTreeMap::new(), allowance: MOST_LAYER_CELLS }
+        Self {
+            shelf,
+            file,
+            tilesets,
+            frame,
+            templates: BTreeMap::new(),
+            allowance: MOST_LAYER_CELLS,
+            edges: Vec::new(),
+        }
     }
 
     /// An object takes what it does not say itself from its template, then from its tile, and then from its class.
@@ -62,6 +73,11 @@ impl<'a> Objects<'a> {
         let at = self.frame.slot(self.frame.tiling.position(shape.placed(shape.foot)));
         let mut cells = self.covered(&shape, own)?;
         cells.extend(at.filter(|_| cells.is_empty()));
+        if let Some(kind) = object.property("edge").or(layer.edge).filter(|kind| !kind.is_empty()) {
+            let is_ticked = |name| object.property(name) == Some("true");
+            let ends = self.edge_ends(&shape, is_ticked("link"), own)?;
+            self.edges.push(MapEdge { kind: word_at(kind, &own.span), ends, one_way: is_ticked("one_way") });
+        }
         let [name, class] = [object.text("name"), object.class()].map(|text| text.unwrap_or_default().to_owned());
         let terrain = object.property("terrain").or(layer.terrain).map(str::to_owned);
         let keys = object.ticked().chain(object.class().map(str::to_owned)).chain(layer.keys()).collect();
@@ -86,18 +102,43 @@ impl<'a> Objects<'a> {
         Ok(())
     }
 
+    /// The cells under the two ends of a link, or else each two that an outline runs between.
+    fn edge_ends(&mut self, shape: &Shape, is_link: bool, object: &Element) -> Result<Vec<[Cell; 2]>, Fault> {
+        let (frame, mut ends) = (self.frame, Vec::new());
+        let mut corners: Vec<_> = shape.corners.iter().map(|&corner| shape.placed(corner)).collect();
+        if is_link {
+            let [first, last] = [corners.first(), corners.last()].map(|end| frame.slot(frame.tiling.position(*end?)));
+            return Ok(first.zip(last).map(Into::into).into_iter().collect());
+        }
+        corners.extend(corners.first().copied().filter(|_| shape.outline != Outline::Line));
+        for &line in corners.array_windows() {
+            let along = self.along(line, object)?;
+            ends.extend(super::borders::crossed(frame, line, &along));
+        }
+        Ok(ends)
+    }
+
+    /// The positions through which a line runs.
+    fn along(&mut self, [from, to]: [Point; 2], object: &Element) -> Result<Vec<Offset>, Fault> {
+        let tiling = self.frame.tiling;
+        let length = (to[0] - from[0]).abs() / tiling.size[0] + (to[1] - from[1]).abs() / tiling.size[1];
+        let steps = (8.0 * length).ceil().max(1.0);
+        self.spend(steps, object)?;
+        let point = |step| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps);
+        let positions = (0..=steps as u32).map(|step| tiling.position(point(step)));
+        let mut positions: Vec<_> = positions.filter(|&at| self.frame.slot(at).is_some()).collect();
+        positions.dedup();
+        Ok(positions)
+    }
+
     /// The cells whose centres lie in a shape, or through which a line runs.
     fn covered(&mut self, shape: &Shape, object: &Element) -> Result<Vec<Cell>, Fault> {
         let (frame, tiling) = (self.frame, self.frame.tiling);
         let corners: Vec<_> = shape.corners.iter().map(|&corner| shape.placed(corner)).collect();
         let mut positions = Vec::new();
         if shape.outline == Outline::Line {
-            for &[from, to] in corners.array_windows() {
-                let length = (to[0] - from[0]).abs() / tiling.size[0] + (to[1] - from[1]).abs() / tiling.size[1];
-                let steps = (8.0 * length).ceil().max(1.0);
-                self.spend(steps, object)?;
-                let point = |step| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps);
-                positions.extend((0..=steps as u32).filter_map(|step| frame.slot(tiling.position(point(step)))));
+            for &line in corners.array_windows() {
+                positions.extend(self.along(line, object)?.into_iter().filter_map(|at| frame.slot(at)));
             }
         } else if !corners.is_empty() {
             let [(left, top), (right, bottom)] = bounds(&corners).map(|corner| tiling.position(corner));

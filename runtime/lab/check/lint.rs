@@ -12,6 +12,7 @@ enum Named {
     Ability,
     Kind,
     Terrain,
+    Edge,
     KindOrTerrain,
     Pile,
     Effect,
@@ -20,7 +21,8 @@ enum Named {
 }
 
 /// Methods of `game`, each with the position of an argument that is an id.
-const IDS: [(&[&str], usize, Named); 12] = [
+const IDS: [(&[&str], usize, Named); 13] = [
+    (&["set_edge"], 2, Named::Edge),
     (&["add_status", "remove_status", "has_status", "status"], 1, Named::Status),
     (&["leaning"], 0, Named::Status),
     (&["has_ability", "targets", "can_target", "ask"], 1, Named::Ability),
@@ -99,6 +101,7 @@ fn resolve(rules: &Ruleset, span: &Span, named: Named) -> Result<(), Fault> {
         Named::Ability => rules.verbs.resolve(id, owner).map(drop),
         Named::Kind => rules.kinds.resolve(id, owner).map(drop),
         Named::Terrain => rules.terrains.resolve(id, owner).map(drop),
+        Named::Edge => rules.edges.resolve(id, owner).map(drop),
         Named::KindOrTerrain => resolve(rules, span, Named::Terrain).or_else(|_| resolve(rules, span, Named::Kind)),
         Named::Pile => rules.piles.resolve(id, owner).map(drop),
         Named::Effect => rules.effects.resolve(id, owner).map(drop),

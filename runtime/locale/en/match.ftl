@@ -27,6 +27,9 @@ happened-used-on = { CAPITALISED($user) } uses { $ability } on { $args }.
 happened-used-with = { CAPITALISED($user) }: { $ability } { $args }.
 happened-step = { CAPITALISED($piece) } steps to { $to }.
     .walk = { CAPITALISED($piece) } moves to { $to }.
+    .paid = { CAPITALISED($piece) } moves to { $to } (cost { $cost }, { $left } left).
+happened-moved = { CAPITALISED($piece) } ends its move.
+happened-boarded = { CAPITALISED($piece) } boards { $carrier }.
 happened-step-away = { CAPITALISED($piece) } steps out of sight.
 happened-stopped = { CAPITALISED($piece) } is stopped at { $cell }.
 happened-placed = { CAPITALISED($piece) } goes away.
@@ -51,6 +54,10 @@ happened-status-for =
     }
 happened-status-removed = { CAPITALISED($bearer) } is no longer { $status }.
 happened-terrain = Cell { $cell } becomes { $terrain }.
+happened-elevation = Cell { $cell } is now at elevation { $elevation }.
+happened-edge = Between { $from } and { $to } is now: { $edge }.
+happened-edge-gone = The way between { $from } and { $to } is cleared.
+happened-owner = Cell { $cell } now belongs to { $owner }.
 happened-asked = { CAPITALISED($seat) } must choose.
 happened-asked-about = { CAPITALISED($seat) } must choose: { $prompt }
 happened-over = { $result }.
@@ -118,7 +125,12 @@ refusal-cannot-move = { $piece } is { $status } and cannot move
 refusal-occupied = { $piece } is on { $cell }
 refusal-cannot-stand = { $piece } cannot stand on { $cell }, which is { $terrain }
 refusal-too-far = { $piece } needs { $cost } points to reach { $cell }, and has { $points }
-refusal-no-way = { $piece } has no way to { $cell }: terrain, pieces or a zone of control bar it
+refusal-no-way = { $piece } has no way to { $cell }: the ground, pieces or a zone of control bar it
+refusal-edge = { $edge } is between { $piece } and { $cell }
+refusal-climb = { $cell } is { $height } higher, and { $piece } can climb { $limit }
+refusal-drop = { $cell } is { $height } lower, and { $piece } can drop { $limit }
+refusal-has-moved = { $piece } has moved already this turn
+refusal-carried = { $piece } is being carried
 refusal-another-decides = another seat decides after that move
 
 ## What a session refuses

@@ -27,6 +27,9 @@ happened-used-on = { $user }：{ $ability } → { $args }
 happened-used-with = { $user }：{ $ability } → { $args }
 happened-step = { $piece } 走到 { $to }。
     .walk = { $piece } 移动到 { $to }。
+    .paid = { $piece } 移动到 { $to }（消耗 { $cost }，剩余 { $left }）。
+happened-moved = { $piece } 结束移动。
+happened-boarded = { $piece } 登上 { $carrier }。
 happened-step-away = { $piece } 离开了视野。
 happened-stopped = { $piece } 在 { $cell } 被拦下。
 happened-placed = { $piece } 被移开。
@@ -47,6 +50,10 @@ happened-status = { $bearer } 获得状态：{ $status }。
 happened-status-for = { $bearer } 获得状态：{ $status }，持续 { $turns } 回合。
 happened-status-removed = { $bearer } 失去状态：{ $status }。
 happened-terrain = 格子 { $cell } 变为{ $terrain }。
+happened-elevation = 格子 { $cell } 的高度变为 { $elevation }。
+happened-edge = { $from } 与 { $to } 之间现在是{ $edge }。
+happened-edge-gone = { $from } 与 { $to } 之间不再有阻隔。
+happened-owner = 格子 { $cell } 现在属于{ $owner }。
 happened-asked = { $seat }需要做出选择。
 happened-asked-about = { $seat }需要做出选择：{ $prompt }
 happened-over = { $result }。
@@ -115,6 +122,11 @@ refusal-occupied = { $cell } 上有{ $piece }
 refusal-cannot-stand = { $piece } 不能停在 { $cell }，那里是{ $terrain }
 refusal-too-far = { $piece } 到达 { $cell } 需要 { $cost } 点移动力，现有 { $points } 点
 refusal-no-way = { $piece } 无法到达 { $cell }：被地形、棋子或控制区阻挡
+refusal-edge = { $piece } 与 { $cell } 之间隔着{ $edge }
+refusal-climb = { $cell } 高出 { $height }，而 { $piece } 只能爬上 { $limit }
+refusal-drop = { $cell } 低了 { $height }，而 { $piece } 只能跳下 { $limit }
+refusal-has-moved = { $piece } 本回合已经移动过
+refusal-carried = { $piece } 正被运载
 refusal-another-decides = 那步移动之后将由其他座位决定
 
 ## What a session refuses
@@ -141,6 +153,9 @@ refusal-mod-failed = 模组出错
 
 ## The engine's fields, and strings that a match stores
 
+text-unload = 卸载
+text-put-a-passenger-down-on-a-cell-beside = 把一名乘员放到载具旁边的格子上。
+field-charge = 蓄力
 field-max_hp = 生命
 field-move = 移动力
 field-actions = 行动数

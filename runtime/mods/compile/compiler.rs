@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::legend_keys::LegendKeys;
-use crate::board::TerrainId;
+use crate::board::{EdgeId, TerrainId};
 use crate::mods::drafts::{Draft, Drafts};
 use crate::mods::ids::named_id;
 use crate::mods::keys::Keys;
@@ -23,6 +23,7 @@ pub struct Compiler<'a> {
     pub fields: Fields,
     pub kinds: Catalog<KindId, Kind>,
     pub terrains: Catalog<TerrainId, Terrain>,
+    pub edges: Catalog<EdgeId, EdgeKind>,
     pub movements: Catalog<MovementId, Movement>,
     pub statuses: Catalog<StatusId, Status>,
     pub verbs: Catalog<VerbId, Verb>,
@@ -33,6 +34,8 @@ pub struct Compiler<'a> {
     pub categories: Vec<Category>,
     /// For each verb, whether it is an ability.
     pub by_piece: Vec<bool>,
+    /// The runtime's ability of carriers, if there are any.
+    pub unload: Option<VerbId>,
     /// The cells of the scenarios' maps so far.
     pub cells_read: Cell<usize>,
     /// Each with its topic and its rank in load order.
@@ -60,6 +63,8 @@ impl<'a> Compiler<'a> {
             fields: Fields::default(),
             kinds: Catalog::new("piece", labels(KIND)),
             terrains: Catalog::new("terrain", or_implied(labels(Sort::Terrain), "ground")),
+            edges: Catalog::new("edge", labels(Sort::Edge)),
+            unload: None,
             movements: Catalog::new("movement class", labels(Sort::Movement)),
             statuses: Catalog::new("status", labels(Sort::Status)),
             verbs: Catalog::new("ability", labels(Sort::Ability)),

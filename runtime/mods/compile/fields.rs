@@ -4,7 +4,7 @@ use super::{Compiler, Keys};
 use crate::rules::{
     Category, Content, Diagnostic, Fault, Field, MAX_INTEGER, Node, Role, Scope, Span, Value, Visibility,
 };
-use crate::script::{Declaration, method_names};
+use crate::script::{Declaration, reserved_method_names};
 
 const MOST_FIELDS: usize = 1000;
 /// Keys of a piece's or a terrain's definition, which a field would be mistaken for.
@@ -116,6 +116,7 @@ impl Compiler<'_> {
             visible,
             default,
             formerly,
+            shown: first.shown && later.shown,
             required: first.required.and(later.required),
             ..first.clone()
         })
@@ -132,7 +133,7 @@ impl Compiler<'_> {
             Scope::Piece => DEFINITION_KEYS.contains(&name) && !["cost", "colour", "letter"].contains(&name),
             Scope::Cell => DEFINITION_KEYS.contains(&name),
             Scope::Seat => false,
-            Scope::Match => method_names().any(|method| method == name),
+            Scope::Match => reserved_method_names().any(|method| method == name),
         };
         let taken = self.fields.get(scope, name).map(|other| &self.fields[other].span);
         match taken {
@@ -152,7 +153,8 @@ impl Compiler<'_> {
     pub fn starting_values<'s>(&'s self, keys: &mut Keys<'s>, category: Option<Category>) -> Vec<Value> {
         let scope = if category.is_some() { Scope::Piece } else { Scope::Cell };
         let value = |(_, field): (_, &'s Field)| {
-            let Some(node) = (field.scope == scope).then(|| keys.raw(&field.name)).flatten() else {
+            let is_key = field.scope == scope && (field.shown || field.span.is_some());
+            let Some(node) = is_key.then(|| keys.raw(&field.name)).flatten() else {
                 if field.scope == scope
                     && field.required.is_some()
                     && (category.is_none() || field.required == category)
@@ -199,6 +201,7 @@ fn read_field(keys: &mut Keys, name: &str, call: &Declaration) -> Field {
     };
     let names = |node: &Node| node.items().iter().map(|name| name.text().map(str::to_owned)).collect();
     field.formerly = keys.optional("formerly", names).unwrap_or_default();
+    field.shown = keys.flag("shown", true);
     if call.sort == "stat" {
         let min = keys.optional("min", Node::integer).unwrap_or(0);
         field.role =

@@ -119,6 +119,9 @@ impl Compiler<'_> {
             map.starts.insert(seat, cell);
         }
         self.add_objects(&mut map, &file.objects, &kinds);
+        let regions: Vec<_> =
+            file.objects.iter().zip(&kinds).filter(|entry| entry.1.is_none()).map(|entry| entry.0).collect();
+        self.add_relief(&mut map, file.format, file.relief, &regions);
         Ok(Arc::new(map))
     }
 

@@ -4,6 +4,7 @@
 //! ruleset comes of a pass that found any.
 
 mod ai;
+mod carriers;
 mod compiler;
 mod fields;
 mod legend;
@@ -12,6 +13,7 @@ mod maps;
 mod migrations;
 mod objects;
 mod pieces;
+mod relief;
 mod rows;
 mod ruleset;
 mod scenarios;

@@ -96,7 +96,9 @@ impl Compiler<'_> {
                 None => {}
             }
         }
-        Ok(Placement { kind, owner, at, values, statuses, span: place.span.clone() })
+        let facing = place.get("facing").filter(|_| self.fields.get(Scope::Piece, "facing").is_none());
+        let facing = facing.and_then(|node| node.text().ok()).map(Into::into);
+        Ok(Placement { kind, owner, at, facing, values, statuses, span: place.span.clone() })
     }
 }
 

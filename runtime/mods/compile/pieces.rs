@@ -3,7 +3,7 @@
 use super::{Compiler, Keys};
 use crate::board::{Costs, Entry, Offset};
 use crate::mods::sort::Sort;
-use crate::rules::{Category, Content, Fault, Id, Kind, Movement, Node, Terrain, Value, VerbId, builtin};
+use crate::rules::{Category, Content, Fault, Id, Kind, Movement, Node, Scope, Terrain, Value, VerbId, builtin};
 
 const LARGEST_FOOTPRINT: usize = 24;
 
@@ -13,6 +13,8 @@ impl Compiler<'_> {
         let mut abilities = if category == Category::Unit { common.to_vec() } else { Vec::new() };
         abilities
             .extend(self.abilities(keys).into_iter().filter(|own| category != Category::Unit || !common.contains(own)));
+        let hold = self.hold(keys);
+        abilities.extend(self.unload.filter(|unload| hold.is_some() && !abilities.contains(unload)));
         let footprint = keys.optional("footprint", read_footprint).unwrap_or_default();
         let values = self.starting_values(keys, Some(category));
         if let (Category::Unit, Value::Int(0), Some(node)) =
@@ -22,6 +24,7 @@ impl Compiler<'_> {
         }
         Kind {
             category,
+            hold,
             look_alikes: 0,
             glyph: keys.optional("glyph", read_glyph),
             values,
@@ -60,6 +63,7 @@ impl Compiler<'_> {
             colour: None,
             entry: Entry::costing(1),
             opaque: false,
+            sight: None,
             values,
             traits: Vec::new(),
         };
@@ -71,8 +75,10 @@ impl Compiler<'_> {
             '-' | '#' => Err(node.fault("in a map, `-` is no cell and `#` starts a comment")),
             letter => Ok(letter.to_uppercase().next().unwrap_or(letter)),
         });
+        let is_sight_a_key = self.fields.get(Scope::Cell, "sight").is_none();
         Terrain {
             letter,
+            sight: is_sight_a_key.then(|| keys.optional("sight", |node| node.within(0, 10_000))).flatten(),
             glyph: keys.optional("glyph", read_glyph).or(letter).unwrap_or('?'),
             colour: keys.optional("colour", read_colour),
             entry: keys.required("cost", read_cost).unwrap_or(Entry::IMPASSABLE),
@@ -94,7 +100,9 @@ impl Compiler<'_> {
         for entry in entries.iter_mut().filter(|entry| flies && entry.cost == 0) {
             entry.cost = 1;
         }
-        Movement { costs: Costs::new(entries), flies }
+        let tolls = self.tolls(flies, keys.optional("edge_costs", Node::entries).unwrap_or_default());
+        let [climb, drop] = ["climb", "drop"].map(|key| keys.optional(key, |node| self.bound(node)));
+        Movement { costs: Costs::new(entries).with_tolls(tolls), flies, climb, drop }
     }
 }
 
@@ -116,7 +124,7 @@ fn read_glyph(node: &Node) -> Result<char, Fault> {
         .ok_or_else(|| node.expected("one character"))
 }
 
-fn read_colour(node: &Node) -> Result<[u8; 3], Fault> {
+pub fn read_colour(node: &Node) -> Result<[u8; 3], Fault> {
     let digits = node.text()?.strip_prefix('#').filter(|digits| digits.len() == 6);
     let [_, red, green, blue] = digits
         .and_then(|digits| u32::from_str_radix(digits, 16).ok())

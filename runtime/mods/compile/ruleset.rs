@@ -15,21 +15,27 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
     let frame = the_game(drafts, library).map_err(|fault| findings.extend(drafts.independent([fault]))).ok()?;
     let mut compiler = Compiler::new(drafts, library, frame);
     compiler.read_fields();
+    compiler.declare_unload();
+    let cell_owner = compiler.fields.add_yielding("owner", Scope::Cell, Value::Nil, false);
+    let timeline = compiler.timeline_fields(frame);
     compiler.check_size().map_err(|fault| findings.extend([fault])).ok()?;
     let common = Keys::new(&frame.body, &compiler.problems).ids("abilities", &compiler.verbs);
     let terrains = compiler.read_terrains();
     compiler.terrains.fill(terrains);
+    let edges = compiler.each(Sort::Edge, |keys, _| Compiler::edge_kind(keys));
+    compiler.edges.fill(edges);
     let movements = compiler.each(Sort::Movement, |keys, _| compiler.movement(keys));
     let kinds = compiler.each(KIND, |keys, draft| compiler.kind(keys, draft.sort, &common));
     let statuses = compiler.each(Sort::Status, |keys, draft| compiler.status(keys, draft));
-    let (game, scenarios) = compiler.read_game(frame);
+    let (game, scenarios) = compiler.read_game(frame, timeline);
     let signals = compiler.each(Sort::Event, |keys, _| keys.required("text", Node::text).unwrap_or_default().into());
     let ais = compiler.each(Sort::Ai, |keys, _| compiler.ai(keys));
     let piles = compiler.whole("pile", Sort::Pile, |keys| Pile {
         per_seat: keys.flag("per_seat", false),
         visible: keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All),
     });
-    let verbs = compiler.each(Sort::Ability, |keys, draft| compiler.verb(keys, draft, game.order, &piles));
+    let mut verbs = compiler.each(Sort::Ability, |keys, draft| compiler.verb(keys, draft, game.order, &piles));
+    verbs.extend(compiler.unload.map(|_| super::carriers::unload()));
     let effects = compiler.whole("effect", Sort::Effect, |keys| keys.required("apply", Node::hook).unwrap_or(NO_HOOK));
     let victories = compiler.whole("victory", Sort::Victory, |keys| Victory {
         check: keys.required("check", Node::hook).unwrap_or(NO_HOOK),
@@ -60,6 +66,8 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
         version: each.manifest.version.clone(),
         hash: library.hash(Some(&each.manifest.id)),
     };
+    let entries = compiler.terrains.iter().map(|(_, terrain)| terrain.entry).collect();
+    let base_costs = Costs::new(entries).with_tolls(compiler.tolls(false, &[]));
     let mut rules = Ruleset {
         hash: library.hash(None),
         mods: library.pack.mods().iter().map(info).collect(),
@@ -67,7 +75,9 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
         game,
         fields: compiler.fields,
         kinds: compiler.kinds.filled(kinds),
-        base_costs: Costs::new(compiler.terrains.iter().map(|(_, terrain)| terrain.entry).collect()),
+        base_costs,
+        edges: compiler.edges,
+        cell_owner,
         opaque: compiler.terrains.iter().map(|(_, terrain)| terrain.opaque).collect(),
         terrains: compiler.terrains,
         movements: compiler.movements.filled(movements),

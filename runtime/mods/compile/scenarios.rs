@@ -21,7 +21,17 @@ struct MapKeys<'a> {
 }
 
 impl Compiler<'_> {
-    pub fn read_game(&self, frame: &Draft) -> (Game, Vec<Scenario>) {
+    /// Declares the variables that the timeline keeps, in a game that has one.
+    pub fn timeline_fields(&mut self, frame: &Draft) -> Option<Timeline> {
+        frame.body.get("order").is_some_and(|order| order.text() == Ok("timeline")).then(|| Timeline {
+            full: 100,
+            round: 10,
+            charge: self.fields.add_yielding("charge", Scope::Piece, Value::Int(0), true),
+            clock: self.fields.add_yielding("_clock", Scope::Match, Value::Int(0), false),
+        })
+    }
+
+    pub fn read_game(&self, frame: &Draft, timeline: Option<Timeline>) -> (Game, Vec<Scenario>) {
         let no_board = Map::even(Board::graph(Vec::new(), &[]), TerrainId::default(), Diagonals::default());
         let bare = Scenario {
             map: no_board.into(),
@@ -35,7 +45,7 @@ impl Compiler<'_> {
             setup: None,
         };
         let (game, usual, usual_map) = self.labelled(frame, |keys| {
-            let game = self.game(keys);
+            let game = self.game(keys, timeline);
             let reading = Reading { topology: Topology::Square4, diagonals: game.diagonals, legend: Legend::default() };
             (
                 game,
@@ -95,7 +105,36 @@ impl Compiler<'_> {
         self.library.pack.map().map_or(own, |custom| once(None, &|| self.custom_map(custom, &keys.reading)))
     }
 
-    fn game<'s>(&'s self, keys: &mut Keys<'s>) -> Game {
+    fn timeline<'s>(&'s self, keys: &mut Keys<'s>, usual: Option<Timeline>) -> Option<Timeline> {
+        if let Some(round) = usual.and(keys.node().get("round")) {
+            self.report(round.fault("on a timeline the units' charge decides the turns, so `round` cannot list them"));
+        }
+        let read = |node: &'s Node| {
+            let usual = usual.ok_or_else(|| node.fault("this is for a game with `order = \"timeline\"`"))?;
+            Ok(self.table(node, |keys| Timeline {
+                full: keys.optional("full", |node| node.within(1, 1_000_000)).unwrap_or(usual.full),
+                round: keys.optional("round", |node| node.within(1, 1_000_000)).unwrap_or(usual.round),
+                ..usual
+            }))
+        };
+        keys.optional("timeline", read).or(usual)
+    }
+
+    /// A function, or a field of seats. Unless it is given, that is one called `score` or `points`.
+    fn score<'s>(&'s self, keys: &mut Keys<'s>) -> Option<Score> {
+        let read = |node: &Node| match node.content {
+            Content::Hook(hook) => Ok(Score::Hook(hook)),
+            _ => self.fields.find(Scope::Seat, node.text()?).map(Score::Field).map_err(|fault| fault.at(&node.span)),
+        };
+        let is_number =
+            |&id: &FieldId| self.fields[id].default.as_int().is_some() && self.fields[id].visible == Visibility::All;
+        let usual =
+            ["score", "points"].into_iter().find_map(|name| self.fields.get(Scope::Seat, name).filter(is_number));
+        let usual = usual.filter(|_| keys.node().get("score").is_none()).map(Score::Field);
+        keys.optional("score", read).or(usual)
+    }
+
+    fn game<'s>(&'s self, keys: &mut Keys<'s>, timeline: Option<Timeline>) -> Game {
         // The list is part of every unit, and was read for them.
         self.abilities(keys);
         let ai = keys.optional("ai", |node| node.id(&self.ais)).or(self.ais.ids().next());
@@ -103,6 +142,11 @@ impl Compiler<'_> {
         Game {
             order: keys.required("order", |node| node.word(&Order::NAMES)).unwrap_or(Order::Seats),
             round: keys.optional("round", Node::hook),
+            timeline: self.timeline(keys, timeline),
+            facing: keys.flag("facing", false),
+            one_move: keys.flag("one_move", false),
+            marks: keys.optional("marks", Node::hook),
+            score: self.score(keys),
             zones_of_control: keys.flag("zones_of_control", false),
             pass_allies: keys.flag("pass_allies", false),
             diagonals: keys.optional("diagonals", |node| Ok(self.table(node, read_diagonals))).unwrap_or_default(),
@@ -160,7 +204,8 @@ impl Compiler<'_> {
         let at = keys.required("at", read_cell);
         let values = keys.optional("set", |node| node.entries()?.iter().map(value).collect()).unwrap_or_default();
         let statuses = keys.ids("statuses", &self.statuses);
-        Some(Placement { kind: kind?, owner, at: at?.into(), values, statuses, span: keys.node().span.clone() })
+        let facing = keys.optional("facing", Node::text).map(Into::into);
+        Some(Placement { kind: kind?, owner, at: at?.into(), facing, values, statuses, span: keys.node().span.clone() })
     }
 }
 

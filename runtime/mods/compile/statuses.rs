@@ -29,10 +29,24 @@ impl Compiler<'_> {
             abilities: self.abilities(keys),
             forbids_moving: forbids.contains(&"move"),
             forbids_acting: forbids.contains(&"act"),
-            hides: keys.flag("hides", false),
+            hiding: self.hiding(keys),
+            movement: keys.optional("movement", |node| node.id(&self.movements)),
             watches: keys.node().get("watch").is_some(),
             visible: keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All),
         }
+    }
+
+    fn hiding<'s>(&'s self, keys: &mut Keys<'s>) -> Option<Hiding> {
+        let only_in_fog = keys.optional("hides", |node| match &node.content {
+            Content::Bool(_) => Ok(false),
+            Content::Text(text) if &**text == "in_fog" => Ok(true),
+            _ => Err(node.expected("true, false or \"in_fog\"")),
+        });
+        let seen_within = keys.optional("seen_within", |node| match only_in_fog.is_some() {
+            true => node.within(1, 10_000),
+            false => Err(node.fault("this status hides nothing").help("add `hides = true`".to_owned())),
+        });
+        Some(Hiding { only_in_fog: only_in_fog?, seen_within: seen_within.unwrap_or(0) })
     }
 
     fn aura<'s>(&'s self, keys: &mut Keys<'s>) -> Aura {
@@ -89,8 +103,9 @@ impl Compiler<'_> {
     }
 
     fn topic(&self, name: &str, span: &Span) -> Result<Topic, Fault> {
-        let topic = Topic::builtin(name).filter(|topic| topic.is_heard());
-        topic.or_else(|| self.signals.resolve(name, span.owner()).ok().map(Topic::signal)).ok_or_else(|| {
+        let declared = self.signals.get(name, span.owner()).map(Topic::signal);
+        let topic = Topic::builtin(name).filter(|topic| topic.is_heard() && !(topic.yields() && declared.is_some()));
+        topic.or(declared).ok_or_else(|| {
             let builtin = Topic::NAMES.iter().copied().filter(|name| Topic::builtin(name).is_some_and(Topic::is_heard));
             let known = builtin.chain(self.signals.ids().map(|id| &*self.signals.label(id).id));
             Diagnostic::new(format!("there is no event `{name}` to listen for"))

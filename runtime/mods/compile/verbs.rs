@@ -7,8 +7,8 @@ use crate::board::Area;
 use crate::mods::drafts::Draft;
 use crate::mods::sort;
 use crate::rules::{
-    Argument, ArgumentType, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role, Scope,
-    Step, Verb,
+    Apply, Argument, ArgumentType, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role,
+    Scope, Step, Verb,
 };
 
 const MOST_ARGUMENTS: usize = 8;
@@ -59,7 +59,9 @@ impl Compiler<'_> {
             last_resort: !by_piece && keys.flag("last_resort", false),
             secret: keys.flag("secret", false),
             usable: keys.optional("usable", Node::hook),
-            apply: keys.required("apply", Node::hook).unwrap_or(NO_HOOK),
+            while_carried: by_piece && keys.flag("while_carried", false),
+            shows_range: by_piece && keys.flag("shows_range", true),
+            apply: Apply::Hook(keys.required("apply", Node::hook).unwrap_or(NO_HOOK)),
         }
     }
 
@@ -105,19 +107,24 @@ impl Compiler<'_> {
         }
     }
 
-    /// `3` for 1 to 3, or `{ 2, 3 }`. Either end can be the name of a stat.
-    fn range(&self, node: &Node) -> Result<(Bound, Bound), Fault> {
-        let bound = |end: &Node| match &end.content {
+    /// A number, or the name of a stat.
+    pub fn bound(&self, node: &Node) -> Result<Bound, Fault> {
+        match &node.content {
             Content::Text(name) if name.starts_with(char::is_alphabetic) => {
-                let field = self.fields.find(Scope::Piece, name).map_err(|fault| fault.at(&end.span))?;
+                let field = self.fields.find(Scope::Piece, name).map_err(|fault| fault.at(&node.span))?;
                 if matches!(self.fields[field].role, Role::Stat { .. }) {
                     Ok(Bound::Stat(field))
                 } else {
-                    Err(end.expected("a stat"))
+                    Err(node.expected("a stat"))
                 }
             }
-            _ => end.within(0, 1_000_000).map(Bound::Fixed),
-        };
+            _ => node.within(0, 1_000_000).map(Bound::Fixed),
+        }
+    }
+
+    /// `3` for 1 to 3, or `{ 2, 3 }`. Either end can be the name of a stat.
+    fn range(&self, node: &Node) -> Result<(Bound, Bound), Fault> {
+        let bound = |end: &Node| self.bound(end);
         let range = match node.ends().as_slice() {
             [max] => bound(max).map(|max| (Bound::Fixed(1), max)),
             [min, max] => bound(min).and_then(|min| Ok((min, bound(max)?))),

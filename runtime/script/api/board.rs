@@ -106,7 +106,7 @@ fn fits(call: Call, game: &mut Match) -> Returned {
         _ => {
             let (kind, owner) =
                 (call.id(&game.rules().kinds, 2)?, call.optional(4, |call, slot| call.seat(game, slot))?);
-            (PieceId::new(0, PieceId::PER_SERIES), Piece { kind, owner, place: Place::Nowhere, ..Piece::GONE })
+            (paths::unmade(), Piece { kind, owner, place: Place::Nowhere, ..Piece::GONE })
         }
     };
     call.give(paths::fits(game, id, &piece, call.cell(game, 3)?))
@@ -120,14 +120,14 @@ fn budget(call: Call, game: &mut Match, piece: PieceId, slot: Slot) -> Result<u3
 fn reach(call: Call, game: &mut Match) -> Returned {
     let piece = call.piece(2)?;
     let (budget, mut reached) = (budget(call, game, piece, 3)?, Vec::new());
-    game.reach(piece, budget, |reach| reached.extend_from_slice(reach));
+    game.reach(piece, budget, |reach| reached.extend_from_slice(reach))?;
     reached.sort_unstable();
     Ok(call.give_all(reached.iter().map(|entry| entry.0))? + call.give_all(reached.iter().map(|entry| entry.1))?)
 }
 
 fn path(call: Call, game: &mut Match) -> Returned {
     let budget = call.optional(4, Call::count)?.unwrap_or(u32::MAX);
-    let Some((cost, way)) = game.path(call.piece(2)?, call.cell(game, 3)?, budget) else {
+    let Some((cost, way)) = game.path(call.piece(2)?, call.cell(game, 3)?, budget)? else {
         return call.give(Value::Nil);
     };
     Ok(call.give_all(way[1..].iter().copied())? + call.give(cost)?)
@@ -144,7 +144,7 @@ fn distances(call: Call, game: &mut Match) -> Returned {
         call.optional(around_pieces, Call::flag)? == Some(true),
         call.optional(within, Call::count)?,
         &mut distances,
-    );
+    )?;
     give_map(call, &distances)
 }
 
@@ -162,7 +162,7 @@ fn threat(call: Call, game: &mut Match) -> Returned {
     }
     let (mut sums, mut cells) = (vec![0_u32; game.board().slots()], CellSet::default());
     for (piece, weight) in pieces.into_iter().zip(weights) {
-        paths::threatened_by(game, piece, &mut cells)?;
+        crate::engine::threat::within_range(game, piece, &mut cells)?;
         call.stack.vm.budget.charge(cells.cells().len())?;
         for cell in cells.cells() {
             sums[cell.index()] = sums[cell.index()].saturating_add(weight).min(UNREACHABLE - 1);

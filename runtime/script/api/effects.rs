@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pieces::pile_at;
-use crate::engine::{Blame, Destination, Holder, Match, damage, dice, placing, stats, statuses};
+use crate::engine::{Blame, Destination, Holder, Match, cells, damage, dice, placing, stats, statuses};
 use crate::rules::{Diagnostic, Fault, Seat, Seats};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Type};
@@ -25,7 +25,7 @@ pub const METHODS: &[Native] = &[
     Native::effect("add_status", add_status),
     Native::effect("remove_status", remove_status),
     Native::effect("set_terrain", |call, game| {
-        placing::set_terrain(game, call.cell(game, 2)?, call.id(&game.rules().terrains, 3)?).map(|()| 0)
+        cells::set_terrain(game, call.cell(game, 2)?, call.id(&game.rules().terrains, 3)?).map(|()| 0)
     }),
     Native::effect("roll", |call, game| call.give(dice::roll(game, call.integer(2)?, call.integer(3)?)?)),
     Native::effect("chance", |call, game| call.give(dice::chance(game, call.integer(2)?)?)),

@@ -95,7 +95,7 @@ fn finish(call: Call, game: &mut Match) -> Returned {
 
 fn upcoming(call: Call, game: &mut Match) -> Returned {
     game.note(Secret::Roster(None));
-    call.give_all(game.upcoming().map(|actor| match actor {
+    call.give_all(turns::next_turns(game)?.into_iter().map(|actor| match actor {
         Actor::Seat(seat) => Value::from(seat),
         Actor::Piece(piece) => piece.into(),
     }))

@@ -5,13 +5,22 @@ mod board;
 mod effects;
 mod flow;
 mod pieces;
+mod relief;
 
 pub(super) use board::MAP_METAMETHODS;
 
 use super::call::{Call, Native};
 use crate::engine::{Holder, Match, Secret};
 
-pub(super) const METHODS: [&[Native]; 4] = [board::METHODS, effects::METHODS, pieces::METHODS, flow::METHODS];
+/// No field of the match can have the name of one of these.
+const RESERVED: [&[Native]; 4] = [board::METHODS, effects::METHODS, pieces::METHODS, flow::METHODS];
+/// Each of these gives way to a field of its name.
+const YIELDING: [&[Native]; 1] = [relief::METHODS];
+
+/// The methods of `game`.
+pub(super) fn methods() -> impl Iterator<Item = &'static Native> {
+    RESERVED.into_iter().chain(YIELDING).flatten()
+}
 
 /// Notes the pieces that a native function is handed. Whatever it does with one may depend on what it is.
 #[cold]
@@ -25,5 +34,10 @@ pub(super) fn note_pieces(call: Call, game: &Match) {
 
 /// The names of the methods of `game`.
 pub fn method_names() -> impl Iterator<Item = &'static str> {
-    METHODS.into_iter().flatten().map(|native| native.name)
+    methods().map(|native| native.name)
+}
+
+/// Those of them that no field of the match can have.
+pub fn reserved_method_names() -> impl Iterator<Item = &'static str> {
+    RESERVED.into_iter().flatten().map(|native| native.name)
 }
