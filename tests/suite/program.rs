@@ -40,7 +40,7 @@ fn text_play_has_help_forecasts_undo_and_the_log() {
     assert_says(&output, &expected);
     assert_says(
         output.split("> log").nth(1).unwrap(),
-        &["Archer a1 moves to 1,0.", "Archer a1 uses Attack on Archer b1."],
+        &["Archer a1 moves to 1,0 (cost 1, 3 left).", "Archer a1 uses Attack on Archer b1."],
     );
     assert_says(&errors, &["`attack a1 b1` rolled dice", "--rewind"]);
     assert_says(

@@ -95,7 +95,7 @@ fn an_editor_gets_the_types_and_schemas_with_the_declared_fields() {
     assert_eq!(keys()["power"]["anyOf"][0]["type"], "integer");
     assert_eq!(keys()["solid"]["anyOf"][0], json!({ "type": "boolean" }));
     let order = &read(".turnwright/schemas/game.json")["properties"]["order"];
-    assert_eq!(order["anyOf"][0]["enum"], json!(["sides", "initiative", "seats"]));
+    assert_eq!(order["anyOf"][0]["enum"], json!(["sides", "initiative", "seats", "timeline"]));
 
     folder.write(
         "extra/main.lua",
