@@ -115,8 +115,12 @@ tw.command("pay", {
 })
 
 tw.command("gold", {
-	options = function(game)
-		return tokens.present(game.asked.payment, COLOURS)
+	options = tokens.ALL,
+	allow = function(game, _, token)
+		if token == "gold" then
+			return false, "choose the colour that your gold replaces"
+		end
+		return game.asked.payment[token] > 0, `you are not paying any {token}`
 	end,
 	apply = function(game, seat, colour)
 		local payment = table.clone(game.asked.payment)
@@ -132,7 +136,7 @@ local function has_room(game, seat)
 	if game:pile_size("reserve", seat) < rules.most_reserved then
 		return true
 	end
-	return false, `a seat can hold only {rules.most_reserved} cards in reserve`
+	return false, "your reserve is full"
 end
 
 local function reserve(game, seat, card)

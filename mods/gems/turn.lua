@@ -40,8 +40,12 @@ local function close_turn(game, seat)
 end
 
 tw.command("return", {
-	options = function(game, seat)
-		return tokens.present(game.seats[seat], tokens.ALL)
+	options = tokens.ALL,
+	allow = function(game, seat, token)
+		if game.seats[seat][token] > 0 then
+			return true
+		end
+		return false, `you have no {token}`
 	end,
 	apply = function(game, seat, token)
 		tokens.give(game, seat, token, -1)

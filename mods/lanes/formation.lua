@@ -90,16 +90,36 @@ function formation.lane(game, seat, lane)
 	return game:pieces_at(formation.positions(game, seat, lane))
 end
 
--- The enemies of the frontmost lane that has any.
-function formation.exposed(game, user)
-	local seat = formation.opponent(user.owner)
+-- The frontmost lane of a seat that has any fighters, and those.
+local function nearest_lane(game, seat)
 	for _, lane in ipairs(game.seats[seat].lanes) do
 		local fighters = formation.lane(game, seat, lane)
 		if #fighters > 0 then
-			return fighters
+			return lane, fighters
 		end
 	end
-	return {}
+	return nil, {}
+end
+
+-- The enemies of the frontmost lane that has any.
+function formation.exposed(game, user)
+	local _, fighters = nearest_lane(game, formation.opponent(user.owner))
+	return fighters
+end
+
+-- Every fighter, in the order of the positions.
+function formation.everyone(game)
+	return game:pieces_at(game:cells())
+end
+
+-- Whether a blow can reach a fighter, and if not, why.
+function formation.is_exposed(game, _, target)
+	local own = target.cell.tags.lane
+	local nearest = if own == game.seats[target.owner].lanes[1] then own else nearest_lane(game, target.owner)
+	if own == nearest then
+		return true
+	end
+	return false, `the {nearest} lane shields it`
 end
 
 function formation.opposite(game, user)

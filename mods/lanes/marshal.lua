@@ -18,17 +18,19 @@ for _, name in { "damage", "health", "kills", "focus", "summons", "statuses" } d
 end
 
 -- Most for a hero in its own lane, and more while that lane has no more than its half of the team.
+-- One shell hits all who share a position, so that counts for nothing.
 function terms.placement(game, plan)
 	if not is_deploying(plan) then
 		return 0
 	end
 	local cell = plan.args[2]
-	if not formation.suits(game, cell.piece.post, cell) then
+	local post = cell.piece.post
+	if #game:pieces_at(cell) > 1 or not formation.suits(game, post, cell) then
 		return 0
 	end
 	local alike = 0
 	for _, hero in formation.heroes(game, plan.seat) do
-		alike += if hero.post == cell.piece.post then 1 else 0
+		alike += if hero.post == post then 1 else 0
 	end
 	return if alike <= rules.team_size / 2 then 2 else 1
 end

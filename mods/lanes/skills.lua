@@ -6,7 +6,8 @@ local formation = require("./formation")
 
 local strike = tw.numbers("strike")
 tw.ability("strike", {
-	options = formation.exposed,
+	options = formation.everyone,
+	allow = formation.is_exposed,
 	apply = function(game, user, target)
 		combat.hit(game, user, { target }, strike.power)
 	end,
@@ -14,7 +15,8 @@ tw.ability("strike", {
 
 local stagger = tw.numbers("stagger")
 tw.ability("stagger", {
-	options = formation.exposed,
+	options = formation.everyone,
+	allow = formation.is_exposed,
 	apply = function(game, user, target)
 		combat.hit(game, user, { target }, stagger.power)
 		game:add_status(target, "staggered", { by = user })
@@ -58,7 +60,12 @@ tw.ability("shell", {
 		for index, enemy in game:enemies(user) do
 			cells[index] = enemy.cell
 		end
-		return cells
+		-- The others are listed only to be refused with a reason.
+		local all = game:cells()
+		return table.move(all, 1, #all, #cells + 1, cells)
+	end,
+	allow = function(_, user, cell)
+		return cell.piece ~= nil and cell.piece.owner ~= user.owner, "no enemy stands there"
 	end,
 	apply = function(game, user, cell)
 		combat.hit(game, user, game:pieces_at(cell), shell.power)
@@ -103,7 +110,11 @@ tw.ability("rally", {
 local whistle = tw.numbers("whistle")
 tw.ability("whistle", {
 	usable = function(game, user)
-		return #game:pieces_at(user) <= whistle.pack, `a position has room for {whistle.pack} hounds`
+		local hounds = 0
+		for _, fighter in game:pieces_at(user) do
+			hounds += if game:is(fighter, "hound") then 1 else 0
+		end
+		return hounds < whistle.pack, `a position has room for {whistle.pack} hounds`
 	end,
 	apply = function(game, user)
 		game:spawn("hound", user.owner, user.cell)

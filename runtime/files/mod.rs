@@ -8,6 +8,7 @@ mod kinds;
 mod names;
 mod remark;
 mod text;
+mod together;
 mod tree;
 mod write;
 
@@ -21,7 +22,7 @@ pub(crate) use names::{composed, decomposed, is_device, is_plain_name};
 pub(crate) use remark::Remark;
 pub use text::read_text;
 pub(crate) use text::{decode, read_bytes};
+pub(crate) use together::{undo_unfinished, write_together};
 pub use tree::Tree;
 pub(crate) use tree::{MOST_BYTES, MOST_FILES};
 pub(crate) use write::write_atomically;
-pub(crate) use write::write_together;

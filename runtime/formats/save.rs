@@ -15,7 +15,8 @@ use crate::rules::{Diagnostic, Fault, Seat};
 
 /// The format that is written. Every earlier one must open for ever.
 pub const SAVE_FORMAT: u32 = 2;
-const LARGEST_SAVE: u64 = 1 << 30;
+/// The most bytes that are read, and so the most that may be written.
+pub const LARGEST_SAVE: u64 = 1 << 30;
 const MARK: &str = "save";
 
 #[derive(Serialize, Deserialize)]

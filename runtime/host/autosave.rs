@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::save_folder::{SAVE_EXTENSION, saves_folder};
+use super::save_folder::{SAVE_EXTENSION, SaveFile, saves_folder};
+use super::saving::check_size;
+use super::summary::Summary;
 use super::{Host, Player, fresh_seed};
 use crate::files::home;
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
@@ -34,10 +36,12 @@ struct Appender {
 }
 
 impl Appender {
-    fn write(&mut self, records: impl IntoIterator<Item = SaveRecord>) -> Result<(), Fault> {
+    fn write(&mut self, records: impl IntoIterator<Item = SaveRecord>, limit: u64) -> Result<(), Fault> {
         let mut text = String::new();
         records.into_iter().for_each(|record| self.writer.write(&record, &mut text));
-        self.file.as_file_mut().write_all(text.as_bytes()).map_err(|error| Diagnostic::new(error.to_string()))
+        let failed = |error: std::io::Error| Diagnostic::new(error.to_string());
+        check_size(self.file.as_file().metadata().map_err(failed)?.len() + text.len() as u64, limit)?;
+        self.file.as_file_mut().write_all(text.as_bytes()).map_err(failed)
     }
 
     /// A file that has been deleted or replaced can still be written to, but nobody would find it.
@@ -80,7 +84,8 @@ impl Host {
     pub(super) fn take_over_autosave(&mut self, before: Autosave) {
         if let Some(mut appender) = before.open {
             // If this fails, the finished chapter is merely offered again.
-            _ = appender.write([SaveRecord::Lineup(Lineup { awaits_chapter: false, ..appender.lineup.clone() })]);
+            let lineup = Lineup { awaits_chapter: false, ..appender.lineup.clone() };
+            _ = appender.write([SaveRecord::Lineup(lineup)], self.largest_save);
         }
         if before.claim.is_some() {
             self.autosave_at_home(None)
@@ -119,11 +124,18 @@ impl Host {
 
     fn write_autosave(&mut self) {
         let Some(mut autosave) = self.autosave.take() else { return };
-        let appended = match autosave.open.take().filter(|appender| appender.is_at(&autosave.path)) {
-            Some(appender) => self.append(appender),
-            None => self.open_appender(&autosave.path),
-        };
+        let appender = autosave.open.take().filter(|appender| appender.is_at(&autosave.path));
+        // A file that is written afresh lacks what was undone, so it may fit where an appended one does not.
+        let appended = appender.and_then(|appender| self.append(appender).ok());
+        let appended = appended.map_or_else(|| self.open_appender(&autosave.path), Ok);
         (autosave.problem, autosave.open) = (appended.as_ref().err().cloned(), appended.ok());
+        // `--continue` passes over finished matches, and should not have to read them to know.
+        let is_finished = autosave.claim.is_some() && self.game.outcome().is_some();
+        if let Some(appender) = autosave.open.as_ref().filter(|_| is_finished)
+            && let Some(file) = SaveFile::at(&autosave.path)
+        {
+            file.remember(Summary::of(&appender.lineup, self.history.segments()));
+        }
         self.autosave = Some(autosave);
     }
 
@@ -149,7 +161,8 @@ impl Host {
             || self.awaits_chapter() != appender.lineup.awaits_chapter
             || records.iter().any(|record| matches!(record, SaveRecord::Opening(_)));
         let lineup = may_differ.then(|| self.lineup()).filter(|lineup| *lineup != appender.lineup);
-        appender.write(lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records))?;
+        appender
+            .write(lineup.clone().map(SaveRecord::Lineup).into_iter().chain(keep).chain(records), self.largest_save)?;
         let count = self.history.record_count();
         Ok(Appender { lineup: lineup.unwrap_or(appender.lineup), written: count, ..appender })
     }

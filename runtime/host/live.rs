@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::autosave::Autosave;
 use super::watch::Watch;
 use crate::engine::Rejection;
-use crate::formats::Report;
+use crate::formats::{LARGEST_SAVE, Report};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Problems, Seat};
 use crate::session::{Player, Session, Start, Undo};
@@ -16,6 +16,8 @@ pub struct Host {
     pub(super) selection: Selection,
     pub(super) watch: Option<Watch>,
     pub(super) autosave: Option<Autosave>,
+    /// The most bytes that a save of it may have.
+    pub(super) largest_save: u64,
     /// The last reload's problems, while they stand.
     pub(super) broken: Option<Problems>,
     /// The key of each guest's link. Only a server seats guests, and a terminal just keeps these.
@@ -39,7 +41,16 @@ impl Host {
     }
 
     pub(super) fn new(session: Session, selection: Selection, warnings: Problems) -> Self {
-        Self { session, selection, watch: None, autosave: None, broken: None, guest_keys: Vec::new(), warnings }
+        Self {
+            session,
+            selection,
+            watch: None,
+            autosave: None,
+            largest_save: LARGEST_SAVE,
+            broken: None,
+            guest_keys: Vec::new(),
+            warnings,
+        }
     }
 
     /// Those of the seats that people still play.

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::{Host, Player, Undo};
-use crate::formats::{Lineup, SaveRecord, read_save};
-use crate::mods::{self, CustomMap, MapChoice, Pack, Selection};
-use crate::rules::{Diagnostic, Fault, Problems};
+use crate::formats::{ChosenMod, Lineup, SaveRecord, read_save};
+use crate::mods::{self, CustomMap, Loaded, MapChoice, Pack, Selection};
+use crate::rules::{Diagnostic, Fault, ModInfo, Problems};
 use crate::session::{History, Seating, Segment, Session};
 
 /// A save that has been read, and the mods that it would be played with.
+#[derive(Clone)]
 pub(super) struct Opened {
     pub lineup: Lineup,
     /// At least one.
@@ -38,21 +39,27 @@ impl Host {
     /// # Errors
     /// If the file is damaged or too new, or else everything that it needs and the mods lack.
     pub fn load(path: &Path, extra_mods: &[String]) -> Result<Self, Problems> {
-        let opened = Opened::read(path, extra_mods)?;
-        let (present, last) = (opened.pack.clone(), opened.segments.last().map(|last| &last.opening));
-        let (rules, mods) = last.map(|last| (last.rules.clone(), last.mods.clone())).unwrap_or_default();
-        Self::go_on_from(opened).or_else(|problems| {
-            let (selection, pack, _) = present.as_played(&rules, &mods).ok_or(problems)?;
-            let mut opened = Opened { selection, pack, ..Opened::read(path, extra_mods)? };
-            let note =
-                "the match does not fit the mods as they are now, so it goes on under those that it was saved with";
-            opened.warnings.push(Diagnostic::new(note).into_warning());
-            Self::go_on_from(opened)
-        })
+        Self::open(Opened::read(path, extra_mods)?)
     }
 
-    fn go_on_from(Opened { lineup, mut segments, selection, pack, mut warnings }: Opened) -> Result<Self, Problems> {
-        let mut loaded = pack.load()?;
+    fn open(opened: Opened) -> Result<Self, Problems> {
+        let played = &opened.segments.last().ok_or_else(|| Diagnostic::new("the save holds no match"))?.opening;
+        let problems = match opened.pack.load() {
+            Ok(loaded) if loaded.rules.hash == played.rules => return Self::go_on_from(opened, loaded),
+            present => match present.and_then(|loaded| Self::go_on_from(opened.clone(), loaded)) {
+                Ok(host) => return Ok(host),
+                Err(problems) => problems,
+            },
+        };
+        let (selection, pack, loaded) = opened.pack.as_played(&played.rules, &played.mods).ok_or(problems)?;
+        let mut opened = Opened { selection, pack, ..opened };
+        let note = "the match does not fit the mods as they are now, so it goes on under those that it was saved with";
+        opened.warnings.push(Diagnostic::new(note).into_warning());
+        Self::go_on_from(opened, loaded)
+    }
+
+    fn go_on_from(opened: Opened, mut loaded: Loaded) -> Result<Self, Problems> {
+        let Opened { lineup, mut segments, selection, pack, mut warnings } = opened;
         let current = segments.pop().ok_or_else(|| Diagnostic::new("the save holds no match"))?;
         let [players, sitting_out] =
             [lineup.players, lineup.sitting_out].map(|names| names.into_iter().map(Player::from).collect());
@@ -76,7 +83,7 @@ impl Host {
             |id: &String| segments.last().is_some_and(|segment| segment.opening.mods.iter().any(|info| info.id == *id));
         let shared = self.pack.chosen().filter(|(each, _)| is_used(&each.manifest.id));
         let shared: Vec<_> = shared.map(|(_, name)| name.to_owned()).collect();
-        Self::go_on_from(Opened::of((lineup, segments), &shared)?)
+        Self::open(Opened::of((lineup, segments), &shared)?)
     }
 }
 
@@ -131,7 +138,7 @@ fn selection_of(
                 found.extend(ids(name).unwrap_or_default());
                 names.push(name.clone());
             }
-            None if chosen.optional => {
+            None if chosen.optional || last_played(chosen, segments).is_some_and(mods::had_no_rules) => {
                 let note =
                     format!("`{}` is not installed, so the match goes on without its art, sounds and words", chosen.id);
                 warnings.push(Diagnostic::new(note).into_warning());
@@ -149,9 +156,12 @@ fn selection_of(
     problems.check().map(|()| (Selection { mods: names, map }, warnings))
 }
 
-fn missing(chosen: &crate::formats::ChosenMod, segments: &[Segment]) -> Fault {
-    let info = segments.iter().rev().flat_map(|segment| &segment.opening.mods).find(|info| info.id == chosen.id);
-    let version = info.map_or(String::new(), |info| format!(" {}", info.version));
+fn last_played<'a>(chosen: &ChosenMod, segments: &'a [Segment]) -> Option<&'a ModInfo> {
+    segments.iter().rev().flat_map(|segment| &segment.opening.mods).find(|info| info.id == chosen.id)
+}
+
+fn missing(chosen: &ChosenMod, segments: &[Segment]) -> Fault {
+    let version = last_played(chosen, segments).map_or(String::new(), |info| format!(" {}", info.version));
     let place = chosen.path.as_ref().map_or(String::new(), |path| format!(", and is no longer at {path}"));
     Diagnostic::new(format!("the save needs the mod `{}`{version}, which is not installed{place}", chosen.id))
         .help("install it, or give its folder with --mod".to_owned())

@@ -24,6 +24,7 @@ mod reload;
 mod replay;
 mod save_folder;
 mod saving;
+mod summary;
 mod watch;
 
 pub(crate) use autosave::AUTOSAVE_PREFIX;
@@ -32,8 +33,9 @@ pub(crate) use live::fresh_seed;
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
-pub(crate) use save_folder::{SAVE_EXTENSION, read_saves, save_files, saves_folder};
+pub(crate) use save_folder::{SAVE_EXTENSION, SaveFile, read_saves, save_files, saves_folder};
 pub use save_folder::{SaveInfo, saves};
+pub(crate) use summary::forget_summary;
 #[cfg(feature = "app")]
 pub(crate) use watch::Watch;
 

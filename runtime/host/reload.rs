@@ -54,7 +54,7 @@ impl Host {
     }
 
     fn try_reload(&mut self) -> Result<Option<Vec<String>>, Problems> {
-        let pack = Pack::gather(&self.selection)?;
+        let pack = self.pack.gather_edits(&self.selection)?;
         if pack == self.pack {
             return Ok(None);
         }

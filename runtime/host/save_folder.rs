@@ -1,11 +1,12 @@
 //! The saves in the user's folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::loading::read_history;
+use super::summary::Summary;
 use crate::files::home;
 use crate::rules::{Diagnostic, Fault};
-use crate::session::Segment;
 
 pub const SAVE_EXTENSION: &str = "save";
 
@@ -15,7 +16,7 @@ pub struct SaveInfo {
     /// Where it is.
     pub path: PathBuf,
     /// When it was last written.
-    pub modified: std::time::SystemTime,
+    pub modified: SystemTime,
     /// What players call its game and scenario.
     pub title: String,
     /// The ids of its mods, in load order.
@@ -46,33 +47,53 @@ pub fn saves() -> impl Iterator<Item = SaveInfo> {
 
 /// The same, with why each of the others cannot be read in its place.
 pub(crate) fn read_saves() -> impl Iterator<Item = Result<SaveInfo, Fault>> {
-    save_files().into_iter().map(|(modified, path)| {
-        let (lineup, segments) = read_history(&path)?;
-        let last = |name| {
-            segments.iter().flat_map(Segment::events).rfind(|report| report.is(name)).map(|report| &report.event)
-        };
-        let (last_word, round) = (last("over").cloned(), last("round_start").and_then(|event| event["round"].as_u64()));
-        let (over, round) = (last_word.is_some(), round.unwrap_or(0));
-        let mods = segments.last().iter().flat_map(|last| &last.opening.mods).map(|each| each.id.clone()).collect();
-        Ok(SaveInfo {
-            can_go_on: !over || lineup.awaits_chapter,
-            round,
-            last_word,
-            path,
-            modified,
-            title: lineup.title,
-            mods,
-            over,
-        })
-    })
+    save_files().into_iter().map(|file| file.info())
 }
 
-/// Their files, each with when it was last written, newest first.
-pub(crate) fn save_files() -> Vec<(std::time::SystemTime, PathBuf)> {
+/// Their files, newest first.
+pub(crate) fn save_files() -> Vec<SaveFile> {
     let entries = saves_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let entries = entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == SAVE_EXTENSION));
-    let mut files: Vec<_> =
-        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    let paths = entries.map(|entry| entry.path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == SAVE_EXTENSION));
+    let mut files: Vec<_> = paths.filter_map(|path| SaveFile::at(&path)).collect();
     files.sort_by(|first, second| second.cmp(first));
     files
+}
+
+/// A file of the user's folder as it is at one moment. Two that are equal are taken to hold the same.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SaveFile {
+    modified: SystemTime,
+    pub path: PathBuf,
+    length: u64,
+}
+
+impl SaveFile {
+    pub(super) fn at(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
+        Some(Self { modified: metadata.modified().ok()?, path: path.into(), length: metadata.len() })
+    }
+
+    /// What it holds. It is read only if it has changed since it was last summed up.
+    pub fn info(&self) -> Result<SaveInfo, Fault> {
+        let Summary { title, mods, awaits_chapter, round, last_word } = match Summary::recall(&self.path, self.stamp())
+        {
+            Some(summary) => summary,
+            None => {
+                let (lineup, segments) = read_history(&self.path)?;
+                self.remember(Summary::of(&lineup, segments.iter()))
+            }
+        };
+        let (path, modified, over) = (self.path.clone(), self.modified, last_word.is_some());
+        Ok(SaveInfo { path, modified, title, mods, over, can_go_on: !over || awaits_chapter, round, last_word })
+    }
+
+    pub(super) fn remember(&self, summary: Summary) -> Summary {
+        summary.keep(&self.path, self.stamp());
+        summary
+    }
+
+    fn stamp(&self) -> (SystemTime, u64) {
+        (self.modified, self.length)
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Host, Player, Undo};
 use crate::files::write_atomically;
-use crate::formats::{ChosenMod, Lineup, SaveRecord, SaveWriter, SavedFile};
+use crate::formats::{ChosenMod, LARGEST_SAVE, Lineup, SaveRecord, SaveWriter, SavedFile};
 use crate::mods::CustomMap;
 use crate::rules::{Diagnostic, Fault};
 use crate::session::title;
@@ -13,7 +13,7 @@ impl Host {
     /// Writes the match and its whole history to a file, all at once or not at all.
     ///
     /// # Errors
-    /// If the file cannot be written, or is something other than a save.
+    /// If the file cannot be written, would be too large, or is something other than a save.
     pub fn save(&mut self, path: &Path) -> Result<(), Fault> {
         let is_other = path.metadata().is_ok_and(|file| file.len() > 0) && !crate::formats::looks_like_save(path);
         if is_other {
@@ -25,11 +25,17 @@ impl Host {
         self.write_whole(path).map(drop)
     }
 
+    /// Lowers the most bytes that a save or an autosave of this match may have, from the most that can be read.
+    pub fn limit_saves(&mut self, bytes: u64) {
+        self.largest_save = bytes.min(LARGEST_SAVE);
+    }
+
     pub(super) fn write_whole(&mut self, path: &Path) -> Result<SaveWriter, Fault> {
         self.record()?;
         let (mut writer, mut text) = (SaveWriter::default(), String::new());
         for record in [SaveRecord::Lineup(self.lineup())].into_iter().chain(self.records_from(0)) {
             writer.write(&record, &mut text);
+            check_size(text.len() as u64, self.largest_save)?;
         }
         write_atomically(path, text.as_bytes()).map(|()| writer)
     }
@@ -76,4 +82,13 @@ impl Host {
                 .collect(),
         }
     }
+}
+
+/// A save that could not be opened must not take the place of one that can.
+pub(super) fn check_size(bytes: u64, limit: u64) -> Result<(), Fault> {
+    if bytes <= limit {
+        return Ok(());
+    }
+    let limit = if limit >> 20 > 0 { format!("{} MB", limit >> 20) } else { format!("{limit} bytes") };
+    Err(Diagnostic::new(format!("this match has outgrown the {limit} that a save can have; its last save is kept")))
 }

@@ -1,13 +1,15 @@
 //! Packing, installing and removing mods.
 //!
-//! An installed mod is one zip, `mods/ID.zip` in the user's folder, so that installing, replacing
-//! and removing it are each one rename. A folder `mods/ID` that a user has put there is left alone.
+//! An installed mod is one zip, `mods/ID.zip` in the user's folder, and a pack's
+//! zips are written together or not at all. A folder `mods/ID` that a user has put there is left alone.
 
 use std::path::Path;
 
-use super::store::{available, find_by_id, installed_at, installed_folder, mods_in};
+use super::removed::note_removal;
+use super::store::{available, find_by_id, installed_at, installed_folder, mods_in, read_mods};
+use super::syntax::check_syntax;
 use super::{Mod, Pack, Replaced};
-use crate::files::{Bundled, Tree, write_together, zip};
+use crate::files::{Bundled, Tree, home, write_together, zip};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// Installs every mod of a pack in place of any earlier version, which is kept for old saves, and returns them.
@@ -23,19 +25,20 @@ pub fn install(pack: &Tree) -> Result<Vec<Mod>, Problems> {
             return Err(own_folder(&folder.join(id)).into());
         }
         let (path, new) = (folder.join(format!("{id}.zip")), zip([(id.as_str(), &each.files)])?);
-        let old = std::fs::read(&path).ok().filter(|old| *old != new);
-        if let Some((old, found)) = old.zip(find_by_id(id).and_then(Result::ok)) {
+        let earlier = read_mods(&path).into_iter().flatten().find(|old| old.manifest.id == *id);
+        let earlier = earlier.filter(|old| !old.files.files().eq(each.files.files()));
+        if let Some((found, old)) = earlier.zip(std::fs::read(&path).ok()) {
             zips.extend(Replaced::path_for(id, &found.manifest.version, &old).map(|kept| (kept, old)));
         }
         zips.push((path, new));
     }
     mods.iter().try_for_each(|each| check_before_installing(each, &mods))?;
-    write_together(&zips)?;
+    write_together(&home().ok_or_else(no_home)?, &zips)?;
     Ok(mods)
 }
 
-/// A mod must load, with what it needs of its pack or else with all of it. One that cannot be tried,
-/// for want of a game or a dependency, may come in only where it takes the place of none that works.
+/// A mod must load, with what it needs of its pack or else with all of it. One that cannot be tried, for want of a
+/// game or a dependency, may come in only if it has no syntax error and takes the place of none that works.
 fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
     let old = find_by_id(&new.manifest.id).and_then(Result::ok);
     let is_bundled = Bundled::find_mod(&new.manifest.id).is_some();
@@ -48,7 +51,7 @@ fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
     let Err(problems) = needed.and_then(|pack| pack.load()) else { return Ok(()) };
     let loads = |mods| Pack::of(mods, None).and_then(|pack| pack.load()).is_ok();
     let matters = can_be_tried || old.is_some_and(|old| loads(vec![old]));
-    if matters && !loads(pack.to_vec()) { Err(problems) } else { Ok(()) }
+    if matters && !loads(pack.to_vec()) { Err(problems) } else { check_syntax(new) }
 }
 
 /// A mod, and those of a pack that it depends on, directly or not.
@@ -70,6 +73,7 @@ fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
 /// If it is not installed, or is a folder that the user put there.
 pub fn remove(id: &str) -> Result<(), Fault> {
     let delete = |file: &Path| {
+        read_mods(file).iter().flatten().try_for_each(note_removal)?;
         std::fs::remove_file(file)
             .map_err(|error| Diagnostic::new(format!("cannot remove {}: {error}", file.display())))
     };

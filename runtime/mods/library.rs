@@ -54,13 +54,8 @@ impl Library {
 
     /// A hash of the opened files of one mod or, given none, of all.
     pub fn hash(&self, owner: Option<&str>) -> String {
-        let mut hasher = blake3::Hasher::new();
         let opened = self.opened.borrow();
-        let files = opened.iter().filter(|(_, source)| owner.is_none() || source.owner.as_deref() == owner);
-        for (name, source) in files {
-            hasher.update(format!("{name}\0{}\0", source.text.len()).as_bytes()).update(source.text.as_bytes());
-        }
-        hasher.finalize().to_hex()[..32].to_owned()
+        hash_of(opened.iter().filter(|(_, source)| owner.is_none() || source.owner.as_deref() == owner))
     }
 
     pub fn tree(&self, owner: &str) -> Option<&Tree> {
@@ -152,6 +147,15 @@ impl Modules for Library {
     fn data(&self, source: &Arc<Source>) -> Option<Result<Node, Fault>> {
         read_data(source)
     }
+}
+
+/// A hash of some files, each with its chunk name.
+pub(super) fn hash_of<'a>(files: impl IntoIterator<Item = (&'a String, &'a Arc<Source>)>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for (name, source) in files {
+        hasher.update(format!("{name}\0{}\0", source.text.len()).as_bytes()).update(source.text.as_bytes());
+    }
+    hasher.finalize().to_hex()[..32].to_owned()
 }
 
 /// The path of the module that a file is.

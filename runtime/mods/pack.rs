@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::order::in_load_order;
-use super::store::{find, find_by_id};
+use super::store::{ById, find, find_by_id, find_editable, find_with, is_installed_zip};
 use super::{CustomMap, Mod};
 use crate::files::{Bundled, Tree};
 use crate::rules::{Diagnostic, Problems};
@@ -56,15 +56,41 @@ impl Pack {
     /// # Errors
     /// If a mod cannot be found or read, or the mods do not go together.
     pub fn gather(selection: &Selection) -> Result<Self, Problems> {
+        Self::gather_with(selection, &find, &find_by_id)
+    }
+
+    /// Reads again what a modder may have edited. Installing, updating and removing mods change nothing of it:
+    /// a mod from an installed zip stays as it was read, and a new zip hides none that is in play.
+    ///
+    /// # Errors
+    /// As for [`Pack::gather`].
+    pub(crate) fn gather_edits(&self, selection: &Selection) -> Result<Self, Problems> {
+        let by_id = |id: &str| match self.mods().iter().find(|each| each.manifest.id == id) {
+            Some(old) if is_installed_zip(old) => Some(Ok(old.clone())),
+            Some(_) => find_editable(id),
+            None => find_by_id(id),
+        };
+        let by_name = |name: &str| match self.chosen().find(|chosen| chosen.1 == name) {
+            Some((old, _)) if is_installed_zip(old) => Ok(vec![old.clone()]),
+            _ => find_with(name, &by_id),
+        };
+        Self::gather_with(selection, &by_name, &by_id)
+    }
+
+    fn gather_with(
+        selection: &Selection,
+        by_name: &dyn Fn(&str) -> Result<Vec<Mod>, Problems>,
+        by_id: ById,
+    ) -> Result<Self, Problems> {
         let mut mods = Vec::new();
         for name in &selection.mods {
-            mods.extend(find(name)?.into_iter().map(|each| (each, name.clone())));
+            mods.extend(by_name(name)?.into_iter().map(|each| (each, name.clone())));
         }
         let map = selection.map.as_ref().map(|map| match map {
             MapChoice::File(path) => CustomMap::read(path),
             MapChoice::Held(map) => Ok(map.clone()),
         });
-        Self::of_named(mods, map.transpose()?)
+        Self::of_named(mods, map.transpose()?, by_id)
     }
 
     /// The mods that one name stands for, and a pack of them with a selection of others.
@@ -81,10 +107,10 @@ impl Pack {
     /// # Errors
     /// As for [`Pack::gather`].
     pub fn of(given: Vec<Mod>, map: Option<CustomMap>) -> Result<Self, Problems> {
-        Self::of_named(given.into_iter().map(|each| (each.clone(), each.manifest.id)).collect(), map)
+        Self::of_named(given.into_iter().map(|each| (each.clone(), each.manifest.id)).collect(), map, &find_by_id)
     }
 
-    fn of_named(given: Vec<(Mod, String)>, map: Option<CustomMap>) -> Result<Self, Problems> {
+    fn of_named(given: Vec<(Mod, String)>, map: Option<CustomMap>, by_id: ById) -> Result<Self, Problems> {
         let (mut chosen, mut names) = (BTreeMap::<String, Mod>::new(), BTreeMap::new());
         for (each, name) in given {
             names.insert(each.manifest.id.clone(), name);
@@ -104,7 +130,7 @@ impl Pack {
         loop {
             let mut needs = chosen.values().flat_map(|each| each.manifest.depends.iter().map(move |need| (each, need)));
             let Some((needy, need)) = needs.find(|(_, need)| !chosen.contains_key(&need.id)) else { break };
-            let found = find_by_id(&need.id).ok_or_else(|| {
+            let found = by_id(&need.id).ok_or_else(|| {
                 let message = format!("`{}` needs the mod `{}`, which is not installed", needy.manifest.id, need.id);
                 Diagnostic::new(message).at(&need.span).help("install it, or give its folder with --mod".to_owned())
             })??;

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::store::installed_at;
+use super::store::{installed_at, replaced_folder};
 use super::{Loaded, MapChoice, Pack, Selection};
-use crate::files::home;
 use crate::rules::ModInfo;
 
 /// The zip `replaced/ID@VERSION@HASH.zip` in the user's folder. The hash tells apart two that share a version.
@@ -17,7 +16,7 @@ pub struct Replaced {
 impl Replaced {
     /// In order of id.
     pub fn all() -> Vec<Self> {
-        let entries = folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let entries = replaced_folder().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
         let read = |path: PathBuf| {
             let (id, rest) = path.file_name()?.to_str()?.strip_suffix(".zip")?.split_once('@')?;
             Some(Self { id: id.into(), version: rest.split_once('@')?.0.into(), path })
@@ -34,12 +33,8 @@ impl Replaced {
 
     /// Where a zip of a mod is kept.
     pub(super) fn path_for(id: &str, version: &semver::Version, zip: &[u8]) -> Option<PathBuf> {
-        Some(folder()?.join(format!("{id}@{version}@{}.zip", &blake3::hash(zip).to_hex()[..8])))
+        Some(replaced_folder()?.join(format!("{id}@{version}@{}.zip", &blake3::hash(zip).to_hex()[..8])))
     }
-}
-
-fn folder() -> Option<PathBuf> {
-    Some(home()?.join("replaced"))
 }
 
 impl Pack {

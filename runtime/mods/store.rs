@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Mod;
 use super::manifest::{is_mod_id, no_manifest};
-use crate::files::{Bundled, Tree, home};
+use crate::files::{Bundled, Tree, home, undo_unfinished};
 use crate::rules::{Diagnostic, Fault, Problems, did_you_mean};
 
 /// A mod that can be chosen by its id.
@@ -34,10 +34,17 @@ pub fn available() -> Vec<Available> {
 /// # Errors
 /// If there is no such mod, or it cannot be read.
 pub fn find(name: &str) -> Result<Vec<Mod>, Problems> {
+    find_with(name, &find_by_id)
+}
+
+/// A way to find a mod by its id.
+pub(super) type ById<'a> = &'a dyn Fn(&str) -> Option<Result<Mod, Problems>>;
+
+pub(super) fn find_with(name: &str, by_id: ById) -> Result<Vec<Mod>, Problems> {
     let path = Path::new(name);
-    match find_by_id(name).filter(|_| !path.join("mod.toml").exists()) {
+    match by_id(name).filter(|_| !path.join("mod.toml").exists()) {
         Some(found) => Ok(vec![found?]),
-        None if path.exists() => read(path),
+        None if path.exists() => read_mods(path),
         None => {
             let known = available().into_iter().map(|each| each.id).filter(|_| is_mod_id(name));
             Err(Diagnostic::new(format!("there is no mod, folder or zip `{name}`"))
@@ -48,8 +55,17 @@ pub fn find(name: &str) -> Result<Vec<Mod>, Problems> {
 }
 
 pub(super) fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
-    let found = match installed_at(id) {
-        Some(path) => read(&path),
+    find_at(id, installed_at(id))
+}
+
+/// The same as if no zip had been installed with that id.
+pub(super) fn find_editable(id: &str) -> Option<Result<Mod, Problems>> {
+    find_at(id, installed_at(id).filter(|path| path.is_dir()))
+}
+
+fn find_at(id: &str, installed: Option<PathBuf>) -> Option<Result<Mod, Problems>> {
+    let found = match installed {
+        Some(path) => read_mods(&path),
         None => Bundled::find_mod(id)?.map_err(Problems::from).and_then(|files| mods_in(&files)),
     };
     let misplaced = || Diagnostic::new(format!("what is installed as `{id}` holds no mod with that id")).into();
@@ -64,7 +80,7 @@ pub fn read_files(path: &Path) -> Result<Tree, Fault> {
     if path.is_dir() { Tree::read(path) } else { Tree::read_zip(path) }
 }
 
-fn read(path: &Path) -> Result<Vec<Mod>, Problems> {
+pub(super) fn read_mods(path: &Path) -> Result<Vec<Mod>, Problems> {
     mods_in(&read_files(path)?)
 }
 
@@ -86,8 +102,23 @@ pub(super) fn mods_in(tree: &Tree) -> Result<Vec<Mod>, Problems> {
     }
 }
 
+/// Every look at the installed mods starts here, so none sees a part of a pack.
 pub(super) fn installed_folder() -> Option<PathBuf> {
-    Some(home()?.join("mods"))
+    let home = home()?;
+    undo_unfinished(&home);
+    Some(home.join("mods"))
+}
+
+/// Whether a mod was read from a zip that installing made: a present version, or a replaced one.
+pub(super) fn is_installed_zip(found: &Mod) -> bool {
+    let zip = found.files.origin().filter(|origin| origin.extension().is_some_and(|extension| extension == "zip"));
+    let mut folders = installed_folder().into_iter().chain(replaced_folder());
+    zip.and_then(Path::parent)
+        .is_some_and(|own| folders.any(|folder| same_file::is_same_file(own, folder).unwrap_or(false)))
+}
+
+pub(super) fn replaced_folder() -> Option<PathBuf> {
+    Some(home()?.join("replaced"))
 }
 
 pub(super) fn installed_at(id: &str) -> Option<PathBuf> {

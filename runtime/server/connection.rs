@@ -122,6 +122,7 @@ impl Connection {
                 } else {
                     Vec::new()
                 },
+                other_origins: if self.client == Client::Screen { table.other_origins.clone() } else { Vec::new() },
             })));
         }
         let (mut problems, seats) = (table.problems(), table.seats(self.client, present, &self.wording));

@@ -10,6 +10,7 @@ use super::access::Access;
 use super::connection::Connection;
 use super::media::Assets;
 use super::protocol::{Envelope, Push, Request, Success, stale};
+use super::save_list::{SaveList, SaveLister};
 use super::table::{Guest, Table};
 use super::worker::Worker;
 use super::{lobby, saves, seat_guests};
@@ -41,6 +42,12 @@ pub(super) enum Message {
         connection: u64,
     },
     FilesChanged,
+    /// The answer to a page's request for saves is ready.
+    Listed {
+        connection: u64,
+        request: u64,
+        list: SaveList,
+    },
     /// A worker has finished the job with this number.
     Thought {
         job: u64,
@@ -55,6 +62,7 @@ pub(super) struct Dispatcher {
     rewind: bool,
     connections: BTreeMap<u64, Connection>,
     table: Option<Table>,
+    lister: SaveLister,
     agents: Worker,
     /// The number of the job that `agents` is busy with.
     agent_job: Option<u64>,
@@ -63,8 +71,8 @@ pub(super) struct Dispatcher {
 
 impl Dispatcher {
     pub fn new(access: Arc<Access>, sender: mpsc::Sender<Message>, rewind: bool) -> Self {
-        let (assets, connections, table, agents, agent_job, jobs_started) = Default::default();
-        Self { assets, sender, access, rewind, connections, table, agents, agent_job, jobs_started }
+        let (assets, connections, table, lister, agents, agent_job, jobs_started) = Default::default();
+        Self { assets, sender, access, rewind, connections, table, lister, agents, agent_job, jobs_started }
     }
 
     pub fn run(mut self, inbox: &mpsc::Receiver<Message>) {
@@ -86,6 +94,11 @@ impl Dispatcher {
                 }
             }
             Message::FilesChanged => _ = self.reload(Host::reload_if_changed),
+            Message::Listed { connection, request, list } => {
+                if let Some(page) = self.connections.get_mut(&connection) {
+                    page.reply(request, Ok(Success::Saves(list)));
+                }
+            }
             Message::Thought { job, thought } => self.take_thought(job, thought),
             Message::Asked { connection, envelope: Envelope { id, request }, permit } => {
                 let answer = request.and_then(|request| self.answer(connection, id, request)).transpose();
@@ -189,12 +202,17 @@ impl Dispatcher {
         let table = self.table.as_mut().ok_or_else(|| message!("refusal-no-match"));
         match request {
             Request::Lobby => {
+                // A page asks for this whenever the mods may have changed.
+                self.lister.forget_mods();
                 return Ok(Some(Success::Shelf(lobby::shelf(&self.assets, self.access.is_open(), &page.languages))));
             }
             Request::Describe { mods } => return Ok(Some(Success::Offering(lobby::describe(mods, &page.languages)?))),
             Request::Save => return Ok(Some(Success::Name(saves::save(&mut table?.host)?))),
             Request::Saves { search, count } => {
-                return Ok(Some(Success::Saves(saves::list(&search, count, &page.languages))));
+                let sender = self.sender.clone();
+                let reply = move |list| _ = sender.send(Message::Listed { connection, request: id, list });
+                self.lister.list(search, count, page.languages.clone(), reply)?;
+                return Ok(None);
             }
             Request::RenameSave { name, to } => saves::rename(&name, &to)?,
             Request::RemoveMod { key } => crate::mods::remove(&key)?,
@@ -292,7 +310,7 @@ impl Dispatcher {
         }
         let waker = self.sender.clone();
         let unwatched = host.watch(move || _ = waker.send(Message::FilesChanged)).err();
-        self.table.insert(Table::new(host, guests, number + 1, &self.assets)).unwatched = unwatched;
+        self.table.insert(Table::new(host, guests, number + 1, &self.assets, &self.access)).unwatched = unwatched;
     }
 
     /// Closes the pages of the guests whose links no longer hold.

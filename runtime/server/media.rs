@@ -84,6 +84,8 @@ pub(super) struct Media {
 
     /// By `section/mod:name`, and by `section/name`.
     cues: BTreeMap<String, Cue>,
+    /// The field of a cell that holds the seat whose ground it is.
+    territory: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -92,6 +94,13 @@ struct Presentation {
     abilities: BTreeMap<String, Cue>,
     kinds: BTreeMap<String, Cue>,
     events: BTreeMap<String, Cue>,
+    board: BoardLook,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct BoardLook {
+    territory: Option<String>,
 }
 
 /// How something looks and sounds. Once read, its names have become addresses.
@@ -106,6 +115,17 @@ struct Cue {
     #[cfg_attr(test, ts(as = "Option<String>"))]
     sound: Option<Spanned<String>>,
     aims: Option<Aim>,
+    confirm: Option<Confirm>,
+}
+
+/// When a page asks before it gives a command.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+enum Confirm {
+    Always,
+    /// If a piece that it makes would have a harmful status.
+    IfHarmful,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -156,8 +176,9 @@ impl Media {
 
     fn add_cues(&mut self, owner: &Mod, problems: &mut Problems) -> Result<(), Fault> {
         let Some(source) = owner.source("presentation.toml").transpose()? else { return Ok(()) };
-        let Presentation { abilities, kinds, events } = toml::from_str(&source.text)
+        let Presentation { abilities, kinds, events, board } = toml::from_str(&source.text)
             .map_err(|error| Diagnostic::new(error.message()).at(&source.span(error.span().unwrap_or(0..0))))?;
+        self.territory = board.territory.or(self.territory.take());
         let id = &owner.manifest.id;
         let resolve = |name: &mut Spanned<String>, known: &BTreeMap<String, String>, folder: &str| {
             let found = known.get(&format!("{id}:{name}")).or_else(|| known.get(name.get_ref())).ok_or_else(|| {

@@ -12,6 +12,7 @@ mod lobby;
 mod media;
 mod media_lint;
 mod protocol;
+mod save_list;
 mod saves;
 mod socket;
 mod table;

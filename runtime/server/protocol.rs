@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use super::lobby::{Offering, Shelf};
 use super::media::Media;
-use super::saves::SaveList;
+use super::save_list::SaveList;
 use super::tiles::Tiles;
 use crate::present::{PageWords, Rulebook};
 use crate::rules::{Message, Seat, message};
@@ -124,6 +124,8 @@ pub(super) struct Rules {
     pub tiles: Option<Tiles>,
     /// The files that have just been edited, for the host.
     pub changed: Vec<String>,
+    /// The further addresses at which guests' links work, for the host.
+    pub other_origins: Vec<String>,
 }
 
 #[derive(Serialize)]

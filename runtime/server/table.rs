@@ -37,6 +37,8 @@ impl Guest {
 pub(super) struct Table {
     pub host: Host,
     pub guests: Vec<Guest>,
+    /// The further addresses at which their links work.
+    pub other_origins: Vec<String>,
     /// Tells the match from all others of this server.
     pub number: u64,
     /// Goes up whenever the rules or the media change. `changed` are the files that did.
@@ -54,12 +56,24 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets) -> Self {
+    pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets, access: &Access) -> Self {
         host.seat_guests(guests.iter().map(|guest| guest.seat).collect());
         let (edition, changed, media, tiles, unwatched, media_problems, replayer) = Default::default();
-        let pack = host.pack().clone();
-        let mut table =
-            Self { host, guests, number, edition, changed, media, tiles, unwatched, pack, media_problems, replayer };
+        let (pack, other_origins) = (host.pack().clone(), access.other_origins().to_vec());
+        let mut table = Self {
+            host,
+            guests,
+            other_origins,
+            number,
+            edition,
+            changed,
+            media,
+            tiles,
+            unwatched,
+            pack,
+            media_problems,
+            replayer,
+        };
         table.read_media(assets);
         table.save_guests();
         table

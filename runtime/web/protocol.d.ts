@@ -46,9 +46,14 @@ terrain: Array<number | null>,
 cells: Array<GraphCell>, };
 
 /**
+ * When a page asks before it gives a command.
+ */
+type Confirm = "always" | "if_harmful";
+
+/**
  * How something looks and sounds. Once read, its names have become addresses.
  */
-type Cue = { projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, };
+type Cue = { projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, confirm: Confirm | null, };
 
 /**
  * An argument of a [`Message`]. It carries its own names, so it can be worded without the rules.
@@ -264,7 +269,11 @@ art: { [key in string]: string }, sounds: { [key in string]: string },
 /**
  * By `section/mod:name`, and by `section/name`.
  */
-cues: { [key in string]: Cue }, };
+cues: { [key in string]: Cue }, 
+/**
+ * The field of a cell that holds the seat whose ground it is.
+ */
+territory: string | null, };
 
 /**
  * A refusal, an event or a part of one. It displays in English.
@@ -622,7 +631,11 @@ match: number, rulebook: Rulebook, media: Media, tiles: Tiles | null,
 /**
  * The files that have just been edited, for the host.
  */
-changed: Array<string>, };
+changed: Array<string>, 
+/**
+ * The further addresses at which guests' links work, for the host.
+ */
+other_origins: Array<string>, };
 
 type SaveEntry = { 
 /**

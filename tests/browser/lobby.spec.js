@@ -136,3 +136,16 @@ test("taking moves back past dice is a choice", async ({ page, serve, sit }) => 
     expect(player.state.no_undo === null).toBe(isAllowed);
   }
 });
+
+test("a guest's link is offered at every address", async ({ page, serve, sit }) => {
+  // This machine may have only one.
+  await page.routeWebSocket(/socket/, (socket) => {
+    const more = '"other_origins":["http://second.invalid:1"]';
+    socket.connectToServer().onMessage((text) => socket.send(text.replace('"other_origins":[]', more)));
+  });
+  await sit(page, await serve("tic_tac_toe", "--seats", "human,guest", "--listen", "127.0.0.1"));
+  const links = page.locator("dialog.invite input");
+  await expect(links).toHaveCount(2);
+  const { hash } = new URL(await links.first().inputValue());
+  await expect(links.last()).toHaveValue(`http://second.invalid:1/${hash}`);
+});

@@ -1,7 +1,10 @@
 import { execFileSync } from "node:child_process";
 
-// Playwright's own browsers are not downloaded: CHROMIUM names one, or else it is found on the PATH.
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+// Playwright's own browsers are not downloaded: CHROMIUM and FIREFOX name them, or else they are found on the PATH.
+const found = (...names) =>
+  execFileSync("sh", ["-c", `${names.map((name) => `command -v ${name}`).join(" || ")} || echo ${names[0]}`], {
+    encoding: "utf8",
+  }).trim();
 
 export default {
   timeout: 240_000,
@@ -12,6 +15,18 @@ export default {
     actionTimeout: 20_000,
     viewport: { width: 1360, height: 820 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath },
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: { executablePath: process.env.CHROMIUM ?? found("chromium") } } },
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      // This channel drives an ordinary Firefox, through WebDriver BiDi.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX ?? found("firefox-esr", "firefox") },
+      },
+    },
+  ],
 };

@@ -8,7 +8,7 @@ use turnwright::mods::{CustomMap, Mod, Pack};
 use turnwright::rules::Value;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{Folder, Playing, assert_says, inline_mod, problems, start};
+use crate::support::{Folder, Playing, assert_says, inline_mod, problems, repository, start};
 
 /// A mod at version 1.2.0 with more lines of manifest, and a script.
 fn with(id: &str, manifest: &str, lua: &str) -> Mod {
@@ -485,4 +485,78 @@ fn a_letter_clashes_only_on_a_map_that_could_mean_either() {
         first_terrain(pack("['skirmish:battle'.legend]\nY = 'a:barley'", Some("1 2\nYP")), "battle"),
         "a:barley"
     );
+}
+
+#[test]
+fn a_library_with_a_syntax_error_is_not_installed() {
+    let folder = Folder::new();
+    let library = |file, text: &str| zip_of(&[("mod.toml", b"id = 'lib'\nversion = '1.0.0'"), (file, text.as_bytes())]);
+    for file in ["main.lua", "deep/helper.luau", "units.toml"] {
+        let (status, said) = install(&folder, library(file, "local = = 1"));
+        assert_says(&said, &[&format!("{file}:1"), "1 | local = = 1"]);
+        assert_eq!((status, folder.path("home/mods/lib.zip").exists()), (1, false));
+    }
+    // It may well need a game to run.
+    assert_eq!(install(&folder, library("helper.lua", "return missing.field")).0, 0);
+}
+
+/// A folder `many` of mods that wait for their game, which makes them quick to install.
+fn write_many(folder: &Folder, count: usize, version: &str) {
+    for number in 0..count {
+        let manifest = format!("id = 'm{number:04}'\nversion = '{version}'\ndepends = ['absent']");
+        folder.write(&format!("many/m{number:04}/mod.toml"), manifest);
+        folder.write(&format!("many/m{number:04}/main.lua"), "local _ = 1");
+    }
+}
+
+#[test]
+fn a_crash_while_installing_leaves_a_pack_whole_or_absent() {
+    const COUNT: usize = 200;
+    let folder = Folder::new();
+    let installed = |version: &str| {
+        let all = folder.json("mods list --json");
+        all.as_array().unwrap().iter().filter(|each| each["installed"] == true && each["version"] == version).count()
+    };
+    for (version, before) in [("1.0.0", None), ("2.0.0", Some("1.0.0"))] {
+        write_many(&folder, COUNT, version);
+        let first = || std::fs::read(folder.path("home/mods/m0000.zip")).ok();
+        let (old, mut child) = (first(), folder.program("mods install many").spawn().unwrap());
+        while first() == old && child.try_wait().unwrap().is_none() {}
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let count = installed(version);
+        assert!(count == 0 || count == COUNT, "{count} of the pack's mods are installed");
+        assert!(before.is_none_or(|before| installed(before) == COUNT - count));
+        assert_eq!((folder.run("mods install many", "").0, installed(version)), (0, COUNT));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn installing_a_thousand_mods_takes_little_memory() {
+    let folder = Folder::new();
+    write_many(&folder, 1000, "1.0.0");
+    let mut child = folder.program("mods install many").spawn().unwrap();
+    let (status, mut peak) = (format!("/proc/{}/status", child.id()), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(&status).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = line.map_or(peak, |line| line.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(child.wait().unwrap().success() && (1..100).contains(&peak), "{peak} MB");
+}
+
+#[test]
+fn a_save_of_the_first_release_opens_without_a_removed_mod_that_had_no_rules() {
+    let folder = Folder::new();
+    folder.write("old.save", std::fs::read(repository("tests/fixtures/recolour/format-1.save")).unwrap());
+    folder.copy_in("tests/fixtures/recolour", "recolour");
+    // Nothing in the save says what the mod was.
+    assert_says(&folder.run("play --text --load old.save", "").2, &["needs the mod `recolour`"]);
+    assert_eq!((folder.run("mods install recolour", "").0, folder.run("mods remove recolour", "").0), (0, 0));
+    std::fs::remove_dir_all(folder.path("recolour")).unwrap();
+    let (status, _, errors) = folder.run("play --text --load old.save", "");
+    assert_says(&errors, &["goes on without its art"]);
+    assert_eq!(status, 0);
 }

@@ -253,3 +253,39 @@ fn text_play_reloads_by_hand() {
     assert_says(&output, &["The rules are up to date."]);
     assert_eq!(status, 0);
 }
+
+#[test]
+fn installing_and_removing_never_reach_into_a_match_but_edits_do() {
+    let folder = Folder::new();
+    let write = |id: &str, manifest: &str, lua: &str| {
+        folder.write(&format!("work/{id}/mod.toml"), format!("id = '{id}'\nversion = '1.0.0'\n{manifest}"));
+        folder.write(&format!("work/{id}/main.lua"), lua);
+    };
+    let saying = |id: &str, line: &str| {
+        let lua =
+            format!("require('@turnwright').command('{id}', {{ apply = function(game) game:log('{line}') end }})");
+        write(id, "depends = ['tic_tac_toe']", &lua);
+    };
+    saying("shout", "old shout");
+    saying("whisper", "old whisper");
+    assert_eq!(folder.run("mods install work/shout", "").0, 0);
+    let mut engine = folder.engine("tic_tac_toe --mod shout --mod work/whisper");
+    engine.state();
+
+    saying("shout", "new shout");
+    folder.copy_in("mods/tic_tac_toe", "work/tic_tac_toe");
+    folder.write("work/tic_tac_toe/main.lua", folder.read("work/tic_tac_toe/main.lua").replace("\"mark\"", "\"put\""));
+    assert_eq!(
+        (folder.run("mods install work/shout", "").0, folder.run("mods install work/tic_tac_toe", "").0),
+        (0, 0)
+    );
+    saying("whisper", "new whisper");
+    engine.ask(json!({ "op": "reload" }));
+    assert_says(&engine.give("shout").to_string(), &["old shout"]);
+    assert_says(&engine.give("whisper").to_string(), &["new whisper"]);
+    engine.give("mark 0,0");
+
+    assert_eq!(folder.run("mods remove shout", "").0, 0);
+    engine.ask(json!({ "op": "reload" }));
+    assert_says(&engine.give("shout").to_string(), &["old shout"]);
+}

@@ -308,3 +308,44 @@ fn play_goes_on_after_a_command_has_run_out_of_budget() {
     host.play("hang").unwrap_err();
     host.play("end").unwrap();
 }
+
+#[test]
+fn no_save_is_written_that_is_too_large_to_read() {
+    let (folder, mut host) = (Folder::new(), host(&["skirmish"], None, 1));
+    host.autosave(folder.path("auto.save"));
+    play(&mut host, &random(), 3);
+    host.save(&folder.path("own.save")).unwrap();
+    play(&mut host, &random(), 1);
+    let (saved, hash) = (["auto.save", "own.save"].map(|name| folder.read(name)), host.game().hash());
+    host.limit_saves(saved[0].len() as u64 + 1);
+    play(&mut host, &random(), 3);
+    assert_says(&host.save(&folder.path("own.save")).unwrap_err().message, &["has outgrown", "last save is kept"]);
+    assert_eq!(["auto.save", "own.save"].map(|name| folder.read(name)), saved);
+    assert_eq!(Host::load(&folder.path("auto.save"), &[]).unwrap().game().hash(), hash);
+    // The match itself has lost nothing, and is autosaved again once it fits.
+    assert_eq!(host.commands().count(), 7);
+    host.undo(4, Undo::Rewind).unwrap();
+    assert_eq!(Host::load(&folder.path("auto.save"), &[]).unwrap().game().hash(), host.game().hash());
+}
+
+#[test]
+fn continuing_does_not_read_finished_matches() {
+    let folder = Folder::new();
+    let saves = || folder.path("home/saves").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    folder.run("play connect_four --text --seats human,human", "drop 3\n");
+    let unfinished = saves().next().unwrap();
+    folder.run("play tic_tac_toe --text --seats random,random", "");
+    folder.spoil_unnoticed(&saves().find(|path| *path != unfinished).unwrap());
+    let (status, output, errors) = folder.run("play --text --continue", "drop 4\n");
+    assert_eq!(status, 0, "{errors}");
+    assert_says(&output, &["Drop 4"]);
+}
+
+#[test]
+fn saves_of_every_format_replay() {
+    for (format, game) in [(1, "lanes"), (2, "lanes"), (1, "gems"), (2, "gems")] {
+        let replay =
+            Replay::of(&repository(&format!("tests/fixtures/saves/format-{format}/{game}.save")), &[]).unwrap();
+        assert_eq!(replay.segments.iter().find_map(|segment| segment.difference.clone()), None, "{game}, {format}");
+    }
+}

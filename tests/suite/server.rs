@@ -391,3 +391,53 @@ fn a_guest_is_sent_the_same_however_many_secret_commands_are_given() {
     });
     assert_eq!(heard[0], heard[1]);
 }
+
+#[test]
+fn a_server_on_all_addresses_tells_only_the_host_of_each() {
+    let server = Server::start("tic_tac_toe --seats human,guest --listen 0.0.0.0");
+    let (mut host, mut guest) = server.pair();
+    let others = |page: &mut Page| {
+        page.state();
+        page.heard.iter().find(|message| message["type"] == "rules").unwrap()["other_origins"].clone()
+    };
+    let offered = format!("{} {}", host.state()["seats"][1]["link"], others(&mut host));
+    for interface in if_addrs::get_if_addrs().unwrap().iter().filter(|each| each.is_oper_up()) {
+        if interface.ip().is_ipv4() && !interface.is_loopback() && !interface.is_link_local() {
+            assert_says(&offered, &[&format!("http://{}:", interface.ip())]);
+        }
+    }
+    assert_eq!(others(&mut guest), json!([]));
+}
+
+#[test]
+fn a_search_reads_no_save_and_no_mod_again() {
+    let folder = Folder::new();
+    folder.write("tag/mod.toml", "id = 'tag'\nname = 'Old name'\nversion = '1.0.0'\ndepends = ['tic_tac_toe']");
+    folder.run("mods install tag", "");
+    folder.run("play tic_tac_toe --mod tag --text --seats human,human", "save home/saves/mine.save\n");
+    let server = Server::start_in(folder, "");
+    let mut host = server.host();
+    let listed = host.saves();
+    assert_says(&listed.to_string(), &["mine.save", "Old name"]);
+    for file in ["home/saves/mine.save", "home/mods/tag.zip"] {
+        server.folder.spoil_unnoticed(file.as_ref());
+    }
+    assert_eq!(host.saves(), listed);
+    server.folder.write("home/saves/mine.save", "changed");
+    assert_says(&host.saves().to_string(), &["is not a Turnwright save"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_match_does_not_wait_for_a_list_of_saves() {
+    let server = Server::start("tic_tac_toe --seats human,human");
+    // A pipe is a file that is as slow to read as the test likes.
+    let slow = server.folder.path("home/saves/slow.save");
+    std::fs::create_dir_all(slow.parent().unwrap()).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&slow).status().unwrap().success());
+    let mut host = server.host();
+    host.socket.send(Message::text(json!({ "id": 7, "op": "saves", "search": "", "count": 9 }).to_string())).unwrap();
+    assert_eq!(host.play("mark 0,0"), Json::Null);
+    drop(std::fs::File::create(&slow).unwrap());
+    assert_eq!(host.next("reply").unwrap()["id"], 7);
+}

@@ -154,6 +154,14 @@ impl Folder {
         std::fs::read_to_string(self.path(path)).unwrap()
     }
 
+    /// Makes nonsense of a file but keeps its length and time, so that only reading it again would show.
+    pub fn spoil_unnoticed(&self, path: &Path) {
+        let before = self.0.path().join(path).metadata().unwrap();
+        let mut file = std::fs::File::create(self.0.path().join(path)).unwrap();
+        file.write_all(&vec![b'?'; before.len() as usize]).unwrap();
+        file.set_modified(before.modified().unwrap()).unwrap();
+    }
+
     /// Copies a folder of the repository to `path`.
     pub fn copy_in(&self, from: &str, path: &str) {
         for (name, bytes) in Tree::read(&repository(from)).unwrap().files() {

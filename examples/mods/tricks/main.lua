@@ -21,10 +21,11 @@ tw.pile("discard", { visible = "all" })
 -- The seat that took the last trick plays first.
 tw.variable("leader", { on = "match", default = 1 })
 
-local function cards(game, pile, seat)
+-- With `verbs`, a click on a card that cannot be played says why.
+local function row_of(cards, verbs)
 	local row = {}
-	for _, card in game:pile(pile, seat) do
-		table.insert(row, { piece = card.id, text = card.name })
+	for _, card in cards do
+		table.insert(row, { piece = card.id, text = card.name, verbs = verbs })
 	end
 	return row
 end
@@ -37,7 +38,16 @@ local function panels(game)
 			title = `Seat {seat}, tricks: {game.seats[seat].tricks}`,
 			seat = seat,
 			place = "table",
-			rows = { cards(game, "hand", seat), cards(game, "played", seat) },
+			rows = { row_of(game:pile("hand", seat), { "play" }), row_of(game:pile("played", seat)) },
+		})
+	end
+	-- A trick is taken as soon as its second card is played, so both stay in view here.
+	local discard = game:pile("discard")
+	if #discard >= 2 then
+		table.insert(list, {
+			title = `Seat {game.leader} took the last trick`,
+			place = "table",
+			rows = { row_of({ discard[#discard - 1], discard[#discard] }) },
 		})
 	end
 	return list

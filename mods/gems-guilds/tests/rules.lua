@@ -21,7 +21,7 @@ test("a reserve holds four", DEAL, function(_, t)
 	for _ = 1, 8 do
 		t.play("reserve_top 1")
 	end
-	t.refused("reserve_top 1", "only 4")
+	t.refused("reserve_top 1", "your reserve is full")
 end)
 
 test("the third noble wins at once", DEAL, function(game, t)

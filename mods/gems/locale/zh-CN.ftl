@@ -105,7 +105,39 @@ text-n-points-and-n-cards-when-everyone-had = 所有人都已跳过：{ $n1 } �
 text-n-points-and-n-cards-after-round-n = 第 { $n3 } 轮结束：{ $n1 } 分，{ $n2 } 张卡牌
 text-return-a-token-you-have-n-too-many = 请归还一枚筹码：你多出了 { $n1 } 枚。
 text-which-noble-visits = 由哪位贵族来访？
-text-a-seat-can-hold-only-n-cards-in = 每个席位最多预留 { $n1 } 张卡牌
+
+## Refusals
+
+text-your-reserve-is-full = 你的预留区已满
+text-gold-comes-only-with-a-card-that-you = 只有预留卡牌才能得到黄金
+text-two-of-a-colour-need-a-stack-of = 同色筹码至少有 { $n1 } 枚时才能拿两枚
+text-choose-the-colour-that-your-gold-replaces = 请选择要用黄金代替的颜色
+text-you-have-no-gold = 你没有黄金
+text-you-need-n-more-white = 你还差 { $n1 } 枚白色筹码
+text-you-need-n-more-blue = 你还差 { $n1 } 枚蓝色筹码
+text-you-need-n-more-green = 你还差 { $n1 } 枚绿色筹码
+text-you-need-n-more-red = 你还差 { $n1 } 枚红色筹码
+text-you-need-n-more-black = 你还差 { $n1 } 枚黑色筹码
+text-you-need-n-more-white-and-n-more = 你还差 { $n1 } 枚白色筹码和 { $n2 } 枚其他颜色的筹码
+text-you-need-n-more-blue-and-n-more = 你还差 { $n1 } 枚蓝色筹码和 { $n2 } 枚其他颜色的筹码
+text-you-need-n-more-green-and-n-more = 你还差 { $n1 } 枚绿色筹码和 { $n2 } 枚其他颜色的筹码
+text-you-need-n-more-red-and-n-more = 你还差 { $n1 } 枚红色筹码和 { $n2 } 枚其他颜色的筹码
+text-you-need-n-more-black-and-n-more = 你还差 { $n1 } 枚黑色筹码和 { $n2 } 枚其他颜色的筹码
+text-the-bank-has-no-white-left = 银行里没有白色筹码了
+text-the-bank-has-no-blue-left = 银行里没有蓝色筹码了
+text-the-bank-has-no-green-left = 银行里没有绿色筹码了
+text-the-bank-has-no-red-left = 银行里没有红色筹码了
+text-the-bank-has-no-black-left = 银行里没有黑色筹码了
+text-you-have-no-white = 你没有白色筹码
+text-you-have-no-blue = 你没有蓝色筹码
+text-you-have-no-green = 你没有绿色筹码
+text-you-have-no-red = 你没有红色筹码
+text-you-have-no-black = 你没有黑色筹码
+text-you-are-not-paying-any-white = 这次支付不含白色筹码
+text-you-are-not-paying-any-blue = 这次支付不含蓝色筹码
+text-you-are-not-paying-any-green = 这次支付不含绿色筹码
+text-you-are-not-paying-any-red = 这次支付不含红色筹码
+text-you-are-not-paying-any-black = 这次支付不含黑色筹码
 
 ## The prompt to pay, for each mix of colours
 

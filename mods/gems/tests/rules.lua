@@ -1,4 +1,5 @@
 local test = require("@turnwright/test")
+local reasons = require("../reasons")
 local tokens = require("../tokens")
 
 -- card_0 is blue and costs 3 black. card_7 is blue, worth a point, and costs 4 red. card_8 is red.
@@ -106,6 +107,8 @@ test("colours are paid first", table_for(2), function(game, t)
 	give(game, t, 1, { black = 3, gold = 2 })
 	t.play(`buy {find(game, "card_0").id}`)
 	t.equal(t.legal(), { "pay", "gold black" })
+	t.refused("gold red", "you are not paying any red")
+	t.refused("gold gold", "choose the colour")
 	t.play("pay")
 	t.equal({ game.seats[1].black, game.seats[1].gold }, { 0, 2 })
 end)
@@ -138,7 +141,7 @@ test("a reserve holds three, and brings gold only while there is some", table_fo
 		t.play("reserve_top 2")
 	end
 	t.equal({ game.seats[1].gold, game.seats[2].gold }, { 3, 2 })
-	t.refused("reserve_top 2", "only 3")
+	t.refused("reserve_top 2", "your reserve is full")
 end)
 
 test("an empty deck leaves the slot empty", table_for(2), function(game, t)
@@ -228,4 +231,45 @@ test("the AI buys the card with a point, and keeps its gold", table_for(2), func
 	end)
 	t.auto(2)
 	t.equal({ find(game, "card_7").pile, game.seats[1].gold }, { "gems:cards", 1 })
+end)
+
+test("only a token that is held can go back", table_for(2), function(game, t)
+	give(game, t, 1, { white = 4, blue = 4 })
+	t.play("take green+red+black")
+	t.refused("return gold", "you have no gold")
+end)
+
+-- The reason that seat 1's panels give for a card's id or a bank's token.
+local function reason(t, word)
+	for _, panel in t.view(1).panels do
+		for _, row in panel.rows do
+			for _, item in row do
+				if item.word == word or item.piece == word then
+					local last = item.chips[#item.chips]
+					return if last and #last.verbs > 0 then last.text else nil
+				end
+			end
+		end
+	end
+	error(`{word} is not shown`)
+end
+
+test("a card says what is missing to buy it", table_for(2), function(game, t)
+	local card = find(game, "card_7")
+	give(game, t, 1, { red = 1, gold = 1 })
+	t.equal(reason(t, card.id), "you need 2 more red")
+	give(game, t, 1, { red = 2 })
+	t.equal(reason(t, card.id), nil)
+	t.equal(
+		reasons.not_to_buy(game.seats[2], { white = 1, blue = 3, green = 0, red = 1, black = 0 }),
+		"you need 3 more blue, and 2 more of other colours"
+	)
+end)
+
+test("a stack says why it cannot be taken", table_for(2), function(game, t)
+	give(game, t, 2, { red = 4, blue = 1 })
+	t.equal(reason(t, "red"), "the bank has no red left")
+	t.equal(reason(t, "blue"), "two of a colour need a stack of 4")
+	t.equal(reason(t, "gold"), "gold comes only with a card that you reserve")
+	t.equal(reason(t, "white"), nil)
 end)

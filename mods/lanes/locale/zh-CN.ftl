@@ -86,6 +86,7 @@ field-side = 阵营
 field-column = 列
 field-zone = 区域
 field-lanes = 各排
+field-fighters = 参战者
 field-auto = 自动战斗
 
 ## Events
@@ -97,7 +98,11 @@ event-revealed = { $seat } 号位在位置 { $cell } 派出了 { $piece }。
 text-place-six-heroes-unseen-then-defeat-every-hero = 暗中部署六名英雄，然后击败对方的所有英雄。
 text-the-last-hero-of-a-side-has-fallen = 一方的英雄已全部阵亡
 text-place-hero-n-of-n = 部署第 { $n1 } 名英雄（共 { $n2 } 名）。
-text-position-n-is-outside-seat-n-s-zone = 位置 { $n1 } 不在 { $n2 } 号位的区域内
+text-that-is-not-your-side-of-the-field = 那里不是己方区域
+text-there-is-no-room-for-that-hero-there = 那里容不下这名英雄
+text-the-front-lane-shields-it = 它有前排掩护
+text-the-middle-lane-shields-it = 它有中排掩护
+text-no-enemy-stands-there = 那里没有敌人
 text-no-enemy-stands-in-the-opposite-column = 正对面的一列没有敌人
 text-no-enemy-is-in-the-front-lane = 前排没有敌人
 text-no-enemy-is-in-the-back-lane = 后排没有敌人

@@ -1,4 +1,5 @@
 local test = require("@turnwright/test")
+local find = require("../teams").find
 
 -- Seat 1 has 0 to 5 at the back and 6 to 11 in front; seat 2 has 12 to 17 in front and 18 to 23 at the back.
 -- A team's pieces are a1, a2… and b1, b2… in the order given.
@@ -33,12 +34,44 @@ test("deployment is hidden until both sides are complete", {}, function(game, t)
 	t.equal({ game.round, #t.view(1).pieces, #t.view(2).pieces }, { 1, 12, 12 })
 end)
 
-test("a hero is placed once, on a free position of its own zone", {}, function(_, t)
-	t.refused("deploy warden 12", "outside seat 1's zone")
+test("a hero is placed once, on a position of its own zone", {}, function(_, t)
+	t.refused("deploy warden 12", "not your side of the field")
 	t.refused("deploy hound 6", "not among the options")
 	t.play("deploy warden 6", "deploy warden 12")
 	t.refused("deploy warden 7", "not among the options")
-	t.refused("deploy lancer 6", "needs an empty cell")
+end)
+
+test("heroes can share a position", {}, function(game, t)
+	t.play("deploy warden 6", "deploy warden 12", "deploy lancer 6")
+	t.equal(game:pieces_at(game:cell("6")), { t.piece("a1"), t.piece("a2") })
+end)
+
+test("a shell hits all heroes of a position", teams({ "bombardier@0" }, { "warden@12", "herald@12" }), function(game, t)
+	skip_to(game, t, "a1")
+	t.refused("shell a1 13", "no enemy stands there")
+	t.refused("shell a1 0", "no enemy stands there")
+	t.play("shell a1 12")
+	t.equal(wounded(game), { "b1", "b2" })
+end)
+
+test("heroes take no hound's room", teams({ "houndmaster@6", "warden@6", "reaver@6" }, { "warden" }), function(game, t)
+	t.play("whistle a1")
+	t.equal(#game:pieces_at(game:cell("6")), 4)
+end)
+
+local OWN = {
+	{ id = "ann", hero = "warden", position = 6, max_hp = 300, attack = 40, speed = 20 },
+	{ id = 1007, hero = "warden", position = 6, armour = 0 },
+}
+
+test("a program's own fighters have its ids and numbers", teams(OWN, { "lancer" }), function(game, t)
+	local ann, other = find(game, "ann"), find(game, 1007)
+	t.equal({ ann.hp, ann.attack, ann.armour, game.piece }, { 300, 40, 5, ann })
+	t.equal({ other.hp, other.armour, other.cell }, { 110, 0, ann.cell })
+	t.arrange(function()
+		game:kill(other)
+	end)
+	t.equal({ find(game, 1007), find(game, "nobody") }, {})
 end)
 
 test("a hero outside its lane has half its attack", teams({ "lancer@0" }, { "lancer@12" }), function(_, t)
@@ -50,7 +83,8 @@ test("fighters act by speed", teams({ "warden@6", "stalker@0" }, { "lancer@12" }
 end)
 
 test("the back lane is struck only once the front is empty", teams({ "herald@6" }, TARGETS), function(game, t)
-	t.refused("strike a1 b3", "not among the options")
+	t.refused("strike a1 b3", "the front lane shields it")
+	t.refused("strike a1 a1", "enemy")
 	t.arrange(function()
 		game:kill(t.piece("b1"))
 		game:kill(t.piece("b2"))
@@ -163,6 +197,7 @@ test("the AI puts its heroes where they belong, and keeps command", {}, function
 	t.auto(12 + 6)
 	for _, fighter in game:units() do
 		t.equal(game:has_status(fighter, "out_of_place"), false)
+		t.equal(fighter.post == "none" or fighter.cell.piece == fighter, true)
 	end
 	t.equal({ game.round, game.seats[1].auto, game.seats[2].auto }, { 1, false, false })
 end)

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::board::{self, seat_style};
 use super::style::{BOLD, DIM};
 use crate::engine::{Action, Forecast, Match, PieceView, Prospect, StatusView, View};
+use crate::present::Row;
 use crate::rules::{Bound, Role, Ruleset, Scope};
 
 pub fn title(game: &Match) -> String {
@@ -25,7 +26,7 @@ pub fn overview(game: &Match, view: &View) -> String {
     lines.extend(units.iter().map(|piece| roster_line(piece, view, width)));
     for panel in &view.panels {
         lines.push(format!("{BOLD}{}{BOLD:#}", plain(&panel.title)));
-        lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(&row.to_string()))));
+        lines.extend(panel.rows.iter().map(|row| format!("  {}", plain(&without_reasons(row).to_string()))));
     }
     if view.panels.is_empty() {
         lines.extend(default_panels(view));
@@ -44,6 +45,15 @@ pub fn overview(game: &Match, view: &View) -> String {
         }
     });
     lines.join("\n")
+}
+
+/// A chip with verbs is a reason, which a page shows only where the player points.
+fn without_reasons(row: &Row) -> Row {
+    let mut row = row.clone();
+    if let Row::Items(items) = &mut row {
+        items.iter_mut().for_each(|item| item.chips.retain(|chip| chip.verbs.is_empty()));
+    }
+    row
 }
 
 /// A game that describes no panels still shows its piles and variables.

@@ -2,9 +2,11 @@
 
 import { classes, fill, h, svg } from "../dom.js";
 import { Camera } from "./camera.js";
+import { ALONE, stanceOf } from "./crowd.js";
 import { barWidth, figure, statusMark } from "./figure.js";
 import { paintGround } from "./ground.js";
 import { distance, Layout, SIZE } from "./layout.js";
+import { territories } from "./territory.js";
 
 /** @import { Library } from "../match/library.js" */
 
@@ -22,12 +24,13 @@ import { distance, Layout, SIZE } from "./layout.js";
  *
  * @typedef {object} Pointer What a click would do.
  * @property {string} [cell]
+ * @property {string} [piece] The one that is meant, of several on that cell.
  * @property {string[]} [path]
  * @property {string[]} [area]
  * @property {string[]} [stands] The cells from which the target can be struck.
  * @property {string} [from] The one from which it would be.
  * @property {number} [cost] Of the path.
- * @property {Map<string, string>} [labels] Changes in health, by cell.
+ * @property {Map<string, string>} [labels] Changes in health, by piece.
  */
 
 /** @type {BoardView} */
@@ -38,15 +41,16 @@ const NEAR = SIZE * 1.6;
 export class Board {
   layout = new Layout(NO_BOARD);
   ground = h("div", "ground");
+  territory = svg("g");
   fog = svg("g");
   marks = svg("g");
   figures = svg("g");
   pointer = svg("g");
   effects = svg("g");
-  layers = [svg("svg", {}, this.marks, this.fog, this.figures), svg("svg", "over", this.pointer, this.effects)];
+  layers = [svg("svg", {}, this.territory, this.marks, this.fog, this.figures), svg("svg", "over", this.pointer, this.effects)];
   world = h("div", "world", this.ground, this.layers);
   element = h("div", "board", this.world);
-  /** @type {Map<string, { piece: PieceView, node: SVGGElement, at: Point, look: string }>} */
+  /** @type {Map<string, { piece: PieceView, node: SVGGElement, at: Point, scale: number, look: string }>} */
   standing = new Map();
   /** Who has had a piece of each kind. @type {Map<string, Set<number | null>>} */
   owners = new Map();
@@ -108,13 +112,16 @@ export class Board {
     for (const id of this.standing.keys()) if (restyled || !ids.has(id)) this.remove(id);
     for (const crowd of Map.groupBy(placed, (piece) => piece.cells[0]).values()) {
       crowd.sort((a, b) => Number(library.kinds.get(b.kind)?.solid) - Number(library.kinds.get(a.kind)?.solid));
-      for (const [rank, piece] of crowd.entries()) this.stand(piece, isSpent(piece), rank);
+      const isFirstSolid = library.kinds.get(crowd[0].kind)?.solid ?? false;
+      for (const [rank, piece] of crowd.entries())
+        this.stand(piece, isSpent(piece), stanceOf(rank, crowd.length, isFirstSolid));
     }
     // Lower pieces overlap those behind them. Nodes that are in order already are left alone.
     const nodes = [...this.standing.values()].sort((a, b) => a.at.y - b.at.y).map(({ node }) => node);
     for (const [index, node] of nodes.entries()) {
       if (this.figures.children[index] !== node) this.figures.insertBefore(node, this.figures.children[index]);
     }
+    fill(this.territory, library.territory !== null && territories(view, this.layout, library.territory));
     const seen = new Set(view.in_sight);
     const signs = Object.entries(view.holders).filter(([cell]) => this.layout.cells.has(cell));
     fill(
@@ -146,12 +153,11 @@ export class Board {
     paintGround(layout, library).then((canvas) => this.layout === layout && fill(this.ground, canvas));
   }
 
-  /** Puts a piece on its cells. Those after the first on a cell stand small beside it. @param {PieceView} piece */
-  stand(piece, spent = false, rank = 0) {
+  /** Puts a piece on its cells. @param {PieceView} piece */
+  stand(piece, spent = false, stance = ALONE) {
     const centre = this.layout.centre(...piece.cells);
-    const at = rank
-      ? { x: centre.x + (rank % 2 ? 20 : -20), y: centre.y + 13 - 24 * Math.floor((rank - 1) / 2) }
-      : centre;
+    const at = { x: centre.x + stance.x, y: centre.y + stance.y };
+    const scale = stance.scale * (piece.cells.length > 1 ? 1.15 : 1);
     const old = this.standing.get(piece.id);
     const node = old?.node ?? this.figures.appendChild(svg("g", { class: "piece", "data-piece": piece.id }));
     const isShared = (this.owners.get(piece.kind)?.size ?? 0) > 1;
@@ -164,21 +170,21 @@ export class Board {
       piece.statuses,
       piece.fields.count,
       spent,
-      rank,
+      scale,
     ]);
     if (look !== old?.look && this.library) {
       fill(
         node,
         svg(
           "g",
-          { transform: `scale(${rank ? 0.55 : piece.cells.length > 1 ? 1.15 : 1})` },
+          { transform: `scale(${scale})` },
           figure(piece, this.library, spent, isShared),
         ),
       );
     }
     node.dataset.cell = piece.cells[0];
     node.style.translate = `${at.x}px ${at.y}px`;
-    this.standing.set(piece.id, { piece, node, at, look });
+    this.standing.set(piece.id, { piece, node, at, scale, look });
     return node;
   }
 
@@ -228,11 +234,12 @@ export class Board {
   }
 
   /** @param {Pointer} pointer */
-  point({ cell, path = [], area = [], stands = [], from, cost, labels = new Map() }) {
+  point({ cell, piece, path = [], area = [], stands = [], from, cost, labels = new Map() }) {
     const points = path.map((id) => this.layout.centre(id));
     const [end, target] = [points.at(-1), cell === undefined ? undefined : this.layout.centre(cell)];
     const route = points.map(({ x, y }) => `${x},${y}`).join(" ");
     const origin = from === undefined ? undefined : this.layout.centre(from);
+    const meant = this.standing.get(piece ?? "");
     fill(
       this.pointer,
       this.shape("area", area, 0.92),
@@ -245,12 +252,15 @@ export class Board {
         svg("text", { class: "cost", x: end.x, y: end.y }, cost),
       ],
       cell !== undefined && svg("path", { class: "cursor", "data-cell": cell, d: this.layout.outline([cell], 0.96) }),
+      meant && svg("circle", { class: "meant", "data-meant": piece, cx: meant.at.x, cy: meant.at.y, r: 30 * meant.scale }),
       [...labels].map(([id, text]) => {
-        const { x, y } = this.layout.centre(id);
+        const entry = this.standing.get(id);
+        if (!entry) return false;
+        const [{ x, y }, scale] = [entry.at, Math.min(entry.scale, 1)];
         const width = 10 + 7.6 * text.length;
         return svg(
           "g",
-          { class: classes("label", text.startsWith("+") && "gain"), transform: `translate(${x} ${y - 27})` },
+          { class: classes("label", text.startsWith("+") && "gain"), transform: `translate(${x} ${y}) scale(${scale}) translate(0 -27)` },
           svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
           svg("text", {}, text),
         );

@@ -4,7 +4,8 @@ import { confirmed, notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, picture } from "../dom.js";
 import { capitalised, listed, t } from "../text.js";
 import { abilityNotes, portrait } from "./cards.js";
-import { isPlace, planOf } from "./draft.js";
+import { isPlace } from "./draft.js";
+import { objectionTo } from "./objections.js";
 import { wordOf } from "./panels.js";
 
 /** @import { Candidate } from "./draft.js" */
@@ -150,11 +151,27 @@ export function actionBar(screen) {
       {
         class: classes("give", index === 0 && "primary"),
         "data-key": `give-${offer.verb}`,
-        onclick: () => screen.give(planOf(offer)),
+        onclick: () => screen.giveOffer(offer),
         ...previewing(offer),
       },
       hinted ? spell(screen, offer) : library.verbName(offer.verb),
     );
+
+  /** @param {string} verb */
+  const barredButton = (verb) => {
+    const objection = objectionTo(controls, draft.picks[0], verb);
+    return h(
+      "button",
+      {
+        "aria-disabled": true,
+        "data-key": `barred-${verb}`,
+        onclick: () => screen.explain(objection),
+        onpointerenter: () => controls.doubt(objection),
+        onpointerleave: () => controls.doubt(undefined),
+      },
+      library.verbName(verb),
+    );
+  };
 
   const picked = draft.picks.filter(({ onBoard }) => !onBoard);
   return [
@@ -173,13 +190,7 @@ export function actionBar(screen) {
       !isOnlyVerb && picked.length === 0 && verbs.map(verbButton),
       choices.map(choiceButton),
       complete.map(giveButton),
-      barred.map((verb) =>
-        h(
-          "button",
-          { "aria-disabled": true, onclick: () => screen.explain({ command: `${verb} ${draft.picks[0].word}` }) },
-          library.verbName(verb),
-        ),
-      ),
+      barred.map(barredButton),
       (draft.isBegun || hinted) && iconButton("close", t("cancel"), () => controls.cancel()),
     ),
     h(

@@ -2,9 +2,11 @@
 
 import { Refusal } from "../link.js";
 import { candidateOf, Draft, fit, isPlace, moveTo, planOf, recallDraft } from "./draft.js";
+import { objectionTo } from "./objections.js";
 
 /** @import { Spot } from "../board/board.js" */
 /** @import { Candidate, KeptDraft, Pick } from "./draft.js" */
+/** @import { Objection } from "./objections.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
 /**
@@ -34,6 +36,8 @@ export class Controls {
   stillSince = Infinity;
   /** What a button would do: the one under the pointer, or the AI's hint. @type {Candidate | undefined} */
   considered;
+  /** Why the button or the card under the pointer is of no use. @type {Objection | undefined} */
+  doubted;
   /** @type {Candidate | undefined} */
   hinted;
   /** @type {Record<string, number> | undefined} */
@@ -97,6 +101,7 @@ export class Controls {
   async select(id, kept) {
     const draft = Object.assign(new Draft(this.listed), kept, { piece: id });
     Object.assign(this, { draft, selected: undefined, approach: undefined, hinted: undefined, considered: undefined });
+    this.doubted = undefined;
     this.screen.drawChoices();
     /** @type {PiecePreview | undefined} */
     const selected = id === null ? undefined : await this.screen.ask({ piece: id });
@@ -177,8 +182,10 @@ export class Controls {
     const ability = screen.library.verbs.get(draft.verb ?? blow ?? draft.aimable()[0]?.verb ?? "");
     if (!ability || draft.picks.length + 1 !== ability.sorts.length || (ability.by_piece && !draft.isBegun && !blow))
       return undefined;
-    if (!isPlace({ word: "", sort: ability.sorts[draft.picks.length] })) return undefined;
-    const words = [ability.word, ability.by_piece ? draft.piece : [], draft.picks.map(({ word }) => word), spot.cell];
+    const sort = ability.sorts[draft.picks.length];
+    if (!isPlace({ word: "", sort })) return undefined;
+    const aim = target && sort !== "cell" && sort !== "empty" ? target.id : spot.cell;
+    const words = [ability.word, ability.by_piece ? draft.piece : [], draft.picks.map(({ word }) => word), aim];
     return { command: words.flat().join(" ") };
   }
 
@@ -216,15 +223,21 @@ export class Controls {
     this.screen.drawChoices();
   }
 
+  /** Points at the next of the pieces that share the cursor's cell. */
+  pointAtNext() {
+    const { spot } = this;
+    if (spot) this.pointAt({ cell: spot.cell, pieces: [...spot.pieces.slice(1), ...spot.pieces.slice(0, 1)] });
+  }
+
   /** A finger cannot hover, so its first tap shows what its second will do. @param {Spot | undefined} spot */
   click(spot, byTouch = false) {
     if (this.screen.isBusy) return this.screen.hurry();
-    const isNew = spot?.cell !== this.spot?.cell;
+    const isNew = spot?.cell !== this.spot?.cell || spot?.pieces[0] !== this.spot?.pieces[0];
     this.pointAt(spot);
     this.chooseApproach();
     if (!spot) return this.cancel();
     const { offer, pick, select, vain, stop } = this.intent(spot);
-    if (offer) return byTouch && isNew ? undefined : this.screen.give(planOf(offer));
+    if (offer) return byTouch && isNew ? undefined : this.screen.giveOffer(offer);
     if (pick) return this.pick(pick);
     if (stop) return undefined;
     if (vain && (this.draft.isBegun || !select)) return this.screen.explain(vain);
@@ -235,15 +248,12 @@ export class Controls {
   pick(pick, atOnce = false) {
     if (this.screen.isBusy) return this.screen.hurry();
     this.hinted = undefined;
-    if (!this.draft.toggle(pick)) {
-      const command =
-        pick.verbs?.length && [pick.verbs[0], [...this.draft.picks, pick].map(({ word }) => word).join("+")].join(" ");
-      return command ? this.screen.explain({ command }) : undefined;
-    }
+    if (!this.draft.toggle(pick)) return this.screen.explain(objectionTo(this, pick));
+    this.doubted = undefined;
     const left = this.draft.candidates();
     const isAnswer = atOnce || this.screen.state.view.prompt !== null;
     return isAnswer && left.length === 1 && left[0].parts.length === 0
-      ? this.screen.give(planOf(left[0]))
+      ? this.screen.giveOffer(left[0])
       : this.screen.drawChoices();
   }
 
@@ -253,7 +263,7 @@ export class Controls {
     Object.assign(this.draft, { verb: this.draft.verb === verb ? null : verb, picks: [] });
     this.hinted = undefined;
     const [complete] = this.draft.complete();
-    return complete && atOnce ? this.screen.give(planOf(complete)) : this.screen.drawChoices();
+    return complete && atOnce ? this.screen.giveOffer(complete) : this.screen.drawChoices();
   }
 
   cancel() {
@@ -264,6 +274,13 @@ export class Controls {
   /** @param {Candidate | undefined} offer */
   consider(offer) {
     this.considered = offer;
+    this.screen.drawPointer();
+  }
+
+  /** @param {Objection | undefined} objection */
+  doubt(objection) {
+    if (objection === this.doubted) return;
+    this.doubted = objection;
     this.screen.drawPointer();
   }
 

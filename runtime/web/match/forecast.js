@@ -32,7 +32,7 @@ export function forecastCard(screen, { offer, forecast, parties }) {
   const prospects = new Map(forecast.pieces.map((prospect) => [prospect.id, prospect]));
   const isTouched = (/** @type {Prospect} */ { hp, gains, loses, kinds, owners }) =>
     span(hp) || Object.keys({ ...gains, ...loses, ...kinds, ...owners }).length > 0;
-  if (!forecast.pieces.some(isTouched)) return false;
+  if (parties.length === 0 || !forecast.pieces.some(isTouched)) return false;
 
   /** @param {[PieceView, HolderView]} party */
   const describe = ([piece, ground]) => {

@@ -55,6 +55,7 @@ function actionFor(screen, key) {
     " ": () => screen.hurry(),
     escape: () => controls.cancel(),
     n: () => controls.nextPiece(),
+    c: () => controls.pointAtNext(),
     e: () => endTurn(screen),
     t: () => controls.showDanger(!controls.showsDanger),
     h: () => controls.hint(),

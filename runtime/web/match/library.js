@@ -7,11 +7,13 @@ const byId = (labels) => new Map(labels.map((label) => [label.id, label]));
 
 export class Library {
   /** @param {Rules} rules */
-  constructor({ rulebook, media, tiles }) {
+  constructor({ rulebook, media, tiles, other_origins }) {
     this.tiles = tiles;
     this.book = rulebook;
     this.pictures = new Map(Object.entries(media.art));
     this.cues = media.cues;
+    this.territory = media.territory;
+    this.otherOrigins = other_origins;
     /** The translations of the mods' strings, by the strings as they were written. */
     this.phrases = new Map(Object.entries(rulebook.phrases));
     this.fields = new Map(rulebook.fields.map(({ name, label }) => [name, label]));

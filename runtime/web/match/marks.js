@@ -1,9 +1,10 @@
 // Turning the selection and the pointer into marks on the board.
 
+import { harmsOf } from "./confirming.js";
 import { isPlace, planOf } from "./draft.js";
 import { span } from "./forecast.js";
 
-/** @import { Marks, Pointer } from "../board/board.js" */
+/** @import { Marks, Pointer, Spot } from "../board/board.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
 /** @param {MatchScreen} screen @param {Part} part */
@@ -37,6 +38,10 @@ export function marksOf(screen) {
   };
 }
 
+/** Which of the pieces on a spot a click is for; none if it is for the cell. @param {Spot} spot @param {Offer} [offer] */
+const meantPiece = ({ pieces }, offer) =>
+  offer ? pieces.find((id) => offer.parts.some(({ word }) => word === id)) : pieces[0];
+
 /**
  * What is about to be ordered, and how that shows.
  * @param {MatchScreen} screen @returns {{ pointer: Pointer, preview?: Preview, reason?: string }}
@@ -49,14 +54,14 @@ export function pointerOf(screen) {
   const plan = offer && planOf(offer);
   const isMove = offer?.verb === "move" && !screen.library.verbs.has("move");
   const stop = intent.stop ?? controls.selected?.reach.find(({ cell }) => isMove && cell === offer.allParts[0].word);
-  const question = offer && screen.library.verbs.has(offer.verb) ? plan : intent.vain;
-  const answer = question && controls.preview(question);
+  const question = controls.doubted ?? (offer && screen.library.verbs.has(offer.verb) ? plan : intent.vain);
+  const answer = typeof question === "object" ? controls.preview(question) : question;
   const preview = typeof answer === "object" && question === plan ? answer : undefined;
 
   const labels = new Map();
   for (const [piece] of preview?.parties ?? []) {
     const change = span(preview?.forecast.pieces.find(({ id }) => id === piece.id)?.hp ?? {});
-    if (change) labels.set(piece.cells[0], change);
+    if (change) labels.set(piece.id, change);
   }
   const arrivals =
     preview?.forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ moves }) => Object.keys(moves)) ?? [];
@@ -66,6 +71,7 @@ export function pointerOf(screen) {
       : (offer?.allParts.filter(isPlace).flatMap((part) => cellsOf(screen, part)) ?? []);
   const pointer = {
     cell: spot?.cell,
+    piece: spot && spot.pieces.length > 1 ? meantPiece(spot, intent.offer) : undefined,
     path: stop?.path,
     cost: stop?.cost,
     area: [...new Set([...(preview?.area ?? []), ...arrivals, ...aimedAt])],
@@ -73,5 +79,6 @@ export function pointerOf(screen) {
     from: intent.stands && (stop?.cell ?? screen.piece(offer?.piece)?.cells[0]),
     labels,
   };
-  return { pointer, preview, reason: typeof answer === "string" ? answer : undefined };
+  const warning = preview && harmsOf(screen.library, preview.forecast).join(" ");
+  return { pointer, preview, reason: typeof answer === "string" ? answer : warning || undefined };
 }

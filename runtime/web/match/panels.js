@@ -3,6 +3,7 @@
 import { classes, h, picture, seatClass } from "../dom.js";
 import { t } from "../text.js";
 import { telling } from "./cards.js";
+import { doubtAbout, isReason, reasonsOf } from "./objections.js";
 
 /** @import { Library } from "./library.js" */
 /** @import { MatchScreen } from "./screen.js" */
@@ -86,7 +87,7 @@ function describe(screen, item) {
     [name, item.count].join(" ").trim(),
     item.badge,
     item.icon && library.value(item.icon),
-    ...item.chips.map((chip) => describe(screen, chip)),
+    ...item.chips.filter((chip) => !isReason(chip)).map((chip) => describe(screen, chip)),
   ]
     .filter(Boolean)
     .join(", ");
@@ -119,7 +120,7 @@ export function drawPanels(screen, place) {
   const drawItem = (item, key) => {
     const [word] = wordOf(item);
     const { verbs } = item;
-    const pick = { word, onBoard: false, verbs, key };
+    const pick = { word, onBoard: false, verbs, reasons: reasonsOf(item), key };
     const possible = word === undefined ? [] : controls.draft.candidates([pick], null);
     const picks = controls.draft.picks.filter((each) => each.key === key).length;
     const isLive = possible.length > 0 || (word !== undefined && verbs.length > 0 && controls.isToPlay);
@@ -130,7 +131,7 @@ export function drawPanels(screen, place) {
     // A card that shows all there is to it needs no second card beside it.
     const subject =
       piece && (library.kinds.get(piece.kind)?.description || piece.abilities.length > 0) ? piece : undefined;
-    const chips = item.chips.map((chip, index) =>
+    const chips = item.chips.filter((chip) => !isReason(chip)).map((chip, index) =>
       drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
     );
     // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
@@ -163,7 +164,11 @@ export function drawPanels(screen, place) {
         "aria-label": !isEmpty && describe(screen, item),
         title: text,
         onclick: () => (isLive ? controls.pick(pick) : screen.inspect(subject)),
-        onpointerenter: () => subject && screen.inspect(subject),
+        onpointerenter: () => {
+          if (subject) screen.inspect(subject);
+          if (isLive) controls.doubt(doubtAbout(controls, pick, item.shape === "token"));
+        },
+        onpointerleave: () => isLive && controls.doubt(undefined),
       },
       picture(art, "art"),
       (!!item.badge || item.icon) &&

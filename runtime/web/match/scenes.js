@@ -82,7 +82,7 @@ export function showRules({ library }) {
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
-  const keys = ["arrows", "enter", "digits", "escape", "n", "e", "t", "h", "z", "space", "zoom"];
+  const keys = ["arrows", "enter", "digits", "escape", "n", "c", "e", "t", "h", "z", "space", "zoom"];
   openDialog(
     "rules",
     library.title(),
@@ -126,9 +126,11 @@ export function showInvitations(screen) {
       index + 1 !== state.view.seat &&
       h("button", { onclick: () => invite(index + 1) }, t("invite.seat", { seat: index + 1 })),
   );
-  /** @param {SeatInfo} seat @param {number} index */
-  const row = ({ link }, index) =>
-    link &&
+  const { otherOrigins } = screen.library;
+  /** @param {string} link */
+  const everywhere = (link) => [link, ...otherOrigins.map((origin) => `${origin}/${new URL(link).hash}`)];
+  /** @param {string} link @param {number} index */
+  const row = (link, index) =>
     h(
       "label",
       `seating ${seatClass(index + 1)}`,
@@ -148,7 +150,9 @@ export function showInvitations(screen) {
           t("invite.copy"),
         ),
     );
-  openDialog("invite", t("invite"), h("p", "muted", t("invite.detail")), state.seats.map(row), offers);
+  const rows = state.seats.flatMap(({ link }, index) => (link ? everywhere(link).map((each) => row(each, index)) : []));
+  const advice = otherOrigins.length > 0 && h("p", "muted", t("invite.addresses"));
+  openDialog("invite", t("invite"), h("p", "muted", t("invite.detail")), advice, rows, offers);
 }
 
 /** Covers the screen until the next player takes it. @param {MatchScreen} screen @param {number} seat */

@@ -9,8 +9,9 @@ import { capitalised, t } from "../text.js";
 import { actionBar, guidance } from "./actions.js";
 import { Animator } from "./animate.js";
 import { kindCard, pieceCard, terrainCard } from "./cards.js";
+import { confirmationOf, isConfirmed } from "./confirming.js";
 import { Controls } from "./controls.js";
-import { keepDraft } from "./draft.js";
+import { keepDraft, planOf } from "./draft.js";
 import { forecastCard } from "./forecast.js";
 import { header, queue } from "./header.js";
 import { onKey } from "./keys.js";
@@ -21,6 +22,9 @@ import { defaultPanels, drawPanels, morph, standings } from "./panels.js";
 import { Presses } from "./presses.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
+
+/** @import { Candidate } from "./draft.js" */
+/** @import { Objection } from "./objections.js" */
 
 const REPORT_EVERY_MS = 12;
 
@@ -78,6 +82,7 @@ export class MatchScreen {
   /** @type {number | undefined} */
   reporting;
   isWaiting = false;
+  isConfirming = false;
   isPaused = false;
   isClosed = false;
   listening = new AbortController();
@@ -318,8 +323,20 @@ export class MatchScreen {
     return this.order({ play: plan });
   }
 
-  /** Has the server say why a plan cannot be. @param {Plan} plan */
-  explain(plan) {
-    return this.ask({ preview: plan });
+  /** Gives a command, once the player has confirmed one that needs it. @param {Candidate} offer */
+  async giveOffer(offer) {
+    if (this.isBusy || !confirmationOf(this.library, offer)) return this.give(planOf(offer));
+    if (this.isConfirming) return;
+    const { moment } = this.controls;
+    this.isConfirming = true;
+    const isMeant = await isConfirmed(this, offer).finally(() => {
+      this.isConfirming = false;
+    });
+    if (isMeant && moment === this.controls.moment) await this.give(planOf(offer));
+  }
+
+  /** Says why something cannot be. @param {Objection | undefined} objection */
+  explain(objection) {
+    return typeof objection === "string" ? notify(objection, "bad") : objection && this.ask({ preview: objection });
   }
 }

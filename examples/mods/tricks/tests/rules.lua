@@ -22,6 +22,14 @@ test("the higher card of the suit takes the trick, and leads", {}, function(game
 	t.equal({ game.seats[2].tricks, t.seat() }, { 1, 2 })
 end)
 
+test("both cards of the last trick are shown", {}, function(game, t)
+	deal(game, t, { { "sun_3", "sun_4" }, { "sun_5", "moon_7" } })
+	t.play("play a1", "play b1")
+	local panel = t.view(1).panels[3]
+	t.equal(panel.title, "Seat 2 took the last trick")
+	t.equal({ panel.rows[1][1].text, panel.rows[1][2].text }, { "Sun 3", "Sun 5" })
+end)
+
 test("a hand is hidden from the other seat", {}, function(game, t)
 	local card = game:pile("hand", 1)[1]
 	t.equal({ game:sees(1, card), game:sees(2, card) }, { true, false })
