@@ -25,7 +25,14 @@ export class Lobby {
     },
   });
   /** @type {Shelf} */
-  shelf = { mods: [], installed: [], media: { art: {}, sounds: {}, cues: {}, territory: null }, usual: "", problems: [], open: false };
+  shelf = {
+    mods: [],
+    installed: [],
+    media: { art: {}, sounds: {}, cues: {}, territory: null },
+    usual: "",
+    problems: [],
+    open: false,
+  };
   /** What the chosen mods offer, or why they do not load. @type {Offering | Problem[] | null} */
   offering = null;
   game = "";

@@ -78,7 +78,7 @@ test("clicking fast during an animation gives one command", async ({ page, serve
   expect(player.plays).toHaveLength(2);
 });
 
-test("the keyboard plays, and is warned of idle pieces", async ({ page, serve, sit, write }) => {
+test("the keyboard plays, and is warned of idle pieces", { tag: "@firefox" }, async ({ page, serve, sit, write }) => {
   const player = await sit(page, await serve(...playing(duel(write))));
   await player.turn();
   await page.keyboard.press("e");

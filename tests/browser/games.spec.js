@@ -73,7 +73,8 @@ test("lanes", async ({ page, serve, sit }) => {
   for (let hero = 0; hero < 6; hero++) {
     expect(player.state.view.pieces.filter(({ owner }) => owner === 2)).toEqual([]);
     await page.locator(".choice").first().click();
-    const position = (await player.marked(".target")).at(-1);
+    // The heroes of the front lane are listed first, and there are five.
+    const position = hero < 5 ? String(6 + hero) : "0";
     await player.give(() => player.click(position));
   }
   while (!player.state.outcome) {
@@ -106,7 +107,7 @@ test("gems", async ({ page, serve, sit }) => {
   expect(player.state.view.holders["seat 1"].fields.score).toBeGreaterThan(0);
 });
 
-test("a command of two cells, with undo, redo and a rematch", async ({ page, serve, sit }) => {
+test("a command of two cells, with undo, redo and a rematch", { tag: "@firefox" }, async ({ page, serve, sit }) => {
   const player = await sit(page, await serve("breakthrough", "--seats", "human,human"));
   await player.turn();
   await player.click("3,1");

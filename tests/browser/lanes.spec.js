@@ -31,6 +31,7 @@ test("Auto asks first", async ({ page, serve, sit }) => {
   await player.key("verb-auto").click();
   await expect(page.locator("dialog.confirm")).toContainText("fight by itself");
   await page.keyboard.press("Escape");
+  await expect(player.key("verb-auto")).not.toHaveAttribute("aria-pressed", "true");
   expect(player.plays).toEqual([]);
   await player.key("verb-auto").click();
   await player.give(() => page.locator("dialog.confirm .primary").click());
@@ -51,7 +52,7 @@ test("the front lane shields the back", async ({ page, serve, sit }) => {
   await expect(page.locator(".guide")).toHaveText("The front lane shields it");
 });
 
-test("each hero of a shared position can be picked", async ({ page, serve, sit }) => {
+test("each hero of a shared position can be picked", { tag: "@firefox" }, async ({ page, serve, sit }) => {
   const crowd = teams("stalker@0,herald@6", "warden@12,reaver@12,lancer@12");
   const player = await sit(page, await serve(...crowd));
   await player.turn();

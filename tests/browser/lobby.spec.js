@@ -4,51 +4,55 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, PROGRAM, test } from "./support.js";
 
-test("every save can be found, renamed, deleted and continued", async ({ page, serve, sit }, info) => {
-  const saves = info.outputPath("home/saves");
-  const save = (game, names, commands = []) => {
-    const requests = [
-      ...commands.map((command) => ({ op: "do", command })),
-      ...names.map((name) => ({ op: "save", path: `${saves}/${name}.save` })),
-    ];
-    execFileSync(PROGRAM, ["engine", game], { input: requests.map((each) => JSON.stringify(each)).join("\n") });
-  };
-  save("connect_four", ["oldest"], ["drop 3"]);
-  const names = Array.from({ length: 14 }, (_, index) => `match-${index}`);
-  save("tic_tac_toe", names);
-  save("tic_tac_toe", ["won"], ["mark 0,0", "mark 1,0", "mark 0,1", "mark 1,1", "mark 0,2"]);
+test(
+  "every save can be found, renamed, deleted and continued",
+  { tag: "@firefox" },
+  async ({ page, serve, sit }, info) => {
+    const saves = info.outputPath("home/saves");
+    const save = (game, names, commands = []) => {
+      const requests = [
+        ...commands.map((command) => ({ op: "do", command })),
+        ...names.map((name) => ({ op: "save", path: `${saves}/${name}.save` })),
+      ];
+      execFileSync(PROGRAM, ["engine", game], { input: requests.map((each) => JSON.stringify(each)).join("\n") });
+    };
+    save("connect_four", ["oldest"], ["drop 3"]);
+    const names = Array.from({ length: 14 }, (_, index) => `match-${index}`);
+    save("tic_tac_toe", names);
+    save("tic_tac_toe", ["won"], ["mark 0,0", "mark 1,0", "mark 0,1", "mark 1,1", "mark 0,2"]);
 
-  const player = await sit(page, await serve());
-  const rows = page.locator(".save-row");
-  await expect(rows).toHaveCount(12);
-  await expect(rows.first()).toContainText(/won · Round 3 · Seat 1 wins/);
-  await expect(player.key("latest")).toBeInViewport();
-  await player.key("more").click();
-  await expect(rows).toHaveCount(16);
+    const player = await sit(page, await serve());
+    const rows = page.locator(".save-row");
+    await expect(rows).toHaveCount(12);
+    await expect(rows.first()).toContainText(/won · Round 3 · Seat 1 wins/);
+    await expect(player.key("latest")).toBeInViewport();
+    await player.key("more").click();
+    await expect(rows).toHaveCount(16);
 
-  await player.key("search").pressSequentially("CONNECT old");
-  await expect(rows).toHaveCount(1);
-  await player.key("search").fill("connect");
-  await player.key("rename").click();
-  await page.locator("dialog input").fill("won");
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".notice")).toContainText("already");
-  await page.locator("dialog input").fill("周末 <b>");
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".notice")).toContainText("cannot have");
-  await page.locator("dialog input").fill("周末");
-  await page.keyboard.press("Enter");
-  await expect(rows).toContainText(["周末"]);
+    await player.key("search").pressSequentially("CONNECT old");
+    await expect(rows).toHaveCount(1);
+    await player.key("search").fill("connect");
+    await player.key("rename").click();
+    await page.locator("dialog input").fill("won");
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".notice")).toContainText("already");
+    await page.locator("dialog input").fill("周末 <b>");
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".notice")).toContainText("cannot have");
+    await page.locator("dialog input").fill("周末");
+    await page.keyboard.press("Enter");
+    await expect(rows).toContainText(["周末"]);
 
-  await player.key("search").fill("won");
-  await expect(rows).toContainText(["Seat 1 wins"]);
-  await player.key("delete").click();
-  await page.locator("dialog .primary").click();
-  await expect(rows).toHaveCount(0);
-  expect(readdirSync(saves).filter((name) => !name.startsWith("match-"))).toEqual(["周末.save"]);
-  await player.key("latest").click();
-  await expect(page).toHaveTitle(/Tic-tac-toe/);
-});
+    await player.key("search").fill("won");
+    await expect(rows).toContainText(["Seat 1 wins"]);
+    await player.key("delete").click();
+    await page.locator("dialog .primary").click();
+    await expect(rows).toHaveCount(0);
+    expect(readdirSync(saves).filter((name) => !name.startsWith("match-"))).toEqual(["周末.save"]);
+    await player.key("latest").click();
+    await expect(page).toHaveTitle(/Tic-tac-toe/);
+  },
+);
 
 test("a page that hears nothing connects again", async ({ page, serve, sit }) => {
   const cut = [];

@@ -21,7 +21,8 @@ export default {
     {
       name: "firefox",
       grep: /@firefox/,
-      // This channel drives an ordinary Firefox, through WebDriver BiDi.
+      // This channel drives an ordinary Firefox, through WebDriver BiDi. Playwright stays at 1.64 because later
+      // versions send `emulation.setMediaFeaturesOverride`, which Firefox ESR 153 does not know.
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

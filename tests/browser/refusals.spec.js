@@ -36,7 +36,10 @@ test("gems says so in Chinese", async ({ page, serve, sit }) => {
 });
 
 test("tricks says which suit to follow, and shows both cards of a trick", async ({ page, serve, sit }) => {
-  const player = await sit(page, await serve(repository("examples/mods/tricks"), "--seats", "random,human", "--seed", "1"));
+  const player = await sit(
+    page,
+    await serve(repository("examples/mods/tricks"), "--seats", "random,human", "--seed", "1"),
+  );
   await player.turn();
   await page.locator("button.item:not(.lit)").first().click();
   await expect(page.locator(".notice")).toHaveText(/^You must play a (sun|moon)$/);

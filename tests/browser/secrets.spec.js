@@ -61,7 +61,7 @@ test("no frame to one browser holds the other's hidden card", async ({ browser, 
   await guest.page.close();
 });
 
-test("a shared screen is covered between turns", async ({ page, serve, sit }) => {
+test("a shared screen is covered between turns", { tag: "@firefox" }, async ({ page, serve, sit }) => {
   const player = await sit(page, await serve("gems", "--seats", "human,human"));
   const id = await reserve(player, 1);
   await expect(page.locator("dialog.curtain")).toContainText("Pass the screen to seat 2");

@@ -34,16 +34,17 @@ export const test = base.extend({
   },
 
   /** Makes a player of a page. The test fails if the page throws, or logs an error. */
-  sit: async ({ browserName: _ }, use) => {
+  sit: async ({ browserName }, use) => {
     const errors = [];
     await use(async (page, address, settings = "pace=0") => {
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      await page.addInitScript(
-        (text) => localStorage.setItem("settings", localStorage.getItem("settings") ?? text),
-        settings,
-      );
+      await page.addInitScript((text) => {
+        // Firefox runs this in the blank page too, which has no storage.
+        if (location.protocol === "http:") localStorage.setItem("settings", localStorage.getItem("settings") ?? text);
+      }, settings);
       const player = new Player(page);
+      if (browserName === "firefox") await player.listenFromWithin();
       await page.goto(address);
       return player;
     });
@@ -73,6 +74,25 @@ class Player {
     page.on("websocket", (socket) => {
       socket.on("framereceived", ({ payload }) => this.received.push(payload));
       socket.on("framesent", ({ payload }) => typeof payload === "string" && this.sent.push(JSON.parse(payload)));
+    });
+  }
+
+  /** Firefox tells Playwright nothing of WebSockets, so there the page itself does. */
+  async listenFromWithin() {
+    await this.page.exposeFunction("frameReceived", (text) => void this.received.push(text));
+    await this.page.exposeFunction("frameSent", (text) => void this.sent.push(JSON.parse(text)));
+    await this.page.addInitScript(() => {
+      window.WebSocket = class extends WebSocket {
+        constructor(...args) {
+          super(...args);
+          this.addEventListener("message", ({ data }) => window.frameReceived(data));
+        }
+
+        send(data) {
+          if (typeof data === "string") window.frameSent(data);
+          super.send(data);
+        }
+      };
     });
   }
 

@@ -237,7 +237,11 @@ fn an_unsound_pack_installs_nothing_and_leaves_the_old_version() {
         let (status, _, errors) = folder.run("mods install bad.zip", "");
         assert_eq!(status, 1);
         assert_says(&errors, &[message]);
-        assert_eq!(walkdir::WalkDir::new(folder.path("home")).into_iter().count(), 3, "home, mods and the one zip");
+        assert_eq!(
+            walkdir::WalkDir::new(folder.path("home")).into_iter().count(),
+            5,
+            "home, mods, the one zip, and the lock in its folder"
+        );
         assert_eq!(std::fs::read(folder.path("home/mods/tough.zip")).unwrap(), installed);
     }
 }
@@ -551,11 +555,10 @@ fn installing_a_thousand_mods_takes_little_memory() {
 fn a_save_of_the_first_release_opens_without_a_removed_mod_that_had_no_rules() {
     let folder = Folder::new();
     folder.write("old.save", std::fs::read(repository("tests/fixtures/recolour/format-1.save")).unwrap());
-    folder.copy_in("tests/fixtures/recolour", "recolour");
+    folder.copy_in("tests/fixtures/recolour", "source");
     // Nothing in the save says what the mod was.
     assert_says(&folder.run("play --text --load old.save", "").2, &["needs the mod `recolour`"]);
-    assert_eq!((folder.run("mods install recolour", "").0, folder.run("mods remove recolour", "").0), (0, 0));
-    std::fs::remove_dir_all(folder.path("recolour")).unwrap();
+    assert_eq!((folder.run("mods install source", "").0, folder.run("mods remove recolour", "").0), (0, 0));
     let (status, _, errors) = folder.run("play --text --load old.save", "");
     assert_says(&errors, &["goes on without its art"]);
     assert_eq!(status, 0);

@@ -47,7 +47,10 @@ export class Board {
   figures = svg("g");
   pointer = svg("g");
   effects = svg("g");
-  layers = [svg("svg", {}, this.territory, this.marks, this.fog, this.figures), svg("svg", "over", this.pointer, this.effects)];
+  layers = [
+    svg("svg", {}, this.territory, this.marks, this.fog, this.figures),
+    svg("svg", "over", this.pointer, this.effects),
+  ];
   world = h("div", "world", this.ground, this.layers);
   element = h("div", "board", this.world);
   /** @type {Map<string, { piece: PieceView, node: SVGGElement, at: Point, scale: number, look: string }>} */
@@ -173,14 +176,7 @@ export class Board {
       scale,
     ]);
     if (look !== old?.look && this.library) {
-      fill(
-        node,
-        svg(
-          "g",
-          { transform: `scale(${scale})` },
-          figure(piece, this.library, spent, isShared),
-        ),
-      );
+      fill(node, svg("g", { transform: `scale(${scale})` }, figure(piece, this.library, spent, isShared)));
     }
     node.dataset.cell = piece.cells[0];
     node.style.translate = `${at.x}px ${at.y}px`;
@@ -252,7 +248,8 @@ export class Board {
         svg("text", { class: "cost", x: end.x, y: end.y }, cost),
       ],
       cell !== undefined && svg("path", { class: "cursor", "data-cell": cell, d: this.layout.outline([cell], 0.96) }),
-      meant && svg("circle", { class: "meant", "data-meant": piece, cx: meant.at.x, cy: meant.at.y, r: 30 * meant.scale }),
+      meant &&
+        svg("circle", { class: "meant", "data-meant": piece, cx: meant.at.x, cy: meant.at.y, r: 30 * meant.scale }),
       [...labels].map(([id, text]) => {
         const entry = this.standing.get(id);
         if (!entry) return false;
@@ -260,7 +257,10 @@ export class Board {
         const width = 10 + 7.6 * text.length;
         return svg(
           "g",
-          { class: classes("label", text.startsWith("+") && "gain"), transform: `translate(${x} ${y}) scale(${scale}) translate(0 -27)` },
+          {
+            class: classes("label", text.startsWith("+") && "gain"),
+            transform: `translate(${x} ${y}) scale(${scale}) translate(0 -27)`,
+          },
           svg("rect", { x: -width / 2, y: -9, width, height: 18, rx: 9 }),
           svg("text", {}, text),
         );

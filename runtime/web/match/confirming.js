@@ -8,6 +8,12 @@ import { planOf } from "./draft.js";
 /** @import { Library } from "./library.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
+/** The board acts at `pointerup`. A dialog that opened at once would take the rest of that press for its own. */
+const PRESS_ENDS_MS = 80;
+
+/** @type {typeof confirmed} */
+const ask = (...words) => new Promise((resolve) => setTimeout(() => resolve(confirmed(...words)), PRESS_ENDS_MS));
+
 /** The harmful statuses that a command's new pieces would have, each as a sentence. @param {Library} library @param {Forecast} forecast */
 export function harmsOf(library, forecast) {
   const gained = forecast.pieces.filter(({ appears }) => appears > 0).flatMap(({ gains }) => Object.keys(gains));
@@ -24,10 +30,9 @@ export async function isConfirmed(screen, offer) {
   const { library } = screen;
   const verb = library.verbName(offer.verb);
   if (confirmationOf(library, offer) === "always")
-    return confirmed(t("confirm-command", { verb }), library.verbs.get(offer.verb)?.description ?? "", verb);
-  /** @type {Preview | undefined} */
-  const preview = await screen.ask({ preview: planOf(offer) });
+    return ask(t("confirm-command", { verb }), library.verbs.get(offer.verb)?.description ?? "", verb);
+  const preview = await screen.controls.foresee(planOf(offer));
   if (!preview) return false;
   const harms = harmsOf(library, preview.forecast);
-  return harms.length === 0 || confirmed(t("confirm-command.harmful"), harms.join(" "), verb);
+  return harms.length === 0 || ask(t("confirm-command.harmful"), harms.join(" "), verb);
 }

@@ -46,6 +46,8 @@ export class Controls {
   /** The server's word on each plan, for this state. @type {Map<string, Preview | string>} */
   previews = new Map();
   isPreviewing = false;
+  /** Whether a click waits for a preview, which the pointer's next question would cancel. */
+  isForeseeing = false;
 
   /** @param {MatchScreen} screen */
   constructor(screen) {
@@ -300,11 +302,22 @@ export class Controls {
     return this.hinted !== undefined && this.spot !== undefined && this.intent(this.spot).offer !== undefined;
   }
 
+  /** The preview of a plan that has been clicked; nothing if it is refused. @param {Plan} plan @returns {Promise<Preview | undefined>} */
+  async foresee(plan) {
+    const known = this.previews.get(JSON.stringify(plan));
+    if (typeof known === "object") return known;
+    if (this.isForeseeing) return undefined;
+    this.isForeseeing = true;
+    return this.screen.ask({ preview: plan }).finally(() => {
+      this.isForeseeing = false;
+    });
+  }
+
   /** What the server foresees of a plan, or why it refuses it; nothing until it has said. @param {Plan} plan */
   preview(plan) {
     const [key, { previews }] = [JSON.stringify(plan), this];
     // One question at a time: when it is answered, the pointer is drawn again and asks its next.
-    if (!previews.has(key) && !this.isPreviewing) {
+    if (!previews.has(key) && !this.isPreviewing && !this.isForeseeing) {
       this.isPreviewing = true;
       this.screen
         .at({ preview: plan })

@@ -28,7 +28,9 @@ export function objectionTo(controls, pick, verb = likelyVerb(controls, pick)) {
   const reason = !isOutOfPlace && pick.reasons?.[verb];
   if (reason) return screen.library.phrase(reason);
   // Words add up to one argument, and pieces do not.
-  const earlier = screen.piece(pick.word) ? [] : draft.picks.filter((each) => each !== pick && !screen.piece(each.word));
+  const earlier = screen.piece(pick.word)
+    ? []
+    : draft.picks.filter((each) => each !== pick && !screen.piece(each.word));
   return { command: `${verb} ${[...earlier, pick].map(({ word }) => word).join("+")}` };
 }
 

@@ -131,9 +131,9 @@ export function drawPanels(screen, place) {
     // A card that shows all there is to it needs no second card beside it.
     const subject =
       piece && (library.kinds.get(piece.kind)?.description || piece.abilities.length > 0) ? piece : undefined;
-    const chips = item.chips.filter((chip) => !isReason(chip)).map((chip, index) =>
-      drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
-    );
+    const chips = item.chips
+      .filter((chip) => !isReason(chip))
+      .map((chip, index) => drawItem({ ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`));
     // Only the first verb lights an item up: a card that can be bought, not every card that can be put aside.
     const isLit = possible.some(({ verb }) => verb === (verbs[0] ?? verb) || state.view.prompt !== null);
     // Two quick clicks on a stack pick two of it. Neither gives a command.

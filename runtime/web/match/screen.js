@@ -82,7 +82,6 @@ export class MatchScreen {
   /** @type {number | undefined} */
   reporting;
   isWaiting = false;
-  isConfirming = false;
   isPaused = false;
   isClosed = false;
   listening = new AbortController();
@@ -326,13 +325,11 @@ export class MatchScreen {
   /** Gives a command, once the player has confirmed one that needs it. @param {Candidate} offer */
   async giveOffer(offer) {
     if (this.isBusy || !confirmationOf(this.library, offer)) return this.give(planOf(offer));
-    if (this.isConfirming) return;
     const { moment } = this.controls;
-    this.isConfirming = true;
-    const isMeant = await isConfirmed(this, offer).finally(() => {
-      this.isConfirming = false;
-    });
-    if (isMeant && moment === this.controls.moment) await this.give(planOf(offer));
+    const isMeant = await isConfirmed(this, offer);
+    if (moment !== this.controls.moment) return;
+    if (isMeant) await this.give(planOf(offer));
+    else if (offer.allParts.length === 0) await this.controls.cancel();
   }
 
   /** Says why something cannot be. @param {Objection | undefined} objection */
