@@ -106,7 +106,10 @@ local function seat_panel(game, seat, viewer)
 	end
 	for _, card in game:pile("reserve", seat) do
 		local is_seen = viewer == nil or game:sees(viewer, card)
-		table.insert(held, if is_own then face(card, { "buy" }, player) elseif is_seen then face(card) else back(card.level))
+		table.insert(
+			held,
+			if is_own then face(card, { "buy" }, player) elseif is_seen then face(card) else back(card.level)
+		)
 	end
 	local purse = stacks(player, if is_own then { "return", "gold" } else nil)
 	local title = `Seat {seat}: {player.score} {if player.score == 1 then "point" else "points"}`

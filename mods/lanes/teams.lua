@@ -94,7 +94,9 @@ local function field_entry(game, seat, entry)
 	if not table.find(heroes, entry.hero) then
 		error(`team_{seat} cannot field "{entry.hero}"; it can have {table.concat(heroes, ", ")}`, 0)
 	end
-	local cell = if entry.position then game:cell(tostring(entry.position)) else default_position(game, seat, entry.hero)
+	local cell = if entry.position
+		then game:cell(tostring(entry.position))
+		else default_position(game, seat, entry.hero)
 	if not cell or cell.side ~= seat then
 		error(`team_{seat} has "{entry.hero}" on {entry.position}, and that is no position of its zone`, 0)
 	end

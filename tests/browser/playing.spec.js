@@ -70,7 +70,7 @@ async function middleOf(locator) {
 }
 
 test.describe("a double click", () => {
-  test("drops one disc", { tag: "@firefox" }, async ({ page, serve, sit }) => {
+  test("drops one disc", async ({ page, serve, sit }) => {
     const player = await sit(page, await serve("connect_four", "--seats", "human,human"));
     await player.turn();
     await doubleClick(player, await player.point("3,0"));
