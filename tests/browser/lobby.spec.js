@@ -4,51 +4,55 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { expect, PROGRAM, test } from "./support.js";
 
-test("every save can be found, renamed, deleted and continued", async ({ page, serve, sit }, info) => {
-  const saves = info.outputPath("home/saves");
-  const save = (game, names, commands = []) => {
-    const requests = [
-      ...commands.map((command) => ({ op: "do", command })),
-      ...names.map((name) => ({ op: "save", path: `${saves}/${name}.save` })),
-    ];
-    execFileSync(PROGRAM, ["engine", game], { input: requests.map((each) => JSON.stringify(each)).join("\n") });
-  };
-  save("connect_four", ["oldest"], ["drop 3"]);
-  const names = Array.from({ length: 14 }, (_, index) => `match-${index}`);
-  save("tic_tac_toe", names);
-  save("tic_tac_toe", ["won"], ["mark 0,0", "mark 1,0", "mark 0,1", "mark 1,1", "mark 0,2"]);
+test(
+  "every save can be found, renamed, deleted and continued",
+  { tag: "@firefox" },
+  async ({ page, serve, sit }, info) => {
+    const saves = info.outputPath("home/saves");
+    const save = (game, names, commands = []) => {
+      const requests = [
+        ...commands.map((command) => ({ op: "do", command })),
+        ...names.map((name) => ({ op: "save", path: `${saves}/${name}.save` })),
+      ];
+      execFileSync(PROGRAM, ["engine", game], { input: requests.map((each) => JSON.stringify(each)).join("\n") });
+    };
+    save("connect_four", ["oldest"], ["drop 3"]);
+    const names = Array.from({ length: 14 }, (_, index) => `match-${index}`);
+    save("tic_tac_toe", names);
+    save("tic_tac_toe", ["won"], ["mark 0,0", "mark 1,0", "mark 0,1", "mark 1,1", "mark 0,2"]);
 
-  const player = await sit(page, await serve());
-  const rows = page.locator(".save-row");
-  await expect(rows).toHaveCount(12);
-  await expect(rows.first()).toContainText(/won · Round 3 · Seat 1 wins/);
-  await expect(player.key("latest")).toBeInViewport();
-  await player.key("more").click();
-  await expect(rows).toHaveCount(16);
+    const player = await sit(page, await serve());
+    const rows = page.locator(".save-row");
+    await expect(rows).toHaveCount(12);
+    await expect(rows.first()).toContainText(/won · Round 3 · Seat 1 wins/);
+    await expect(player.key("latest")).toBeInViewport();
+    await player.key("more").click();
+    await expect(rows).toHaveCount(16);
 
-  await player.key("search").pressSequentially("CONNECT old");
-  await expect(rows).toHaveCount(1);
-  await player.key("search").fill("connect");
-  await player.key("rename").click();
-  await page.locator("dialog input").fill("won");
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".notice")).toContainText("already");
-  await page.locator("dialog input").fill("周末 <b>");
-  await page.keyboard.press("Enter");
-  await expect(page.locator(".notice")).toContainText("cannot have");
-  await page.locator("dialog input").fill("周末");
-  await page.keyboard.press("Enter");
-  await expect(rows).toContainText(["周末"]);
+    await player.key("search").pressSequentially("CONNECT old");
+    await expect(rows).toHaveCount(1);
+    await player.key("search").fill("connect");
+    await player.key("rename").click();
+    await page.locator("dialog input").fill("won");
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".notice")).toContainText("already");
+    await page.locator("dialog input").fill("周末 <b>");
+    await page.keyboard.press("Enter");
+    await expect(page.locator(".notice")).toContainText("cannot have");
+    await page.locator("dialog input").fill("周末");
+    await page.keyboard.press("Enter");
+    await expect(rows).toContainText(["周末"]);
 
-  await player.key("search").fill("won");
-  await expect(rows).toContainText(["Seat 1 wins"]);
-  await player.key("delete").click();
-  await page.locator("dialog .primary").click();
-  await expect(rows).toHaveCount(0);
-  expect(readdirSync(saves).filter((name) => !name.startsWith("match-"))).toEqual(["周末.save"]);
-  await player.key("latest").click();
-  await expect(page).toHaveTitle(/Tic-tac-toe/);
-});
+    await player.key("search").fill("won");
+    await expect(rows).toContainText(["Seat 1 wins"]);
+    await player.key("delete").click();
+    await page.locator("dialog .primary").click();
+    await expect(rows).toHaveCount(0);
+    expect(readdirSync(saves).filter((name) => !name.startsWith("match-"))).toEqual(["周末.save"]);
+    await player.key("latest").click();
+    await expect(page).toHaveTitle(/Tic-tac-toe/);
+  },
+);
 
 test("a page that hears nothing connects again", async ({ page, serve, sit }) => {
   const cut = [];
@@ -135,4 +139,17 @@ test("taking moves back past dice is a choice", async ({ page, serve, sit }) => 
     await expect.poll(() => player.state.length).toBe(1);
     expect(player.state.no_undo === null).toBe(isAllowed);
   }
+});
+
+test("a guest's link is offered at every address", async ({ page, serve, sit }) => {
+  // This machine may have only one.
+  await page.routeWebSocket(/socket/, (socket) => {
+    const more = '"other_origins":["http://second.invalid:1"]';
+    socket.connectToServer().onMessage((text) => socket.send(text.replace('"other_origins":[]', more)));
+  });
+  await sit(page, await serve("tic_tac_toe", "--seats", "human,guest", "--listen", "127.0.0.1"));
+  const links = page.locator("dialog.invite input");
+  await expect(links).toHaveCount(2);
+  const { hash } = new URL(await links.first().inputValue());
+  await expect(links.last()).toHaveValue(`http://second.invalid:1/${hash}`);
 });
