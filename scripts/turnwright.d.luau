@@ -31,6 +31,10 @@ export type Piece = {
 	facing: string?,
 	--- A variable, on a timeline: with a full charge it has a turn.
 	charge: number,
+	--- A variable: a name that players read in place of its kind's.
+	own_name: string?,
+	--- A variable: the name of a picture for its card and its speeches.
+	portrait: string?,
 	--- Movement points left this round.
 	points: number,
 	--- Movement points spent this round.
@@ -89,14 +93,62 @@ export type CellMap = { [Cell]: number? }
 
 --- How a match ends.
 export type Result = {
-	--- Seat numbers; none for a draw.
-	winners: { number },
+	--- Seat numbers; none for a draw. An interlude needs none.
+	winners: { number }?,
 	--- Why, for players. It is the victory's `name` unless given.
 	reason: string?,
 	--- The scenario that follows in a campaign.
 	next: string?,
-	--- What that scenario reads as `game.carry`. It cannot hold pieces or cells.
+	--- What that scenario reads as `game.carry`. Each piece in it becomes a `PieceRecord`. It cannot hold cells.
 	carry: any?,
+}
+
+--- A piece as plain data, which `game:spawn` makes a piece again.
+export type PieceRecord = {
+	--- The id of its kind.
+	kind: string,
+	--- Its variables. Those that hold a piece or a cell are left out.
+	set: { [string]: any }?,
+	--- What `game:add` has added to its stats.
+	bonuses: { [string]: number }?,
+	--- Its applied statuses, each with the turns that are left, or true.
+	statuses: { [string]: number | boolean }?,
+	--- What it carries.
+	carried: { PieceRecord }?,
+}
+
+--- An option of a choice or an argument, with what players are shown of it. A bare value is an option too.
+export type Option = {
+	--- What is chosen: a piece, a cell, a number, text, true or false. It is the option's position unless given.
+	value: any?,
+	--- What players read in place of the value.
+	text: string?,
+	--- The name of a picture.
+	art: string?,
+	--- A sentence about it.
+	description: string?,
+	--- What it costs: a number, text, or a number for each of some fields. It is only shown; your script takes it.
+	price: (number | string | { [string]: number })?,
+	--- Why it cannot be chosen. It is shown greyed.
+	refused: (string | boolean)?,
+}
+
+--- How a choice is put. See [choices.md](choices.md).
+export type Terms = {
+	--- The question.
+	prompt: string?,
+	--- Who says it, in a speech box.
+	speaker: string?,
+	--- The name of a picture that goes with it.
+	art: string?,
+	--- Whether the seat may `decline`.
+	optional: boolean?,
+	--- Whether other teams are not told the answer.
+	secret: boolean?,
+	--- The fewest to pick; 0 unless given.
+	min: number?,
+	--- The most to pick; all unless given.
+	max: number?,
 }
 
 --- Whatever has fields and statuses. A number is a seat.
@@ -248,8 +300,8 @@ export type Game = {
 	kill: (self: Game, piece: Piece, blame: { by: Piece?, cause: string? }?) -> boolean,
 	--- Takes a piece out of the match without its dying.
 	remove: (self: Game, piece: Piece) -> (),
-	--- Makes a piece; nil if there is no room. See `place` for where it can go.
-	spawn: (self: Game, kind: string, owner: number?, at: Destination) -> Piece?,
+	--- Makes a piece of a kind, or from a record; nil if there is no room. See `place` for where it can go.
+	spawn: (self: Game, kind: string | PieceRecord, owner: number?, at: Destination) -> Piece?,
 	--- Puts a piece on a cell, in a carrier's hands, at the bottom of a pile or a `position` from its top,
 	--- or aside (`false`). It then belongs to that carrier or pile. Returns false if there is no room.
 	--- A piece that is set aside stays hidden from the seats that did not see it.
@@ -284,6 +336,12 @@ export type Game = {
 	log: (self: Game, text: string, seats: (number | { number })?) -> (),
 	--- Announces a `tw.event`, to some seats or else to those that see every piece and cell in it.
 	emit: (self: Game, event: string, data: { [string]: any }?, seats: (number | { number })?) -> (),
+	--- Has a seat, or a piece's owner, choose one option now. Returns its value; nil if it declines or has none.
+	choose: (self: Game, who: Piece | number, options: { Option | any }, terms: Terms?) -> any,
+	--- The same for from `min` to `max` options. Returns their values, in the order picked.
+	choose_some: (self: Game, who: Piece | number, options: { Option | any }, terms: Terms?) -> { any },
+	--- Has several seats choose at once, each among its own options. Returns each seat's answer, which with `min` or `max` is an array.
+	choose_together: (self: Game, options: { [number]: { Option | any } }, terms: Terms?) -> { [number]: any },
 	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
 	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
 	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
@@ -405,8 +463,8 @@ export type Definition = {
 	formerly: { string }?,
 }
 
---- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed`, `carry` and `game_setup`.
-export type ScenarioKeys = Definition & {
+--- What a game and a scenario share. The game's hold for all its scenarios.
+export type MatchKeys = Definition & {
 	--- The round after which the match is a draw. The scenario or the game must give it.
 	rounds: number?,
 	--- A file of the mod or of the bundled maps, or a map written in place.
@@ -429,8 +487,18 @@ export type ScenarioKeys = Definition & {
 	setup: ((game: Game) -> ()) | false | nil,
 }
 
---- The game, in `game.toml` or `tw.game`. The keys of a scenario hold here for all its scenarios.
-export type GameKeys = ScenarioKeys & {
+--- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed`, `carry` and `game_setup`.
+export type ScenarioKeys = MatchKeys & {
+	--- Whether it is a scene between battles, which ends with its `setup`. See [campaigns.md](campaigns.md).
+	interlude: boolean?,
+	--- The scenario that follows an interlude, unless it calls `game:finish` with another.
+	next: string?,
+	--- Side panels in place of the game's.
+	panels: ((game: Game, seat: number?) -> { any })?,
+}
+
+--- The game, in `game.toml` or in one call of `tw.game`.
+export type GameKeys = MatchKeys & {
 	--- Whose turn it is: a seat's with all its pieces, each unit's by `speed`, a seat's for one command, or each unit's when
 	--- its charge is full. Required.
 	order: ("sides" | "initiative" | "seats" | "timeline")?,
@@ -693,7 +761,7 @@ export type VerbKeys = Definition & {
 	--- The type of the first argument; "self" is for abilities.
 	target: (ArgumentType | "self")?,
 	--- What the first argument can be. Numbers and words need it; the others default to the whole board.
-	--- For a cell, "own" is those of the seat's pieces.
+	--- Each can be an `Option`. For a cell, "own" is those of the seat's pieces.
 	--- For a number, "columns" or "rows" is those that have an empty cell.
 	--- For a piece, `{ pile = "market" }` is those of a pile that the seat sees; its own, if each seat has one.
 	options: ({ any } | string | { pile: string } | (game: Game, user: any) -> { any })?,
@@ -701,6 +769,8 @@ export type VerbKeys = Definition & {
 	steps: { { number | string } }?,
 	--- Whether a candidate is allowed: true, or false and a reason.
 	allow: ((game: Game, user: any, candidate: any) -> ...any)?,
+	--- Why a candidate that is not among the `options` cannot be used. It is asked only when a player tries one.
+	why_not: ((game: Game, user: any, candidate: any) -> string?)?,
 	--- More arguments.
 	args: { ArgumentKeys }?,
 	--- The cells that it covers: the target's, or one shape with its size.
@@ -749,6 +819,8 @@ export type ArgumentKeys = {
 	steps: { { number | string } }?,
 	--- Gets the earlier arguments and then a candidate. Returns true, or false and a reason.
 	allow: ((game: Game, user: any, ...any) -> ...any)?,
+	--- Gets the same, for a candidate that is not among the `options`. Returns why it is not.
+	why_not: ((game: Game, user: any, ...any) -> string?)?,
 }
 
 --- One shape, with its size.

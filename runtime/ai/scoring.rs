@@ -35,8 +35,8 @@ pub(super) fn score_candidates(
     entropy: Option<u64>,
     take: &mut dyn FnMut(&Match, Scored),
 ) -> Result<(), Fault> {
-    let tactical = game.rules().game.order != Order::Seats && game.choice().is_none();
-    let piece = if tactical { next_piece(game, scoring)? } else { game.choice().and_then(|choice| choice.piece) };
+    let tactical = game.rules().game.order != Order::Seats && !game.is_asking();
+    let piece = if tactical { next_piece(game, scoring)? } else { game.asked_piece() };
     let terms = terms_for(game, scoring, seat, piece)?;
     if let Some(prepare) = scoring.prepare {
         game.consult(
@@ -143,7 +143,7 @@ impl Scorer<'_> {
                 movement::rehearse(game, piece, goal, cost)?;
                 self.score(game, None, &first)?;
                 options.clear();
-                if game.choice().is_none() && game.outcome().is_none() {
+                if !game.is_asking() && game.outcome().is_none() {
                     listing::list_abilities(game, piece, &mut options)?;
                 }
                 options.iter().try_for_each(|command| self.try_command(game, &command, Some(&first)))

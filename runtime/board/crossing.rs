@@ -55,11 +55,13 @@ impl Crossing<'_> {
 
     #[inline(always)]
     fn toll_of_one(self, from: Cell, to: Cell) -> Result<u32, Hindrance> {
+        // An edge is named before a drop, which a push may ignore.
+        let toll = self.toll_of_edges(from, to)?;
         let rise = i32::from(self.relief.elevation(to)) - i32::from(self.relief.elevation(from));
         match rise.unsigned_abs() {
             height if rise > 0 && height > self.mover.climb => Err(Hindrance::Climb(height)),
             height if rise < 0 && height > self.mover.drop => Err(Hindrance::Drop(height)),
-            _ => self.toll_of_edges(from, to),
+            _ => Ok(toll),
         }
     }
 

@@ -34,8 +34,8 @@ pub struct Arguments {
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 enum Request {
-    Legal {},
-    Do { command: String },
+    Legal { seat: Option<u8> },
+    Do { command: String, seat: Option<u8> },
     Forecast { command: String },
     State {},
     View { seat: Option<u8> },
@@ -98,13 +98,18 @@ fn failure(error: &(dyn std::error::Error + 'static), wording: &Wording) -> Json
 /// The history has events in English, so they need a `wording` only for another language.
 fn answer(host: &mut Host, request: Request, wording: Option<&Wording>) -> Result<String, Box<dyn std::error::Error>> {
     success(match request {
-        Request::Legal {} => {
-            let game = host.game();
-            let commands: Vec<_> = game.options()?.iter().collect();
-            json!({ "seat": game.deciding(), "commands": commands.iter().map(|command| game.text(command)).collect::<Vec<_>>() })
+        Request::Legal { seat } => {
+            let (game, mut commands) = (host.game(), Vec::new());
+            let seat = seat.map(|seat| game.seat_numbered(seat.into())).transpose()?.or(game.deciding());
+            if let Some(seat) = seat.filter(|&seat| game.awaited().contains(seat)) {
+                commands = game.as_seat(seat, |game| game.options().map(|options| options.iter().collect()))??;
+            }
+            json!({ "seat": seat, "commands": commands.iter().map(|command| game.text(command)).collect::<Vec<_>>() })
         }
-        Request::Do { command } => {
-            let mut events: Vec<_> = host.play(&command)?.iter().map(|report| Cow::Borrowed(&report.event)).collect();
+        Request::Do { command, seat } => {
+            let seat = seat.map(Seat).or(host.game().deciding()).unwrap_or(Seat(1));
+            let mut events: Vec<_> =
+                host.play_as(seat, &command)?.iter().map(|report| Cow::Borrowed(&report.event)).collect();
             if let Some(wording) = wording {
                 events.iter_mut().for_each(|event| event.to_mut()["text"] = wording.event(event).into());
             }
@@ -121,6 +126,7 @@ fn answer(host: &mut Host, request: Request, wording: Option<&Wording>) -> Resul
             json!({
                 "hash": game.hash(), "over": game.outcome().is_some(), "winners": winners, "rules": game.rules().hash,
                 "round": game.round(), "phase": game.phase().name(), "seat": game.deciding(), "reload_error": problems,
+                "awaited": game.awaited().iter().collect::<Vec<_>>(),
             })
         }
         // The view of a large board would be many times its size as a JSON value.

@@ -3,6 +3,7 @@
 //! The engine has no files, clock or threads, and words nothing for players. It reaches mods only
 //! through one trait. [`Match`] holds the state and is the way in; each job is a module that works on one.
 
+mod choice;
 mod command;
 mod flow;
 mod hidden;
@@ -15,6 +16,7 @@ mod record;
 mod scripts;
 mod state;
 
+pub(crate) use choice::{answering, asking, guessing, rerun};
 pub use command::forecast::{Forecast, Prospect};
 pub(crate) use command::impact::Impact;
 pub use command::options::Options;
@@ -23,7 +25,7 @@ pub(crate) use command::{candidates, check, execute, forecast, grammar, impact, 
 pub(crate) use flow::dice::Luck;
 pub use flow::dice::Stream;
 pub use flow::event::Event;
-pub(crate) use flow::event::{Bearer, Body, Mention, Seen};
+pub(crate) use flow::event::{Bearer, Body, Chosen, Mention, Seen};
 pub use flow::outcome::{Ending, Outcome};
 pub use flow::setup::Setup;
 pub use flow::turns::Phase;
@@ -38,17 +40,19 @@ pub(crate) use hidden::{audit, disclosure, fork, seeing};
 pub(crate) use piece::damage::Blame;
 pub(crate) use piece::placing::Destination;
 pub use piece::queries::Relation;
-pub(crate) use piece::{cargo, cells, damage, facing, movement, paths, placing, readiness, stats, statuses, threat};
+pub(crate) use piece::{
+    cargo, cells, damage, facing, movement, paths, placing, readiness, records, stats, statuses, threat,
+};
 pub(crate) use play::Transaction;
 pub use play::{Match, Rejection};
 pub(crate) use record::{FieldWriter, Record};
 pub(crate) use scripts::{Input, Reply, STEPS_PER_COMMAND, Scripts};
 pub use state::snapshot::Snapshot;
 pub use state::{Activity, Actor, Applied, Holder, Life, Piece, PileRef, Place, Statuses, Variables};
-pub(crate) use state::{Aspect, Choice, Due, Origin, restore, snapshot};
+pub(crate) use state::{Ask, Aspect, Choice, Due, Origin, Question, restore, snapshot};
 
 // Programs find what `Match::view` returns beside `Match`. Nothing in the engine uses these.
 pub use crate::present::{
-    BoardView, EdgeView, GraphCell, HolderView, Item, Mark, ModifierView, Panel, PieceView, PileView, Placing, Row,
-    Shape, StatusView, View,
+    BoardView, ChoiceView, EdgeView, GraphCell, HolderView, Item, Mark, ModifierView, OptionView, Panel, PieceView,
+    PileView, Placing, Row, Shape, StatusView, View,
 };

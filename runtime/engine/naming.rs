@@ -12,7 +12,13 @@ impl Match {
 }
 
 pub fn title_as(game: &Match, piece: PieceId, kind: KindId) -> String {
-    format!("{} {piece}", game.rules.kinds.label(kind).name)
+    format!("{} {piece}", own_name(game, piece).unwrap_or(&game.rules.kinds.label(kind).name))
+}
+
+/// The name that a script has given one piece.
+pub fn own_name(game: &Match, piece: PieceId) -> Option<&std::sync::Arc<str>> {
+    let name = game.state.variable(crate::engine::Holder::Piece(piece), game.rules.own_name);
+    if let Some(Value::Text(name)) = name { Some(name) } else { None }
 }
 
 pub fn piece(game: &Match, id: PieceId) -> Detail {
@@ -22,7 +28,9 @@ pub fn piece(game: &Match, id: PieceId) -> Detail {
 /// A piece that was of this kind at the time.
 pub fn piece_as(game: &Match, id: PieceId, kind: KindId) -> Detail {
     let label = game.rules.kinds.label(kind);
-    Detail::Piece { piece: id.to_string(), kind: label.id.clone(), name: label.name.clone() }
+    // With no kind, a name of its own is translated as any other string.
+    let (kind, name) = own_name(game, id).map_or((label.id.clone(), &label.name), |name| ("".into(), name));
+    Detail::Piece { piece: id.to_string(), kind, name: name.clone() }
 }
 
 pub fn value(game: &Match, named: &Value) -> Detail {

@@ -7,14 +7,15 @@ use std::sync::atomic::AtomicBool;
 use bevy_ecs::world::World;
 
 use crate::board::{Board, Search};
+use crate::engine::choice::rerun::Recording;
 use crate::engine::command::listing::Listing;
 use crate::engine::flow::dice::Dice;
 use crate::engine::flow::resolve::Work;
 use crate::engine::hidden::audit::Audit;
 use crate::engine::hidden::{opening, tracking};
 use crate::engine::mode::Mode;
-use crate::engine::state::{State, Turn};
-use crate::engine::{Command, Event, Scripts, Setup, check, execute, memory, resolve, turns};
+use crate::engine::state::{Cause, State, Turn};
+use crate::engine::{Command, Event, Scripts, Setup, check, execute, memory, rerun, resolve, turns};
 use crate::rules::{Diagnostic, Fault, MAX_SEATS, Message, Ruleset, Seat, Seats};
 
 /// One match of one ruleset.
@@ -39,6 +40,9 @@ pub struct Match {
     /// What the setup makes with other dice, once that has been needed.
     pub(super) other_openings: Option<Rc<[opening::Stock]>>,
     pub(super) work: Work,
+    pub(super) recording: Recording,
+    /// Among seats that choose together, the one that is deciding if it is not the first.
+    pub(super) answering: Option<Seat>,
     /// There while reads of what may be hidden are being noted.
     pub(super) audit: Option<Box<Audit>>,
     /// Taken out while it is in use, and so boxed.
@@ -86,7 +90,8 @@ impl Match {
     pub fn play(&mut self, command: &Command) -> Result<&[Event], Rejection> {
         let prepared = Audit::suspended(self, |game| check::admit(game, command))?;
         let (mark, giver) = (self.state.mark(), self.deciding());
-        self.transact(|game| {
+        let cause = || Some(Cause::Command(command.clone(), prepared.clone()));
+        self.transact_for(cause, |game| {
             game.change_turn(|turn| turn.commands += 1);
             execute::carry_out(game, command, prepared.clone())
         })?;
@@ -128,7 +133,12 @@ impl Match {
     /// Shows `look` the match as it was before the last command. It must not write.
     pub(super) fn before_last_command<T>(&mut self, look: impl FnOnce(&mut Self) -> T) -> T {
         let present = self.state.mark();
-        let past = self.history.last().copied().unwrap_or(present);
+        self.at_mark(self.history.last().copied().unwrap_or(present), look)
+    }
+
+    /// The same for any mark of the journal.
+    pub(super) fn at_mark<T>(&mut self, past: usize, look: impl FnOnce(&mut Self) -> T) -> T {
+        let present = self.state.mark();
         self.state.wind(present, past);
         let result = look(self);
         self.state.wind(past, present);
@@ -201,15 +211,24 @@ impl Match {
         self.dice.entropy.at(self.state.turn().commands - missed)
     }
 
-    /// Runs `begin` and all that follows from it, or, if anything fails, none of it.
+    /// Runs `begin` and all that follows from it, or, if anything fails, none of it. No hook can wait for a choice.
+    pub(crate) fn transact(&mut self, begin: impl FnMut(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+        self.transact_for(|| None, begin)
+    }
+
+    /// The same for something that can be run again, and so can stop at a choice.
     ///
     /// If it leaves something whose secrecy depends on what its hooks read, it is taken back and run
     /// again under an audit, which would slow every other command down.
-    pub(crate) fn transact(&mut self, mut begin: impl FnMut(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    pub(super) fn transact_for(
+        &mut self,
+        cause: impl Fn() -> Option<Cause>,
+        mut begin: impl FnMut(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let mut attempt = |game: &mut Self| {
             let transaction = game.open_transaction();
             let (mark, begun) = (transaction.mark, begin(game));
-            game.close_transaction(transaction, begun).map(|()| mark)
+            game.close_for(&cause, transaction, begun).map(|()| mark)
         };
         let mark = attempt(self)?;
         if self.work.wants_audit {
@@ -236,11 +255,30 @@ impl Match {
         transaction: Transaction,
         so_far: Result<(), Fault>,
     ) -> Result<(), Fault> {
-        let result = so_far.and_then(|()| turns::settle(self)).and_then(|()| {
+        self.close_for(|| None, transaction, so_far)
+    }
+
+    fn close_for(
+        &mut self,
+        cause: impl Fn() -> Option<Cause>,
+        transaction: Transaction,
+        so_far: Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let settled = so_far.and_then(|()| match self.pause().is_some() {
+            // The change would be lost when the hook's command is run again.
+            true if cause().is_none() && self.state.mark() > transaction.mark => {
+                Err(Diagnostic::new("the match cannot be changed while a hook waits for a choice")
+                    .help("answer it first".to_owned()))
+            }
+            true => Ok(()),
+            false => turns::settle(self),
+        });
+        let is_reopening = self.recording.script.is_some() && cause().is_none();
+        let result = rerun::conclude(self, settled, || Some((cause()?, transaction.mark))).and_then(|()| {
             if self.has_secrets() {
                 tracking::after_command(self)?;
             }
-            memory::feed(self)
+            if is_reopening { Ok(()) } else { memory::feed(self) }
         });
         match result {
             Ok(()) => resolve::bury_dead(self),

@@ -98,6 +98,15 @@ impl Host {
         Ok(self.last_events())
     }
 
+    /// As [`Session::play_as`], and autosaves.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn play_as(&mut self, seat: Seat, text: &str) -> Result<&[Report], Rejection> {
+        self.change(|session| session.play_as(seat, text).map(drop))?;
+        Ok(self.last_events())
+    }
+
     /// As [`Session::undo`], and autosaves.
     ///
     /// # Errors

@@ -116,14 +116,14 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         was: was.first().map_or("nothing".into(), |report| text(&report.event)),
         now: why,
     };
+    let restored = |snapshot: &_| Match::restore(loaded.rules.clone(), loaded.scripts.clone(), snapshot);
     let mut start = || {
         let snapshot = segment.snapshot_after(0)?;
-        let mut game = Match::restore(loaded.rules.clone(), loaded.scripts.clone(), &snapshot)?;
-        if is_first {
-            game.restart(game.setup().seed)?
-        } else {
-            restore::bring_up_to_date(&mut game, &snapshot, &segment.opening.mods)?
+        if !is_first {
+            return restore::up_to_date(&snapshot, &segment.opening.mods, restored);
         }
+        let mut game = restored(&snapshot)?;
+        game.restart(game.setup().seed)?;
         Ok::<_, Problems>(game)
     };
     let mut game = match start() {
@@ -134,7 +134,8 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         return Some(Difference { after: first, command: None, was, now });
     }
     for (after, played) in (first..).zip(&segment.commands) {
-        if let Err(rejection) = game.parse(&played.command).and_then(|command| game.play(&command).map(drop)) {
+        let play = |game: &mut Match| game.parse(&played.command).and_then(|command| game.play(&command).map(drop));
+        if let Err(rejection) = game.as_seat(played.seat, play).flatten() {
             return Some(failed(after, Some(&played.command), &played.events, rejection.to_string()));
         }
         if let Some((was, now)) = compare(&played.events, &game) {

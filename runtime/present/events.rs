@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::json::record_to_json;
 use super::wording::Wording;
-use crate::engine::{Bearer, Body, Event, Holder, Match, Mention, Outcome, Place, Seen, naming};
+use crate::engine::{Bearer, Body, Chosen, Event, Holder, Match, Mention, Outcome, Place, Seen, naming};
 use crate::rules::{Detail, Message, Seat, SignalId, Value, message};
 
 impl Match {
@@ -29,8 +29,8 @@ impl Match {
 pub fn events_as_json(game: &Match) -> impl Iterator<Item = (Json, Vec<(Seat, Json)>)> {
     game.events().iter().map(|event| {
         let whole = game.event_json(event, None).unwrap_or_default();
-        let may_differ =
-            game.has_secrets() || matches!(event.0, Body::Log { .. } | Body::Signal { .. } | Body::Asked { .. });
+        let may_differ = game.has_secrets()
+            || matches!(event.0, Body::Log { .. } | Body::Signal { .. } | Body::Asked { .. } | Body::Chose { .. });
         let seats = game.seats().filter(|_| may_differ);
         let views = seats.map(|seat| (seat, game.event_json(event, Some(seat)).unwrap_or_default()));
         let partial = views.filter(|view| view.1 != whole).collect();
@@ -199,6 +199,28 @@ impl Teller<'_> {
                 message!("happened-asked-about", seat = seat.0, prompt = Detail::text(prompt.clone()))
             }
             Body::Asked { seat, .. } => message!("happened-asked", seat = seat.0),
+            Body::Chose { seat, answer } => match answer.by(self.viewer) {
+                None => message!("happened-chose-secretly", seat = seat.0),
+                Some(answer) if answer.is_empty() => message!("happened-chose-nothing", seat = seat.0),
+                Some(answer) => {
+                    let name = |chosen: &Seen<Chosen>| match chosen.by(self.viewer) {
+                        Some(Chosen { text: Some(text), .. }) => Detail::text(text.clone()),
+                        Some(Chosen { value, .. }) => naming::value(self.game, value),
+                        None => message!("name-unseen").into(),
+                    };
+                    message!(
+                        "happened-chose",
+                        seat = seat.0,
+                        answer = Detail::list(message!("between-items"), answer.iter().map(name))
+                    )
+                }
+            },
+            Body::Over { .. } if rules.scenarios[self.game.setup().scenario].interlude => {
+                message!(
+                    "happened-interlude-over",
+                    scenario = Detail::named("scenario", &rules.scenarios, self.game.setup().scenario)
+                )
+            }
             Body::Over { outcome: result } => outcome(result),
         }
     }

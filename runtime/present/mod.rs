@@ -2,6 +2,7 @@
 //!
 //! It only reads the engine, through `Match`'s own methods and `engine::inspect`.
 
+mod choice;
 mod events;
 mod json;
 mod mark;
@@ -26,3 +27,5 @@ pub use view::{BoardView, EdgeView, GraphCell, HolderView, ModifierView, PieceVi
 pub use wording::{Phrases, Wording, language_of};
 
 pub use mark::Mark;
+
+pub use choice::{ArgumentOption, ChoiceView, OptionView};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::{Command, Match, grammar, naming};
+use crate::engine::{Action, Command, Match, grammar, naming};
 use crate::rules::ArgumentType;
 
 /// A command that a seat is offered.
@@ -32,6 +32,10 @@ impl Offer {
         let mut parts = Vec::new();
         for (sort, argument) in sorts.zip(&command.arguments) {
             let word = naming::word(argument, game.board());
+            if command.action == Action::Choose {
+                parts.push(Part { word, sort: super::choice::sort_of(argument) });
+                continue;
+            }
             let words = word.split(|letter| letter == '+' && sort == ArgumentType::Word);
             parts.extend(words.map(|word| Part { word: word.into(), sort: sort.name() }));
         }

@@ -61,7 +61,7 @@ impl PiecePreview {
     /// # Errors
     /// If a script fails.
     pub fn of(game: &mut Match, seat: Seat, id: PieceId, wording: &Wording) -> Result<Self, Fault> {
-        let to_play = game.deciding() == Some(seat) && game.choice().is_none();
+        let to_play = game.deciding() == Some(seat) && !game.is_asking();
         fork::without_guess(game, seat, 0, |game| {
             let mut preview = Self::default();
             if !game.is_known(seat, id) || game.rules().game.order == Order::Seats {
@@ -92,15 +92,22 @@ impl PiecePreview {
 }
 
 impl Preview {
-    /// Forecasts a command for the deciding seat, as it would be after another, such as a move.
+    /// Forecasts a command for the deciding seat, as it would be after others: a move, or the picks that it confirms.
     ///
     /// # Errors
     /// If either would be refused, or a script fails.
-    pub fn of(game: &mut Match, first: Option<&Command>, command: &Command) -> Result<Self, Rejection> {
+    pub fn of(game: &mut Match, first: &[Command], command: &Command) -> Result<Self, Rejection> {
         let seat = game.deciding().unwrap_or(Seat(1));
-        game.check(first.unwrap_or(command))?;
+        game.check(first.first().unwrap_or(command))?;
         let (mut preview, secrets) = fork::without_guess(game, seat, 0, |game| {
-            first.map_or(Ok(()), |first| execute::rehearse(game, first))?;
+            for earlier in first {
+                // An answer would have the real hook go on.
+                if game.pause().is_some_and(|pause| !pause.question.is_several || earlier.action != Action::Choose) {
+                    return Err(Rejection::Refused(message!("refusal-another-decides")));
+                }
+                game.check(earlier)?;
+                execute::rehearse(game, earlier)?;
+            }
             if game.deciding() != Some(seat) {
                 return Err(Rejection::Refused(message!("refusal-another-decides")));
             }
@@ -157,7 +164,9 @@ fn strikes_from(game: &mut Match, id: PieceId, cell: Cell, cost: u32) -> Result<
     game.try_out(|game| {
         let mut options = Options::default();
         movement::rehearse(game, id, cell, cost)?;
-        listing::list_abilities(game, id, &mut options)?;
+        if !game.is_asking() {
+            listing::list_abilities(game, id, &mut options)?;
+        }
         let is_another = |target| target != id && game.piece(target).cell().is_some();
         let at_another =
             |command: &Command| command.arguments.first().and_then(Value::as_piece).is_some_and(is_another);

@@ -17,6 +17,8 @@ pub struct Rulebook {
     game: Label,
     scenario: Label,
     rounds: u32,
+    /// Whether the scenario is a scene between battles, which passes on with no result.
+    interlude: bool,
     /// The name and the version of each.
     mods: Vec<(String, String)>,
     #[cfg_attr(test, ts(type = r#""sides" | "initiative" | "seats" | "timeline""#))]
@@ -187,6 +189,7 @@ impl Rulebook {
             game: Label::of_game(rules, wording),
             scenario: Label::of_scenario(rules, scenario, wording),
             rounds: rules.scenarios[scenario].rounds,
+            interlude: rules.scenarios[scenario].interlude,
             mods: rules
                 .mods
                 .iter()

@@ -18,7 +18,7 @@ pub struct View {
     pub round: u32,
     /// What the match is doing.
     pub phase: &'static str,
-    /// The seat that gives the next command.
+    /// The seat that gives the next command. Of several that choose together it is this one, if it has yet to.
     pub deciding: Option<Seat>,
     /// The piece whose turn it is.
     pub active: Option<String>,
@@ -26,6 +26,10 @@ pub struct View {
     pub queue: Vec<String>,
     /// What this seat is being asked.
     pub prompt: Option<String>,
+    /// The options of that, if a hook asks it.
+    pub choice: Option<super::ChoiceView>,
+    /// The seats that may give a command. There are several only where they choose together.
+    pub awaited: Vec<Seat>,
     /// Who won, once the match is over.
     pub winners: Option<Vec<Seat>>,
     /// The board. A server leaves out one that its client has already.
@@ -104,8 +108,12 @@ pub struct PieceView {
     pub id: String,
     /// The id of its kind.
     pub kind: String,
-    /// What players call its kind.
+    /// What players call it: a name of its own, or else that of its kind.
     pub name: String,
+    /// Whether that name is its own.
+    pub named: bool,
+    /// The name of a picture of its own.
+    pub portrait: Option<String>,
     /// Whose it is.
     pub owner: Option<Seat>,
     /// The cells that it holds, the one that it is said to stand on first.

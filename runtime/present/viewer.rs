@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::choice::ChoiceView;
 use super::json::to_json;
 use super::mark::Mark;
 use super::panel::{Item, Panel, Row};
 use super::view::{BoardView, EdgeView, GraphCell, HolderView, ModifierView, PieceView, PileView, StatusView, View};
 use crate::board::{Cell, Topology};
 use crate::engine::{
-    Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, obstacles, seeing, stats, statuses, turns,
+    Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, naming, obstacles, seeing, stats, statuses, turns,
 };
 use crate::rules::{Fault, FieldId, HookId, PieceId, Role, Seat, Value, builtin};
 
@@ -19,7 +20,7 @@ impl Match {
     /// If a script fails.
     pub fn view(&mut self, seat: Option<Seat>) -> Result<View, Fault> {
         // The fork may lack the piece whose turn it is.
-        let deciding = self.deciding();
+        let deciding = seat.filter(|&seat| self.awaited().contains(seat)).or(self.deciding());
         let Some(viewer) = seat else { return self.with_budget(|game| Viewer { game, seat }.view(deciding, None)) };
         self.seat_numbered(viewer.0.into())?;
         let in_sight = self.with_budget(|game| seeing::cells_in_sight(game, viewer))?;
@@ -48,8 +49,11 @@ impl Viewer<'_> {
             };
             holders.insert(key, self.holder(holder)?);
         }
-        let panels = self.game.rules().game.panels.map_or(Ok(Vec::new()), |hook| self.panels(hook))?;
-        let marks = self.game.rules().game.marks.map_or(Ok(Vec::new()), |hook| self.marks(hook))?;
+        let rules = self.game.rules().clone();
+        let scenario = &rules.scenarios[self.game.setup().scenario];
+        let of_game = |hook: Option<HookId>| hook.filter(|_| !scenario.interlude);
+        let panels = scenario.panels.or(of_game(rules.game.panels)).map_or(Ok(Vec::new()), |hook| self.panels(hook))?;
+        let marks = of_game(rules.game.marks).map_or(Ok(Vec::new()), |hook| self.marks(hook))?;
         let next_turns = turns::next_turns(self.game)?;
         let game = &*self.game;
         let seen_piece = |actor| match actor {
@@ -57,7 +61,15 @@ impl Viewer<'_> {
             _ => None,
         };
         let choice = game.choice().filter(|choice| self.seat.is_none_or(|seat| seat == choice.seat));
+        let asked = ChoiceView::of(game, self.seat);
+        let prompt = game
+            .pause()
+            .filter(|_| asked.is_some())
+            .map(|pause| &pause.question.prompt)
+            .or(choice.map(|choice| &choice.prompt));
         Ok(View {
+            choice: asked,
+            awaited: game.pause().map_or(deciding.into_iter().collect(), |pause| pause.awaited()).iter().collect(),
             seat: self.seat,
             round: game.round(),
             phase: game.phase().name(),
@@ -66,7 +78,7 @@ impl Viewer<'_> {
             marks,
             owners: game.owned_cells().map(|(cell, seat)| (game.board().name(cell), seat)).collect(),
             queue: next_turns.into_iter().filter_map(seen_piece).collect(),
-            prompt: choice.and_then(|choice| choice.prompt.as_deref()).map(str::to_owned),
+            prompt: prompt.and_then(Option::as_deref).map(str::to_owned),
             winners: game.outcome().map(|outcome| outcome.winners.iter().collect()),
             board: Some(self.board()),
             in_sight: in_sight.map(|cells| cells.into_iter().map(|cell| game.board().name(cell)).collect()),
@@ -115,15 +127,18 @@ impl Viewer<'_> {
         let (game, holder) = (&mut *self.game, Holder::Piece(id));
         let (piece, rules) = (game.piece(id), game.rules().clone());
         let ability = |verb| (rules.verbs.label(verb).short.to_string(), obstacles::ready_in(game, holder, verb));
+        let abilities = game.abilities(id).into_iter().map(ability).collect();
         Ok(PieceView {
             id: id.to_string(),
             kind: rules.kinds.label(piece.kind).id.to_string(),
-            name: rules.kinds.label(piece.kind).name.to_string(),
+            name: naming::own_name(game, id).unwrap_or(&rules.kinds.label(piece.kind).name).to_string(),
+            named: naming::own_name(game, id).is_some(),
+            portrait: game.get(holder, rules.portrait)?.as_text().map(Into::into),
             owner: piece.owner,
             cells: game.cells_of(id).into_iter().map(|cell| game.board().name(cell)).collect(),
             facing: game.facing(id).map(|facing| game.board().facing_name(facing)),
             carrier: if let Place::Carried(carrier) = piece.place { Some(carrier.to_string()) } else { None },
-            abilities: game.abilities(id).into_iter().map(ability).collect(),
+            abilities,
             hp: game.hp(id)?,
             max_hp: game.stat(holder, builtin::MAX_HP)?,
             points: game.points(id)?,

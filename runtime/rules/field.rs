@@ -47,7 +47,7 @@ impl Scope {
     /// More such names, which a mod is free to declare. Scripts then read its field by that name.
     pub fn yielding(self) -> &'static [&'static str] {
         match self {
-            Self::Piece => &["facing", "charge"],
+            Self::Piece => &["facing", "charge", "own_name", "portrait"],
             Self::Cell => &["elevation", "owner"],
             Self::Seat | Self::Match => &[],
         }

@@ -109,6 +109,12 @@ pub struct Scenario {
     pub options: Value,
     /// The pieces that it starts with.
     pub(crate) pieces: Vec<Placement>,
+    /// Whether it is no battle, but a scene between two: its `setup` is all of it.
+    pub interlude: bool,
+    /// The scenario that follows an interlude whose `setup` names none.
+    pub(crate) next: Option<ScenarioId>,
+    /// What a seat sees beside the board, in place of what the game shows.
+    pub(crate) panels: Option<HookId>,
     /// Whether the game's `setup` runs before its own.
     pub(crate) game_setup: bool,
     /// Finishes setting up.

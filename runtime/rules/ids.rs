@@ -130,6 +130,12 @@ impl std::ops::BitOr for Seats {
     }
 }
 
+impl std::ops::BitOrAssign for Seats {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 impl std::ops::BitAnd for Seats {
     type Output = Self;
 

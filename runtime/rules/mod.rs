@@ -3,6 +3,7 @@
 //! Nothing here runs a script. A definition names its Lua functions by [`HookId`].
 
 mod ai;
+mod alternative;
 mod append;
 mod art;
 mod catalog;
@@ -24,6 +25,7 @@ mod verb;
 
 pub use ai::{Agent, Ai};
 pub(crate) use ai::{Brain, Duty, Scoring, SearchHints, Term};
+pub(crate) use alternative::Alternative;
 pub(crate) use append::Append;
 pub use art::{Art, ArtLayer, Image, Placed, Sheet, Sprite, Stamp, Tile, TileLayer, Tiling};
 pub use catalog::{Catalog, Id, Label};

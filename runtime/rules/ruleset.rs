@@ -26,6 +26,9 @@ pub struct Ruleset {
     pub edges: Catalog<EdgeId, EdgeKind>,
     /// The variable of each cell that holds the number of its owner.
     pub(crate) cell_owner: FieldId,
+    /// The variables of each piece that hold a name and a picture of its own.
+    pub(crate) own_name: FieldId,
+    pub(crate) portrait: FieldId,
     /// Movement classes.
     pub(crate) movements: Catalog<MovementId, Movement>,
     /// Statuses.

@@ -68,7 +68,9 @@ OWNER_CHANGED "owner_changed",
     LOG "log",
     /// A seat must choose.
     ASKED "asked",
-    /// The match ends.
+    /// A seat has answered a hook's question.
+CHOSE "chose",
+/// The match ends.
     OVER "over",
     /// A piece is about to be damaged.
     BEFORE_DAMAGE "before_damage",
@@ -91,7 +93,7 @@ impl Topic {
 
     /// Whether its name means a mod's own event, where the mod declares one.
     pub fn yields(self) -> bool {
-        [Self::MOVED, Self::ELEVATION_CHANGED, Self::EDGE_CHANGED, Self::OWNER_CHANGED].contains(&self)
+        [Self::MOVED, Self::ELEVATION_CHANGED, Self::EDGE_CHANGED, Self::OWNER_CHANGED, Self::CHOSE].contains(&self)
     }
 
     /// The built-in topic with this name.

@@ -72,6 +72,10 @@ pub struct Argument {
     pub needs_sight: bool,
     /// Has the last word on each candidate.
     pub allow: Option<HookId>,
+    /// Says why a value is not among the candidates.
+    pub why_not: Option<HookId>,
+    /// Those of a fixed list that have more than a value, also if they are refused.
+    pub described: Vec<super::Alternative>,
 }
 
 /// What an argument is.

@@ -1,6 +1,6 @@
 //! The fields that scripts read without any mod declaring them.
 
-use crate::engine::{Actor, Holder, Match, Place, Secret, readiness, setup, waiting};
+use crate::engine::{Actor, Holder, Match, Place, Secret, naming, readiness, setup, waiting};
 use crate::rules::{Fault, FieldId, Scope, Value, builtin};
 
 pub type Read = fn(&mut Match, Holder) -> Result<Value, Fault>;
@@ -45,7 +45,7 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
         Scope::Piece => builtins! { game, Holder::Piece(id) =>
             "id", UntilReplaced, id.to_string();
             "kind", UntilReplaced, game.rules().kinds.label(game.piece(id).kind).id.clone();
-            "name", UntilReplaced, game.rules().kinds.label(game.piece(id).kind).name.clone();
+            "name", Never, naming::own_name(game, id).unwrap_or(&game.rules().kinds.label(game.piece(id).kind).name).clone();
             "category", UntilReplaced, game.rules().kinds[game.piece(id).kind].category.name();
             "owner", UntilReplaced, game.piece(id).owner;
             "alive", UntilReplaced, game.piece(id).alive();

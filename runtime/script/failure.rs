@@ -36,7 +36,10 @@ pub fn raise_catchable(stack: Stack, fault: Fault) -> ! {
 
 /// Keeps a fault until it has left Lua, and gives it the place of the mod code that is running.
 pub fn hold(stack: Stack, mut fault: Fault) {
-    if fault.related.is_empty() {
+    if crate::engine::asking::is_waiting(&fault) {
+        // It is seldom shown, so its callers are not worth looking up.
+        fault.span = fault.span.take().or_else(|| mod_frames(stack).next());
+    } else if fault.related.is_empty() {
         for span in mod_frames(stack) {
             let same = |known: &Span| known.source == span.source && known.line() == span.line();
             if fault.span.is_none() {

@@ -11,7 +11,7 @@ const ADVICE: [(&[&str], &str); 15] = [
     (&["io", "dofile", "loadfile"], "mods have no files; `require` reads a mod's own Lua, TOML and CSV"),
     (
         &["coroutine"],
-        "a match cannot be saved inside a coroutine; wait with `game:ask`, `game:after` or `game:schedule`",
+        "a match cannot be saved inside a coroutine; wait with `game:choose`, `game:after` or `game:schedule`",
     ),
     (
         &["_G", "_ENV", "module", "package"],

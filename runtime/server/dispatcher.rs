@@ -158,7 +158,7 @@ impl Dispatcher {
         for connection in self.connections.values_mut() {
             let mut requests = connection.thinking.iter_mut().map(|thinking| &mut thinking.request);
             if let Some((id, _)) = requests.find_map(|request| request.take_if(|waited| waited.1 == job)) {
-                let answer = session::answer_thought(&mut table.host, thought, &connection.wording);
+                let answer = session::answer_thought(&mut table.host, connection.client, thought, &connection.wording);
                 return connection.reply(id, answer.map(Success::Answer));
             }
         }

@@ -8,7 +8,7 @@ use super::requests::Client;
 use crate::engine::{Action, Match};
 use crate::formats::Report;
 use crate::mods::Loaded;
-use crate::present::{BoardView, Item, Offer, Phrases, Row, View, Wording};
+use crate::present::{ArgumentOption, BoardView, Item, Offer, Phrases, Row, View, Wording};
 use crate::rules::{Diagnostic, Fault, Problems, Seat};
 
 /// How far back the log goes for a client that joins.
@@ -56,7 +56,8 @@ impl Feed {
         }
         let (seat, is_host) = (client.viewer(session), client == Client::Screen);
         let mut view = session.game.view(seat)?;
-        let offers = if client.is_to_play(session) { offers(&mut session.game)? } else { Vec::new() };
+        let listed = client.playing_seat(session).and_then(|seat| session.game.as_seat(seat, offers).ok());
+        let (offers, described) = listed.transpose()?.unwrap_or_default();
         let scores =
             if session.game.outcome().is_some() { crate::engine::outcome::scores(&mut session.game)? } else { None };
         let board = view.board.take().filter(|board| Some(board) != self.board.as_ref());
@@ -67,6 +68,7 @@ impl Feed {
             number: self.number,
             view,
             offers,
+            described,
             outcome: session.game.outcome().map(|outcome| Ending {
                 reason: outcome.reason.as_deref().map(|reason| wording.phrase(reason)),
                 next: outcome.next.is_some(),
@@ -85,13 +87,19 @@ impl Feed {
         if self.last.as_ref() == Some(&state) && known.is_some() && board.is_none() && news.is_empty() {
             return Ok(None);
         }
-        self.number += 1;
+        // An answer that is on its way stays good when another seat's comes first.
+        let is_same_question = |last: &State| {
+            last.view.choice.is_some() && (&last.view.choice, &last.offers) == (&state.view.choice, &state.offers)
+        };
+        self.number +=
+            u64::from(!(known.is_some() && news.is_empty() && self.last.as_ref().is_some_and(is_same_question)));
         state.number = self.number;
         self.last = Some(state.clone());
         self.board = board.clone().or(self.board.take());
         (state.view.board, state.afresh) = (board, known.is_none());
         state.events = worded(news, wording, &mut state.phrases);
         collect_phrases(&state.view, wording, &mut state.phrases);
+        state.described.iter().for_each(|each| each.option.collect_phrases(wording, &mut state.phrases));
         let words = state.offers.iter().flat_map(|offer| &offer.parts).filter(|part| part.sort == "word");
         words.for_each(|part| wording.collect(&part.word, &mut state.phrases));
         Ok(Some(state))
@@ -127,10 +135,10 @@ pub fn replay_frame(
     Ok(ReplayFrame { view, events: worded(&events, wording, &mut phrases), log, phrases })
 }
 
-fn offers(game: &mut Match) -> Result<Vec<Offer>, Fault> {
+fn offers(game: &mut Match) -> Result<(Vec<Offer>, Vec<ArgumentOption>), Fault> {
     let commands: Vec<_> =
         game.options()?.iter().filter(|command| command.action != Action::Move).take(MOST_OFFERS).collect();
-    Ok(commands.iter().map(|command| Offer::of(game, command)).collect())
+    Ok((commands.iter().map(|command| Offer::of(game, command)).collect(), ArgumentOption::all(game)?))
 }
 
 /// Events with their `text` in the client's language.
@@ -155,8 +163,11 @@ fn collect_phrases(view: &View, wording: &Wording, phrases: &mut Phrases) {
     let holders = view.pieces.iter().map(|piece| &piece.holder).chain(view.holders.values());
     let tags = view.board.iter().flat_map(|board| &board.cells).map(|cell| &cell.tags);
     holders.flat_map(|holder| holder.fields.values()).chain(tags).for_each(|value| wording.collect_all(value, phrases));
+    view.choice.iter().flat_map(|choice| &choice.options).for_each(|option| option.collect_phrases(wording, phrases));
     view.prompt
         .iter()
+        .chain(view.choice.iter().flat_map(|choice| &choice.speaker))
+        .chain(view.pieces.iter().filter(|piece| piece.named).map(|piece| &piece.name))
         .chain(view.panels.iter().map(|panel| &panel.title))
         .chain(view.marks.iter().flat_map(|mark| &mark.text))
         .for_each(|text| wording.collect(text, phrases));

@@ -22,7 +22,7 @@ pub struct Session {
     /// How far back its players may go. It is saved with the match.
     pub undo_limit: Undo,
     /// Commands that were undone, the next to redo last.
-    undone: Vec<String>,
+    undone: Vec<(Seat, String)>,
     /// Why an agent could not play. The match then waits for other rules, or an undo.
     stuck: Option<Problems>,
     /// Goes up at every change.
@@ -46,13 +46,13 @@ impl Session {
     /// Goes on where a history ends, under rules that may be newer than its own.
     pub(crate) fn resume(pack: Pack, loaded: Loaded, seating: Seating, mut history: History) -> Result<Self, Problems> {
         let snapshot = history.current.snapshot_after(history.current.commands.len())?;
-        let game = up_to_date(loaded.restore(&snapshot)?, &snapshot, &history.current.opening.mods)?;
+        let game = up_to_date(&snapshot, &history.current.opening.mods, |snapshot| loaded.restore(snapshot))?;
         if seating.players.len() != usize::from(game.seat_count()) {
             return Err(Diagnostic::new("the save is damaged: it has not a player for each seat").into());
         }
         seating.players.iter().try_for_each(|player| player.agent(game.rules()).map(drop))?;
         let mut session = Self::new(pack, game, seating, history);
-        session.seating.is_unclaimed = session.game.has_secrets() && session.game.outcome().is_none();
+        session.seating.is_unclaimed = session.game.hides_anything() && session.game.outcome().is_none();
         session.open_segment_for_new_rules();
         Ok(session)
     }
@@ -90,7 +90,11 @@ impl Session {
 
     /// The command that was undone last, if no other has been played in its place.
     pub fn next_redo(&self) -> Option<&str> {
-        self.undone.last().map(String::as_str)
+        self.undone.last().map(|undone| undone.1.as_str())
+    }
+
+    pub(crate) fn next_redo_seat(&self) -> Option<Seat> {
+        self.undone.last().map(|undone| undone.0)
     }
 
     pub(crate) fn revision(&self) -> u64 {
@@ -116,14 +120,22 @@ impl Session {
     /// # Errors
     /// As for [`Match::parse`] and [`Match::play`].
     pub fn play(&mut self, text: &str) -> Result<&[Report], Rejection> {
-        let game = &mut self.game;
-        let command = game.parse(text)?;
-        let (seat, rolls) = (game.deciding().unwrap_or(Seat(1)), game.roll_count());
-        let disclosure = disclosure::play(game, &command)?;
+        self.play_as(self.game.deciding().unwrap_or(Seat(1)), text)
+    }
+
+    /// The same for one of several seats that choose together.
+    ///
+    /// # Errors
+    /// Also if that seat is not among [`Match::awaited`].
+    pub fn play_as(&mut self, seat: Seat, text: &str) -> Result<&[Report], Rejection> {
+        let (rolls, game) = (self.game.roll_count(), &mut self.game);
+        let play =
+            |game: &mut Match| game.parse(text).and_then(|command| Ok((disclosure::play(game, &command)?, command)));
+        let (disclosure, command) = game.as_seat(seat, play)??;
         let informs = (disclosure.by_rules | disclosure.by_choice).iter().collect();
         let (text, events, revealing) = (game.text(&command), reports(game), game.roll_count() != rolls);
         let missed_by = disclosure::unaware_of_last_command(game, seat).iter().collect();
-        if self.undone.pop().is_some_and(|next| next != text) {
+        if self.undone.pop().is_some_and(|next| next.0 != seat || next.1 != text) {
             self.undone.clear();
         }
         self.history.push(Played {
@@ -153,7 +165,7 @@ impl Session {
         let taken: Vec<_> = self.commands().rev().take(count).collect();
         let allowed = undo_limit.allows(if taken.len() < count { &[] } else { &taken });
         allowed.map_err(|refusal| Diagnostic::new(refusal.to_string()))?;
-        let texts: Vec<_> = taken.into_iter().map(|played| played.command.clone()).collect();
+        let texts: Vec<_> = taken.into_iter().map(|played| (played.seat, played.command.clone())).collect();
         if count <= self.game.undo_depth() {
             for _ in 0..count {
                 self.game.undo();
@@ -165,7 +177,7 @@ impl Session {
             let (index, kept) = self.history.before_last(count);
             let segment = self.history.segment_mut(index);
             let snapshot = segment.snapshot_after(kept)?;
-            self.game = up_to_date(self.game.restored(&snapshot)?, &snapshot, &segment.opening.mods)?;
+            self.game = up_to_date(&snapshot, &segment.opening.mods, |snapshot| self.game.restored(snapshot))?;
             self.history.truncate(index, kept);
             self.open_segment_for_new_rules();
         }
@@ -220,7 +232,7 @@ impl Session {
         if are_new {
             self.players().iter().try_for_each(|player| player.agent(&loaded.rules).map(drop))?;
             let snapshot = self.game.snapshot();
-            let game = up_to_date(loaded.restore(&snapshot)?, &snapshot, &self.game.rules().mods)?;
+            let game = up_to_date(&snapshot, &self.game.rules().mods, |snapshot| loaded.restore(snapshot))?;
             self.record()?;
             self.game = game;
             self.open_segment_for_new_rules();
@@ -274,7 +286,10 @@ impl Session {
     /// The seat that waits to take the host's screen. Where nothing is secret, it takes it unasked.
     pub(crate) fn handover(&self) -> Option<Seat> {
         let seating = &self.seating;
-        let next = self.game.deciding().filter(|&seat| seating.is_at_screen(seat) && seating.screen != Some(seat));
+        let (awaited, is_done) =
+            (self.game.awaited(), |seat: Seat| !(self.game.awaited().contains(seat) && seating.is_at_screen(seat)));
+        let next =
+            awaited.iter().find(|&seat| seating.is_at_screen(seat)).filter(|_| seating.screen.is_none_or(is_done));
         next.or(seating.screen.filter(|_| seating.is_unclaimed && seating.is_screen_shared()))
     }
 
@@ -307,20 +322,30 @@ impl Session {
 
     /// The agent that is to decide now, unless the match waits for it to be mended.
     pub(crate) fn due_agent(&self) -> Option<Player> {
-        let seat = self.game.deciding().filter(|&seat| !self.seating.is_person(seat) && self.stuck.is_none())?;
-        Some(self.seating.players[seat.index()].clone())
+        Some(self.seating.players[self.due_seat()?.index()].clone())
+    }
+
+    /// Agents that choose together with people do not wait for them.
+    fn due_seat(&self) -> Option<Seat> {
+        self.game.awaited().iter().find(|&seat| !self.seating.is_person(seat) && self.stuck.is_none())
     }
 
     /// The thinking of that agent, to be done elsewhere and handed to [`Session::play_for_agent`].
     pub(crate) fn agent_job(&mut self) -> Option<Job> {
         let agent = self.agent_of(&self.due_agent()?).ok()?;
-        Some(self.job(Question::Decide(agent)))
+        Some(self.job(self.due_seat()?, Question::Decide(agent)))
     }
 
     /// Plays what the agent that is due has decided. If it failed, the match is stuck.
     pub(crate) fn play_for_agent(&mut self, thought: Result<Thought, Rejection>) {
+        self.play_thought(self.due_seat().unwrap_or(Seat(1)), thought);
+    }
+
+    fn play_thought(&mut self, seat: Seat, thought: Result<Thought, Rejection>) {
         let played = match thought {
-            Ok(Thought::Command(text)) => self.play(&text).map(drop).map_err(|rejection| rejection.into_fault(&text)),
+            Ok(Thought::Command(text)) => {
+                self.play_as(seat, &text).map(drop).map_err(|rejection| rejection.into_fault(&text))
+            }
             Ok(Thought::Preview(_)) => return,
             Err(rejection) => Err(rejection.into_fault("the agent's command")),
         };
@@ -333,12 +358,12 @@ impl Session {
     /// Lets a player think here and now, and plays its command as an agent's.
     pub(crate) fn let_play(&mut self, player: &Player) {
         let thought = self.suggest(player).map(Thought::Command).map_err(Rejection::from);
-        self.play_for_agent(thought);
+        self.play_thought(self.game.deciding().unwrap_or(Seat(1)), thought);
     }
 
-    pub(super) fn job(&mut self, question: Question) -> Job {
+    pub(super) fn job(&mut self, seat: Seat, question: Question) -> Job {
         let snapshot = self.snapshot.get_or_insert_with(|| Arc::new(self.game.snapshot())).clone();
-        Job { pack: self.pack.clone(), rules: self.game.rules().hash.clone(), snapshot, question }
+        Job { pack: self.pack.clone(), rules: self.game.rules().hash.clone(), snapshot, seat, question }
     }
 
     pub(crate) fn record(&mut self) -> Result<(), Fault> {
@@ -353,15 +378,19 @@ impl Session {
 
     fn move_on(&mut self) {
         (self.revision, self.snapshot) = (self.revision + 1, None);
-        if !self.game.has_secrets() {
+        if !self.game.hides_anything() {
             self.seating.screen = self.handover().or(self.seating.screen);
         }
     }
 }
 
-/// Readies a restored match for rules that may be newer than the mods `before`, and checks that they can show it.
-fn up_to_date(mut game: Match, snapshot: &Snapshot, before: &[ModInfo]) -> Result<Match, Problems> {
-    restore::bring_up_to_date(&mut game, snapshot, before)?;
+/// Restores a match under rules that may be newer than the mods `before`, and checks that they can show it.
+fn up_to_date(
+    snapshot: &Snapshot,
+    before: &[ModInfo],
+    restore: impl FnOnce(&Snapshot) -> Result<Match, Problems>,
+) -> Result<Match, Problems> {
+    let mut game = restore::up_to_date(snapshot, before, restore)?;
     game.view(None)?;
     Ok(game)
 }

@@ -33,6 +33,10 @@ pub enum Ask {
 pub struct Plan {
     #[cfg_attr(test, ts(optional))]
     pub first: Option<String>,
+    /// The `choose` commands that come before a `done`.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub picks: Vec<String>,
     pub command: String,
 }
 
@@ -58,6 +62,8 @@ pub struct State {
     pub view: View,
     /// What this seat may order now. Moves are many, and come with the piece that is picked.
     pub offers: Vec<Offer>,
+    /// How the mods describe the arguments of those, and of some that are refused.
+    pub described: Vec<crate::present::ArgumentOption>,
     pub outcome: Option<Ending>,
     /// What is new or, if `afresh`, the log.
     #[cfg_attr(test, ts(type = "GameEvent[]"))]

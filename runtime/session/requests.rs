@@ -34,21 +34,25 @@ impl Client {
     }
 
     pub fn is_to_play(self, session: &Session) -> bool {
-        self.own_seat(session)
-            .is_some_and(|seat| session.game.deciding() == Some(seat) && session.seating.is_person(seat))
+        self.playing_seat(session).is_some()
+    }
+
+    /// The seat for which it may give a command now.
+    pub fn playing_seat(self, session: &Session) -> Option<Seat> {
+        self.own_seat(session).filter(|&seat| session.game.awaited().contains(seat) && session.seating.is_person(seat))
     }
 
     /// How many commands its undo takes back. A screen that passes on by itself has one undo for
     /// all who share it, which is the last person's.
     pub fn undo_count(self, session: &Session) -> Result<usize, Message> {
-        let is_shared = session.seating.guests == Seats::NONE && !session.game.has_secrets();
+        let is_shared = session.seating.guests == Seats::NONE && !session.game.hides_anything();
         let mut people =
             session.commands().rev().map(|played| played.seat).filter(|&seat| session.seating.is_person(seat));
         undo_count(session, self.own_seat(session).and_then(|own| if is_shared { people.next() } else { Some(own) }))
     }
 
     pub fn can_redo(self, session: &Session) -> bool {
-        session.next_redo().is_some() && self.is_to_play(session)
+        session.next_redo_seat().is_some_and(|seat| self.playing_seat(session) == Some(seat))
     }
 }
 
@@ -71,13 +75,15 @@ pub fn answer(session: &mut Session, client: Client, ask: Ask, wording: &Wording
         Ask::Resign => session.resign(client.own_seat(session).ok_or_else(|| message!("refusal-no-seat"))?)?,
         Ask::Undo => session.undo(client.undo_count(session)?, session.undo_limit)?,
         _ if !client.is_to_play(session) => return Err(message!("refusal-not-your-turn").into()),
-        Ask::Hint => return Ok(Response::Later(session.job(Question::Decide(session.agent_of(&Player::Human)?)))),
-        Ask::Preview(plan) => return Ok(Response::Later(session.job(Question::Preview(plan)))),
+        Ask::Hint => {
+            return Ok(Response::Later(session.job(eyes, Question::Decide(session.agent_of(&Player::Human)?))));
+        }
+        Ask::Preview(plan) => return Ok(Response::Later(session.job(eyes, Question::Preview(plan)))),
         Ask::Redo => {
             let next = session.next_redo().ok_or_else(|| message!("refusal-nothing-to-redo"))?.to_owned();
-            session.play(&next)?;
+            session.play_as(eyes, &next)?;
         }
-        Ask::Play(plan) => play(session, &plan)?,
+        Ask::Play(plan) => play(session, eyes, &plan)?,
     }
     Ok(Response::Now(Answer::Done))
 }
@@ -88,12 +94,16 @@ pub fn answer(session: &mut Session, client: Client, ask: Ask, wording: &Wording
 /// If the job failed.
 pub fn answer_thought(
     session: &mut Session,
+    client: Client,
     thought: Result<Thought, Rejection>,
     wording: &Wording,
 ) -> Result<Answer, Refusal> {
     Ok(match thought? {
         Thought::Command(text) => {
-            Answer::Hint(session.game.parse(&text).map(|command| Offer::of(&session.game, &command))?)
+            let seat = client.playing_seat(session).ok_or_else(|| message!("refusal-not-your-turn"))?;
+            Answer::Hint(
+                session.game.as_seat(seat, |game| game.parse(&text).map(|command| Offer::of(game, &command)))??,
+            )
         }
         Thought::Preview(mut preview) => {
             preview.translate(session.game.rules(), wording);
@@ -103,12 +113,12 @@ pub fn answer_thought(
 }
 
 /// The command is dropped if the move before it brought a surprise, so that the player can think again.
-fn play(session: &mut Session, plan: &Plan) -> Result<(), Rejection> {
+fn play(session: &mut Session, seat: Seat, plan: &Plan) -> Result<(), Rejection> {
     if let Some(first) = &plan.first {
-        let seat = session.game.deciding();
-        if session.play(first)?.iter().any(|report| report.is("stopped")) || session.game.deciding() != seat {
+        let is_stopped = session.play_as(seat, first)?.iter().any(|report| report.is("stopped"));
+        if is_stopped || session.game.deciding() != Some(seat) || session.game.is_asking() {
             return Ok(());
         }
     }
-    session.play(&plan.command).map(drop)
+    plan.picks.iter().chain([&plan.command]).try_for_each(|text| session.play_as(seat, text).map(drop))
 }

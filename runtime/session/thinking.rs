@@ -8,7 +8,7 @@ use crate::ai::Agent;
 use crate::engine::{Match, Rejection, Snapshot};
 use crate::mods::{Loaded, Pack};
 use crate::present::Preview;
-use crate::rules::{Diagnostic, Problems};
+use crate::rules::{Diagnostic, Problems, Seat};
 
 /// A question, with all that it takes to answer it.
 pub struct Job {
@@ -16,6 +16,8 @@ pub struct Job {
     /// The hash of the pack's rules.
     pub(super) rules: String,
     pub(super) snapshot: Arc<Snapshot>,
+    /// Who asks, or is to decide.
+    pub(super) seat: Seat,
     pub(super) question: Question,
 }
 
@@ -50,13 +52,17 @@ impl Thinker {
         let unusable = |problems: Problems| Diagnostic::new("the match cannot be copied").help(problems.to_string());
         let game = self.copy_for(&job).map_err(unusable)?;
         game.cancel_by(cancelled);
-        Ok(match job.question {
-            Question::Decide(agent) => Thought::Command(agent.decide(game).map(|command| game.text(&command))?),
-            Question::Preview(Plan { first, command }) => {
-                let (first, command) = (first.map(|text| game.parse(&text)).transpose()?, game.parse(&command)?);
-                Thought::Preview(Box::new(Preview::of(game, first.as_ref(), &command)?))
-            }
-        })
+        game.as_seat(job.seat, |game| {
+            Ok(match job.question {
+                Question::Decide(agent) => Thought::Command(agent.decide(game).map(|command| game.text(&command))?),
+                Question::Preview(Plan { first, picks, command }) => {
+                    let first =
+                        first.iter().chain(&picks).map(|text| game.parse(text)).collect::<Result<Vec<_>, _>>()?;
+                    let command = game.parse(&command)?;
+                    Thought::Preview(Box::new(Preview::of(game, &first, &command)?))
+                }
+            })
+        })?
     }
 
     fn copy_for(&mut self, job: &Job) -> Result<&mut Match, Problems> {

@@ -39,6 +39,12 @@ pub fn undo_count(session: &Session, seat: Option<Seat>) -> Result<usize, Messag
         let has_other = session.commands().any(|played| played.is_known_to(seat) && is_by_other(played));
         return Err(if has_other { message!("refusal-played-since") } else { message!("refusal-nothing-to-undo") });
     };
+    // A choice of several is taken back with its picks, which have no events.
+    let is_pick = |played: &&Played| {
+        Some(played.seat) == seat && played.events.is_empty() && played.command.starts_with("choose ")
+    };
+    let confirms = session.commands().nth_back(count - 1).is_some_and(|played| played.command == "done");
+    let count = count + session.commands().rev().skip(count).take_while(|played| confirms && is_pick(played)).count();
     let taken: Vec<_> = session.commands().rev().take(count).collect();
     // This comes first, because who has played since may be a secret.
     session.undo_limit.allows(&taken)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::board::{self, seat_style};
 use super::style::{BOLD, DIM};
-use crate::engine::{Action, Forecast, Match, PieceView, Prospect, StatusView, View};
+use crate::engine::{Action, ChoiceView, Forecast, Match, OptionView, PieceView, Prospect, StatusView, View};
 use crate::present::Row;
 use crate::rules::{Bound, Role, Ruleset, Scope};
 
@@ -31,7 +31,9 @@ pub fn overview(game: &Match, view: &View) -> String {
     if view.panels.is_empty() {
         lines.extend(default_panels(game.rules(), view));
     }
+    lines.extend(view.choice.iter().flat_map(|choice| choice_lines(choice, view)));
     lines.push(match (game.outcome(), view.deciding) {
+        (Some(_), _) if game.rules().scenarios[game.setup().scenario].interlude => String::new(),
         (None, Some(seat)) => {
             let style = seat_style(Some(seat));
             let active = view.active.iter().filter_map(|id| view.pieces.iter().find(|piece| piece.id == *id));
@@ -54,6 +56,35 @@ fn without_reasons(row: &Row) -> Row {
         items.iter_mut().for_each(|item| item.chips.retain(|chip| chip.verbs.is_empty()));
     }
     row
+}
+
+/// A line for each option of a hook's question.
+fn choice_lines(choice: &ChoiceView, view: &View) -> Vec<String> {
+    let line = |option: &OptionView| {
+        let piece = view.pieces.iter().find(|piece| option.sort == "piece" && piece.id == option.word);
+        let notes = [
+            option.text.clone().or(piece.map(|piece| piece.name.clone())),
+            (!option.price.is_null())
+                .then(|| format!("costs {}", show(&option.price).replace(['{', '}', '"'], "").replace(':', " "))),
+            option.description.clone(),
+            option.refused.as_ref().map(|reason| format!("not now: {reason}")),
+            choice.picked.contains(&option.word).then(|| "picked".into()),
+        ];
+        let style = if option.refused.is_some() { DIM } else { BOLD };
+        format!(
+            "  {style}choose {}{style:#}  {}",
+            option.word,
+            plain(&notes.into_iter().flatten().collect::<Vec<_>>().join("; "))
+        )
+    };
+    let several = choice.several.map(|[min, max]| format!("  Pick {min} to {max}, and then give {BOLD}done{BOLD:#}."));
+    choice
+        .options
+        .iter()
+        .map(line)
+        .chain(several)
+        .chain(choice.optional.then(|| format!("  {BOLD}decline{BOLD:#}")))
+        .collect()
 }
 
 /// A game that describes no panels still shows its piles and variables.
@@ -188,6 +219,8 @@ pub fn purpose(rules: &Ruleset, action: Action) -> String {
         Action::Wait => "have a piece do nothing more this round".into(),
         Action::End => "end your turn".into(),
         Action::Decline => "pass up the choice".into(),
+        Action::Choose => "take an option".into(),
+        Action::Done => "confirm what you have picked".into(),
         Action::Verb(verb) => {
             let label = rules.verbs.label(verb);
             if label.description.is_empty() { label.name.to_string() } else { label.description.clone() }

@@ -96,7 +96,7 @@ impl Terminal {
         if let (Err(Rejection::Refused(reason)), Some(note)) = (allowed, &note) {
             return Err(refused(format!("{reason}\n{note}")));
         }
-        let preview = crate::present::Preview::of(game, None, &command)?;
+        let preview = crate::present::Preview::of(game, &[], &command)?;
         let trace = if preview.forecast.runs > 0 { probe.trace(game, &command)? } else { Vec::new() };
         let mut lines: Vec<_> = preview.parties.iter().map(|(piece, ground)| party(game, piece, ground)).collect();
         lines.extend(note.map(|note| format!("{BOLD}It is allowed{BOLD:#}\n{note}")));

@@ -5,9 +5,15 @@ use std::hash::BuildHasher;
 use crate::board::Offset;
 use crate::engine::command::obstacles::Aim;
 use crate::engine::{Input, Match, PileRef, Relation, Reply, Secret, cargo};
-use crate::rules::{Append, Choices, Fault, HookId, Step, Value};
+use crate::rules::{Alternative, Append, Choices, Fault, HookId, Step, Value};
 
 pub(in crate::engine) const MOST_OPTIONS: usize = 1_000_000;
+
+/// The values that an argument might take.
+pub fn of(game: &mut Match, aim: &Aim) -> Result<Vec<Value>, Fault> {
+    let mut values = Vec::new();
+    append(game, aim, &mut values).map(|()| values)
+}
 
 /// Appends the values that an argument might take, each once.
 #[inline]
@@ -18,7 +24,10 @@ pub fn append(game: &mut Match, aim: &Aim, values: &mut Vec<Value>) -> Result<()
         game.note(Secret::Board);
     }
     match &aim.argument.choices {
-        Choices::Fixed(fixed) => values.extend_from_slice(fixed),
+        Choices::Fixed(fixed) => {
+            values.extend_from_slice(fixed);
+            aim.argument.described.iter().for_each(|option| game.listing.describe(aim, option));
+        }
         &Choices::Hook(hook) => return scripted(game, aim, hook, values),
         Choices::Board => on_board(game, aim, values),
         Choices::Passengers => {
@@ -54,9 +63,25 @@ pub fn append(game: &mut Match, aim: &Aim, values: &mut Vec<Value>) -> Result<()
 fn scripted(game: &mut Match, aim: &Aim, hook: HookId, values: &mut Vec<Value>) -> Result<(), Fault> {
     let (sort, start) = (aim.argument.sort, values.len());
     game.consult(hook, &[Input::Holder(aim.user.holder()), Input::Values(aim.earlier)], Reply::List(values))?;
-    if let Some(misfit) = values[start..].iter().find(|value| !sort.fits(value)) {
-        let found = misfit.as_text().map_or(misfit.sort().into(), |text| format!("{text:?}"));
-        return Err(game.rules.blame(hook, format!("these options are of type `{}`, and {found} is not", sort.name())));
+    if !values[start..].iter().all(|value| sort.fits(value)) {
+        for (position, written) in (1..).zip(values.split_off(start)) {
+            let option = match written {
+                Value::Map(_) => Alternative::read(&written, position)
+                    .map_err(|fault| fault.at(&game.rules.hooks[hook.0 as usize]))?,
+                _ => Alternative { value: written.clone(), ..Alternative::default() },
+            };
+            if !sort.fits(&option.value) {
+                let found = option.value.as_text().map_or(option.value.sort().into(), |text| format!("{text:?}"));
+                return Err(game
+                    .rules
+                    .blame(hook, format!("these options are of type `{}`, and {found} is not", sort.name())));
+            }
+            let is_unseen = option.value.as_piece().is_some_and(|id| !game.is_known(aim.user.seat, id));
+            if written != option.value && !is_unseen {
+                game.listing.describe(aim, &option);
+            }
+            values.extend(option.refused.is_none().then_some(option.value));
+        }
     }
     drop_repeats(values, start);
     Ok(())

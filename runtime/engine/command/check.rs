@@ -6,9 +6,10 @@ use super::obstacles::User;
 use super::refusal::refuse;
 use crate::board::Cell;
 use crate::engine::{
-    Action, Actor, Command, Match, Rejection, candidates, fork, grammar, listing, naming, obstacles, refusal,
+    Action, Actor, Command, Input, Match, Rejection, answering, candidates, fork, grammar, listing, naming, obstacles,
+    refusal,
 };
-use crate::rules::{Choices, Detail, Order, PieceId, Seat, Value, VerbId, message};
+use crate::rules::{Choices, Detail, Fault, Order, PieceId, Seat, Value, VerbId, message};
 
 /// What checking found out that carrying the command out needs: the path of a move.
 pub type Prepared = Option<Arc<[Cell]>>;
@@ -25,6 +26,9 @@ impl Match {
 
 pub fn admit(game: &mut Match, command: &Command) -> Result<Prepared, Rejection> {
     let Some(seat) = game.deciding() else { return refuse(message!("refusal-over")) };
+    if let Some(pause) = game.pause() {
+        return answering::admit(game, pause, seat, command).map(|()| None);
+    }
     if listing::current(game).is_some_and(|options| options.contains(command)) {
         let (Action::Move, Some(piece), Some(&Value::Cell(goal))) =
             (command.action, command.piece, command.arguments.first())
@@ -37,6 +41,9 @@ pub fn admit(game: &mut Match, command: &Command) -> Result<Prepared, Rejection>
 }
 
 fn admit_as_known(game: &mut Match, seat: Seat, command: &Command) -> Result<Prepared, Rejection> {
+    if matches!(command.action, Action::Choose | Action::Done) && game.choice().is_none() {
+        return refuse(message!("refusal-only-an-answer", word = grammar::verb_word(game, command.action)));
+    }
     let values = || command.piece.map(Value::Piece).into_iter().chain(command.arguments.iter().cloned());
     let signature = grammar::signature(game, command.action);
     let on_board = |value: &Value| !matches!(value, Value::Cell(cell) if !game.board().has(*cell));
@@ -60,7 +67,7 @@ fn admit_as_known(game: &mut Match, seat: Seat, command: &Command) -> Result<Pre
         Action::Verb(verb) => game.rules.verbs[verb].last_resort,
         Action::End => game.rules.game.order == Order::Seats,
         Action::Decline => game.choice().is_some_and(|choice| !choice.optional),
-        Action::Move | Action::Wait => false,
+        Action::Move | Action::Wait | Action::Choose | Action::Done => false,
     };
     if last_resort && !listing::afresh(game, seat)?.contains(command) {
         return refuse(message!("refusal-last-resort", word = grammar::verb_word(game, command.action)));
@@ -111,19 +118,41 @@ pub fn admit_move(game: &mut Match, id: PieceId, goal: Cell) -> Result<Arc<[Cell
     }
 }
 
+/// The values, refused or not, that a verb's next argument has after some others; none if it would be refused before that.
+pub fn values_for(game: &mut Match, user: User, verb: VerbId, earlier: &[Value]) -> Result<Vec<Value>, Fault> {
+    let admitted = admit_user(game, user, Action::Verb(verb)).and_then(|()| admit_verb(game, user, verb, earlier));
+    if game.pause().is_some() || admitted.is_err() {
+        return Ok(Vec::new());
+    }
+    let rules = game.rules.clone();
+    let aim = obstacles::aim(game, user, verb, &rules.verbs[verb].arguments[earlier.len()], earlier)?;
+    let (offered, described) = listing::describing(game, |game| candidates::of(game, &aim));
+    Ok(offered?.into_iter().chain(described.into_iter().map(|each| each.option.value)).collect())
+}
+
 pub fn admit_verb(game: &mut Match, user: User, verb: VerbId, arguments: &[Value]) -> Result<(), Rejection> {
     let rules = game.rules.clone();
     if let Some(obstacle) = obstacles::to_using(game, user, verb)? {
         return refuse(refusal::of_obstacle(game, &obstacle, user, verb, &Value::Nil));
     }
     for (index, (argument, value)) in rules.verbs[verb].arguments.iter().zip(arguments).enumerate() {
-        let aim = obstacles::aim(game, user, argument, &arguments[..index])?;
+        let aim = obstacles::aim(game, user, verb, argument, &arguments[..index])?;
         if !matches!(argument.choices, Choices::Board) {
-            let mut offered = Vec::new();
-            candidates::append(game, &aim, &mut offered)?;
+            let (offered, described) = listing::describing(game, |game| candidates::of(game, &aim));
+            let offered = offered?;
             let is_unseen = value.as_piece().is_some_and(|id| !game.is_known(user.seat, id));
             if !is_unseen && !offered.contains(value) {
-                return refuse(refusal::of_stray_value(game, verb, value, &offered));
+                let mut reason =
+                    described.into_iter().find(|each| each.option.value == *value).and_then(|each| each.option.refused);
+                if let (None, Some(hook)) = (&reason, argument.why_not) {
+                    let inputs =
+                        [Input::Holder(user.holder()), Input::Values(aim.earlier), Input::Value(value.clone())];
+                    reason = game.ask(hook, &inputs)?.as_text().map(Into::into);
+                }
+                return refuse(match reason.filter(|reason| !reason.is_empty()) {
+                    Some(reason) => message!("said-by-mod", text = Detail::text(reason)),
+                    None => refusal::of_stray_value(game, verb, value, &offered),
+                });
             }
         }
         if let Some(obstacle) = obstacles::to_argument(game, &aim, value)? {

@@ -6,15 +6,18 @@ use crate::engine::command::obstacles::User;
 use crate::engine::command::types::copy_arguments;
 use crate::engine::flow::event::Seen;
 use crate::engine::hidden::{origin, tracking};
-use crate::engine::state::{Activity, Actor, Change, Origin};
+use crate::engine::state::{Activity, Actor, Cause, Change, Origin};
 use crate::engine::{
-    Action, Body, Command, Input, Match, Rejection, Reply, actors, cargo, check, facing, movement, readiness, resolve,
-    seeing, triggers, turns, waiting,
+    Action, Body, Command, Input, Match, Rejection, Reply, actors, answering, cargo, check, facing, movement,
+    readiness, rerun, resolve, seeing, triggers, turns, waiting,
 };
 use crate::rules::{Apply, Cost, Fault, Order, PieceId, Value, VerbId, builtin};
 
 pub fn carry_out(game: &mut Match, command: &Command, prepared: Prepared) -> Result<(), Fault> {
     let Some(seat) = game.deciding() else { return Ok(()) };
+    if game.pause().is_some() {
+        return answering::give(game, seat, command);
+    }
     let answering = game.choice().is_some();
     origin::begin(game, game.choice().map_or(Origin::OPEN, |choice| origin::of_answer(game, choice)));
     match (command.action, command.piece, prepared) {
@@ -45,8 +48,13 @@ pub fn rehearse(game: &mut Match, command: &Command) -> Result<(), Fault> {
 
 pub fn rehearse_prepared(game: &mut Match, command: &Command, prepared: Prepared) -> Result<(), Fault> {
     resolve::open_work(game);
-    carry_out(game, command, prepared)?;
-    resolve::run(game).map(drop)
+    let (mark, outer) = (game.state.mark(), std::mem::replace(&mut game.work.is_rehearsal, true));
+    let result = carry_out(game, command, prepared.clone()).and_then(|()| match game.pause() {
+        Some(_) => Ok(()),
+        None => turns::settle(game),
+    });
+    game.work.is_rehearsal = outer;
+    rerun::conclude(game, result, || Some((Cause::Command(command.clone(), prepared), mark)))
 }
 
 /// Has a piece use one of its abilities at a script's bidding, with the checks, cost and cooldown

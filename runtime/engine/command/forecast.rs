@@ -11,8 +11,8 @@ use crate::engine::hidden::audit::{Audit, Secrecy};
 use crate::engine::hidden::deal::Deal;
 use crate::engine::hidden::{fork, origin};
 use crate::engine::{
-    Command, Holder, Match, Piece, Rejection, STEPS_PER_COMMAND, Secret, Stream, check, dice, execute, impact, inspect,
-    naming, stats,
+    Command, Holder, Match, Piece, Rejection, STEPS_PER_COMMAND, Secret, Stream, check, dice, execute, guessing,
+    impact, inspect, naming, stats,
 };
 use crate::rules::{Fault, Field, FieldId, Message, PieceId, Role, Scope, Seat, Seats};
 
@@ -103,12 +103,14 @@ impl Forecast {
 pub fn run(game: &mut Match, command: &Command) -> Result<(Forecast, BTreeSet<Secret>), Rejection> {
     let prepared = check::admit(game, command)?;
     let seat = game.deciding().unwrap_or(Seat(1));
+    let is_in_doubt = guessing::is_in_doubt(game, seat);
     if origin::is_choosing_blindly(game)? {
         return Ok((Forecast::default(), [Secret::Waiting(Seats::NONE)].into()));
     }
     Ok(game
         .try_out(|game| {
-            let (deal, secrets) = Audit::of(game, |game| fork::conceal(game, seat));
+            let (deal, mut secrets) = Audit::of(game, |game| fork::conceal(game, seat));
+            secrets.extend(is_in_doubt.then_some(Secret::Waiting(Seats::NONE)));
             let (deal, mut before) = (deal?, BTreeMap::new());
             let is_counted = |field: &Field| field.role == Role::Variable && field.shown && field.span.is_some();
             let counted: Vec<_> =
@@ -125,7 +127,7 @@ pub fn run(game: &mut Match, command: &Command) -> Result<(Forecast, BTreeSet<Se
             }
             let mut forecaster =
                 Forecaster { seat, command, prepared, deal, before, secrets, turned_up: Vec::new(), work: 0 };
-            let forecast = match forecaster.enumerate(game)? {
+            let forecast = match if is_in_doubt { None } else { forecaster.enumerate(game)? } {
                 Some(tally) => tally.into_forecast(false),
                 None => forecaster.sample(game)?.into_forecast(true),
             };
@@ -207,8 +209,13 @@ impl Forecaster<'_> {
                 Luck::Enumerated(tape) => tape.choose(weights),
                 _ => 0,
             };
-            let dealt = self.deal.as_ref().map(|deal| deal.carry_out(game, entropy, slots, &mut choose));
-            fork::guess(game, self.seat)?;
+            let deal = self.deal.as_ref().filter(|_| game.pause().is_none());
+            let dealt = deal.map(|deal| deal.carry_out(game, entropy, slots, &mut choose));
+            if game.pause().is_none() {
+                fork::guess(game, self.seat)?;
+            } else if guessing::is_in_doubt(game, self.seat) {
+                guessing::guess_run(game, self.seat, entropy)?;
+            }
             self.work += game.scripts.work_done();
             let first = game.event_count();
             let rehearse = |game: &mut Match| execute::rehearse_prepared(game, self.command, self.prepared.clone());
@@ -240,7 +247,7 @@ impl Forecaster<'_> {
     fn count(&self, game: &mut Match, first: usize, tally: &mut Tally) -> Result<(), Fault> {
         let weight = if let Luck::Enumerated(tape) = &game.dice.luck { tape.chance() } else { 1.0 };
         (tally.runs, tally.weight) = (tally.runs + 1, tally.weight + weight);
-        tally.interrupted += if game.choice().is_some() { weight } else { 0.0 };
+        tally.interrupted += if game.is_asking() { weight } else { 0.0 };
         let mut impacts = Vec::new();
         impact::since(game, first, &mut impacts);
         for impact in impacts.iter().filter(|impact| impact.spawned || self.before.contains_key(&impact.piece)) {

@@ -1,9 +1,9 @@
 //! The one-line text form of commands: a verb, the acting piece if any, then the arguments.
 
 use super::refusal::{self, refuse};
-use crate::engine::{Action, Command, naming};
+use crate::engine::{Action, Command, answering, check, fork, naming, obstacles};
 use crate::engine::{Holder, Match, Rejection};
-use crate::rules::{ArgumentType, Order, PieceId, Value};
+use crate::rules::{ArgumentType, Fault, Order, PieceId, Value};
 use crate::rules::{Detail, Message, Suggestion, message, suggest};
 use smallvec::SmallVec;
 
@@ -19,8 +19,11 @@ impl Order {
     }
 }
 
-const NATIVE_WORDS: [&str; 4] = ["end", "decline", "move", "wait"];
-const NATIVE_ACTIONS: [Action; 4] = [Action::End, Action::Decline, Action::Move, Action::Wait];
+const NATIVE_WORDS: [&str; 6] = ["end", "decline", "move", "wait", "choose", "done"];
+const NATIVE_ACTIONS: [Action; 6] =
+    [Action::End, Action::Decline, Action::Move, Action::Wait, Action::Choose, Action::Done];
+/// Where those that answer a hook start. A mod's verb can have such a word, which is its own while no hook waits.
+const FIRST_ANSWER: usize = 4;
 
 impl Match {
     /// A command's text form, which [`Match::parse`] reads back.
@@ -34,6 +37,9 @@ impl Match {
 
     /// How an action's commands are written: `move PIECE CELL`.
     pub fn usage(&self, action: Action) -> String {
+        if action == Action::Choose {
+            return "choose OPTION".into();
+        }
         let slot = |sort: ArgumentType| {
             if sort.is_cell() { " CELL".into() } else { format!(" {}", sort.name().to_uppercase()) }
         };
@@ -49,13 +55,39 @@ impl Match {
         let mut words = text.split_whitespace();
         let action = action_named(self, words.next().unwrap_or_default())?;
         let (signature, words) = (signature(self, action), words.collect::<Vec<_>>());
+        if action == Action::Choose && !words.is_empty() {
+            return Ok(command_of(self, action, &[answering::value_named(self, &words.join(" "))]));
+        }
         if words.len() != signature.len() {
             return refuse(message!("refusal-usage", usage = self.usage(action)));
         }
         let values = signature.into_iter().zip(words).map(|(sort, word)| parse_argument(self, sort, word));
         let values = values.collect::<Result<Vec<_>, _>>()?;
-        Ok(command_of(self, action, &values))
+        let mut command = command_of(self, action, &values);
+        put_parts_in_order(self, &mut command)?;
+        Ok(command)
     }
+}
+
+/// An argument such as `red+white+blue` can be written in any order. It becomes the option that has the same parts.
+fn put_parts_in_order(game: &mut Match, command: &mut Command) -> Result<(), Fault> {
+    let parts = |value: &Value| {
+        let mut parts: Vec<_> =
+            value.as_text().filter(|text| text.contains('+'))?.split('+').map(str::to_owned).collect();
+        parts.sort_unstable();
+        Some(parts)
+    };
+    let (Action::Verb(verb), Some(seat)) = (command.action, game.deciding()) else { return Ok(()) };
+    for index in 0..command.arguments.len() {
+        let Some(wanted) = parts(&command.arguments[index]) else { continue };
+        let (user, earlier) = (obstacles::User { seat, piece: command.piece }, &command.arguments[..index]);
+        let known = fork::as_known_to_decider(game, seat, |game| check::values_for(game, user, verb, earlier))?;
+        if !known.contains(&command.arguments[index]) {
+            let same = known.into_iter().find(|value| parts(value).as_ref() == Some(&wanted));
+            same.into_iter().for_each(|value| command.arguments[index] = value);
+        }
+    }
+    Ok(())
 }
 
 /// The first word of an action's commands.
@@ -72,7 +104,11 @@ pub fn action_named(game: &Match, word: &str) -> Result<Action, Rejection> {
     if let Some(index) = natives.iter().position(|native| native.eq_ignore_ascii_case(word)) {
         return Ok(NATIVE_ACTIONS[index]);
     }
-    game.rules.verbs.find(&word.to_lowercase()).map(Action::Verb).or_else(|_| refuse(unknown_verb(game, word)))
+    let answer = (FIRST_ANSWER..NATIVE_WORDS.len()).find(|&index| NATIVE_WORDS[index].eq_ignore_ascii_case(word));
+    let (answer, declared) =
+        (answer.map(|index| NATIVE_ACTIONS[index]), game.rules.verbs.find(&word.to_lowercase()).ok().map(Action::Verb));
+    let found = if game.pause().is_some() { answer.or(declared) } else { declared.or(answer) };
+    found.map_or_else(|| refuse(unknown_verb(game, word)), Ok)
 }
 
 fn unknown_verb(game: &Match, word: &str) -> Message {
@@ -110,6 +146,7 @@ pub fn signature(game: &Match, action: Action) -> SmallVec<[ArgumentType; 4]> {
     let mut sorts: SmallVec<_> = is_by_piece(game, action).then_some(ArgumentType::Piece).into_iter().collect();
     match action {
         Action::Move => sorts.push(ArgumentType::Cell),
+        Action::Choose => sorts.push(ArgumentType::Word),
         Action::Verb(verb) => sorts.extend(game.rules.verbs[verb].arguments.iter().map(|argument| argument.sort)),
         _ => {}
     }

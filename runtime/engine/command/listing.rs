@@ -3,8 +3,10 @@
 use crate::engine::command::candidates::MOST_OPTIONS;
 use crate::engine::command::obstacles::{Aim, User};
 use crate::engine::command::types::copy_arguments;
-use crate::engine::{Action, Match, Options, actors, candidates, fork, obstacles};
-use crate::rules::{ArgumentType, Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Value, VerbId};
+use crate::engine::{Action, Match, Options, actors, answering, candidates, fork, obstacles};
+use crate::rules::{
+    Alternative, Argument, ArgumentType, Choices, Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Value, VerbId,
+};
 
 /// Arguments multiply, and values that native rules turn down run no script for the budget to count.
 const MOST_TRIED: usize = 10_000_000;
@@ -12,7 +14,7 @@ const MOST_TRIED: usize = 10_000_000;
 #[cold]
 fn too_many(limit: usize, things: &str) -> Fault {
     Diagnostic::new(format!("there are more than {limit} {things}"))
-        .help("give it a range, or split the decision into several with `game:ask`".to_owned())
+        .help("give it a range, or split the decision into several with `game:choose`".to_owned())
 }
 
 /// The commands that were listed last.
@@ -22,6 +24,50 @@ pub struct Listing {
     options: Option<Box<Options>>,
     /// The version of the state that they are of.
     version: Option<u64>,
+    /// There while someone wants to know how options are described.
+    described: Option<Vec<Described>>,
+}
+
+/// An option of an argument that has more than a value.
+pub struct Described {
+    pub verb: VerbId,
+    pub piece: Option<PieceId>,
+    pub earlier: Vec<Value>,
+    pub option: Alternative,
+}
+
+impl Listing {
+    pub fn forget(&mut self) {
+        self.version = None;
+    }
+
+    pub fn describe(&mut self, aim: &Aim, option: &Alternative) {
+        if let Some(described) = &mut self.described {
+            described.push(Described {
+                verb: aim.verb,
+                piece: aim.user.piece,
+                earlier: aim.earlier.to_vec(),
+                option: option.clone(),
+            });
+        }
+    }
+}
+
+/// Runs `job`, and returns the described options that it came across.
+pub fn describing<T>(game: &mut Match, job: impl FnOnce(&mut Match) -> T) -> (T, Vec<Described>) {
+    let outer = game.listing.described.replace(Vec::new());
+    let result = job(game);
+    (result, std::mem::replace(&mut game.listing.described, outer).unwrap_or_default())
+}
+
+/// The described options of the deciding seat's commands, those that are refused among them.
+pub fn described(game: &mut Match) -> Result<Vec<Described>, Fault> {
+    let can_describe =
+        |argument: &Argument| matches!(argument.choices, Choices::Hook(_)) || !argument.described.is_empty();
+    let has_any = game.rules.verbs.iter().any(|(_, verb)| verb.arguments.iter().any(can_describe));
+    let Some(seat) = game.deciding().filter(|_| has_any) else { return Ok(Vec::new()) };
+    let (listed, described) = describing(game, |game| fork::as_known_to(game, seat, |game| afresh(game, seat)));
+    listed.map(|_| described)
 }
 
 /// The commands that are allowed now, if they have been listed. An audit must see their hooks run.
@@ -41,12 +87,16 @@ impl Match {
             let mut options = self.listing.options.take().unwrap_or_default();
             options.clear();
             let listed = self.deciding().map_or(Ok(()), |seat| {
+                if self.pause().is_some() {
+                    return list(self, seat, &mut options);
+                }
                 fork::as_known_to_decider(self, seat, |game| {
                     options.clear();
                     list(game, seat, &mut options)
                 })
             });
-            self.listing = Listing { options: Some(options), version: listed.is_ok().then(|| self.state.version()) };
+            (self.listing.options, self.listing.version) =
+                (Some(options), listed.is_ok().then(|| self.state.version()));
             listed?;
         }
         Ok(self.listing.options.get_or_insert_default())
@@ -60,6 +110,10 @@ pub fn afresh(game: &mut Match, seat: Seat) -> Result<Options, Fault> {
 }
 
 fn list(game: &mut Match, seat: Seat, options: &mut Options) -> Result<(), Fault> {
+    if let Some(pause) = game.pause() {
+        answering::list(pause, seat, options);
+        return Ok(());
+    }
     let rules = game.rules.clone();
     if let Some(choice) = game.choice().cloned() {
         // The piece may have been lost or hidden since the question was put.
@@ -154,7 +208,7 @@ fn list_arguments(
         return Ok(());
     };
     let start = options.values.len();
-    let aim = obstacles::aim(game, user, argument, earlier)?;
+    let aim = obstacles::aim(game, user, verb, argument, earlier)?;
     let place = |fault: Fault| fault.at(&rules.verbs.label(verb).span);
     let tried = allowed_values(game, &aim, &mut options.values).map_err(place)?;
     options.tried += if earlier.is_empty() { 0 } else { tried };
@@ -178,7 +232,7 @@ pub fn targets(game: &mut Match, piece: PieceId, verb: VerbId, targets: &mut Vec
     let (Some(seat), Some(argument)) = (game.piece(piece).owner, rules.verbs[verb].arguments.first()) else {
         return Ok(());
     };
-    let aim = obstacles::aim(game, User { seat, piece: Some(piece) }, argument, &[])?;
+    let aim = obstacles::aim(game, User { seat, piece: Some(piece) }, verb, argument, &[])?;
     allowed_values(game, &aim, targets).map(drop)
 }
 

@@ -23,6 +23,7 @@ impl User {
 /// What is worked out once for all the candidates of an argument.
 pub struct Aim<'a> {
     pub user: User,
+    pub verb: VerbId,
     pub argument: &'a Argument,
     pub earlier: &'a [Value],
     pub from: SmallVec<[Cell; 4]>,
@@ -82,9 +83,15 @@ pub fn is_answer(game: &Match, user: User, verb: VerbId) -> bool {
 }
 
 #[inline(always)]
-pub fn aim<'a>(game: &mut Match, user: User, argument: &'a Argument, earlier: &'a [Value]) -> Result<Aim<'a>, Fault> {
+pub fn aim<'a>(
+    game: &mut Match,
+    user: User,
+    verb: VerbId,
+    argument: &'a Argument,
+    earlier: &'a [Value],
+) -> Result<Aim<'a>, Fault> {
     let from = user.piece.map(|piece| game.cells_of(piece)).unwrap_or_default();
-    Ok(Aim { user, argument, earlier, from, range: range_of(game, argument, user.piece)? })
+    Ok(Aim { user, verb, argument, earlier, from, range: range_of(game, argument, user.piece)? })
 }
 
 #[inline]
@@ -154,13 +161,9 @@ pub fn can_target(game: &mut Match, id: PieceId, verb: VerbId, target: &Value) -
     if readiness::forbidding(game, id, |status| status.forbids_acting).is_some() {
         return Ok(false);
     }
-    let aim = aim(game, User { seat, piece: Some(id) }, argument, &[])?;
-    if !matches!(argument.choices, Choices::Board) {
-        let mut offered = Vec::new();
-        candidates::append(game, &aim, &mut offered)?;
-        if !offered.contains(target) {
-            return Ok(false);
-        }
+    let aim = aim(game, User { seat, piece: Some(id) }, verb, argument, &[])?;
+    if !matches!(argument.choices, Choices::Board) && !candidates::of(game, &aim)?.contains(target) {
+        return Ok(false);
     }
     Ok(to_argument(game, &aim, target)?.is_none())
 }

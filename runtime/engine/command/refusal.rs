@@ -60,10 +60,18 @@ pub fn of_stray_value(game: &Match, verb: VerbId, value: &Value, offered: &[Valu
     if offered.is_empty() {
         return message!("refusal-no-options", target = target, ability = ability);
     }
+    message!("refusal-not-an-option", target = target, ability = ability, options = listed(game, offered))
+}
+
+/// The same for an answer to a hook's question.
+pub fn of_stray_answer(game: &Match, value: &Value, offered: &[Value]) -> Message {
+    message!("refusal-not-an-answer", answer = naming::word(value, game.board()), options = listed(game, offered))
+}
+
+fn listed(game: &Match, offered: &[Value]) -> Detail {
     let more = (offered.len() > LISTED).then(|| message!("name-more", count = (offered.len() - LISTED) as i64).into());
     let words = offered.iter().take(LISTED).map(|value| Detail::from(naming::word(value, game.board())));
-    let options = Detail::list(message!("between-items"), words.chain(more));
-    message!("refusal-not-an-option", target = target, ability = ability, options = options)
+    Detail::list(message!("between-items"), words.chain(more))
 }
 
 /// For a move that a piece with so many points cannot make.

@@ -30,6 +30,10 @@ pub enum Action {
     End,
     /// A choice is passed up.
     Decline,
+    /// An option of a hook's question is chosen, or picked as one of several.
+    Choose,
+    /// The options that were picked are confirmed.
+    Done,
     /// Something that a mod declared.
     Verb(VerbId),
 }

@@ -6,7 +6,8 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::engine::Match;
 use crate::engine::hidden::origin;
-use crate::rules::{Diagnostic, Fault};
+use crate::engine::state::Die;
+use crate::rules::{Append, Diagnostic, Fault, PieceId};
 
 const BLOCK: usize = 32;
 
@@ -80,14 +81,15 @@ struct Branch {
     chance: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Die {
-    Sides(u64),
-    /// Shows 1 in this many cases of a hundred, else 0. It has two branches, not a hundred.
-    Percent(u64),
-}
-
 impl Die {
+    /// What it shows for a number of a stream.
+    #[inline]
+    pub fn face(self, number: u64) -> u64 {
+        match self {
+            Self::Sides(sides) => Stream::scale(number, sides),
+            Self::Percent(percent) => u64::from(Stream::scale(number, 100) < percent),
+        }
+    }
     fn faces(self) -> u64 {
         if let Self::Sides(sides) = self { sides } else { 2 }
     }
@@ -184,12 +186,18 @@ pub fn roll(game: &mut Match, low: i64, high: i64) -> Result<i64, Fault> {
     if low == high { Ok(low) } else { throw_for_script(game, Die::Sides(high.abs_diff(low) + 1), low) }
 }
 
-/// Puts some things in a random order. No script learns what the dice showed.
-pub fn shuffle_items<T>(game: &mut Match, items: &mut [T]) -> Result<(), Fault> {
-    for last in (1..items.len()).rev() {
-        items.swap(last, throw(game, Die::Sides(last as u64 + 1), 0)? as usize);
+/// Some pieces in a random order. No script learns what the dice showed.
+pub fn shuffled(game: &mut Match, mut pieces: Vec<PieceId>) -> Result<Vec<PieceId>, Fault> {
+    if let Some(earlier) = game.recording.earlier_order(&pieces) {
+        (1..pieces.len()).for_each(|_| _ = origin::next_die(game));
+        pieces = earlier;
+    } else {
+        for last in (1..pieces.len()).rev() {
+            pieces.swap(last, throw(game, Die::Sides(last as u64 + 1), 0)? as usize);
+        }
     }
-    Ok(())
+    game.recording.chance.shuffles.push(pieces.clone());
+    Ok(pieces)
 }
 
 /// True in `percent` cases of a hundred.
@@ -203,7 +211,15 @@ pub fn chance(game: &mut Match, percent: i64) -> Result<bool, Fault> {
 
 fn throw_for_script(game: &mut Match, die: Die, low: i64) -> Result<i64, Fault> {
     (game.work.has_rolled, game.work.has_ever_rolled) = (true, true);
-    throw(game, die, low)
+    let result = match game.recording.earlier_face(die) {
+        Some(face) => {
+            origin::next_die(game);
+            low + face as i64
+        }
+        None => throw(game, die, low)?,
+    };
+    game.recording.chance.rolls.append_one((die, result.abs_diff(low)));
+    Ok(result)
 }
 
 fn throw(game: &mut Match, die: Die, low: i64) -> Result<i64, Fault> {
@@ -216,8 +232,7 @@ fn throw(game: &mut Match, die: Die, low: i64) -> Result<i64, Fault> {
         return (low..=high).contains(&result).then_some(result).ok_or_else(outside);
     }
     let face = match (&mut game.dice.luck, die) {
-        (Luck::Seeded(stream), Die::Sides(sides)) => Stream::scale(stream.at(position), sides),
-        (Luck::Seeded(stream), Die::Percent(percent)) => u64::from(Stream::scale(stream.at(position), 100) < percent),
+        (Luck::Seeded(stream), _) => die.face(stream.at(position)),
         (Luck::Midpoint, Die::Sides(sides)) => (sides - 1) / 2,
         (Luck::Midpoint, Die::Percent(percent)) => u64::from(percent >= 50),
         (Luck::Enumerated(tape), Die::Sides(sides)) => tape.next(sides, |_| 1.0 / sides as f64),

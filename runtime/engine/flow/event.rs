@@ -131,9 +131,20 @@ pub(crate) enum Body {
         seat: Seen<Seat>,
         prompt: Option<Arc<str>>,
     },
+    Chose {
+        seat: Seen<Seat>,
+        answer: Seen<Arc<[Seen<Chosen>]>>,
+    },
     Over {
         outcome: Box<Outcome>,
     },
+}
+
+/// An option that was chosen, with what players read for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Chosen {
+    pub value: Value,
+    pub text: Option<Arc<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,7 +187,7 @@ impl Event {
             | Body::OwnerChanged { cell, .. } => cell.1,
             Body::EdgeChanged { ends, .. } => ends.1,
             Body::Moved { piece, .. } => piece.1,
-            Body::Asked { seat, .. } => seat.1,
+            Body::Asked { seat, .. } | Body::Chose { seat, .. } => seat.1,
             Body::TurnStart { piece, .. } | Body::TurnEnd { piece, .. } => piece.map_or(Seats::ALL, |piece| piece.1),
             Body::Used { verb, .. } => verb.1,
             Body::Step { from, to, .. } | Body::Placed { from, to, .. } => from.1 | to.1,
@@ -224,6 +235,7 @@ impl Body {
             Self::Log { .. } => Topic::LOG,
             Self::Signal { signal, .. } => Topic::signal(signal.0),
             Self::Asked { .. } => Topic::ASKED,
+            Self::Chose { .. } => Topic::CHOSE,
             Self::Over { .. } => Topic::OVER,
         }
     }
@@ -249,6 +261,7 @@ impl Body {
             | Self::ElevationChanged { cell, .. }
             | Self::OwnerChanged { cell, .. } => Holder::Cell(cell.0),
             Self::EdgeChanged { ends, .. } => Holder::Cell(ends.0[0]),
+            Self::Chose { seat, .. } => Holder::Seat(seat.0),
             Self::Signal { data, .. } => data.get("piece").as_piece().map_or(Holder::Match, Holder::Piece),
             _ => Holder::Match,
         }
@@ -376,6 +389,16 @@ impl Record for Told<'_> {
                 }
             }
             Body::Asked { seat, .. } => out.value("seat", seat.0.into()),
+            Body::Chose { seat, answer } => {
+                out.value("seat", seat.0.into());
+                if let Some(answer) = answer.by(self.viewer) {
+                    out.value(
+                        "answers",
+                        answer.iter().filter_map(|each| Some(each.by(self.viewer)?.value.clone())).collect(),
+                    );
+                    out.value("count", (answer.len() as i64).into());
+                }
+            }
             Body::Over { outcome } => out.value("winners", outcome.winners.iter().collect()),
         }
         if let Body::Damaged { cause, .. } | Body::Died { cause, .. } = self.body {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::engine::state::{Change, Stage};
-use crate::engine::{Body, Holder, Input, Match, setup, triggers};
+use crate::engine::{Body, Holder, Input, Match, records, setup, triggers};
 use crate::rules::{Diagnostic, Fault, ScenarioId, Score, Seat, Seats, Value, did_you_mean};
 
 /// The result of a match.
@@ -51,6 +51,10 @@ impl Match {
     /// # Errors
     /// The first that does not hold.
     pub fn check_invariants(&mut self) -> Result<(), Fault> {
+        // Halfway through a hook they need not hold, nor in a scene that is no part of the game.
+        if self.pause().is_some() || self.rules.scenarios[self.setup.scenario].interlude {
+            return Ok(());
+        }
         for (label, hook) in &self.rules.clone().invariants {
             if let Some(reason) = self.objection(*hook, &[])? {
                 let reason = reason.map_or(String::new(), |reason| format!(": {reason}"));
@@ -125,7 +129,9 @@ pub fn read(game: &Match, table: &Value, owner: &str) -> Result<Outcome, Fault> 
     {
         return Err(Diagnostic::new(format!("a result has no key `{key}`")).help(did_you_mean(key, KEYS)));
     }
-    let winners = table.get("winners").as_list().ok_or_else(shape)?;
+    let scenario = &game.rules.scenarios[game.setup.scenario];
+    let is_passing_on = scenario.interlude && *table.get("winners") == Value::Nil;
+    let winners = if is_passing_on { &[] } else { table.get("winners").as_list().ok_or_else(shape)? };
     let winners =
         winners.iter().map(|seat| game.seat_numbered(seat.as_int().ok_or_else(shape)?)).collect::<Result<_, _>>()?;
     let text = |key| match table.get(key) {
@@ -133,19 +139,25 @@ pub fn read(game: &Match, table: &Value, owner: &str) -> Result<Outcome, Fault> 
         Value::Text(text) => Ok(Some(text.clone())),
         other => Err(Diagnostic::new(format!("`{key}` must be text, not {}", other.sort()))),
     };
-    let next = text("next")?.map(|id| game.rules.scenarios.resolve(&id, owner)).transpose()?;
-    let carry = table.get("carry").clone();
-    if !portable(&carry) {
-        return Err(Diagnostic::new(
-            "`carry` cannot hold pieces or cells, which end with the match; copy their numbers",
-        ));
-    }
+    let next = text("next")?.map(|id| game.rules.scenarios.resolve(&id, owner)).transpose()?.or(scenario.next);
+    let unportable =
+        || Diagnostic::new("`carry` cannot hold cells, or have pieces for keys, since those end with the match");
+    let carry = match table.get("carry") {
+        Value::Nil if scenario.interlude => game.setup.carry.clone(),
+        carry => records::portable(game, carry).ok_or_else(unportable)?,
+    };
     Ok(Outcome { winners, ending: Ending::Rules, reason: text("reason")?, next, carry })
+}
+
+/// Ends an interlude whose `setup` has run, and hands on what it was handed.
+pub fn pass_on(game: &mut Match) -> Result<(), Fault> {
+    finish(game, read(game, &Value::Nil, "")?)
 }
 
 /// Ends the match from outside the rules, as when a seat resigns.
 pub fn award(game: &mut Match, winners: Seats, reason: &str) -> Result<(), Fault> {
     game.transact(|game| {
+        game.state.write(Change::Pause(None));
         finish(
             game,
             Outcome { winners, ending: Ending::Rules, reason: Some(reason.into()), next: None, carry: Value::Nil },
@@ -162,13 +174,4 @@ pub fn finish(game: &mut Match, outcome: Outcome) -> Result<(), Fault> {
     game.state.write(Change::Outcome(Some(outcome.clone())));
     game.change_turn(|turn| (turn.stage, turn.active, turn.closing) = (Stage::Over, None, None));
     triggers::emit(game, Body::Over { outcome })
-}
-
-fn portable(value: &Value) -> bool {
-    match value {
-        Value::Piece(_) | Value::Cell(_) => false,
-        Value::List(items) => items.iter().all(portable),
-        Value::Map(entries) => entries.iter().all(|(key, value)| portable(key) && portable(value)),
-        _ => true,
-    }
 }

@@ -38,17 +38,25 @@ pub(in crate::engine) struct Work {
     pub has_ever_rolled: bool,
     /// Whether the command must be run again under an audit.
     pub wants_audit: bool,
+    /// Whether the turn is to stay where it is, once a command that is run again has caught up.
+    pub is_rehearsal: bool,
     /// Whether it is the setup, with all that follows until the first decision.
     pub is_opening: bool,
 }
 
 impl Work {
     pub fn close(&mut self) {
+        self.drop_loose_ends();
+        self.dead.clear();
+        self.resolving = false;
+    }
+
+    /// Forgets what is still to be resolved.
+    pub fn drop_loose_ends(&mut self) {
         self.triggers.clear();
         self.queued.clear();
-        self.dead.clear();
         self.wrecks.clear();
-        (self.resolving, self.depth) = (false, 0);
+        self.depth = 0;
     }
 
     /// Sets the work aside for a fork. At rest the fork borrows the empty buffers.
@@ -71,15 +79,20 @@ impl Work {
 }
 
 impl Match {
-    /// The choice that is being put or answered.
+    /// The choice of `game:ask` that is being put or answered.
     #[inline]
     pub(crate) fn choice(&self) -> Option<&Arc<Choice>> {
-        if let Some(Frame::Choice(choice)) = self.state.top_frame() { Some(choice) } else { None }
+        if let (Some(Frame::Choice(choice)), None) = (self.state.top_frame(), self.pause()) {
+            Some(choice)
+        } else {
+            None
+        }
     }
 }
 
 pub fn open_work(game: &mut Match) {
     game.scripts.renew_budget();
+    game.recording.clear();
     (game.work.first_event, game.work.first_write) = (game.events.len(), game.state.effort);
     (game.work.resolving, game.work.judged, game.work.writes_before) = (true, None, game.state.writes);
     (game.work.has_ever_rolled, game.work.wants_audit) = (false, false);

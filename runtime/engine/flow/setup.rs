@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::flow::dice::Dice;
 use crate::engine::hidden::opening;
-use crate::engine::state::State;
+use crate::engine::state::{Cause, State};
 use crate::engine::{
     Body, Destination, Holder, Match, Reply, Scripts, cells, facing, placing, stats, statuses, triggers,
 };
@@ -107,6 +107,8 @@ impl Match {
             history: Vec::new(),
             events: Vec::new(),
             work: Default::default(),
+            recording: Default::default(),
+            answering: None,
             search: None,
             listing: Default::default(),
             opening: None,
@@ -124,39 +126,55 @@ impl Match {
 fn start(game: &mut Match) -> Result<(), Fault> {
     set_up(game)?;
     if game.has_secrets() && opening::may_depend_on_dice(game) {
-        let others = match game.other_openings.clone() {
-            Some(others) => others,
-            None => {
-                game.state.roll_back(0);
-                let others = opening::Stock::of_reruns(game, set_up);
-                set_up(game)?;
-                game.other_openings.insert(others.into()).clone()
-            }
-        };
-        opening::compare(game, &others);
+        if game.other_openings.is_none() {
+            game.state.roll_back(0);
+            run_other_openings(game);
+            set_up(game)?;
+        }
+        if game.pause().is_none() {
+            opening::compare(game);
+        }
     }
-    game.opening = (game.roll_count() == 0).then(|| (game.state.mark(), game.events.clone()));
+    let is_fixed = game.roll_count() == 0 && game.pause().is_none();
+    game.opening = is_fixed.then(|| (game.state.mark(), game.events.clone()));
     Ok(())
 }
 
+/// Finds out what the setup makes with other dice, in a match with secrets that has not been set up.
+pub fn run_other_openings(game: &mut Match) {
+    if game.has_secrets() {
+        game.other_openings = Some(opening::Stock::of_reruns(game, set_up).into());
+    }
+}
+
+/// A choice is the first decision of a match, if the setup puts one.
+pub fn end_opening(game: &mut Match) {
+    if std::mem::take(&mut game.work.is_opening) && game.mode.is_real() && opening::may_depend_on_dice(game) {
+        opening::compare(game);
+    }
+}
+
 fn set_up(game: &mut Match) -> Result<(), Fault> {
+    let result = game.transact_for(|| Some(Cause::Setup), set_out_all);
+    game.work.is_opening = false;
+    result
+}
+
+/// Sets out the pieces, and runs the `setup` of the game and of the scenario.
+pub fn set_out_all(game: &mut Match) -> Result<(), Fault> {
     game.work.is_opening = true;
     let (rules, seat_count) = (game.rules.clone(), game.setup.minds.len());
     let scenario = &rules.scenarios[game.setup.scenario];
-    let result = game.transact(|game| {
-        for (&cell, &owner) in scenario.map.owners.iter().filter(|owned| usize::from(owned.1.0) <= seat_count) {
-            cells::set_owner(game, cell, &owner.into())?;
-        }
-        for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
-            set_out(game, placement).map_err(|fault| fault.at(&placement.span))?;
-        }
-        for hook in rules.game.setup.filter(|_| scenario.game_setup).into_iter().chain(scenario.setup) {
-            game.run(hook, &[], Reply::Ignore)?;
-        }
-        triggers::emit(game, Body::Start)
-    });
-    game.work.is_opening = false;
-    result
+    for (&cell, &owner) in scenario.map.owners.iter().filter(|owned| usize::from(owned.1.0) <= seat_count) {
+        cells::set_owner(game, cell, &owner.into())?;
+    }
+    for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
+        set_out(game, placement).map_err(|fault| fault.at(&placement.span))?;
+    }
+    for hook in rules.game.setup.filter(|_| scenario.game_setup).into_iter().chain(scenario.setup) {
+        game.run(hook, &[], Reply::Ignore)?;
+    }
+    if scenario.interlude { Ok(()) } else { triggers::emit(game, Body::Start) }
 }
 
 fn set_out(game: &mut Match, placement: &Placement) -> Result<(), Fault> {

@@ -48,7 +48,7 @@ impl Match {
     /// What the match is doing.
     pub fn phase(&self) -> Phase {
         match self.state.turn().stage {
-            _ if !self.work.resolving && self.choice().is_some() => Phase::AwaitingChoice,
+            _ if self.pause().is_some() || (!self.work.resolving && self.choice().is_some()) => Phase::AwaitingChoice,
             Stage::Setup => Phase::Setup,
             Stage::RoundStart => Phase::RoundStart,
             Stage::TurnStart => Phase::TurnStart,
@@ -71,8 +71,11 @@ impl Match {
     }
 
     /// The seat that gives the next command: the one that is asked, else the active one. None when
-    /// the match is over.
+    /// the match is over. Of seats that choose together it is the first that has yet to.
     pub fn deciding(&self) -> Option<Seat> {
+        if let Some(awaited) = self.pause().map(|pause| pause.awaited()) {
+            return self.answering.filter(|&seat| awaited.contains(seat)).or_else(|| awaited.iter().next());
+        }
         self.choice().map(|choice| choice.seat).or_else(|| self.active_seat())
     }
 
@@ -95,7 +98,7 @@ pub fn next_turns(game: &mut Match) -> Result<Vec<Actor>, Fault> {
 
 /// Runs the match on until a seat must decide or it is over.
 pub fn settle(game: &mut Match) -> Result<(), Fault> {
-    while resolve::run(game)? {
+    while resolve::run(game)? && (!game.work.is_rehearsal || game.recording.is_catching_up()) {
         origin::begin(game, Origin::OPEN);
         let &Turn { stage, round, active, closing, .. } = game.state.turn();
         // A script that is waiting for the end of the round must not be asked before its ticks.
@@ -103,6 +106,7 @@ pub fn settle(game: &mut Match) -> Result<(), Fault> {
         match stage {
             Stage::Over => break,
             _ if unjudged => outcome::judge(game)?,
+            Stage::Setup if game.rules.scenarios[game.setup.scenario].interlude => outcome::pass_on(game)?,
             Stage::Setup => start_round(game)?,
             Stage::RoundStart => {
                 queue::begin_round(game)?;

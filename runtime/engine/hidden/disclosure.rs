@@ -1,6 +1,9 @@
 //! Which seats a command may have told something hidden, so that taking it back would cheat.
 
+use std::sync::Arc;
+
 use super::audit::{Audit, Secrecy, Secret};
+use crate::engine::state::{Answer, Pause};
 use crate::engine::{Body, Command, Holder, Match, Place, Rejection, seeing};
 use crate::rules::{Fault, Seat, Seats};
 
@@ -20,6 +23,20 @@ pub(crate) struct Disclosure {
 /// # Errors
 /// As for [`Match::play`].
 pub fn play(game: &mut Match, command: &Command) -> Result<Disclosure, Rejection> {
+    // A hook that goes on may show what it rolled before it asked, or what another seat has answered.
+    let holds_secret = |pause: &&Arc<Pause>| {
+        let is_secret = |answer: &Answer| answer.is_given && answer.is_secret && Some(answer.seat) != game.deciding();
+        !pause.run.chance.rolls.is_empty() || pause.answers.iter().any(is_secret)
+    };
+    let question = game.pause().filter(holds_secret).map(|pause| pause.question.clone());
+    let mut disclosure = play_audited(game, command)?;
+    if question.is_some_and(|question| game.pause().is_none_or(|pause| !Arc::ptr_eq(&pause.question, &question))) {
+        disclosure.by_rules = game.seated();
+    }
+    Ok(disclosure)
+}
+
+fn play_audited(game: &mut Match, command: &Command) -> Result<Disclosure, Rejection> {
     if !game.has_secrets() {
         return game.play(command).map(|_| Disclosure::default());
     }
@@ -41,7 +58,7 @@ pub fn play(game: &mut Match, command: &Command) -> Result<Disclosure, Rejection
 
 /// The seats that saw nothing of the last command, in a match with secrets.
 pub fn unaware_of_last_command(game: &Match, giver: Seat) -> Seats {
-    if !game.has_secrets() {
+    if !game.hides_anything() {
         return Seats::NONE;
     }
     let aware = game.events().iter().fold(game.team(Some(giver)), |seats, event| seats | event.audience());

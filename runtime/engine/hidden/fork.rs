@@ -8,7 +8,7 @@ use super::{origin, tracking};
 use crate::engine::flow::dice::Luck;
 use crate::engine::mode::Reality;
 use crate::engine::state::{Activity, Change, Choice, Frame, Origin};
-use crate::engine::{Body, Holder, Input, Life, Match, Piece, Place, Reply, Stream, dice, resolve, seeing};
+use crate::engine::{Body, Holder, Input, Life, Match, Piece, Place, Reply, Stream, dice, guessing, resolve, seeing};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value};
 
 impl Match {
@@ -25,6 +25,11 @@ impl Match {
         entropy: u64,
         look: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
+        if self.pause().is_some() && !self.mode.is_imagined() {
+            return dice::with_luck(self, Luck::Seeded(Stream::new(entropy, 0)), |game| {
+                game.try_out(|game| guessing::guess_run(game, seat, entropy).map_err(E::from).and_then(|_| look(game)))
+            });
+        }
         let is_blind = self.deciding() == Some(seat) && origin::is_choosing_blindly(self)?;
         without_guess(self, seat, entropy, |game| {
             if let Some(choice) = game.choice().filter(|_| is_blind).map(|choice| without_data(choice)) {
@@ -37,7 +42,8 @@ impl Match {
     }
 }
 
-/// The same with nothing guessed, for what a seat is shown and allowed.
+/// The same with nothing guessed, for what a seat is shown and allowed. A hook that waits is still the real
+/// one, so it must not be answered there.
 pub fn without_guess<T, E: From<Fault>>(
     game: &mut Match,
     seat: Seat,
@@ -46,12 +52,18 @@ pub fn without_guess<T, E: From<Fault>>(
 ) -> Result<T, E> {
     dice::with_luck(game, Luck::Seeded(Stream::new(entropy, 0)), |game| {
         game.try_out(|game| {
-            if let Some(deal) = conceal(game, seat)? {
-                deal.carry_out(game, entropy, &[], &mut |_, _| 0);
-            }
+            conceal_and_deal(game, seat, entropy)?;
             look(game)
         })
     })
+}
+
+/// On a fork, takes out what a seat has not been shown, and fills the hidden piles afresh.
+pub fn conceal_and_deal(game: &mut Match, seat: Seat, entropy: u64) -> Result<(), Fault> {
+    if let Some(deal) = conceal(game, seat)? {
+        deal.carry_out(game, entropy, &[], &mut |_, _| 0);
+    }
+    Ok(())
 }
 
 /// Runs `play` on a fork as if that were the whole match, so nothing is concealed or guessed

@@ -61,7 +61,8 @@ pub fn may_depend_on_dice(game: &Match) -> bool {
 }
 
 /// Notes what seats cannot know of the setup that has just run, given what other dice made of it.
-pub fn compare(game: &mut Match, reruns: &[Stock]) {
+pub fn compare(game: &mut Match) {
+    let Some(reruns) = game.other_openings.clone() else { return };
     let actual = Stock::of(game);
     let mut varying: Vec<_> = reruns.iter().chain([&actual]).flat_map(|stock| stock.made.keys().copied()).collect();
     varying.retain(|pile| reruns.iter().any(|rerun| rerun.made.get(pile) != actual.made.get(pile)));

@@ -122,6 +122,10 @@ impl SavedKnowledge {
         }
     }
 
+    pub fn with_missed_commands_of(self, game: &Match) -> Self {
+        Self { missed_commands: game.state.knowledge().missed_commands[..game.seat_count().into()].to_vec(), ..self }
+    }
+
     /// Gives a restored match this knowledge.
     pub fn read(&self, game: &mut Match) {
         let seats = |seats: &[Seat]| game.seats().filter(|seat| seats.contains(seat)).collect::<Seats>();

@@ -4,7 +4,7 @@ use super::deal::look_alikes;
 use super::tracking;
 use crate::board::Cell;
 use crate::engine::state::{Applied, Change, Due};
-use crate::engine::{Holder, Match, Piece, PileRef, Place, Stream, paths, placing, seeing};
+use crate::engine::{Holder, Match, Piece, PileRef, Place, Stream, guessing, paths, placing, seeing};
 use crate::rules::{Fault, PieceId, Role, Seat, Value, builtin};
 
 /// How many cells get other hidden variables and statuses, besides those that have some.
@@ -17,6 +17,10 @@ const FURTHER_CELLS: usize = 4;
 /// # Errors
 /// If a modifier's script fails.
 pub fn scramble(game: &mut Match, seat: Seat, entropy: u64) -> Result<(), Fault> {
+    if game.pause().is_some() {
+        guessing::scramble_run(game, seat, entropy, |game| scramble(game, seat, entropy));
+        return Ok(());
+    }
     let cells = game.board().cells().take(1 << 16).collect();
     Scrambler { game, seat, cells, stream: Stream::new(entropy, 0), drawn: 0 }.run()
 }

@@ -9,6 +9,7 @@ pub mod paths;
 pub mod placing;
 pub mod queries;
 pub mod readiness;
+pub mod records;
 pub mod stats;
 pub mod statuses;
 pub mod threat;

@@ -166,8 +166,7 @@ pub fn take_out(game: &mut Match, id: PieceId, blame: Option<&Blame>) -> Result<
 
 /// Shuffles a pile with the match's dice, and turns its pieces face down.
 pub fn shuffle(game: &mut Match, pile: PileRef) -> Result<(), Fault> {
-    let mut order = game.pile(pile).to_vec();
-    dice::shuffle_items(game, &mut order)?;
+    let order = dice::shuffled(game, game.pile(pile).to_vec())?;
     for &id in &order {
         let piece = game.piece(id);
         if piece.shown != Seats::NONE {

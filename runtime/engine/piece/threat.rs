@@ -10,8 +10,8 @@ use crate::board::{Cell, CellSet, threatened};
 use crate::engine::obstacles::User;
 use crate::engine::state::{Activity, Change};
 use crate::engine::{
-    Holder, Luck, Match, Piece, Place, Relation, actors, dice, execute, impact, listing, obstacles, paths, placing,
-    readiness, resolve,
+    Holder, Luck, Match, Piece, Place, Relation, actors, asking, dice, execute, impact, listing, obstacles, paths,
+    placing, readiness, resolve,
 };
 use crate::rules::{Argument, ArgumentType, Category, Choices, Fault, PieceId, Value, VerbId};
 
@@ -223,10 +223,12 @@ impl Prober<'_> {
         let harms = |game: &mut Match, probe| {
             resolve::open_work(game);
             let (first, mut impacts) = (game.event_count(), Vec::new());
-            if !execute::use_ability(game, id, verb, arguments(probe).as_slice())? {
-                return Ok(None);
+            let used = execute::use_ability(game, id, verb, arguments(probe).as_slice());
+            match used.and_then(|is_used| resolve::run(game).map(|_| is_used)) {
+                Ok(false) => return Ok(None),
+                Err(fault) if !asking::is_waiting(&fault) => return Err(fault),
+                _ => {}
             }
-            resolve::run(game)?;
             impact::since(game, first, &mut impacts);
             Ok(Some(impacts.iter().filter(|impact| impact.piece == probe).any(|impact| {
                 impact.hp < 0

@@ -241,6 +241,8 @@ pub struct Schedule {
     pub queue: Vec<Slot>,
     /// The last is resolved first.
     pub frames: Vec<Frame>,
+    /// A hook that waits for a choice comes before them all.
+    pub pause: Option<Arc<super::Pause>>,
     pub agenda: Vec<Due>,
     /// What pieces had used up of a turn that was put off, while they have a granted one.
     pub interrupted: Vec<(PieceId, Activity)>,

@@ -23,7 +23,8 @@ pub(super) struct Entry {
 pub(super) struct Index {
     /// By series and serial. An entity outlives its piece and serves again after an undo.
     pieces: [Vec<Entry>; PieceId::SERIES],
-    /// Whether there are frames, effects that were put off, and an outcome.
+    /// Whether there is a hook that waits, frames, effects that were put off, and an outcome.
+    pub is_paused: bool,
     pub has_frames: bool,
     pub has_agenda: bool,
     pub is_over: bool,
@@ -58,6 +59,7 @@ impl Index {
     pub fn new(world: &mut World, slots: usize, opaque_cells: usize) -> Self {
         Self {
             pieces: Default::default(),
+            is_paused: false,
             has_frames: false,
             has_agenda: false,
             is_over: false,

@@ -16,6 +16,7 @@ use crate::board::Presence;
 use crate::engine::Outcome;
 use crate::rules::{Append, Category, Role};
 
+#[derive(Clone)]
 pub(crate) enum Change {
     /// `position` is the piece's place in its pile, if it goes into one.
     Piece {
@@ -38,6 +39,7 @@ pub(crate) enum Change {
     Queue(Vec<Slot>),
     /// Pushes this frame, or pops one.
     Frame(Option<Frame>),
+    Pause(Option<Arc<Pause>>),
     Agenda(Vec<Due>),
     Outcome(Option<Box<Outcome>>),
     Interrupted(Vec<(PieceId, Activity)>),
@@ -117,6 +119,37 @@ impl State {
         }
     }
 
+    /// Takes back a stretch of the journal by new writes, so that this can be taken back in turn. The world
+    /// must be as at the end of the stretch. What agents remember, and the commands that seats have missed, stay.
+    pub fn write_inverse(&mut self, stretch: std::ops::Range<usize>) {
+        for position in stretch.rev() {
+            match &self.journal[position] {
+                Change::Memory(..) => {}
+                Change::Knowledge(fact) if matches!(**fact, Fact::MissedCommands(..)) => {}
+                change => self.write(change.clone()),
+            }
+        }
+    }
+
+    /// Drops a stretch of the journal at whose two ends the world is the same.
+    pub fn strike_out(&mut self, stretch: std::ops::Range<usize>) {
+        self.journal.drain(stretch);
+    }
+
+    /// The pieces that have been written since a mark.
+    pub fn pieces_written_since(&self, mark: usize) -> Vec<PieceId> {
+        let written = self.journal[mark..].iter();
+        written.filter_map(|change| if let Change::Piece { id, .. } = change { Some(*id) } else { None }).collect()
+    }
+
+    /// The variables that have been written since a mark, in order.
+    pub fn variables_written_since(&self, mark: usize) -> std::collections::BTreeSet<(Holder, FieldId)> {
+        let variable = |change: &Change| {
+            if let Change::Variable(holder, field, _) = change { Some((*holder, *field)) } else { None }
+        };
+        self.journal[mark..].iter().filter_map(variable).collect()
+    }
+
     /// Takes the world from one mark of the journal to another, either way, and keeps the journal.
     /// It must be wound to its end again before anything is written.
     pub fn wind(&mut self, from: usize, to: usize) {
@@ -177,6 +210,10 @@ impl State {
                     None => *frame = frames.pop(),
                 }
                 self.index.has_frames = !frames.is_empty();
+            }
+            Change::Pause(pause) => {
+                self.index.is_paused = pause.is_some();
+                swap(&mut self.resource_mut::<Schedule>().pause, pause);
             }
             Change::Agenda(agenda) => {
                 self.index.has_agenda = !agenda.is_empty();

@@ -52,6 +52,7 @@ pub struct CellState {
 }
 
 /// One entry of [`Knowledge`], to be set or, given none, struck out.
+#[derive(Clone)]
 pub enum Fact {
     HiddenFrom(PieceId, Option<Seats>),
     Belief(PieceId, Option<Belief>),

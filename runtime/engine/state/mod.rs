@@ -6,6 +6,7 @@ mod components;
 mod index;
 mod journal;
 mod knowledge;
+mod pause;
 mod publish;
 pub mod restore;
 pub mod snapshot;
@@ -21,6 +22,7 @@ use index::Index;
 pub(crate) use journal::Aspect;
 pub(super) use journal::Change;
 pub use knowledge::*;
+pub use pause::*;
 
 use crate::board::{Board, Cell, Edge, Ground, Offset, TerrainId};
 use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, Seats, StatusId, Value};
@@ -113,6 +115,11 @@ impl State {
     #[inline]
     pub fn top_frame(&self) -> Option<&Frame> {
         self.index.has_frames.then(|| self.schedule().frames.last())?
+    }
+
+    #[inline]
+    pub fn pause(&self) -> Option<&Arc<Pause>> {
+        self.index.is_paused.then(|| self.schedule().pause.as_ref())?
     }
 
     #[inline]

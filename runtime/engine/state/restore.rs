@@ -48,6 +48,7 @@ impl Match {
             Some(knowledge) => knowledge.read(&mut game),
             None => SavedKnowledge::assume_none(&mut game)?,
         }
+        snapshot.pause.iter().try_for_each(|pause| pause.resume(&mut game))?;
         Ok(game)
     }
 
@@ -62,12 +63,28 @@ impl Match {
     }
 }
 
-/// Readies a match that was restored from `snapshot` for play under newer rules. Runs the
+/// Has `restore` make a match of a snapshot, and readies that for play under newer rules. Runs the
 /// migrations that mods have gained since they were `before`, oldest first.
 ///
 /// # Errors
 /// If the rules leave a piece where it cannot stand, or fail when asked what can be done next.
-pub fn bring_up_to_date(game: &mut Match, snapshot: &Snapshot, before: &[ModInfo]) -> Result<(), Problems> {
+pub fn up_to_date(
+    snapshot: &Snapshot,
+    before: &[ModInfo],
+    restore: impl FnOnce(&Snapshot) -> Result<Match, Problems>,
+) -> Result<Match, Problems> {
+    // A hook that waits is run again only once the match that it started from has been migrated.
+    let pause = snapshot.pause.as_ref().filter(|pause| !pause.is_in_setup());
+    let mut game = restore(pause.map(|_| Snapshot { pause: None, ..snapshot.clone() }).as_ref().unwrap_or(snapshot))?;
+    if snapshot.pause.is_none() || pause.is_some() {
+        migrate(&mut game, snapshot, before)?;
+    }
+    pause.iter().try_for_each(|pause| pause.resume(&mut game))?;
+    game.options()?;
+    Ok(game)
+}
+
+fn migrate(game: &mut Match, snapshot: &Snapshot, before: &[ModInfo]) -> Result<(), Problems> {
     let rules = game.rules.clone();
     // A snapshot of format 1 does not say which pieces were stranded already.
     let stood = |id: &PieceId| snapshot.stranded.as_ref().is_some_and(|stranded| !stranded.contains(&id.name()));
@@ -91,8 +108,7 @@ pub fn bring_up_to_date(game: &mut Match, snapshot: &Snapshot, before: &[ModInfo
             format!("{} stands on {}, which would be {}", game.title(id), game.board().name(cell), terrain.name);
         problems.push(Diagnostic::new(message).related(&terrain.span, "it cannot stand on this"));
     }
-    problems.check()?;
-    Ok(game.options().map(drop)?)
+    problems.check()
 }
 
 struct Reader {
@@ -165,7 +181,10 @@ impl Reader {
         let over = snapshot.stage == Stage::Over;
         let counts_are_sane = snapshot.round < i32::MAX as u32
             && rolls().chain([&snapshot.commands]).all(|&count| count <= MAX_INTEGER as u64);
-        let at_rest = over == game.outcome().is_some() && over == game.deciding().is_none();
+        let at_rest = match snapshot.pause.as_ref().is_some_and(|pause| pause.is_in_setup()) {
+            true => snapshot.stage == Stage::Setup && game.pieces().is_empty() && game.outcome().is_none(),
+            false => over == game.outcome().is_some() && over == game.deciding().is_none(),
+        };
         if self.problems.0.is_empty() && !(at_rest && counts_are_sane) {
             self.problems.push(damaged("its turn"));
         }

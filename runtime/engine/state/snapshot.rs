@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
 use crate::board::{Cell, Edge};
+use crate::engine::choice::saved::SavedPause;
 use crate::engine::hidden::saved::{SavedKnowledge, SavedOrigin};
 use crate::engine::state::{Activity, Actor, Applied, Closing, Frame, Slot, Stage};
 use crate::engine::{Ending, Holder, Life, Match, Place, paths, queue};
@@ -56,6 +57,10 @@ pub struct Snapshot {
     pub(in crate::engine) seats: Vec<SavedHolder>,
     pub(in crate::engine) memories: Vec<Json>,
     pub(in crate::engine) own: SavedHolder,
+    /// A hook that waits for a choice. All else is then as it was before that hook's command, but for the
+    /// count of commands and what agents remember.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(in crate::engine) pause: Option<SavedPause>,
     /// What seats know, in a match with secrets. The hash leaves it out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(in crate::engine) knowledge: Option<SavedKnowledge>,
@@ -203,11 +208,20 @@ impl Snapshot {
 impl Match {
     /// A hash of the position. It is the same in any process, and after any load or undo.
     pub fn hash(&self) -> String {
-        position(self).hash()
+        if self.pause().is_some() { self.snapshot() } else { position(self) }.hash()
     }
 
     /// The whole state as plain data.
     pub fn snapshot(&self) -> Snapshot {
+        if let Some((pause, before)) = self.pause().and_then(|pause| Some((pause, pause.run.before.as_deref()?))) {
+            return Snapshot {
+                pause: Some(SavedPause::of(self, pause)),
+                commands: self.command_count(),
+                memories: save_memories(self),
+                knowledge: before.knowledge.clone().map(|knowledge| knowledge.with_missed_commands_of(self)),
+                ..before.clone()
+            };
+        }
         Snapshot {
             knowledge: self.has_secrets().then(|| SavedKnowledge::of(self)),
             stranded: Some(stranded(self).map(PieceId::name).collect()),
@@ -280,7 +294,8 @@ fn position(game: &Match) -> Snapshot {
         pieces: ids.into_iter().map(|(name, id)| (name, save_piece(game, id))).collect(),
         cells: cells.collect(),
         seats: game.seats().map(|seat| save_holder(game, Holder::Seat(seat)).unwrap_or_default()).collect(),
-        memories: game.seats().map(|seat| save_value(game, game.state.memory(seat))).collect(),
+        memories: save_memories(game),
+        pause: game.pause().map(|pause| SavedPause::of(game, pause)),
         own: save_holder(game, Holder::Match).unwrap_or_default(),
     }
 }
@@ -290,6 +305,10 @@ pub fn save_edge(game: &Match, ends: [Cell; 2], edge: Option<Edge>) -> (Name, Op
     let [from, to] = edge.map_or(ends, |edge| [edge.from, edge.to]).map(|cell| game.board().compact_name(cell));
     let between = if edge.is_some_and(|edge| edge.one_way) { " > " } else { " " };
     (from + between + &to, edge.map(|edge| game.rules.edges.label(edge.kind).id.as_ref().into()))
+}
+
+fn save_memories(game: &Match) -> Vec<Json> {
+    game.seats().map(|seat| save_value(game, game.state.memory(seat))).collect()
 }
 
 pub fn save_seats(game: &Match, seats: Seats) -> Vec<Seat> {
@@ -381,7 +400,7 @@ pub(in crate::engine) fn save_status(game: &Match, applied: &Applied) -> SavedSt
     }
 }
 
-fn save_value(game: &Match, value: &Value) -> Json {
+pub fn save_value(game: &Match, value: &Value) -> Json {
     match value {
         Value::Nil => Json::Null,
         Value::Int(number) => json!(number),

@@ -48,7 +48,15 @@ impl Compiler<'_> {
 }
 
 pub fn unload() -> Verb {
-    let argument = |sort, choices| Argument { sort, choices, range: None, needs_sight: false, allow: None };
+    let argument = |sort, choices| Argument {
+        sort,
+        choices,
+        range: None,
+        needs_sight: false,
+        allow: None,
+        why_not: None,
+        described: Vec::new(),
+    };
     Verb {
         by_piece: true,
         asked: false,

@@ -17,6 +17,8 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
     compiler.read_fields();
     compiler.declare_unload();
     let cell_owner = compiler.fields.add_yielding("owner", Scope::Cell, Value::Nil, false);
+    let [own_name, portrait] =
+        ["own_name", "portrait"].map(|name| compiler.fields.add_yielding(name, Scope::Piece, Value::Nil, false));
     let timeline = compiler.timeline_fields(frame);
     compiler.check_size().map_err(|fault| findings.extend([fault])).ok()?;
     let common = Keys::new(&frame.body, &compiler.problems).ids("abilities", &compiler.verbs);
@@ -78,6 +80,8 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
         base_costs,
         edges: compiler.edges,
         cell_owner,
+        own_name,
+        portrait,
         opaque: compiler.terrains.iter().map(|(_, terrain)| terrain.opaque).collect(),
         terrains: compiler.terrains,
         movements: compiler.movements.filled(movements),

@@ -41,6 +41,9 @@ impl Compiler<'_> {
             rounds: 0,
             options: Value::Nil,
             pieces: Vec::new(),
+            interlude: false,
+            next: None,
+            panels: None,
             game_setup: true,
             setup: None,
         };
@@ -55,10 +58,29 @@ impl Compiler<'_> {
         });
         let mut maps = Vec::new();
         let mut scenarios = self.each(Sort::Scenario, |keys, draft| {
-            let map = self.scenario_map(&self.map_keys(keys, &usual_map, None), Some(&draft.id), &mut maps);
-            let setup = keys.optional("setup", Node::hook);
-            let game_setup = self.drafts.tests.iter().all(|test| test.game_setup || test.scenario != draft.id);
-            Scenario { game_setup, setup, map: map.unwrap_or_else(|| bare.map.clone()), ..self.scenario(keys, &usual) }
+            // An interlude takes from the game only its seats, and how maps are read.
+            let interlude = keys.flag("interlude", false);
+            let scene = Scenario { seats: usual.seats.clone(), teams: usual.teams.clone(), rounds: 1, ..bare.clone() };
+            let inherited = MapKeys { map: usual_map.map.filter(|_| !interlude), reading: usual_map.reading.clone() };
+            let map_keys = self.map_keys(keys, &inherited, None);
+            let has_map = !interlude || map_keys.map.is_some();
+            let map = has_map.then(|| self.scenario_map(&map_keys, Some(&draft.id), &mut maps)).flatten();
+            let next = keys.optional("next", |node| match interlude {
+                true => node.id(&self.scenarios),
+                false => Err(node
+                    .fault("only an interlude has a `next`")
+                    .help("name it in the result of a victory".to_owned())),
+            });
+            Scenario {
+                interlude,
+                next,
+                panels: keys.optional("panels", Node::hook),
+                game_setup: !interlude
+                    && self.drafts.tests.iter().all(|test| test.game_setup || test.scenario != draft.id),
+                setup: keys.optional("setup", Node::hook),
+                map: map.unwrap_or_else(|| bare.map.clone()),
+                ..self.scenario(keys, if interlude { &scene } else { &usual })
+            }
         });
         if scenarios.is_empty() {
             scenarios
@@ -182,15 +204,13 @@ impl Compiler<'_> {
                 .collect())
         };
         Scenario {
-            map: usual.map.clone(),
             teams: keys.optional("teams", teams).unwrap_or_else(|| usual.teams.clone()),
             fog: keys.flag("fog", usual.fog),
             rounds: keys.optional("rounds", |node| node.within(1, MOST_ROUNDS)).unwrap_or(usual.rounds),
             options: Value::map(inherited.chain(own_options.entries()).cloned()),
             pieces: keys.optional("pieces", placements).unwrap_or_else(|| usual.pieces.clone()),
-            game_setup: true,
-            setup: None,
             seats: seats.clone(),
+            ..usual.clone()
         }
     }
 

@@ -7,8 +7,8 @@ use crate::board::Area;
 use crate::mods::drafts::Draft;
 use crate::mods::sort;
 use crate::rules::{
-    Apply, Argument, ArgumentType, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile, PileId, Role,
-    Scope, Step, Verb,
+    Alternative, Apply, Argument, ArgumentType, Bound, Catalog, Choices, Content, Cost, Fault, Node, Order, Pile,
+    PileId, Role, Scope, Step, Verb,
 };
 
 const MOST_ARGUMENTS: usize = 8;
@@ -27,7 +27,7 @@ impl Compiler<'_> {
         if keys.node().get("target").is_some() && !on_self {
             arguments.push(self.argument(keys, "target", by_piece, piles));
         } else if let Some(stray) =
-            ["range", "options", "steps", "allow", "sight"].into_iter().find_map(|key| keys.raw(key))
+            ["range", "options", "steps", "allow", "why_not", "sight"].into_iter().find_map(|key| keys.raw(key))
         {
             self.report(
                 stray
@@ -68,7 +68,8 @@ impl Compiler<'_> {
     fn argument<'s>(&'s self, keys: &mut Keys<'s>, type_key: &'s str, by_piece: bool, piles: &Piles) -> Argument {
         let sort = keys.required(type_key, |node| node.word(&ArgumentType::NAMES)).unwrap_or(ArgumentType::Piece);
         let on_board = sort.is_piece() || sort.is_cell();
-        let choices = |node: &Node| {
+        let mut described = Vec::new();
+        let mut choices = |node: &Node| {
             if let Content::Hook(hook) = node.content {
                 return Ok(Choices::Hook(hook));
             }
@@ -86,14 +87,18 @@ impl Compiler<'_> {
                 return pile.id(piles).map(Choices::Pile);
             }
             let mut values = Vec::new();
-            for item in node.items() {
-                let value = Some(item.value()?).filter(|value| sort.fits(value));
-                let value = value.ok_or_else(|| item.expected(&format!("an option of type `{}`", sort.name())))?;
-                values.extend((!values.contains(&value)).then_some(value));
+            for (position, item) in (1..).zip(node.items()) {
+                let (written, misfit) =
+                    (item.value()?, || item.expected(&format!("an option of type `{}`", sort.name())));
+                let option = Alternative::read(&written, position).map_err(|fault| fault.at(&item.span))?;
+                let value = Some(option.value.clone()).filter(|value| sort.fits(value)).ok_or_else(misfit)?;
+                values.extend((option.refused.is_none() && !values.contains(&value)).then_some(value));
+                described.extend((written != option.value).then_some(option));
             }
             Ok(Choices::Fixed(values))
         };
-        let choices = if on_board { keys.optional("options", choices) } else { keys.required("options", choices) };
+        let choices =
+            if on_board { keys.optional("options", &mut choices) } else { keys.required("options", &mut choices) };
         let steps =
             (sort == ArgumentType::Cell && choices.is_none()).then(|| keys.optional("steps", read_steps)).flatten();
         let choices = choices.or(steps.map(Choices::Steps));
@@ -104,6 +109,8 @@ impl Compiler<'_> {
             range: aimed.then(|| keys.optional("range", |node| self.range(node))).flatten(),
             needs_sight: aimed && keys.flag("sight", true),
             allow: keys.optional("allow", Node::hook),
+            why_not: keys.optional("why_not", Node::hook),
+            described,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::pieces::pile_at;
-use crate::engine::{Blame, Destination, Holder, Match, cells, damage, dice, placing, stats, statuses};
+use crate::engine::{Blame, Destination, Holder, Match, cells, damage, dice, placing, records, stats, statuses};
 use crate::rules::{Diagnostic, Fault, Seat, Seats};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::stack::{Slot, Type};
@@ -90,7 +90,12 @@ fn destination(call: Call, game: &Match, slot: Slot, owner: Option<Seat>) -> Res
 }
 
 fn spawn(call: Call, game: &mut Match) -> Returned {
-    let (kind, owner) = (call.id(&game.rules().kinds, 2)?, call.optional(3, |call, slot| call.seat(game, slot))?);
+    let owner = call.optional(3, |call, slot| call.seat(game, slot))?;
+    if call.stack.type_of(2) == Type::Table && call.object(2).is_none() {
+        let (record, author) = (call.value(2)?, call.owners().next().unwrap_or_default());
+        return call.give(records::spawn(game, &record, author, owner, destination(call, game, 4, owner)?)?);
+    }
+    let kind = call.id(&game.rules().kinds, 2)?;
     call.give(placing::spawn(game, kind, owner, destination(call, game, 4, owner)?)?)
 }
 

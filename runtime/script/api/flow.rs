@@ -4,7 +4,7 @@ use crate::engine::{
     Actor, Choice, Match, Origin, Secret, actors, execute, grammar, listing, outcome, queue, readiness, speech, turns,
     waiting,
 };
-use crate::rules::{Diagnostic, Seats, Value};
+use crate::rules::{Diagnostic, Fault, PieceId, Seat, Seats, Value};
 use crate::script::call::{Call, Native, Returned};
 use crate::script::convert::{push_array, push_data};
 
@@ -51,13 +51,14 @@ fn emit(call: Call, game: &mut Match) -> Returned {
     speech::signal(game, signal, data, call.optional(4, |call, slot| call.seats(game, slot))?).map(|()| 0)
 }
 
+pub fn owner_to_ask(game: &Match, id: PieceId) -> Result<Seat, Fault> {
+    game.piece(id).owner.ok_or_else(|| Diagnostic::new(format!("{} has no owner to ask", game.title(id))))
+}
+
 fn ask(call: Call, game: &mut Match) -> Returned {
     let (seat, piece) = match call.actor(game, 2)? {
         Actor::Seat(seat) => (seat, None),
-        Actor::Piece(id) => (
-            game.piece(id).owner.ok_or_else(|| Diagnostic::new(format!("{} has no owner to ask", game.title(id))))?,
-            Some(id),
-        ),
+        Actor::Piece(id) => (owner_to_ask(game, id)?, Some(id)),
     };
     let mut verbs = Vec::new();
     for verb in call.one_or_many(3, |slot| call.id(&game.rules().verbs, slot))? {

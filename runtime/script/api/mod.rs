@@ -2,6 +2,7 @@
 //! types and documentation.
 
 mod board;
+mod choices;
 mod effects;
 mod flow;
 mod pieces;
@@ -15,7 +16,7 @@ use crate::engine::{Holder, Match, Secret};
 /// No field of the match can have the name of one of these.
 const RESERVED: [&[Native]; 4] = [board::METHODS, effects::METHODS, pieces::METHODS, flow::METHODS];
 /// Each of these gives way to a field of its name.
-const YIELDING: [&[Native]; 1] = [relief::METHODS];
+const YIELDING: [&[Native]; 2] = [relief::METHODS, choices::METHODS];
 
 /// The methods of `game`.
 pub(super) fn methods() -> impl Iterator<Item = &'static Native> {
