@@ -7,14 +7,10 @@ local shove = tw.numbers("shove")
 local bolt = tw.numbers("bolt")
 local mend = tw.numbers("mend")
 
-local function full_hit(game, user, target)
-	combat.hit(game, user, target, 100)
-end
-
-tw.ability("strike", { allow = combat.within_reach, apply = full_hit })
-tw.ability("shoot", { apply = full_hit })
-
 tw.event("fell", { text = "{piece} falls {levels} levels." })
+
+tw.ability("strike", { allow = combat.within_reach, apply = combat.hit })
+tw.ability("shoot", { apply = combat.hit })
 
 tw.ability("shove", {
 	allow = combat.within_reach,

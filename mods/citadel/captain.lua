@@ -6,10 +6,29 @@ local scenarios = require("./scenarios")
 
 local numbers = tw.numbers("captain")
 
+local function is_late(game)
+	return game.round > numbers.patience
+end
+
+-- The free cells beside some enemies. Their own cells would not do: no blow goes through a portal.
+local function cells_beside(game, hero, enemies)
+	local cells = {}
+	for _, enemy in enemies do
+		for _, cell in game:neighbours(enemy) do
+			if game:in_sight(cell, enemy) and game:fits(hero, cell) then
+				table.insert(cells, cell)
+			end
+		end
+	end
+	return cells
+end
+
 -- Returns a function that gives the cost of walking from a cell to the nearest goal. `game:distances` knows
 -- stairs, ledges and portals, but stops at a shut door. So each door that is a short cut is one more goal.
 local function route_to(game, hero, goals)
-	local legs = { { distances = game:distances(hero, goals), rest = 0 } }
+	-- Heroes that are in the way soon move on, unless the match has stalled.
+	local options = { around_pieces = is_late(game) }
+	local legs = { { distances = game:distances(hero, goals, options), rest = 0 } }
 	local function cost_from(cell)
 		local least = numbers.no_way
 		for _, leg in legs do
@@ -21,7 +40,7 @@ local function route_to(game, hero, goals)
 		for _, door in game.doors do
 			local rest = cost_from(door.to) + numbers.door_cost
 			if game:edge(door.from, door.to) == "citadel:door" and rest < cost_from(door.from) then
-				table.insert(legs, { distances = game:distances(hero, door.from), rest = rest })
+				table.insert(legs, { distances = game:distances(hero, door.from, options), rest = rest })
 			end
 		end
 	end
@@ -44,7 +63,7 @@ local function prepare(game, seat, hero)
 	return {
 		enemies = enemies,
 		quarry = quarry,
-		cost_from = route_to(game, hero, game.beacon or quarry or enemies),
+		cost_from = route_to(game, hero, game.beacon or quarry or cells_beside(game, hero, enemies)),
 		threat = threat_to(game, hero, enemies),
 	}
 end
@@ -98,11 +117,19 @@ function terms.quarry(_, _, notes)
 	return if notes.quarry then -notes.quarry.hp else 0
 end
 
+local function is_siege(game)
+	return game.scenario == "citadel:gatehouse"
+end
+
 local function is_castellan(game, _, hero)
 	return game:has_status(hero, "castellan")
 end
 
-tw.ai("captain", { prepare = prepare, terms = terms, duties = { castellan = { when = is_castellan } } })
+tw.ai("captain", {
+	prepare = prepare,
+	terms = terms,
+	duties = { late = { when = is_late }, garrison = { when = is_siege }, castellan = { when = is_castellan } },
+})
 
 -- For `hard`. A wounded hero hits as hard as ever, so being alive counts for much. So do flames and a castellan.
 local function strength(hero, game)

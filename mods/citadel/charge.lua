@@ -3,6 +3,13 @@ local tw = require("@turnwright")
 
 local rules = tw.numbers("game")
 
+-- Each hero starts with a little charge, so that no two matches open in the same order.
+local function head_start(game)
+	for _, hero in game:units() do
+		game:add(hero, "charge", game:roll(0, rules.head_start))
+	end
+end
+
 tw.event("rested", { text = "{piece} keeps {amount} charge." })
 
 tw.on("turn_end", function(game, event)
@@ -13,3 +20,5 @@ tw.on("turn_end", function(game, event)
 		game:emit("rested", { piece = hero, amount = amount })
 	end
 end)
+
+return { head_start = head_start }

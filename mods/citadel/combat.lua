@@ -38,12 +38,12 @@ function combat.strength(game, attacker)
 	return attacker.attack + game:roll(-rules.variance, rules.variance)
 end
 
--- Deals one blow or arrow, at `power` percent of a full one.
+-- Deals one blow or arrow, at full power unless given a percentage.
 function combat.hit(game, attacker, target, power)
 	local side = if game:has_status(target, "guarding") then "front" else game:side(attacker, target)
 	local for_side = if side == "back" then attacker.backstab elseif side == "flank" then rules.flank else 0
 	local levels = math.clamp(attacker.cell.elevation - target.cell.elevation, -rules.most_levels, rules.most_levels)
-	local percent = (100 + for_side + levels * rules.per_level) * power // 100
+	local percent = (100 + for_side + levels * rules.per_level) * (power or 100) // 100
 	if side == "back" then
 		game:emit("backstabbed", { piece = target })
 	end

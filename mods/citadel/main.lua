@@ -7,10 +7,10 @@ tw.stat("range", { default = 1 })
 tw.stat("jump", { default = 1 })
 tw.stat("backstab", { default = 50 })
 
-require("./charge")
 require("./abilities")
 require("./doors")
+local charge = require("./charge")
 local scenarios = require("./scenarios")
 local captain = require("./captain")
 
-tw.game({ marks = scenarios.marks, search = captain.search })
+tw.game({ setup = charge.head_start, marks = scenarios.marks, search = captain.search })

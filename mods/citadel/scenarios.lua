@@ -24,12 +24,8 @@ tw.on("turn_start", function(game, event)
 end, { scenario = "beacon" })
 
 tw.victory("lit", function(game)
-	for _, seat in game.seats do
-		if seat.flames >= game.options.flames then
-			return { winners = seat.team }
-		end
-	end
-	return nil
+	local holder = game.beacon.piece
+	return holder and game.seats[holder.owner].flames >= game.options.flames and { winners = { holder.owner } }
 end, { scenario = "beacon", name = "the beacon is ablaze" })
 
 local function find_castellan(game)

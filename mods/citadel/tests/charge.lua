@@ -34,3 +34,7 @@ test("hasten adds half to an ally's speed", squad, function(_, t)
 	t.play("hasten a1 a2")
 	t.equal(t.piece("a2").speed, 13)
 end)
+
+test("heroes of equal speed start with different charges", { like = "ramparts", seed = 1 }, function(_, t)
+	assert(t.piece("a1").charge ~= t.piece("b1").charge)
+end)

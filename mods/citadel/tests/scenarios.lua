@@ -1,4 +1,5 @@
 local test = require("@turnwright/test")
+local scenarios = require("../scenarios")
 
 for _, scenario in { "ramparts", "beacon", "gatehouse" } do
 	test(`with its doors open, {scenario} has no cell that traps a hero`, { like = scenario }, function(game, t)
@@ -38,4 +39,12 @@ test("the castle holds out to its deadline", { like = "gatehouse" }, function(ga
 	end
 	t.equal(t.result().winners, { 2 })
 	t.equal(game.round, game.options.deadline + 1)
+end)
+
+test("the castellan is marked", { like = "gatehouse" }, function(game, t)
+	t.equal(scenarios.marks(game), { { piece = t.piece("b1"), seat = 2, text = "Castellan" } })
+end)
+
+test("the beacon shows the score", { like = "beacon" }, function(game, t)
+	t.equal(scenarios.marks(game), { { cell = game:cell(2, 2), art = "spark", text = "0 : 0" } })
 end)

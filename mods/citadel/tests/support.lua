@@ -31,7 +31,7 @@ function support.board(heights, edges, ...)
 		local set = { wounds = tonumber(wounds) or 0 }
 		pieces[index] = { kind = kind, seat = tonumber(seat), at = at, facing = facing, set = set }
 	end
-	return { map = { text = table.concat(lines, "\n") }, pieces = pieces }
+	return { map = { text = table.concat(lines, "\n") }, pieces = pieces, game_setup = false }
 end
 
 -- Gives a command with a middling roll, and returns the health that b1 loses.
