@@ -137,4 +137,4 @@ local function strength(hero, game)
 	return (20 + health) * (1 + game.seats[hero.owner].flames / 4)
 end
 
-return { search = { evaluate = consider.share_of(strength), breadth = 5, horizon = 8, simulations = 24 } }
+return { search = { evaluate = consider.share_of(strength), breadth = 5, horizon = 8, simulations = 64 } }

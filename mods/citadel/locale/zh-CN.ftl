@@ -74,16 +74,16 @@ status-hastened = 已加速
 status-vantage = 居高临下
     .description = 所在高度每有两层，射程增加 1。
 status-castellan = 城主
-    .description = 统领城堡。这名英雄一旦倒下，城堡即告失守。
+    .description = 统领城堡，生命上限提高 6 点。这名英雄一旦倒下，城堡即告失守。
 
 ## Scenarios
 
 scenario-ramparts = 城墙之战
     .description = 击败敌方小队。卫兵室里的传送门通往主楼楼顶。
 scenario-beacon = 烽火台
-    .description = 英雄在 2,2 的烽火台上开始回合时，点燃一簇火焰。先点燃五簇的一方获胜。
+    .description = 英雄在 2,2 的烽火台上开始回合时，点燃一簇火焰。先点燃四簇的一方获胜。
 scenario-gatehouse = 城门攻防
-    .description = 1 号位须在 12 轮内击败城主；2 号位须保住城主。
+    .description = 1 号位须在 10 轮内击败城主；2 号位须保住城主。
 
 ## AIs
 

@@ -36,5 +36,5 @@ test("hasten adds half to an ally's speed", squad, function(_, t)
 end)
 
 test("heroes of equal speed start with different charges", { like = "ramparts", seed = 1 }, function(_, t)
-	assert(t.piece("a1").charge ~= t.piece("b1").charge)
+	assert(t.piece("a1").charge ~= t.piece("b1").charge, "the wardens have the same charge")
 end)

@@ -15,14 +15,14 @@ for _, scenario in { "ramparts", "beacon", "gatehouse" } do
 	end)
 end
 
-test("five turns begun on the beacon win", { like = "beacon" }, function(game, t)
+test("four turns begun on the beacon win", { like = "beacon" }, function(game, t)
 	t.arrange(function()
 		game:place(t.piece("b1"), game.beacon)
 	end)
 	while not t.result() do
 		t.play("end")
 	end
-	t.happened("lights flame 5")
+	t.happened("lights flame 4")
 	t.equal(t.result().winners, { 2 })
 end)
 
