@@ -39,4 +39,9 @@ tw.ability("fire", {
 	end,
 })
 
+-- An ambush: a unit that runs into a hidden enemy loses the rest of its turn.
+tw.on("stopped", function(game, event)
+	game:exhaust(event.piece)
+end)
+
 return combat

@@ -31,9 +31,7 @@ function economy.catalogue(game)
 end
 
 function economy.setup(game)
-	for seat in game.seats do
-		game:set(seat, "funds", game.options.funds[seat])
-	end
+	game:set(2, "funds", game.options.second_seat_funds)
 end
 
 tw.on("turn_start", function(game, event)
@@ -67,10 +65,6 @@ tw.ability("capture", {
 		end
 	end,
 })
-
-tw.on("moved", function(game, event)
-	game:set(event.piece, "progress", 0)
-end)
 
 local function can_afford(game, seat, _, kind)
 	local missing = game:definition(kind).price - game.seats[seat].funds

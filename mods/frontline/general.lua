@@ -1,4 +1,4 @@
--- The AI. The runtime tries every move and ability of a unit, and then everything that the seat could build.
+-- The AI. The runtime tries each unit's moves and abilities, then each thing that the seat could build.
 -- These terms score the result, and ai.toml weighs them.
 local tw = require("@turnwright")
 local consider = require("@turnwright/considerations")
@@ -9,35 +9,31 @@ local supply = require("./supply")
 
 local numbers = tw.numbers("general")
 
-local function worth(unit)
-	return unit.price * unit.hp / unit.max_hp
+-- The value in funds of some of a unit's health. A unit that is capturing is worth more.
+local function worth(unit, hp)
+	return (unit.price + unit.progress * numbers.progress_price) * hp / unit.max_hp
 end
 
 local function is_low(unit)
 	return supply.is_low(unit, "ammo") or supply.is_low(unit, "fuel")
 end
 
--- The properties that a unit could head for, of its own seat or not, and with no friend in the way.
+-- The properties that a unit's seat owns, or those that it does not, where no friend stands.
 local function properties(game, unit, own)
 	return tactics.filter(game:cells(), function(cell)
-		if cell.income == 0 or (cell.owner == unit.owner) ~= own then
-			return false
-		end
-		local holder = cell.piece
-		return not holder or holder == unit or holder.owner ~= unit.owner
+		local holder = cell.income > 0 and (cell.owner == unit.owner) == own and (cell.piece or unit)
+		return holder and (holder == unit or holder.owner ~= unit.owner)
 	end)
 end
 
-local function goals_of(game, unit)
-	local goals
-	if game:has_ability(unit, "capture") or #game:carried(unit) > 0 then
-		goals = properties(game, unit, false)
-	elseif unit.range == 0 then
-		goals = tactics.filter(game:units(unit.owner), is_low)
-		goals = if #goals > 0 then goals else economy.factories(game, unit.owner)
-	elseif unit.ammo == 0 or supply.is_low(unit, "fuel") then
+-- Where a unit should be heading.
+local function goals_of(game, unit, low)
+	local goals = {}
+	if unit.ammo == 0 or supply.is_low(unit, "fuel") then
 		goals = properties(game, unit, true)
-	else
+	elseif game:has_ability(unit, "supply") and #game:carried(unit) == 0 then
+		goals = if #low > 0 then low else economy.factories(game, unit.owner)
+	elseif not game:has_ability(unit, "capture") then
 		goals = tactics.filter(game:enemies(unit), function(enemy)
 			return combat.power(unit, enemy) >= numbers.good_shot
 		end)
@@ -45,7 +41,7 @@ local function goals_of(game, unit)
 	return if #goals > 0 then goals else properties(game, unit, false)
 end
 
-local function prepare(game, _, unit)
+local function prepare(game, seat, unit)
 	if not unit then
 		return {}
 	end
@@ -53,64 +49,57 @@ local function prepare(game, _, unit)
 	for index, enemy in enemies do
 		shots[index] = combat.power(enemy, unit) * enemy.hp // enemy.max_hp
 	end
-	local goals = goals_of(game, unit)
-	return { distances = game:distances(unit, goals), threat = game:threat(enemies, shots) }
+	local low = tactics.filter(game:units(seat), is_low)
+	local distances = game:distances(unit, goals_of(game, unit, low))
+	return { low = low, distances = distances, threat = game:threat(enemies, shots) }
 end
 
-local terms = { victory = consider.victory }
+local terms = { victory = consider.victory, kills = consider.kills }
 
--- The price of the health that enemies lose, less that of our own. Stopping a capture counts for more.
+-- The value of the health that enemies lose, less that of our own.
 function terms.trade(_, plan)
 	local sum = 0
 	for _, change in plan.changes do
-		local unit = change.piece
-		local value = (unit.price + unit.progress * numbers.capturer_price) * change.hp / unit.max_hp
-		sum += if unit.owner == plan.seat then value else -value
+		sum += worth(change.piece, if change.piece.owner == plan.seat then change.hp else -change.hp)
 	end
 	return sum
-end
-
-function terms.capture(_, plan)
-	return plan.ability == "frontline:capture" and plan.piece.cell.income * (if plan.piece.cell == plan.from then 2 else 1) or 0
 end
 
 function terms.advance(_, plan, notes)
 	return consider.progress(plan, notes.distances)
 end
 
--- The price of the health that the unit stands to lose where it ends.
+-- The value of the health that the unit stands to lose where it ends.
 function terms.danger(_, plan, notes)
 	local unit = plan.piece
-	if not (unit and unit.alive and unit.cell) then
-		return 0
-	end
-	local threat = notes.threat[unit.cell] * (100 - unit.cell.cover) / 100
-	return -worth(unit) * threat / (threat + unit.hp)
+	local threat = unit and unit.alive and unit.cell and notes.threat[unit.cell] * (100 - unit.cell.cover) / 100
+	return if threat then -worth(unit, unit.hp * threat / (threat + unit.hp)) else 0
 end
 
--- Our factories must stay free to build, and other properties for our soldiers to capture.
-function terms.in_the_way(game, plan)
+-- Capturing is good, and better without a move, which would lose the progress. Else a unit keeps out of the way.
+function terms.property(game, plan)
 	local cell = plan.piece and plan.piece.cell
-	if not cell or cell.income == 0 or plan.ability == "frontline:capture" then
-		return 0
+	if plan.ability == "frontline:capture" then
+		return cell.income * plan.piece.hp / plan.piece.max_hp * (if cell == plan.from then 2 else 1)
 	end
-	return if cell.owner ~= plan.seat or game:is(cell, "factory") then -1 else 0
+	local is_needed = cell and cell.income > 0 and (cell.owner == plan.seat) == game:is(cell, "factory")
+	return if is_needed then -numbers.in_the_way else 0
 end
 
--- Soldiers board when the walk is long, and get off near a property, or when their truck can get no nearer.
+-- Soldiers board when the walk is long. They get off near a property, or when their truck stays put.
 function terms.ferry(_, plan, notes)
-	local unit = plan.piece
-	if unit and unit.carrier then
+	if plan.piece and plan.piece.carrier then
 		return if (notes.distances[plan.from] or 0) >= numbers.long_walk then 1 else -1
-	elseif plan.args and plan.ability ~= "frontline:build" then
-		local distance = notes.distances[plan.args[2]] or math.huge
-		return if distance <= numbers.short_walk then 1 - distance / 10 elseif unit.cell == plan.from then 0.1 else -1
+	elseif plan.ability == "turnwright:unload" then
+		local walk = notes.distances[plan.args[2]] or math.huge
+		return if walk <= numbers.short_walk then 1 - walk / 10 elseif plan.piece.cell == plan.from then 0.05 else -1
 	end
 	return 0
 end
 
-function terms.resupply(game, plan, notes)
-	return if plan.ability == "frontline:supply" then 1 else 0
+-- How many units are no longer low on supplies.
+function terms.resupply(_, plan, notes)
+	return if plan.ability == "frontline:supply" then #notes.low - #tactics.filter(notes.low, is_low) else 0
 end
 
 -- A kind is wanted for its own sake and for the harm that it could do, and less for each that we have.
@@ -121,7 +110,7 @@ function terms.build(game, plan)
 	local unit, enemies = plan.target.piece, game:enemies(plan.seat)
 	local appeal = numbers.appeal[plan.args[2]] or 0
 	for _, enemy in enemies do
-		appeal += worth(enemy) * combat.power(unit, enemy) / enemy.max_hp / #enemies
+		appeal += worth(enemy, math.min(enemy.hp, combat.power(unit, enemy))) / #enemies
 	end
 	local alike = tactics.filter(game:pieces(plan.seat), function(other)
 		return other.kind == unit.kind
@@ -140,16 +129,16 @@ tw.ai("general", {
 
 -- How a seat stands, for `hard`: its share of all funds, armies and some turns of income.
 local function evaluate(game, seat)
-	local own, all = 0, 1
+	local own, all = 0, 0
 	for other, state in game.seats do
 		local wealth = state.funds + economy.income(game, other) * numbers.turns_of_income
 		for _, unit in game:pieces(other) do
-			wealth += worth(unit) + unit.progress * numbers.capturer_price
+			wealth += worth(unit, unit.hp)
 		end
 		own += if other == seat then wealth else 0
 		all += wealth
 	end
-	return own / all
+	return own / math.max(1, all)
 end
 
 return { evaluate = evaluate }

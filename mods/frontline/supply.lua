@@ -19,15 +19,17 @@ function supply.refill(game, unit)
 end
 
 -- The units beside a truck that it could refill.
-function supply.customers(game, truck)
+local function customers(game, truck)
 	return tactics.filter(game:pieces_at(game:neighbours(truck)), function(unit)
 		local full = game:definition(unit.kind)
 		return unit.owner == truck.owner and (unit.ammo ~= full.ammo or unit.fuel ~= full.fuel)
 	end)
 end
 
+-- A move of any length burns 1 fuel, and gives up a capture.
 tw.on("moved", function(game, event)
 	local unit = event.piece
+	game:set(unit, "progress", 0)
 	if unit.fuel then
 		game:add(unit, "fuel", -1)
 		if unit.fuel == 0 then
@@ -38,10 +40,10 @@ end)
 
 tw.ability("supply", {
 	usable = function(game, truck)
-		return #supply.customers(game, truck) > 0, "No unit beside this truck needs supplies"
+		return #customers(game, truck) > 0, "No unit beside this truck needs supplies"
 	end,
 	apply = function(game, truck)
-		for _, unit in supply.customers(game, truck) do
+		for _, unit in customers(game, truck) do
 			supply.refill(game, unit)
 		end
 	end,
