@@ -30,10 +30,6 @@ function economy.catalogue(game)
 	return words
 end
 
-function economy.setup(game)
-	game:set(2, "funds", game.options.second_seat_funds)
-end
-
 tw.on("turn_start", function(game, event)
 	game:add(event.seat, "funds", economy.income(game, event.seat))
 	for _, unit in game:units(event.seat) do

@@ -21,8 +21,8 @@ end
 -- The properties that a unit's seat owns, or those that it does not, where no friend stands.
 local function properties(game, unit, own)
 	return tactics.filter(game:cells(), function(cell)
-		local holder = cell.income > 0 and (cell.owner == unit.owner) == own and (cell.piece or unit)
-		return holder and (holder == unit or holder.owner ~= unit.owner)
+		local is_wanted = cell.income > 0 and (cell.owner == unit.owner) == own
+		return is_wanted and (not cell.piece or cell.piece == unit or cell.piece.owner ~= unit.owner)
 	end)
 end
 
@@ -72,15 +72,18 @@ end
 -- The value of the health that the unit stands to lose where it ends.
 function terms.danger(_, plan, notes)
 	local unit = plan.piece
-	local threat = unit and unit.alive and unit.cell and notes.threat[unit.cell] * (100 - unit.cell.cover) / 100
-	return if threat then -worth(unit, unit.hp * threat / (threat + unit.hp)) else 0
+	if not (unit and unit.alive and unit.cell) then
+		return 0
+	end
+	local threat = notes.threat[unit.cell] * (100 - unit.cell.cover) / 100
+	return -worth(unit, unit.hp * threat / (threat + unit.hp))
 end
 
--- Capturing is good, and better without a move, which would lose the progress. Else a unit keeps out of the way.
+-- Capture, best without moving, which loses progress. Else keep off our factories and the towns that we want.
 function terms.property(game, plan)
 	local cell = plan.piece and plan.piece.cell
 	if plan.ability == "frontline:capture" then
-		return cell.income * plan.piece.hp / plan.piece.max_hp * (if cell == plan.from then 2 else 1)
+		return cell.resistance * plan.piece.hp / plan.piece.max_hp * (if cell == plan.from then 2 else 1)
 	end
 	local is_needed = cell and cell.income > 0 and (cell.owner == plan.seat) == game:is(cell, "factory")
 	return if is_needed then -numbers.in_the_way else 0

@@ -24,7 +24,9 @@ local general = require("./general")
 require("./combat")
 
 tw.game({
-	setup = economy.setup,
+	setup = function(game)
+		game:set(2, "funds", game.options.second_seat_funds)
+	end,
 	score = economy.income,
 	panels = display.panels,
 	marks = display.marks,

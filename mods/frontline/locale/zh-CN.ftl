@@ -39,7 +39,7 @@ terrain-sea = 海洋
 terrain-town = 城镇
     .description = 每回合为所有者提供资金，并为其驻扎的单位修理和补给。
 terrain-factory = 工厂
-    .description = 与城镇相同，还能生产单位。
+    .description = 可以生产单位。收入比城镇少，同样能修理和补给。
 terrain-headquarters = 司令部
     .description = 占领它即可获胜。
 

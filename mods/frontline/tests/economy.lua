@@ -6,9 +6,9 @@ local support = require("./support")
 local board, give_funds = support.board, support.give_funds
 
 test("each property pays as its owner's turn starts", board("HFTT/owner 1 0,0 1,0/owner 2 2,0"), function(game, t)
-	t.equal(game.seats[1].funds, 300)
+	t.equal(game.seats[1].funds, 200)
 	t.play("end")
-	t.equal(game.seats[2].funds, game.options.second_seat_funds + 100)
+	t.equal(game.seats[2].funds, game.options.second_seat_funds + 150)
 end)
 
 test("healthy soldiers capture a town in two turns", board("T", "rifles 1 0,0"), function(game, t)
