@@ -8,6 +8,7 @@ mod board;
 mod bundled;
 mod campaign;
 mod cargo;
+mod choices;
 mod engine;
 mod examples;
 mod forecasts;

@@ -60,7 +60,7 @@ test("a shove down stairs is no fall", board("2210", {}, "tester 1 0,0", "dummy 
 	t.equal(damage(t, "shove a1 b1"), 10)
 end)
 
-test("a parapet stops a shove", board("331", { "parapet 1,0 2,0" }, "tester 1 0,0", "dummy 2 1,0 west"), function(_, t)
+test("a parapet stops a shove", board("330", { "parapet 1,0 2,0" }, "tester 1 0,0", "dummy 2 1,0 west"), function(_, t)
 	t.equal(damage(t, "shove a1 b1"), 10)
 	t.equal(t.piece("b1").cell.id, "1,0")
 end)
