@@ -246,7 +246,7 @@ export type Game = {
 	cells: (self: Game, tags: { [string]: any }?) -> { Cell },
 	--- The cells that a piece holds.
 	cells_of: (self: Game, piece: Piece) -> { Cell },
-	--- The cells one step away.
+	--- The cells beside a cell. Edges and links make no difference.
 	neighbours: (self: Game, cell: Where) -> { Cell },
 	--- The cells at a distance from `min` to `max`.
 	within: (self: Game, cell: Where, min: number, max: number) -> { Cell },

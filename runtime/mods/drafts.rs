@@ -191,8 +191,9 @@ impl<'a> Drafts<'a> {
         // A data file can hold the numbers of a definition whose functions are in Lua.
         let draft = &mut self.definitions[index];
         if draft.sort != sort || draft.scripted || !scripted {
+            let first = draft.layers.last().filter(|_| scripted).unwrap_or(&draft.body);
             self.problems
-                .push(body.fault(format!("`{id}` is declared twice")).related(&draft.body.span, "first declared here"));
+                .push(body.fault(format!("`{id}` is declared twice")).related(&first.span, "first declared here"));
             return Ok(());
         }
         draft.scripted = true;

@@ -181,3 +181,18 @@ fn a_mods_own_names_keep_their_meaning() {
         (json!(5), Value::Int(5))
     );
 }
+
+#[test]
+fn a_move_that_an_unseen_piece_keeps_from_starting_shows_that_piece() {
+    let pack = script(
+        &[],
+        "tw.movement('air', { flies = true })
+        tw.unit('bird', { max_hp = 1, move = 3, sight = 1, movement = 'air' })
+        tw.game({ order = 'sides', rounds = 3, fog = true, map = { width = 3, height = 1 }, pieces = {
+            { kind = 'bird', seat = 1, at = '0,0' }, { kind = 'bird', seat = 2, at = '1,0' }, { kind = 'bird', seat = 2, at = '2,0' },
+        } })",
+    );
+    let mut game = start(&pack, None, 0);
+    assert_says(&game.give("move a1 2,0").join(" "), &["stopped"]);
+    assert_says(&game.rejection("move a1 2,0"), &["b2"]);
+}

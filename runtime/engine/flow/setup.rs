@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::flow::dice::Dice;
 use crate::engine::hidden::opening;
-use crate::engine::state::{Cause, State};
+use crate::engine::state::{Cause, Change, State};
 use crate::engine::{
     Body, Destination, Holder, Match, Reply, Scripts, cells, facing, placing, stats, statuses, triggers,
 };
@@ -166,7 +166,8 @@ pub fn set_out_all(game: &mut Match) -> Result<(), Fault> {
     let (rules, seat_count) = (game.rules.clone(), game.setup.minds.len());
     let scenario = &rules.scenarios[game.setup.scenario];
     for (&cell, &owner) in scenario.map.owners.iter().filter(|owned| usize::from(owned.1.0) <= seat_count) {
-        cells::set_owner(game, cell, &owner.into())?;
+        // They are part of the map, which everyone knows.
+        game.state.write(Change::Variable(Holder::Cell(cell), rules.cell_owner, owner.into()));
     }
     for placement in scenario.map.pieces.iter().chain(&scenario.pieces) {
         set_out(game, placement).map_err(|fault| fault.at(&placement.span))?;

@@ -90,6 +90,9 @@ pub fn advance(game: &mut Match, id: PieceId, path: &Path, next: usize, from: Op
     }
     let Some((index, cost)) = landing else {
         let Some(at) = game.piece(id).cell().filter(|_| game.piece(id).alive()) else { return Ok(()) };
+        if at == path[0] {
+            reveal_blockers(game, id, &path[1..])?;
+        }
         let piece = seeing::mention(game, id)?;
         triggers::emit(game, Body::Stopped { piece, at })?;
         return announce_end(game, id, from.filter(|&from| from != at));
@@ -98,6 +101,18 @@ pub fn advance(game: &mut Match, id: PieceId, path: &Path, next: usize, from: Op
         game.state.write(Change::Frame(Some(Frame::Move { piece: id, path: path.clone(), next: index + 1, from })));
     }
     arrive(game, id, [path[index - 1], path[index]], cost, index + 1 == path.len())
+}
+
+/// A move that cannot even start shows its team the unseen pieces in the way. Otherwise it could be tried for ever.
+fn reveal_blockers(game: &mut Match, id: PieceId, way: &[Cell]) -> Result<(), Fault> {
+    let Some(seat) = game.piece(id).owner.filter(|_| game.has_secrets()) else { return Ok(()) };
+    let blockers: Vec<_> = way.iter().map_while(|&cell| game.state.solid_on(cell)).collect();
+    for blocker in blockers {
+        if !game.seers(Holder::Piece(blocker))?.contains(seat) {
+            placing::reveal(game, blocker, game.team(Some(seat)));
+        }
+    }
+    Ok(())
 }
 
 /// Puts a piece on the second of two cells, or at its `goal` aboard a carrier there, and charges it.
