@@ -19,7 +19,7 @@ tw.piece("disc", { glyph = "O" })
 local FILLED = {}
 for x = 0, WIDTH - 1 do
 	FILLED[x] = `column_{x}`
-	tw.variable(FILLED[x], { on = "match", default = 0 })
+	tw.variable(FILLED[x], { on = "match", default = 0, shown = false })
 end
 
 -- A player types `drop 3`.

@@ -172,8 +172,8 @@ tw.command("reserve_top", {
 -- Passing -----------------------------------------------------------------------------------------
 
 -- How many seats have passed in a row, and the turn of the last, counted through the whole match.
-tw.variable("passes", { on = "match", default = 0 })
-tw.variable("last_pass", { on = "match", default = 0 })
+tw.variable("passes", { on = "match", default = 0, shown = false })
+tw.variable("last_pass", { on = "match", default = 0, shown = false })
 
 tw.command("pass", {
 	apply = function(game, seat)

@@ -13,7 +13,7 @@ tw.pile("cards", { per_seat = true, visible = "all" })
 tw.pile("court", { per_seat = true, visible = "all" })
 
 -- A market card's place in its level's row, from 1. A slot stays empty once its deck has run out.
-tw.variable("slot", { default = 0 })
+tw.variable("slot", { default = 0, shown = false })
 
 function market.top(game, level)
 	return game:pile(market.DECKS[level], nil, 1)[1]

@@ -1,7 +1,7 @@
 -- A side that fights by itself uses its skills as they come ready, at whatever they can reach.
 local tw = require("@turnwright")
 
-tw.variable("auto", { on = "seat", default = false })
+tw.variable("auto", { on = "seat", default = false, shown = false })
 
 local function act(game, fighter)
 	local abilities = game:abilities(fighter)

@@ -5,11 +5,11 @@ local tactics = require("@turnwright/tactics")
 local formation = {}
 
 -- What `survey` works out from the map's tags. A position of neither zone has side 0.
-tw.variable("side", { on = "cell", default = 0 })
-tw.variable("column", { on = "cell", default = 0 })
-tw.variable("zone", { on = "seat", default = "" })
+tw.variable("side", { on = "cell", default = 0, shown = false })
+tw.variable("column", { on = "cell", default = 0, shown = false })
+tw.variable("zone", { on = "seat", default = "", shown = false })
 -- The names of a seat's lanes, from the front to the back.
-tw.variable("lanes", { on = "seat", default = {} })
+tw.variable("lanes", { on = "seat", default = {}, shown = false })
 
 -- Seat 2 has the zone `enemy`, or else the first in the file that is not seat 1's.
 local function second_zone(game)

@@ -9,7 +9,7 @@ local STATS = { "max_hp", "attack", "armour", "speed" }
 local KEYS = { "id", "hero", "position", table.unpack(STATS) }
 
 -- The piece of each fighter that was given with an id, by that id as text.
-tw.variable("fighters", { on = "match", default = {} })
+tw.variable("fighters", { on = "match", default = {}, shown = false })
 
 local teams = {}
 

@@ -36,7 +36,7 @@ tw.ability("shoot", {
 })
 
 -- The last round in which a stack waited.
-tw.variable("waited_in", { default = 0 })
+tw.variable("waited_in", { default = 0, shown = false })
 
 tw.ability("wait", {
 	usable = function(game, stack)
@@ -52,7 +52,7 @@ tw.ability("wait", {
 })
 
 -- What defending adds. It is worked out beforehand, since a modifier cannot read its own stat.
-tw.variable("guard", { default = 0 })
+tw.variable("guard", { default = 0, shown = false })
 
 local defend = tw.numbers("defend")
 tw.ability("defend", {

@@ -50,7 +50,7 @@ function combat.hit(game, attacker, defender, cause)
 end
 
 -- The last round in which a stack struck back.
-tw.variable("retaliated_in", { default = 0 })
+tw.variable("retaliated_in", { default = 0, shown = false })
 
 function combat.can_retaliate(game, piece)
 	return piece.alive and piece.count ~= nil and piece.retaliated_in < game.round

@@ -3,7 +3,7 @@ local combat = require("./combat")
 local stacks = require("./stacks")
 
 local function describe(game, stack)
-	local row = `{stack.id} {stack.count} × {stack.name}, top {stacks.top(stack)}/{stack.health}`
+	local row = `{stack.count} × {stack}, top {stacks.top(stack)}/{stack.health}`
 	if stack.waited_in == game.round then
 		row ..= ", has waited"
 	end

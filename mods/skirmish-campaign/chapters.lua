@@ -55,4 +55,4 @@ for _, chapter in CHAPTERS do
 end
 
 -- Whether the last words have been said. One blast can cause several deaths.
-tw.variable("concluded", { on = "match", default = false })
+tw.variable("concluded", { on = "match", default = false, shown = false })

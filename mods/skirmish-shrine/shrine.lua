@@ -11,6 +11,7 @@ tw.terrain("shrine", {
 })
 
 tw.variable("favour", { on = "seat", default = 0 })
+tw.patch("skirmish:game", { score = "favour" })
 
 -- The free cell to which the army that is furthest away has the shortest walk.
 local function fairest_cell(game)

@@ -3,7 +3,7 @@ local tw = require("@turnwright")
 local tactics = require("@turnwright/tactics")
 
 -- The cell that the scenario is about, if there is one. The AI heads for it.
-tw.variable("objective", { on = "match" })
+tw.variable("objective", { on = "match", shown = false })
 
 local function set_objective(game)
 	local cell = game:cell(game.options.objective)

@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 
 use super::translation::{Translation, capitalised};
 use crate::mods::Mod;
-use crate::rules::{Detail, Message, PieceId, Ruleset, Source};
+use crate::rules::{Catalog, Detail, Id, Message, PieceId, Ruleset, Source};
 
 /// The runtime's own files. The first has every message.
 pub(super) const OWN_FILES: [(&str, [&str; 2]); 2] = [
@@ -43,6 +43,10 @@ pub struct Wording {
     sources: BTreeMap<Vec<String>, (usize, String)>,
     /// The ids of the kinds of piece, by their names.
     kinds: BTreeMap<Arc<str>, Arc<str>>,
+    /// Whether it is for a player who points at things, and so has no use for their ids.
+    hides_ids: bool,
+    /// What stands for each `mod:name` where ids are hidden.
+    definitions: BTreeMap<Arc<str>, Detail>,
 }
 
 impl fmt::Display for Message {
@@ -82,6 +86,22 @@ impl Wording {
     pub fn for_rules(self, rules: &Ruleset) -> Self {
         let labels = rules.kinds.ids().map(|kind| rules.kinds.label(kind));
         Self { kinds: labels.map(|label| (label.name.clone(), label.id.clone())).collect(), ..self }.with_sources()
+    }
+
+    /// Calls pieces and these rules' definitions by their names alone, in messages and in the mods' strings.
+    #[must_use]
+    pub fn without_ids(self, rules: &Ruleset) -> Self {
+        fn named<I: Id, T>(sort: &'static str, all: &Catalog<I, T>) -> Vec<(Arc<str>, Detail)> {
+            all.ids().map(|id| (all.label(id).id.clone(), Detail::named(sort, all, id))).collect()
+        }
+        let definitions = [
+            named("ability", &rules.verbs),
+            named("edge", &rules.edges),
+            named("status", &rules.statuses),
+            named("terrain", &rules.terrains),
+            named("kind", &rules.kinds),
+        ];
+        Self { hides_ids: true, definitions: definitions.into_iter().flatten().collect(), ..self }
     }
 
     /// The languages that can be chosen with some mods: the runtime's own, then the others.
@@ -125,7 +145,10 @@ impl Wording {
     }
 
     fn say_by_code(&self, message: &Message) -> String {
-        self.say_as(message, &message.code).unwrap_or_else(|| message.code.to_string())
+        // A few messages quote commands or ids, and have a second form that does not.
+        let has_forms = self.hides_ids && message.code.starts_with("refusal-");
+        let plain = has_forms.then(|| self.say_as(message, &format!("plain-{}", message.code))).flatten();
+        plain.or_else(|| self.say_as(message, &message.code)).unwrap_or_else(|| message.code.to_string())
     }
 
     /// The same as lines of a log, in which a walk is one line. So the line of a step has the cost of all so far.
@@ -168,7 +191,7 @@ impl Wording {
         match detail {
             Detail::Number(number) => number.to_string(),
             Detail::Literal(text) => text.clone(),
-            Detail::Piece { piece, kind, name } => format!("{} {piece}", self.name("kind", kind, name)),
+            Detail::Piece { piece, kind, name } => self.title(self.name("kind", kind, name), piece),
             Detail::Named { sort, id, name } => self.name(sort, id, name),
             Detail::Text { text } => self.phrase(text),
             Detail::List { items, between } => {
@@ -177,6 +200,10 @@ impl Wording {
             }
             Detail::Message(message) => self.say_by_code(message),
         }
+    }
+
+    fn title(&self, name: String, id: &str) -> String {
+        if self.hides_ids { name } else { format!("{name} {id}") }
     }
 
     /// What to call a definition. The sort `mod` is a mod, or its game.
@@ -200,13 +227,13 @@ impl Wording {
 
     /// Any string of a mod.
     pub fn phrase(&self, text: &str) -> String {
-        self.translate(text).unwrap_or_else(|| text.into())
+        self.reword(text).unwrap_or_else(|| text.into())
     }
 
     /// Adds the translation of a string to `phrases`, if it has one.
     pub fn collect(&self, text: &str, phrases: &mut Phrases) {
         if !phrases.contains_key(text) {
-            phrases.extend(self.translate(text).map(|translation| (text.into(), translation)));
+            phrases.extend(self.reword(text).map(|translation| (text.into(), translation)));
         }
     }
 
@@ -218,6 +245,25 @@ impl Wording {
             Json::Object(fields) => fields.values().for_each(|item| self.collect_all(item, phrases)),
             _ => {}
         }
+    }
+
+    /// A mod's string as the player is to read it, if that is not as it was written.
+    fn reword(&self, text: &str) -> Option<String> {
+        match self.definitions.get(text) {
+            Some(Detail::Named { sort, id, name }) if **name != *text => Some(self.name(sort, id, name)),
+            _ => self.translate(text).or_else(|| self.hides_ids.then(|| self.shorten_titles(text))?),
+        }
+    }
+
+    /// A string with a name for each piece's title; none if it has no title.
+    fn shorten_titles(&self, text: &str) -> Option<String> {
+        let (mut short, mut rest) = (String::new(), text);
+        while let Some(letter) = rest.chars().next() {
+            let (length, part) = self.title_at(rest).unwrap_or_else(|| (letter.len_utf8(), letter.into()));
+            short += &part;
+            rest = &rest[length..];
+        }
+        (short != text).then_some(short)
     }
 
     fn translate(&self, text: &str) -> Option<String> {
@@ -270,7 +316,7 @@ impl Wording {
             let id = text[at + 1..].split(|letter: char| !letter.is_ascii_alphanumeric()).next()?;
             PieceId::parse(id)?;
             let name = self.defined("kind", kind, "", None).unwrap_or_else(|| name.to_string());
-            Some((at + 1 + id.len(), format!("{name} {id}")))
+            Some((at + 1 + id.len(), self.title(name, id)))
         })
     }
 

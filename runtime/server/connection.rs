@@ -91,7 +91,8 @@ impl Connection {
         let others = others.iter().filter(|other| in_play.iter().all(|each| each.manifest.id != other.manifest.id));
         let wording = Wording::new(&self.languages, others.clone().chain(in_play));
         self.send(&Push::Words(PageWords::new(&wording, Wording::languages(others.chain(in_play)))));
-        self.wording = table.into_iter().fold(wording, |wording, table| wording.for_rules(table.host.game.rules()));
+        let rules = table.map(|table| table.host.game.rules());
+        self.wording = rules.into_iter().fold(wording, |wording, rules| wording.for_rules(rules).without_ids(rules));
     }
 
     /// Has the next update tell everything again.

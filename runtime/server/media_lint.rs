@@ -49,15 +49,16 @@ fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
     };
     // What is on the board is always seen. The rest is missed only beside others of its sort that have art.
     let sorts = [
-        ("pieces", true, kinds(true)),
-        ("terrain", true, labels(&rules.terrains)),
-        ("cards and items", false, kinds(false)),
-        ("statuses", false, labels(&rules.statuses)),
-        ("abilities", false, labels(&rules.verbs)),
+        ("pieces", "kinds", true, kinds(true)),
+        ("terrain", "terrain", true, labels(&rules.terrains)),
+        ("cards and items", "kinds", false, kinds(false)),
+        ("statuses", "statuses", false, labels(&rules.statuses)),
+        ("abilities", "abilities", false, labels(&rules.verbs)),
     ];
-    let gap = |(sort, on_board, labels): (&str, bool, Vec<&Label>)| {
+    let gap = |(sort, section, on_board, labels): (&str, &str, bool, Vec<&Label>)| {
         let own = labels.into_iter().filter_map(|label| Some((own_name(rules, subject, label)?, label)));
-        let (drawn, missing): (Vec<_>, Vec<_>) = own.partition(|(_, label)| media.has_art(&label.id));
+        let (drawn, mut missing): (Vec<_>, Vec<_>) = own.partition(|(_, label)| media.has_art(&label.id));
+        missing.retain(|(name, label)| !media.has_stock(name) && !media.assigns_art(section, &label.id));
         let (name, first) = missing.first().filter(|_| (draws && on_board) || !drawn.is_empty())?;
         let names = listed(missing.iter().map(|entry| entry.0));
         Some(
@@ -111,12 +112,13 @@ fn misdrawn(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
         let id =
             ids.get(&*name).filter(|_| media_type(path).is_some_and(|media_type| media_type.starts_with("image/")))?;
         let (cause, remedy) = match (media_name(path), image_size(bytes)) {
+            _ if media.assigns_art("kinds", id) || media.assigns_art("terrain", id) => return None,
             _ if !media.has_art(id) => {
                 (format!("is not the art of `{name}`"), format!("move it to art/{}", file_name(path)))
             }
             (Some(_), Some([width, height])) if height > 0 && width / height > 1 && width % height == 0 => (
                 format!("is {width} by {height} pixels, like a sheet of frames, and is drawn whole"),
-                "keep one frame, in a square picture".into(),
+                "keep one frame, in a square picture, or make it a `sheet` in presentation.toml".into(),
             ),
             _ => return None,
         };
@@ -135,6 +137,9 @@ fn stray_cues(rules: &Ruleset, subject: &Mod) -> Vec<Fault> {
         let (labels, mut known) = match section.as_str() {
             "abilities" => (labels(&rules.verbs), Vec::new()),
             "kinds" => (labels(&rules.kinds), Vec::new()),
+            "terrain" => (labels(&rules.terrains), Vec::new()),
+            "edges" => (labels(&rules.edges), Vec::new()),
+            "statuses" => (labels(&rules.statuses), Vec::new()),
             "events" => (labels(&rules.signals), Topic::NAMES.to_vec()),
             _ => continue,
         };

@@ -14,6 +14,7 @@ mod media_lint;
 mod protocol;
 mod save_list;
 mod saves;
+mod sheet;
 mod socket;
 mod table;
 mod tiles;

@@ -28,7 +28,7 @@ export class Lobby {
   shelf = {
     mods: [],
     installed: [],
-    media: { art: {}, sounds: {}, cues: {}, territory: null },
+    media: { art: {}, stock: {}, sounds: {}, cues: {}, territory: null },
     usual: "",
     problems: [],
     open: false,

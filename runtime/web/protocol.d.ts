@@ -61,7 +61,7 @@ type Confirm = "always" | "if_harmful";
 /**
  * How something looks and sounds. Once read, its names have become addresses.
  */
-type Cue = { projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, confirm: Confirm | null, };
+type Cue = { art: string | null, sheet: SpriteSheet | null, projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, confirm: Confirm | null, };
 
 /**
  * An argument of a [`Message`]. It carries its own names, so it can be worded without the rules.
@@ -353,7 +353,11 @@ type Media = {
 /**
  * Addresses by `mod:name`, and by the bare name for the last mod that has it.
  */
-art: { [key in string]: string }, sounds: { [key in string]: string }, 
+art: { [key in string]: string }, 
+/**
+ * The addresses of the runtime's own pictures, for what the mods do not draw.
+ */
+stock: { [key in string]: string }, sounds: { [key in string]: string }, 
 /**
  * By `section/mod:name`, and by `section/name`.
  */
@@ -828,6 +832,23 @@ problems: Array<Problem>,
  * Whether guests can join from other machines.
  */
 open: boolean, };
+
+/**
+ * The rows lie in the order of these fields. One with no frames is not in the picture.
+ */
+type SpriteSheet = { art: string, 
+/**
+ * The width and the height of a frame, in pixels.
+ */
+size: number, idle: number, walk: number, strike: number, 
+/**
+ * The frame of `strike` on which the blow lands, from 1.
+ */
+lands: number | null, 
+/**
+ * How many frames the picture is across and down.
+ */
+grid: [number, number], };
 
 /**
  * The match as one seat knows it.

@@ -8,6 +8,8 @@ export const settings = {
   language: stored.get("language") ?? "",
   /** What the length of every animation is multiplied by. */
   pace: stored.get("pace") ?? (calm ? "0" : "1"),
+  /** How a board with heights is shown: "raised" or "flat". Empty until one is chosen. */
+  view: stored.get("view") ?? "",
   sound: stored.get("sound") ?? "on",
 };
 

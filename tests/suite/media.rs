@@ -59,3 +59,43 @@ fn check_names_those_that_will_not_show() {
     ];
     assert_says(&said, &expected);
 }
+
+#[test]
+fn stock_art_serves_by_its_name_or_by_presentation() {
+    let check = |toml: &str| {
+        let files = [("art/own.png", png(64, 64)), ("presentation.toml", toml.into())];
+        add_on(&["own", "dragon", "imp"], &files).run("check m --games 0", "").2
+    };
+    assert_says(&check(""), &["no art for these pieces: `imp`\n"]);
+    assert_eq!(check("kinds.imp = { art = 'goblin', projectile = 'fire' }"), "");
+    let said = check("kinds.imp.art = 'gobiln'\nterrain.moon.art = 'sand'\nevents.died.art = 'skull'");
+    assert_says(&said, &["did you mean `goblin`", "`moon` is none of the terrain", "an event has no `art`"]);
+}
+
+#[test]
+fn check_measures_a_sheet() {
+    let check = |keys: &str| {
+        let toml = format!("kinds.imp.sheet = {{ art = 'imp', {keys} }}");
+        let files = [("art/imp.png", png(128, 64)), ("presentation.toml", toml.into())];
+        add_on(&["imp"], &files).run("check m --games 0", "").2
+    };
+    assert_eq!(check("size = 32, idle = 2, strike = 4, lands = 3"), "");
+    for (keys, complaint) in [
+        ("size = 48, idle = 1", "128 by 64 pixels, which frames of 48 do not fill"),
+        ("size = 0, idle = 1", "frames of 0 do not fill"),
+        ("size = 32, idle = 0", "`idle` needs at least one frame"),
+        ("size = 32, idle = 4, walk = 5", "`walk` has 5 frames, and a row of `imp` holds 4"),
+        ("size = 32, idle = 4, walk = 4, strike = 4", "needs 3 rows, and `imp` has 2"),
+        ("size = 32, idle = 4, strike = 2, lands = 3", "`lands` is 3, and `strike` has 2 frames"),
+    ] {
+        assert_says(&check(keys), &[complaint, "presentation.toml:1"]);
+    }
+}
+
+#[test]
+fn the_manual_lists_the_stock_art() {
+    let manual = include_str!("../../docs/client.md");
+    for (path, _) in turnwright::files::Bundled::scripts().unwrap().folder("art/").files() {
+        assert_says(manual, &[&format!("`{}`", path.trim_end_matches(".svg"))]);
+    }
+}

@@ -119,10 +119,19 @@ fn the_schema_of_presentation_has_the_keys_and_words_that_are_read() {
         message.as_str().unwrap().split('`').skip(3).step_by(2).collect::<Json>()
     };
     assert_eq!(keys(&schema), taken("[stranger]"));
-    for (section, cues) in schema["properties"].as_object().unwrap() {
-        let cue = &cues["additionalProperties"];
-        assert_eq!(keys(cue), taken(&format!("[{section}.hit]\nstranger = 1")));
-        assert_eq!(cue["properties"]["aims"]["enum"], taken(&format!("[{section}.hit]\naims = 'stranger'")));
+    for (section, entries) in schema["properties"].as_object().unwrap() {
+        let (table, header) = match &entries["additionalProperties"] {
+            Json::Bool(false) => (entries, section.clone()),
+            entry => (entry, format!("{section}.hit")),
+        };
+        assert_eq!(keys(table), taken(&format!("[{header}]\nstranger = 1")));
+        for (key, value) in table["properties"].as_object().unwrap() {
+            if value["enum"].is_array() {
+                assert_eq!(value["enum"], taken(&format!("[{header}]\n{key} = 'stranger'")));
+            } else if value["properties"].is_object() {
+                assert_eq!(keys(value), taken(&format!("[{header}.{key}]\nstranger = 1")));
+            }
+        }
     }
 }
 
@@ -174,10 +183,10 @@ fn check_warns_of_gaps_in_art_and_translations_that_have_been_begun() {
     let check = |parts: &[&str]| expect(&folder, "check ./duel --games 0", "", 0, parts);
     folder.write("duel/art/cover.svg", "<svg/>");
     check(&["0 warnings"]);
-    folder.write("duel/art/rage.svg", "<svg/>");
-    check(&["no art for these pieces: `imp`", "no art for these statuses: `shield`", "2 warnings"]);
-    folder.write("duel/art/imp.svg", "<svg/>");
     folder.write("duel/art/shield.png", "");
+    check(&["no art for these pieces: `imp`", "no art for these statuses: `rage`", "2 warnings"]);
+    folder.write("duel/art/imp.svg", "<svg/>");
+    folder.write("duel/art/rage.svg", "<svg/>");
     folder.write("duel/presentation.toml", "[abilities.hit]\nsound = 'thud'");
     folder
         .write("duel/locale/de.ftl", "mod = Duell\nkind-imp = Kobold\nstatus-rgae = Wut\ntext-unheard-of = unerhört\n");

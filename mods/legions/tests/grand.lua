@@ -62,7 +62,7 @@ test(
 		t.play("strike a1 b1")
 		t.equal(health(t, "a1", "b1"), { 104, 76 })
 		t.equal({ t.piece("a1").count, t.piece("b1").count }, { 11, 8 })
-		t.equal(t.view(1).panels[2].rows, { "b1 8 × Band, top 6/10, has retaliated" })
+		t.equal(t.view(1).panels[2].rows, { "8 × Band b1, top 6/10, has retaliated" })
 	end
 )
 

@@ -118,6 +118,19 @@ end =
            *[other] { $count } pieces can still act
         }
     .detail = End your turn without using { $names }?
+view =
+    .turn = Turn the view
+    .flat = Show the board from above
+    .raised = Show the heights
+queue = Who is next
+    .now = Now
+    .next = Next
+boarding = Click { $name } again to board it.
+    .board = Board { $name }
+    .select = Select { $name }
+unloading =
+    .passenger = Choose a passenger.
+    .cell = Choose where to put it down.
 
 ## Cards and forecasts
 
@@ -152,6 +165,17 @@ forecast =
     .owner = Goes to seat { $seat }
     .no-owner = Changes to no side
     .sampled = Estimated from { $runs } trials.
+hurt-by = Hurt by: { $cause }
+pushed = Is moved
+elevation = Height { $elevation }
+cargo = Aboard: { $aboard } of { $capacity }
+    .capacity = Carries { $capacity }
+edge =
+    .cost = Costs { $cost } more to cross
+    .link = Leads to { $cell }
+    .arrival = Leads here from { $cell }
+    .out = Only on the way out
+    .in = Only on the way in
 
 ## Dialogs
 
@@ -189,6 +213,7 @@ ending =
     .draw = A draw
     .won = Seat { $seat } wins
     .shared = Seats { $seats } win
+    .scores = Scores
     .because = { $winner }: { $reason }
     .rounds =
         { $count ->
@@ -206,11 +231,13 @@ rules = Rules
     .commands = Commands
     .pieces = Pieces
     .terrain = Terrain
+    .edges = Between cells
     .statuses = Statuses
     .keys = Keys
     .mods = Mods in play: { $mods }
 order-sides = In your turn each of your pieces may move and then act.
 order-initiative = Each piece has a turn of its own, the fastest first.
+order-timeline = Each piece has a turn when its charge is full, so a fast one has more turns.
 order-seats = The seats take turns to give one command.
 key-arrows = ← ↑ ↓ →
     .does = Move the cursor
@@ -236,3 +263,17 @@ key-space = Space
     .does = Skip the animation
 key-zoom = + − 0
     .does = Zoom in, out, to fit
+key-r = R
+    .does = Turn the view; with Shift, the other way
+key-v = V
+    .does = Show the board from above, or its heights
+
+## Refusals as the page has them. Those of match.ftl quote ids and commands, for a player who types.
+
+plain-refusal-unseen-piece = that piece is not in sight
+plain-refusal-no-options = { $ability } has nothing to choose from now
+plain-refusal-not-an-option = { $target } cannot be chosen for { $ability }
+plain-refusal-choose = { $seat } must first make the open choice
+plain-refusal-choose-for = { $seat } must first choose for { $piece }
+plain-refusal-final = the last command rolled dice or may have revealed something, so it cannot be undone
+plain-refusal-final-since = what followed your command rolled dice or may have revealed something, so it cannot be undone

@@ -112,6 +112,19 @@ confirm-command = 确定{ $verb }吗？
 end =
     .idle = 还有 { $count } 个棋子可以行动
     .detail = { $names }尚未行动，仍要结束回合吗？
+view =
+    .turn = 旋转视角
+    .flat = 俯视棋盘
+    .raised = 显示高低
+queue = 行动顺序
+    .now = 当前
+    .next = 随后
+boarding = 再次点击{ $name }即可登上。
+    .board = 登上{ $name }
+    .select = 选择{ $name }
+unloading =
+    .passenger = 选择一名乘员。
+    .cell = 选择放下的位置。
 
 ## Cards and forecasts
 
@@ -138,6 +151,17 @@ forecast =
     .owner = 归属 { $seat } 号位
     .no-owner = 变为中立
     .sampled = 根据 { $runs } 次模拟估算。
+hurt-by = 受到伤害：{ $cause }
+pushed = 会被移动
+elevation = 高度 { $elevation }
+cargo = 乘员：{ $aboard } / { $capacity }
+    .capacity = 可载 { $capacity } 个单位
+edge =
+    .cost = 穿过时多消耗 { $cost }
+    .link = 通往 { $cell }
+    .arrival = 从 { $cell } 通到这里
+    .out = 仅在离开时生效
+    .in = 仅在进入时生效
 
 ## Dialogs
 
@@ -175,6 +199,7 @@ ending =
     .draw = 平局
     .won = { $seat } 号位获胜
     .shared = { $seats } 号位获胜
+    .scores = 得分
     .because = { $winner }：{ $reason }
     .rounds = { $count } 轮
     .commands = { $count } 条指令
@@ -184,11 +209,13 @@ rules = 规则
     .commands = 指令
     .pieces = 棋子
     .terrain = 地形
+    .edges = 格子之间
     .statuses = 状态
     .keys = 按键
     .mods = 使用中的模组：{ $mods }
 order-sides = 在你的回合，每个棋子都可以先移动再行动。
 order-initiative = 每个棋子各有自己的回合，速度快的先行动。
+order-timeline = 棋子蓄满行动值即可行动，速度越快，回合越多。
 order-seats = 各席位轮流下达一条指令。
 key-arrows = ← ↑ ↓ →
     .does = 移动光标
@@ -214,3 +241,17 @@ key-space = 空格
     .does = 跳过动画
 key-zoom = + − 0
     .does = 放大、缩小、适应窗口
+key-r = R
+    .does = 旋转视角；按住 Shift 则反向
+key-v = V
+    .does = 切换俯视与立体视角
+
+## Refusals as the page has them. Those of match.ftl quote ids and commands, for a player who types.
+
+plain-refusal-unseen-piece = 看不到那个棋子
+plain-refusal-no-options = { $ability }现在没有可选的目标
+plain-refusal-not-an-option = { $ability }不能选择{ $target }
+plain-refusal-choose = { $seat }必须先做出选择
+plain-refusal-choose-for = { $seat }必须先为{ $piece }做出选择
+plain-refusal-final = 上一条指令掷过骰子或可能揭示了信息，因此无法撤销
+plain-refusal-final-since = 你的指令之后掷过骰子或可能揭示了信息，因此无法撤销

@@ -1,11 +1,16 @@
 // The board: all that the rest of the client knows of how it is drawn.
 
 import { classes, fill, h, svg } from "../dom.js";
+import { settings } from "../settings.js";
+import { groundMarks, ownedCells, raisedMarks } from "./badges.js";
 import { Camera } from "./camera.js";
-import { ALONE, stanceOf } from "./crowd.js";
-import { barWidth, figure, statusMark } from "./figure.js";
+import { linkEnds, linkLine } from "./edges.js";
+import { statusMark } from "./figure.js";
+import { Figures } from "./figures.js";
 import { paintGround } from "./ground.js";
 import { distance, Layout, SIZE } from "./layout.js";
+import { patch, shroud } from "./patch.js";
+import { RaisedLayout } from "./raised.js";
 import { territories } from "./territory.js";
 
 /** @import { Library } from "../match/library.js" */
@@ -34,9 +39,21 @@ import { territories } from "./territory.js";
  */
 
 /** @type {BoardView} */
-const NO_BOARD = { topology: "square4", width: 0, height: 0, legend: [], terrain: [], cells: [] };
+const NO_BOARD = {
+  topology: "square4",
+  width: 0,
+  height: 0,
+  legend: [],
+  terrain: [],
+  cells: [],
+  elevation: [],
+  edges: [],
+};
 /** Cells that touch, at a corner too, are nearer than this. */
 const NEAR = SIZE * 1.6;
+
+/** @param {BoardView} board */
+const hasHeights = ({ topology, elevation }) => topology !== "graph" && elevation.length > 0;
 
 export class Board {
   layout = new Layout(NO_BOARD);
@@ -44,21 +61,26 @@ export class Board {
   territory = svg("g");
   fog = svg("g");
   marks = svg("g");
-  figures = svg("g");
+  figures = new Figures(this);
+  notes = svg("g");
   pointer = svg("g");
   effects = svg("g");
   layers = [
-    svg("svg", {}, this.territory, this.marks, this.fog, this.figures),
+    svg("svg", {}, this.territory, this.marks, this.fog, this.figures.element, this.notes),
     svg("svg", "over", this.pointer, this.effects),
   ];
   world = h("div", "world", this.ground, this.layers);
   element = h("div", "board", this.world);
-  /** @type {Map<string, { piece: PieceView, node: SVGGElement, at: Point, scale: number, look: string }>} */
-  standing = new Map();
-  /** Who has had a piece of each kind. @type {Map<string, Set<number | null>>} */
-  owners = new Map();
   /** @type {Library | undefined} */
   library;
+  /** How many quarters the isometric view is turned. */
+  turns = 0;
+  /** The view and the turns that the layout is for. */
+  angle = "";
+  /** The cells that the selection can go to or aim at. @type {Set<string>} */
+  offered = new Set();
+  /** The edges at each cell. @type {Map<string, EdgeView[]>} */
+  edges = new Map();
 
   /** @param {{ hover: (spot?: Spot) => void, click: (spot: Spot | undefined, byTouch: boolean) => void, cancel: () => void }} on */
   constructor(on) {
@@ -69,20 +91,23 @@ export class Board {
     });
   }
 
-  /** @param {Point} point @returns {Spot | undefined} */
-  spotAt(point) {
-    const cell = this.layout.at(point);
-    if (cell === undefined) return undefined;
-    const here = [...this.standing.values()].filter(({ piece }) => piece.cells.includes(cell));
-    return {
-      cell,
-      pieces: here.sort((a, b) => distance(a.at, point) - distance(b.at, point)).map(({ piece }) => piece.id),
-    };
+  /** Whether the board has heights that an isometric view can show. */
+  get canRise() {
+    return hasHeights(this.layout.board);
   }
 
-  /** @param {string} cell */
+  /** @param {Point} point @returns {Spot | undefined} */
+  spotAt(point) {
+    const cells = this.layout.under(point);
+    // A cell that is offered shows through the ground in front of it, and so can be picked through it.
+    const cell = this.figures.cellAt(point) ?? cells.find((id) => this.offered.has(id)) ?? cells.at(0);
+    return cell === undefined ? undefined : { cell, pieces: this.figures.on(cell, point) };
+  }
+
+  /** @param {string | undefined} cell @returns {Spot | undefined} */
   spotOf(cell) {
-    return this.spotAt(this.layout.centre(cell));
+    if (cell === undefined || !this.layout.cells.has(cell)) return undefined;
+    return { cell, pieces: this.figures.on(cell, this.layout.centre(cell)) };
   }
 
   /** The corner of the frame that is farthest from some cells, as classes. @param {string[]} cells */
@@ -104,108 +129,78 @@ export class Board {
     return this.layout.between(a, b) < NEAR;
   }
 
+  /** @param {string} a @param {string} b */
+  areLinked(a, b) {
+    return this.edges.get(a)?.some(({ link, from, to }) => link && (from === b || to === b)) ?? false;
+  }
+
   /** @param {View} view @param {Library} library @param {(piece: PieceView) => boolean} isSpent */
   show(view, library, isSpent) {
-    const restyled = library !== this.library;
+    const board = view.board ?? this.layout.board;
+    // A map's own tiles are drawn only from above, so that is how it opens.
+    const wanted = settings.view || (library.tiles?.has_ground ? "flat" : "raised");
+    const angle = hasHeights(board) && wanted === "raised" ? `raised ${this.turns}` : "flat";
+    const isRestyled = library !== this.library || angle !== this.angle;
     this.library = library;
-    if (view.board && (view.board !== this.layout.board || restyled)) this.lay(view, view.board, library);
-    const placed = view.pieces.filter((piece) => piece.cells.length > 0);
-    for (const { kind, owner } of placed) this.owners.set(kind, (this.owners.get(kind) ?? new Set()).add(owner));
-    const ids = new Set(placed.map(({ id }) => id));
-    for (const id of this.standing.keys()) if (restyled || !ids.has(id)) this.remove(id);
-    for (const crowd of Map.groupBy(placed, (piece) => piece.cells[0]).values()) {
-      crowd.sort((a, b) => Number(library.kinds.get(b.kind)?.solid) - Number(library.kinds.get(a.kind)?.solid));
-      const isFirstSolid = library.kinds.get(crowd[0].kind)?.solid ?? false;
-      for (const [rank, piece] of crowd.entries())
-        this.stand(piece, isSpent(piece), stanceOf(rank, crowd.length, isFirstSolid));
-    }
-    // Lower pieces overlap those behind them. Nodes that are in order already are left alone.
-    const nodes = [...this.standing.values()].sort((a, b) => a.at.y - b.at.y).map(({ node }) => node);
-    for (const [index, node] of nodes.entries()) {
-      if (this.figures.children[index] !== node) this.figures.insertBefore(node, this.figures.children[index]);
-    }
-    fill(this.territory, library.territory !== null && territories(view, this.layout, library.territory));
+    if (board !== this.layout.board || isRestyled) this.lay(view, board, library, angle);
+    const { layout } = this;
+    this.world.className = classes("world", layout.isRaised && "raised", settings.pace === "0" && "still");
+    this.figures.show(view, isSpent, isRestyled);
+    fill(
+      this.territory,
+      library.territory !== null && territories(view, layout, library.territory),
+      ownedCells(view.owners, layout),
+      board.edges.map((edge) => edge.link && linkEnds(edge, layout, library)),
+      groundMarks(view.marks, layout, library),
+    );
+    fill(this.notes, raisedMarks(view.marks, layout, library));
     const seen = new Set(view.in_sight);
-    const signs = Object.entries(view.holders).filter(([cell]) => this.layout.cells.has(cell));
+    const unseen = view.in_sight ? [...layout.cells.keys()].filter((cell) => !seen.has(cell)) : [];
+    const signs = Object.entries(view.holders).filter(([cell]) => layout.cells.has(cell));
     fill(
       this.fog,
-      view.in_sight &&
-        this.shape(
-          "fog",
-          [...this.layout.cells.keys()].filter((cell) => !seen.has(cell)),
-        ),
+      shroud(layout, unseen, "fog"),
       this.shape("landmark", Object.keys(library.book.landmarks), 0.88),
-      this.layout.captions().map(({ text, x, y }) => svg("text", { class: "caption", x, y }, library.value(text))),
+      layout.captions().map(({ text, x, y }) => svg("text", { class: "caption", x, y }, library.value(text))),
       signs.map(([cell, { statuses }]) => {
-        const { x, y } = this.layout.centre(cell);
-        return statuses.map(({ id }, index) => statusMark(id, library, { x: x + 21, y: y - 21 + 14 * index }));
+        const { x, y } = layout.centre(cell);
+        const top = y - (layout.isRaised ? 6 : 21);
+        return statuses.map(({ id }, index) => statusMark(id, library, { x: x + 21, y: top + 14 * index }));
       }),
     );
   }
 
-  /** @param {View} view @param {BoardView} board @param {Library} library */
-  lay(view, board, library) {
-    const layout = new Layout(board, library.tiles?.diamond);
-    this.layout = layout;
+  /** @param {View} view @param {BoardView} board @param {Library} library @param {string} angle */
+  lay(view, board, library, angle) {
+    const isAnotherView = angle !== this.angle && board === this.layout.board;
+    const watched = isAnotherView ? this.layout.at(this.camera.middle) : undefined;
+    const layout = angle === "flat" ? new Layout(board, library.tiles?.diamond) : new RaisedLayout(board, this.turns);
+    Object.assign(this, { layout, angle, edges: new Map() });
+    for (const edge of board.edges)
+      for (const end of [edge.from, edge.to]) this.edges.set(end, [...(this.edges.get(end) ?? []), edge]);
+    this.figures.build(library);
     if (layout.cells.size === 0) return;
     for (const layer of this.layers) layer.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
-    this.camera.survey(
-      layout,
-      layout.centre(...view.pieces.filter(({ owner }) => owner === (view.seat ?? 1)).flatMap(({ cells }) => cells)),
-    );
+    const own = view.pieces.filter(({ owner }) => owner === (view.seat ?? 1)).flatMap(({ cells }) => cells);
+    this.camera.survey(layout, layout.centre(...(watched ? [watched] : own)), isAnotherView);
+    // The old ground would not fit under the pieces of another view.
+    if (isAnotherView) fill(this.ground);
     paintGround(layout, library).then((canvas) => this.layout === layout && fill(this.ground, canvas));
-  }
-
-  /** Puts a piece on its cells. @param {PieceView} piece */
-  stand(piece, spent = false, stance = ALONE) {
-    const centre = this.layout.centre(...piece.cells);
-    const at = { x: centre.x + stance.x, y: centre.y + stance.y };
-    const scale = stance.scale * (piece.cells.length > 1 ? 1.15 : 1);
-    const old = this.standing.get(piece.id);
-    const node = old?.node ?? this.figures.appendChild(svg("g", { class: "piece", "data-piece": piece.id }));
-    const isShared = (this.owners.get(piece.kind)?.size ?? 0) > 1;
-    const look = JSON.stringify([
-      isShared,
-      piece.kind,
-      piece.owner,
-      piece.hp,
-      piece.max_hp,
-      piece.statuses,
-      piece.fields.count,
-      spent,
-      scale,
-    ]);
-    if (look !== old?.look && this.library) {
-      fill(node, svg("g", { transform: `scale(${scale})` }, figure(piece, this.library, spent, isShared)));
-    }
-    node.dataset.cell = piece.cells[0];
-    node.style.translate = `${at.x}px ${at.y}px`;
-    this.standing.set(piece.id, { piece, node, at, scale, look });
-    return node;
-  }
-
-  /** @param {string} id */
-  remove(id) {
-    this.standing.get(id)?.node.remove();
-    this.standing.delete(id);
-  }
-
-  /** @param {string} id @param {number} hp */
-  setHealth(id, hp) {
-    const entry = this.standing.get(id);
-    if (!entry) return;
-    Object.assign(entry, { piece: { ...entry.piece, hp }, look: "" });
-    entry.node.querySelector(".health")?.setAttribute("width", String(barWidth(hp, entry.piece.max_hp)));
   }
 
   /** Where a piece or a cell is, if it is on the board. @param {unknown} id @returns {Point | undefined} */
   locate(id) {
-    return this.standing.get(String(id))?.at ?? this.layout.cells.get(String(id));
+    return this.figures.standing.get(String(id))?.at ?? this.layout.cells.get(String(id));
+  }
+
+  /** The cell of a piece, or that cell itself. @param {unknown} id */
+  cellOf(id) {
+    return this.figures.standing.get(String(id))?.piece.cells[0] ?? this.layout.cells.get(String(id))?.id;
   }
 
   /** @param {string} className @param {string[]} cells */
   shape(className, cells, scale = 1) {
-    return cells.length > 0 && svg("path", { class: className, d: this.layout.outline(cells, scale) });
+    return patch(this.layout, cells, scale, { class: className });
   }
 
   /** @param {Marks} marks */
@@ -213,12 +208,9 @@ export class Board {
     const dearest = Math.max(1, ...reach.map(({ cost }) => cost));
     /** @param {string} className @param {string} cell @param {number} [strength] */
     const one = (className, cell, strength) =>
-      svg("path", {
-        class: className,
-        "data-cell": cell,
-        d: this.layout.outline([cell], 0.92),
-        "fill-opacity": strength,
-      });
+      patch(this.layout, [cell], 0.92, { class: className, "data-cell": cell, "fill-opacity": strength });
+    this.offered = new Set([...(foreign ? [] : reach.map(({ cell }) => cell)), ...targets.keys()]);
+    this.figures.clearTheView(this.offered);
     const levels = Map.groupBy(Object.keys(danger), (cell) => Math.min(danger[cell], 3));
     fill(
       this.marks,
@@ -233,17 +225,23 @@ export class Board {
   point({ cell, piece, path = [], area = [], stands = [], from, cost, labels = new Map() }) {
     const points = path.map((id) => this.layout.centre(id));
     const [end, target] = [points.at(-1), cell === undefined ? undefined : this.layout.centre(cell)];
-    const route = points.map(({ x, y }) => `${x},${y}`).join(" ");
+    // A link is shown by its own arc.
+    const isLeap = (/** @type {number} */ index) => index === 0 || this.areLinked(path[index - 1], path[index]);
+    const route = points.map(({ x, y }, index) => `${isLeap(index) ? "M" : "L"}${x} ${y}`).join("");
+    const links = [...new Set([cell ?? "", ...path].flatMap((id) => this.edges.get(id) ?? []))].filter(
+      ({ link, from, to }) => link && ([from, to].includes(cell ?? "") || (path.includes(from) && path.includes(to))),
+    );
     const origin = from === undefined ? undefined : this.layout.centre(from);
-    const meant = this.standing.get(piece ?? "");
+    const meant = this.figures.standing.get(piece ?? "");
     fill(
       this.pointer,
       this.shape("area", area, 0.92),
       this.shape("stand", stands, 0.5),
+      links.map((link) => linkLine(link, this.layout)),
       origin && target && svg("line", { class: "aim", x1: origin.x, y1: origin.y, x2: target.x, y2: target.y }),
       end && [
-        svg("polyline", { class: "route edge", points: route }),
-        svg("polyline", { class: "route", points: route }),
+        svg("path", { class: "route edge", d: route }),
+        svg("path", { class: "route", d: route }),
         svg("circle", { class: "goal", "data-cell": path.at(-1), cx: end.x, cy: end.y, r: 11 }),
         svg("text", { class: "cost", x: end.x, y: end.y }, cost),
       ],
@@ -251,7 +249,7 @@ export class Board {
       meant &&
         svg("circle", { class: "meant", "data-meant": piece, cx: meant.at.x, cy: meant.at.y, r: 30 * meant.scale }),
       [...labels].map(([id, text]) => {
-        const entry = this.standing.get(id);
+        const entry = this.figures.standing.get(id);
         if (!entry) return false;
         const [{ x, y }, scale] = [entry.at, Math.min(entry.scale, 1)];
         const width = 10 + 7.6 * text.length;

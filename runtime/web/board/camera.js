@@ -32,7 +32,7 @@ export class Camera {
     this.world = world;
     this.listen(pointing);
     const resize = () => {
-      const middle = { x: (this.room.width / 2 - this.x) / this.zoom, y: (this.room.height / 2 - this.y) / this.zoom };
+      const { middle } = this;
       this.room = { width: frame.clientWidth, height: frame.clientHeight };
       if (this.steered) this.centreOn(middle);
       else this.fit(LEGIBLE);
@@ -40,10 +40,17 @@ export class Camera {
     new ResizeObserver(resize).observe(frame);
   }
 
-  /** @param {{ width: number, height: number }} size @param {Point} focus */
-  survey(size, focus) {
-    if (size.width === this.size.width && size.height === this.size.height) return;
-    Object.assign(this, { size, focus, steered: false }).fit(LEGIBLE);
+  /** @param {{ width: number, height: number }} size @param {Point} focus @param {boolean} isAnotherView Of the same board, which keeps the player's zoom. */
+  survey(size, focus, isAnotherView) {
+    if (!isAnotherView && size.width === this.size.width && size.height === this.size.height) return;
+    Object.assign(this, { size, focus, steered: this.steered && isAnotherView });
+    if (this.steered) this.centreOn(focus);
+    else this.fit(LEGIBLE);
+  }
+
+  /** The point of the board that is in the middle of the frame. */
+  get middle() {
+    return { x: (this.room.width / 2 - this.x) / this.zoom, y: (this.room.height / 2 - this.y) / this.zoom };
   }
 
   wholeZoom() {

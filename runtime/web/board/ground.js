@@ -1,23 +1,14 @@
 // The terrain. It is stamped once onto a canvas, since thousands of SVG images would repaint slowly.
 
 import { h } from "../dom.js";
+import { paintColumns, paintContours } from "./cliffs.js";
+import { RaisedLayout } from "./raised.js";
+import { load, loadTerrains, Stamps, shadeOf, surface } from "./stamps.js";
 
 /** @import { Library } from "../match/library.js" */
 /** @import { Layout } from "./layout.js" */
 
 const LONGEST_SIDE = 4096;
-const PLAIN = [58, 69, 88];
-
-/** @param {string | undefined} address */
-async function load(address) {
-  if (!address) return undefined;
-  const image = h("img", { src: address });
-  // A picture that the browser cannot read leaves the terrain's colour.
-  return image.decode().then(
-    () => image,
-    () => undefined,
-  );
-}
 
 /** One of a map's images, without its transparent colour. @param {TileImage} image */
 async function loadSheet({ address, transparent }) {
@@ -39,14 +30,15 @@ async function loadSheet({ address, transparent }) {
 /** @param {Layout} layout @param {Library} library */
 export async function paintGround(layout, library) {
   const scale = Math.min(LONGEST_SIDE / Math.max(layout.width, layout.height), 2 * Math.min(devicePixelRatio, 1.5));
-  const canvas = h("canvas", { width: Math.ceil(layout.width * scale), height: Math.ceil(layout.height * scale) });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const stamps = new Map(
-    await Promise.all(
-      layout.board.legend.map(async (id) => /** @type {const} */ ([id, await stamp(id, layout, library, scale)])),
-    ),
-  );
-  pen.scale(scale, scale);
+  const pen = surface(layout.width, layout.height, scale);
+  const stamps = new Stamps(layout, library, scale, await loadTerrains(layout, (id) => library.art(id, "terrain")));
+  if (layout instanceof RaisedLayout) await paintColumns(pen, layout, library, stamps);
+  else await paintFlat(pen, layout, library.tiles, stamps);
+  return pen.canvas;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Layout} layout @param {Tiles | null} tiles @param {Stamps} stamps */
+async function paintFlat(pen, layout, tiles, stamps) {
   pen.lineWidth = 5;
   pen.strokeStyle = "#4a566b";
   for (const { id, links } of layout.board.cells) {
@@ -54,22 +46,18 @@ export async function paintGround(layout, library) {
     for (const to of links.map((link) => layout.centre(link)))
       pen.stroke(new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`));
   }
-  const { x: across, y: down } = layout.half;
-  const { tiles } = library;
-  /** @param {(index: number) => boolean} isWanted */
-  const paintTerrain = (isWanted) => {
-    for (const cell of layout.cells.values()) {
-      const image = isWanted(cell.index) && stamps.get(cell.terrain);
-      if (image) pen.drawImage(image, cell.x - across, cell.y - down, 2 * across, 2 * down);
-    }
-  };
-  if (!tiles?.has_ground) paintTerrain(() => true);
+  const hasHeights = layout.board.elevation.length > 0;
+  if (!tiles?.has_ground) for (const cell of layout.cells.values()) stamps.paint(pen, cell);
   if (tiles) {
     await paintTiles(pen, tiles, layout);
-    // A map's own tiles show the terrain that it started with.
-    paintTerrain((index) => tiles.terrain[index] !== layout.board.terrain[index]);
+    for (const cell of layout.cells.values()) {
+      // A map's own tiles show the terrain that it started with.
+      if (tiles.terrain[cell.index] !== layout.board.terrain[cell.index]) stamps.paint(pen, cell);
+      else if (hasHeights && tiles.has_ground)
+        Object.assign(pen, { fillStyle: shadeOf(layout, cell) }).fill(new Path2D(layout.outline([cell.id])));
+    }
   }
-  return canvas;
+  if (hasHeights) paintContours(pen, layout);
 }
 
 /** Stretches a map's tiles so that its cells lie on the board's. @param {CanvasRenderingContext2D} pen @param {Tiles} art @param {Layout} layout */
@@ -98,26 +86,4 @@ async function paintTiles(pen, { images, tiles, layers, centres: [near, right, b
   pen.lineWidth = 1;
   pen.strokeStyle = "#0a101c30";
   pen.stroke(new Path2D(layout.outline(layout.cells.keys())));
-}
-
-/** One cell of a terrain, with its edge. @param {string} id @param {Layout} layout @param {Library} library @param {number} scale */
-async function stamp(id, layout, library, scale) {
-  const { x: across, y: down } = layout.half;
-  const canvas = h("canvas", { width: Math.ceil(2 * across * scale), height: Math.ceil(2 * down * scale) });
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const shape = new Path2D();
-  if (layout.isGraph) shape.roundRect(-across, -down, 2 * across, 2 * down, 9);
-  else for (const { x, y } of layout.corners) shape.lineTo(x, y);
-  shape.closePath();
-  pen.setTransform(canvas.width / 2 / across, 0, 0, canvas.height / 2 / down, canvas.width / 2, canvas.height / 2);
-  pen.clip(shape);
-  pen.fillStyle = `rgb(${library.terrains.get(id)?.colour ?? PLAIN})`;
-  pen.fill(shape);
-  const [image, half] = [await load(library.art(id)), Math.max(across, down)];
-  pen.imageSmoothingEnabled = !image?.src.endsWith("#pixels");
-  if (image) pen.drawImage(image, -half, -half, 2 * half, 2 * half);
-  pen.lineWidth = 1.4;
-  pen.strokeStyle = image ? "#0a101c38" : "#0a101c99";
-  pen.stroke(shape);
-  return canvas;
 }

@@ -1,4 +1,6 @@
-// Where cells lie. A square cell is 64 units wide, like the art.
+// Where cells lie, seen from above. A square cell is 64 units wide, like the art.
+
+import { pathOf } from "./polygons.js";
 
 export const SIZE = 64;
 const HEX_RADIUS = 39;
@@ -7,7 +9,12 @@ const POSITION_PITCH = 74;
 const ZONE_GAP = 70;
 const CAPTION = 22;
 
-/** @typedef {Point & { id: string, index: number, terrain: string }} Cell */
+/** @import { Polygon } from "./polygons.js" */
+
+/**
+ * What has a greater `depth` is nearer to the viewer.
+ * @typedef {Point & { id: string, index: number, terrain: string, elevation: number, depth: number }} Cell
+ */
 
 /** @param {GraphCell} cell */
 const tagsOf = (cell) => /** @type {Fields} */ (cell.tags ?? {});
@@ -15,6 +22,13 @@ const tagsOf = (cell) => /** @type {Fields} */ (cell.tags ?? {});
 export class Layout {
   /** @type {Map<string, Cell>} */
   cells = new Map();
+  isRaised = false;
+  /** The same board seen from above. @type {Layout} */
+  plan = this;
+  /** The angle at which a terrain's picture lies. */
+  slant = 0;
+  lowest = Infinity;
+  highest = -Infinity;
 
   /** @param {BoardView} board @param {number | null} [diamond] An isometric cell's width over its height. */
   constructor(board, diamond) {
@@ -44,7 +58,10 @@ export class Layout {
       const [column, row] = [index % board.width, Math.floor(index / board.width)];
       const place = places[index] ?? this.place(column, row);
       const id = this.isGraph ? board.cells[index].id : `${column},${row}`;
-      const cell = { id, index, terrain: board.legend[terrain], x: place.x + this.half.x, y: place.y + this.half.y };
+      const [x, y, elevation] = [place.x + this.half.x, place.y + this.half.y, board.elevation[index] ?? 0];
+      const cell = { id, index, terrain: board.legend[terrain], x, y, elevation, depth: y };
+      this.lowest = Math.min(this.lowest, elevation);
+      this.highest = Math.max(this.highest, elevation);
       this.cells.set(id, cell);
       this.width = Math.max(this.width, cell.x + this.half.x);
       this.height = Math.max(this.height, cell.y + this.half.y);
@@ -83,18 +100,39 @@ export class Layout {
     return { x: mean("x"), y: mean("y") };
   }
 
-  /** SVG path data for some cells, each shrunk to `scale`. @param {Iterable<string>} ids */
-  outline(ids, scale = 1) {
-    let data = "";
-    for (const id of ids) {
-      const cell = this.cells.get(id);
-      if (cell)
-        data += `M${this.corners.map(({ x, y }) => `${(cell.x + x * scale).toFixed(1)} ${(cell.y + y * scale).toFixed(1)}`).join("L")}z`;
-    }
-    return data;
+  /** How an offset on the plan lies on the screen. @param {Point} offset @returns {Point} */
+  project({ x, y }) {
+    return { x, y };
   }
 
-  /** The cell that holds a point. @param {Point} point */
+  /** @param {Cell} cell @returns {Polygon} */
+  topOf(cell, scale = 1) {
+    return this.corners.map(({ x, y }) => ({ x: cell.x + x * scale, y: cell.y + y * scale }));
+  }
+
+  /** All that is drawn of a cell, its top first. @param {Cell} cell */
+  surfacesOf(cell) {
+    return [this.topOf(cell)];
+  }
+
+  /** The ground that hides some of a shape which stands at a depth and an elevation. @param {Polygon} _shape @param {number} _depth @param {number} _elevation @returns {Polygon[]} */
+  covers(_shape, _depth, _elevation) {
+    return [];
+  }
+
+  /** The cells at a point, the nearest to the viewer first. @param {Point} point @returns {string[]} */
+  under(point) {
+    const id = this.at(point);
+    return id === undefined ? [] : [id];
+  }
+
+  /** SVG path data for some cells, each shrunk to `scale`. @param {Iterable<string>} ids */
+  outline(ids, scale = 1) {
+    const cells = [...ids].flatMap((id) => this.cells.get(id) ?? []);
+    return cells.map((cell) => pathOf(this.topOf(cell, scale))).join("");
+  }
+
+  /** The cell that holds a point. @param {Point} point @returns {string | undefined} */
   at(point) {
     // The corners go clockwise, so a point inside is to the right of every edge.
     const holds = (/** @type {Cell | undefined} */ cell) =>

@@ -2,6 +2,7 @@
 
 import { classes, seatClass, svg } from "../dom.js";
 import { t } from "../text.js";
+import { patch } from "./patch.js";
 
 /** @import { Layout } from "./layout.js" */
 
@@ -15,7 +16,7 @@ export function territories(view, layout, field) {
     return svg(
       "g",
       classes("territory", seatClass(seat), seat === view.seat && "own"),
-      svg("path", { d: layout.outline(ids) }),
+      patch(layout, ids, 1, {}),
       seat === view.seat && svg("text", { x: layout.centre(...ids).x, y: bottom }, t("territory")),
     );
   });

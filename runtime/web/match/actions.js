@@ -40,6 +40,8 @@ export function guidance(screen) {
   if (!controls.isToPlay)
     return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
   if (state.view.prompt) return library.phrase(state.view.prompt);
+  if (controls.boarding) return t("boarding", { name: library.name("kind", controls.boarding.carrier.kind) });
+  if (controls.isUnloading) return t(draft.picks.length > 0 ? "unloading.cell" : "unloading.passenger");
   const ability = library.verbs.get(draft.verb ?? draft.candidates().find(() => draft.isBegun)?.verb ?? "");
   if (ability && (draft.verb || draft.complete().length === 0)) return ability.description || t("guide.target");
   if (draft.isBegun) return t("guide.confirm");
@@ -67,9 +69,31 @@ function wordName(screen, word, sort) {
   return kind ? screen.library.name("kind", kind) : screen.library.value(word);
 }
 
+/** @param {MatchScreen} screen @param {{ carrier: PieceView, offer: Candidate }} boarding */
+function boardingBar(screen, { carrier, offer }) {
+  const name = screen.library.name("kind", carrier.kind);
+  return h(
+    "div",
+    "verbs",
+    portrait(screen.library, carrier.kind, carrier.owner),
+    h(
+      "button",
+      { class: "give primary", "data-key": "board", onclick: () => screen.giveOffer(offer) },
+      t("boarding.board", { name }),
+    ),
+    h(
+      "button",
+      { "data-key": "select", onclick: () => screen.controls.select(carrier.id) },
+      t("boarding.select", { name }),
+    ),
+    iconButton("close", t("cancel"), () => screen.controls.cancel()),
+  );
+}
+
 /** @param {MatchScreen} screen */
 export function actionBar(screen) {
   const { controls, library, state } = screen;
+  if (controls.boarding) return boardingBar(screen, controls.boarding);
   const { draft, hinted } = controls;
   const inPanels = new Set(
     screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))),
@@ -122,7 +146,7 @@ export function actionBar(screen) {
         ...previewing(offer?.parts.length === 0 ? offer : undefined),
       },
       index < 9 && h("kbd", {}, index + 1),
-      picture(library.art(ability?.id), "mini"),
+      picture(library.art(ability?.id, "abilities"), "mini"),
       library.verbName(verb),
       round && h("small", {}, icon("clock"), round - state.view.round),
     );
@@ -131,16 +155,26 @@ export function actionBar(screen) {
   /** @param {Part} part */
   const choiceButton = ({ word, sort }) => {
     const kind = sort === "word" ? library.kindCalled(word) : undefined;
+    const [pick, piece] = [{ word, onBoard: false, key: word }, screen.piece(word)];
+    // The command that it would complete, if there is just one.
+    const left = () => draft.candidates([...draft.picks, pick]);
+    const sole = (/** @type {Candidate[]} */ [first, second]) =>
+      !second && first?.parts.length === 0 ? first : undefined;
     return h(
       "button",
       {
         class: "choice",
         "data-key": `choice-${word}`,
-        onclick: () => controls.pick({ word, onBoard: false, key: word }, screen.presses.isByMouse),
-        onpointerenter: () => screen.inspect(kind),
+        onclick: () => controls.pick(pick, screen.presses.isByMouse),
+        onpointerenter: () => {
+          screen.inspect(kind ?? piece);
+          controls.consider(sole(left()));
+        },
+        onpointerleave: () => controls.consider(undefined),
       },
       picture(library.art(kind?.id ?? screen.piece(word)?.kind ?? word), "mini"),
       wordName(screen, word, sort),
+      !!piece?.max_hp && h("small", {}, `${piece.hp}/${piece.max_hp}`),
     );
   };
 
@@ -183,7 +217,7 @@ export function actionBar(screen) {
         h(
           "span",
           "tag picked",
-          picture(library.art(word), "mini"),
+          picture(library.art(screen.piece(word)?.kind ?? word), "mini"),
           wordName(screen, word, screen.piece(word) ? "piece" : "word"),
         ),
       ),
@@ -202,7 +236,7 @@ export function actionBar(screen) {
         h(
           "button",
           {
-            class: classes("end", library.book.order !== "initiative" && controls.isDone && "primary"),
+            class: classes("end", ["sides", "seats"].includes(library.book.order) && controls.isDone && "primary"),
             "data-key": "end",
             onclick: () => endTurn(screen),
           },

@@ -4,6 +4,7 @@ import { Effects } from "../board/effects.js";
 import { h, seatClass } from "../dom.js";
 import { settings } from "../settings.js";
 import { t } from "../text.js";
+import { UNLOAD } from "./library.js";
 import { showDialogue } from "./scenes.js";
 
 /** @import { MatchScreen } from "./screen.js" */
@@ -63,18 +64,26 @@ export class Animator {
       case "step":
       case "placed":
       case "spawned": {
-        const piece = board.standing.get(id)?.piece ?? screen.log.pieces.get(id);
+        const piece = board.figures.standing.get(id)?.piece ?? screen.log.pieces.get(id);
         const isOnBoard = typeof event.to === "string" && board.layout.cells.has(event.to);
-        return piece && isOnBoard ? effects.walk(piece, String(event.to), event.from) : effects.vanish(id);
+        if (piece && isOnBoard) return effects.walk(piece, String(event.to), event.from, event.type === "step");
+        const carrier = board.locate(event.to);
+        return carrier ? effects.embark(id, carrier) : effects.vanish(id);
       }
+      case "edge_changed":
+        return effects.ripple([String(event.from), String(event.to)]);
+      case "elevation_changed":
+      case "owner_changed":
+        // Many cells can change at once, so none is waited for.
+        return void effects.ripple([String(event.cell)]);
       case "used":
         return this.use(event, after, at);
       case "damaged":
       case "healed": {
         const isHurt = event.type === "damaged";
         if (at && isHurt && event.by && event.by !== this.striker && event.by !== id)
-          await this.strike(event.by, at, undefined);
-        board.setHealth(id, event.hp ?? 0);
+          await this.strike(event.by, id, undefined);
+        board.figures.setHealth(id, event.hp ?? 0);
         if (at) effects.float(at, `${isHurt ? "−" : "+"}${event.amount}`, isHurt ? "bad" : "good");
         if (isHurt) effects.flinch(id);
         return effects.wait(at ? 240 : 0);
@@ -105,24 +114,31 @@ export class Animator {
     }
     if (effects.pace > 0) board.camera.reveal(target ?? at);
     const isPlain =
-      library.kinds.get(board.standing.get(event.piece)?.piece.kind ?? "")?.abilities[0] === event.ability && target;
+      library.kinds.get(board.figures.standing.get(event.piece)?.piece.kind ?? "")?.abilities[0] === event.ability &&
+      target;
     if (!isPlain) effects.float(at, library.name("ability", event.ability), "word");
-    if (target && target !== at) await this.strike(event.piece, target, cue);
-    else await Promise.all([this.sound(cue), effects.wait(200)]);
+    // An entry that only names an icon says nothing of how the blow looks.
+    const given = cue?.projectile || cue?.sound || cue?.frames.length ? cue : undefined;
+    if (target && target !== at) await this.strike(event.piece, event.target, given);
+    else await Promise.all([this.sound(cue), effects.wait(200), ability?.id !== UNLOAD && effects.swing(event.piece)]);
     if (cue) await effects.play(target ?? at, cue.frames);
   }
 
-  /** @param {string} id @param {Point} target @param {Cue | undefined} given */
-  async strike(id, target, given) {
+  /** @param {string} id @param {unknown} aim A piece or a cell. @param {Cue | undefined} given */
+  async strike(id, aim, given) {
     const { board, library } = this.screen;
-    const entry = board.standing.get(id);
-    if (!entry) return;
-    const isNear = entry.piece.cells.some((cell) => board.areNear(cell, board.layout.at(target) ?? ""));
+    const [entry, target, cell] = [board.figures.standing.get(id), board.locate(aim), board.cellOf(aim)];
+    if (!entry || !target || cell === undefined) return;
+    const struck = board.figures.standing.get(String(aim))?.piece.cells ?? [cell];
+    const isNear = entry.piece.cells.some((own) => struck.some((other) => board.areNear(own, other)));
     const cue = given ?? (isNear ? undefined : library.cue("kinds", entry.piece.kind));
     this.striker = id;
+    board.figures.turn(id, cell);
+    const hasSwung = await this.effects.swing(id);
     this.sound(cue);
-    const charges = !cue?.projectile && (isNear || board.layout.isGraph);
-    await (charges ? this.effects.lunge(id, target) : this.effects.shoot(entry.at, target, cue?.projectile));
+    if (cue?.projectile || !(isNear || board.layout.isGraph))
+      await this.effects.shoot(entry.at, target, cue?.projectile);
+    else if (!hasSwung || !isNear) await this.effects.lunge(id, target);
   }
 
   /** @param {number} seat @param {View} after */

@@ -7,10 +7,12 @@ import { t } from "../text.js";
 
 /** These show as bars and marks, or only matter to the turn machine. */
 const UNLISTED = ["max_hp", "wounds"];
+/** The runtime's own fields of these names have a place of their own on a cell's card. */
+const SET_APART = ["owner", "elevation"];
 
 /** @param {Library} library @param {string} kind @param {number | null} owner */
 export const portrait = (library, kind, owner) =>
-  h("span", `portrait ${seatClass(owner)}`, picture(library.art(kind), "") || library.glyph(kind));
+  h("span", `portrait ${seatClass(owner)}`, picture(library.art(kind, "kinds"), "") || library.glyph(kind));
 
 /** @param {number} amount */
 export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
@@ -22,7 +24,7 @@ const modifierText = (library, { field, add, percent }) =>
 /** Each change to a holder's stats, with where it comes from. @param {Library} library @param {HolderView} holder */
 export const modifierLines = (library, { modifiers = [] }) =>
   modifiers
-    .filter(({ field, source }) => source || !UNLISTED.includes(field))
+    .filter(({ field, source }) => (source || !UNLISTED.includes(field)) && library.isShown(field))
     .map((modifier) =>
       h(
         "div",
@@ -32,13 +34,18 @@ export const modifierLines = (library, { modifiers = [] }) =>
       ),
     );
 
-/** The fields that say something: those that every such piece must have, or that differ from their default. @param {Library} library @param {string} scope @param {Fields} values */
+/**
+ * The fields that say something: a mod's variables, what every such piece must have, and what differs from its default.
+ * @param {Library} library @param {string} scope @param {Fields} values
+ */
 export function telling(library, scope, values) {
-  const isTelling = (/** @type {FieldEntry} */ { name, required, default: usual }) =>
+  const isTelling = (/** @type {FieldEntry} */ { name, required, variable, declared, default: usual }) =>
     Object.hasOwn(values, name) &&
     !UNLISTED.includes(name) &&
-    (JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
-  return library.book.fields.filter((field) => field.scope === scope && isTelling(field));
+    (declared || !SET_APART.includes(name)) &&
+    library.value(values[name]) !== "" &&
+    ((variable && declared) || JSON.stringify(values[name]) !== JSON.stringify(usual) || (required && !!usual));
+  return library.book.fields.filter((field) => field.scope === scope && field.shown && isTelling(field));
 }
 
 /** @param {Library} library @param {string} scope @param {Pick<HolderView, "fields" | "modifiers">} holder */
@@ -63,7 +70,7 @@ export function statusLine(library, id, note = null) {
   const status = library.statuses.get(id);
   const about =
     status && (status.description || status.modifiers.map((each) => modifierText(library, each)).join("; "));
-  return entry(library.art(id), h("strong", library.mood(id), library.name("status", id)), note, about);
+  return entry(library.art(id, "statuses"), h("strong", library.mood(id), library.name("status", id)), note, about);
 }
 
 /** "Range 2–3 · every 3 rounds". @param {Ability} ability @param {Fields} fields */
@@ -77,7 +84,7 @@ export function abilityNotes({ range, cooldown }, fields = {}) {
 export const abilityLine = (library, ability, fields, note = "") =>
   ability &&
   entry(
-    library.art(ability.id),
+    library.art(ability.id, "abilities"),
     h("strong", {}, library.name("ability", ability.id)),
     note || abilityNotes(ability, fields),
     ability.description,
@@ -99,7 +106,8 @@ export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
 /** @param {Library} library @param {PieceView} piece @param {PieceView[]} carried */
 export function pieceCard(library, piece, carried) {
   const kind = library.kinds.get(piece.kind);
-  const subtitle = [piece.id, piece.owner !== null && t("seat", { seat: piece.owner })].filter(Boolean).join(" · ");
+  const isUnit = (/** @type {PieceView} */ item) => library.kinds.get(item.kind)?.category === "unit";
+  const subtitle = piece.owner !== null && t("seat", { seat: piece.owner });
   return h(
     "section",
     "card",
@@ -118,8 +126,15 @@ export function pieceCard(library, piece, carried) {
     stats(library, "piece", piece),
     modifierLines(library, piece),
     piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { count: turns }))),
+    !!kind?.capacity &&
+      h("h4", "cargo", t("cargo", { aboard: carried.filter(isUnit).length, capacity: kind.capacity })),
     carried.map((item) =>
-      entry(library.art(item.kind), h("strong", {}, library.name("kind", item.kind)), t("carried"), null),
+      entry(
+        library.art(item.kind, "kinds"),
+        h("strong", {}, library.name("kind", item.kind)),
+        isUnit(item) ? `${item.hp}/${item.max_hp}` : t("carried"),
+        null,
+      ),
     ),
     piece.abilities.map(([word, round]) =>
       abilityLine(library, library.verbs.get(word), piece.fields, round ? t("ready-in", { round }) : ""),
@@ -145,13 +160,43 @@ export const kindCard = (library, kind) =>
     ),
     kind.description && h("p", "muted", kind.description),
     stats(library, "piece", kind),
+    kind.capacity > 0 && h("h4", "cargo", t("cargo.capacity", kind)),
     kind.traits.map((id) => statusLine(library, id)),
     kind.abilities.map((id) => abilityLine(library, library.abilities.get(id), kind.fields)),
   );
 
-/** @param {Library} library @param {Terrain} terrain @param {string} cell @param {HolderView} [holder] */
-export function terrainCard(library, terrain, cell = "", holder = undefined) {
+/** @param {Library} library @param {EdgeKind} kind @param {string} [where] What is to be said of one edge of the kind. */
+export function edgeLine(library, kind, where) {
+  const cost = kind.cost === null ? t("impassable") : kind.cost > 0 && t("edge.cost", kind);
+  const notes = [where, cost, kind.opaque && t("opaque")].filter(Boolean).join(" · ");
+  return entry(library.art(kind.id, "edges"), h("strong", {}, kind.name), notes, kind.description);
+}
+
+/** The edges at a cell. Those that would read the same are one line. @param {Library} library @param {string} cell @param {EdgeView[]} edges */
+export function edgeLines(library, cell, edges) {
+  /** @param {EdgeView} edge */
+  const where = ({ link, one_way, from, to }) => {
+    if (!link) return one_way ? t(from === cell ? "edge.out" : "edge.in") : "";
+    return t(one_way && to === cell ? "edge.arrival" : "edge.link", { cell: from === cell ? to : from });
+  };
+  return [...new Map(edges.map((edge) => [edge.kind + where(edge), edge])).values()].flatMap((edge) => {
+    const kind = library.edges.get(edge.kind);
+    return kind ? edgeLine(library, kind, where(edge)) : [];
+  });
+}
+
+/**
+ * @param {Library} library @param {Terrain} terrain
+ * @param {{ cell?: string, holder?: HolderView, owner?: number, elevation?: number, edges?: Child }} site One cell of it.
+ */
+export function terrainCard(library, terrain, { cell = "", holder, owner, elevation, edges } = {}) {
+  // The view leaves out a cell whose variables are all at their defaults.
+  const variables = library.book.fields.filter(
+    (field) => cell && field.scope === "cell" && field.variable && field.default !== null,
+  );
+  const usual = { ...Object.fromEntries(variables.map((field) => [field.name, field.default])), ...terrain.fields };
   const notes = [
+    elevation !== undefined && t("elevation", { elevation }),
     terrain.cost === null ? t("impassable") : t("cost", { cost: terrain.cost }),
     terrain.opaque && t("opaque"),
   ];
@@ -165,20 +210,22 @@ export function terrainCard(library, terrain, cell = "", holder = undefined) {
       h(
         "span",
         { class: "swatch", "--colour": terrain.colour && `rgb(${terrain.colour})` },
-        picture(library.art(terrain.id), ""),
+        picture(library.art(terrain.id, "terrain"), ""),
       ),
       h(
         "div",
         "grow",
-        h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell)),
+        h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell.includes(",") && cell)),
         h("span", "muted", notes.filter(Boolean).join(" · ")),
       ),
+      owner !== undefined && h("span", `tag owner ${seatClass(owner)}`, t("seat", { seat: owner })),
       cell && landmark && h("span", "tag", library.value(landmark)),
     ),
     terrain.description && h("p", "muted", terrain.description),
-    stats(library, "cell", holder ?? terrain),
+    stats(library, "cell", holder ?? { fields: usual }),
     [...new Set([...terrain.traits, ...(holder?.statuses.map(({ id }) => id) ?? [])])].map((id) =>
       statusLine(library, id),
     ),
+    edges,
   );
 }

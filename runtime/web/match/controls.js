@@ -2,6 +2,7 @@
 
 import { Refusal } from "../link.js";
 import { candidateOf, Draft, fit, isPlace, moveTo, planOf, recallDraft } from "./draft.js";
+import { UNLOAD } from "./library.js";
 import { objectionTo } from "./objections.js";
 
 /** @import { Spot } from "../board/board.js" */
@@ -40,6 +41,8 @@ export class Controls {
   doubted;
   /** @type {Candidate | undefined} */
   hinted;
+  /** A click on a carrier may mean to board it or to select it, so the first asks which. @type {{ carrier: PieceView, offer: Candidate } | undefined} */
+  boarding;
   /** @type {Record<string, number> | undefined} */
   danger;
   showsDanger = false;
@@ -103,7 +106,7 @@ export class Controls {
   async select(id, kept) {
     const draft = Object.assign(new Draft(this.listed), kept, { piece: id });
     Object.assign(this, { draft, selected: undefined, approach: undefined, hinted: undefined, considered: undefined });
-    this.doubted = undefined;
+    Object.assign(this, { doubted: undefined, boarding: undefined });
     this.screen.drawChoices();
     /** @type {PiecePreview | undefined} */
     const selected = id === null ? undefined : await this.screen.ask({ piece: id });
@@ -220,8 +223,8 @@ export class Controls {
     const { board } = this.screen;
     board.camera.reveal(board.layout.centre(cell));
     this.pointAt(board.spotOf(cell));
-    if (!this.hinted) return;
-    this.hinted = undefined;
+    if (!this.hinted && !this.boarding) return;
+    Object.assign(this, { hinted: undefined, boarding: undefined });
     this.screen.drawChoices();
   }
 
@@ -239,6 +242,11 @@ export class Controls {
     this.chooseApproach();
     if (!spot) return this.cancel();
     const { offer, pick, select, vain, stop } = this.intent(spot);
+    const carrier = offer?.verb === "move" && stop && this.carrierOn(spot);
+    if (offer && carrier && carrier !== this.boarding?.carrier) {
+      this.boarding = { carrier, offer };
+      return this.screen.drawChoices();
+    }
     if (offer) return byTouch && isNew ? undefined : this.screen.giveOffer(offer);
     if (pick) return this.pick(pick);
     if (stop) return undefined;
@@ -246,10 +254,22 @@ export class Controls {
     return select === undefined || select === this.draft.piece ? this.cancel() : this.select(select);
   }
 
+  /** The carrier on a spot, if it could be given commands itself. @param {Spot} spot */
+  carrierOn({ pieces }) {
+    const { library } = this.screen;
+    return this.idle().find(({ id, kind }) => pieces.includes(id) && library.kinds.get(kind)?.capacity);
+  }
+
+  /** Whether the command in the making puts a passenger down. */
+  get isUnloading() {
+    return this.screen.library.verbs.get(this.draft.verb ?? "")?.id === UNLOAD;
+  }
+
   /** @param {Pick} pick */
   pick(pick, atOnce = false) {
     if (this.screen.isBusy) return this.screen.hurry();
     this.hinted = undefined;
+    this.considered = undefined;
     if (!this.draft.toggle(pick)) return this.screen.explain(objectionTo(this, pick));
     this.doubted = undefined;
     const left = this.draft.candidates();
@@ -263,14 +283,16 @@ export class Controls {
   choose(verb, atOnce) {
     if (this.screen.isBusy) return this.screen.hurry();
     Object.assign(this.draft, { verb: this.draft.verb === verb ? null : verb, picks: [] });
-    this.hinted = undefined;
+    Object.assign(this, { hinted: undefined, boarding: undefined });
+    const passengers = new Set(this.isUnloading ? this.draft.candidates().map(({ parts }) => parts[0].word) : []);
+    if (passengers.size === 1) this.draft.picks = [...passengers].map((word) => ({ word, onBoard: false }));
     const [complete] = this.draft.complete();
     return complete && atOnce ? this.screen.giveOffer(complete) : this.screen.drawChoices();
   }
 
   cancel() {
     const home = this.isToPlay ? this.screen.state.view.active : null;
-    return this.select(this.draft.isBegun || this.hinted ? this.draft.piece : home);
+    return this.select(this.draft.isBegun || this.hinted || this.boarding ? this.draft.piece : home);
   }
 
   /** @param {Candidate | undefined} offer */

@@ -1,7 +1,7 @@
 // What a command may do, shown before it is given.
 
 import { h } from "../dom.js";
-import { t } from "../text.js";
+import { capitalised, t } from "../text.js";
 import { healthBar, modifierLines, portrait, signed, telling } from "./cards.js";
 
 /** @import { MatchScreen } from "./screen.js" */
@@ -13,7 +13,7 @@ const MOST_PARTIES = 5;
 const percent = (chance) => (chance > CERTAIN ? 100 : Math.min(Math.max(Math.round(100 * chance), 1), 99));
 
 /** The least and the most change in health, as "7–9" lost or "+3" regained; nothing if there is none. @param {Prospect["hp"]} hp */
-export function span(hp) {
+function span(hp) {
   const changes = Object.keys(hp)
     .map(Number)
     .sort((a, b) => Math.abs(a) - Math.abs(b));
@@ -25,13 +25,49 @@ export function span(hp) {
     : `${most < 0 ? "" : "+"}${Math.abs(least)}–${Math.abs(most)}`;
 }
 
+/** What a piece may suffer or regain. A killing blow counts whole, as the log will have it. @param {Prospect | undefined} prospect */
+export function healthChange(prospect) {
+  const { hp = {}, dealt = {} } = prospect ?? {};
+  const isOnlyHurt = Object.keys(dealt).some(Number) && Object.keys(hp).every((change) => Number(change) <= 0);
+  return span(isOnlyHurt ? Object.fromEntries(Object.entries(dealt).map(([amount, chance]) => [-amount, chance])) : hp);
+}
+
+/** "−3" or "−2…−5". @param {Record<number, number>} chances Of each change. */
+function variableChange(chances) {
+  const changes = Object.keys(chances)
+    .map(Number)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+  const ends = new Set([changes[0], changes[changes.length - 1]]);
+  return [...ends].map((change) => (change === 0 ? "0" : signed(change))).join("…");
+}
+
+/**
+ * How a command's user is hurt, each with its chance. Damage of the sort that the command deals, or of no sort, is a
+ * counterattack. Any other goes by its cause.
+ * @param {Prospect | undefined} user @param {Prospect[]} others @param {boolean} isInArea @returns {[string, number][]}
+ */
+function reprisals(user, others, isInArea) {
+  const isHurt = (/** @type {Prospect | undefined} */ prospect) => Object.keys(prospect?.dealt ?? {}).some(Number);
+  const causes = Object.entries(user?.causes ?? {});
+  const named = causes.filter(([cause]) => !others.some((other) => cause in other.causes));
+  /** @type {[string, number][]} */
+  const lines = named.map(([cause, chance]) => [
+    t("hurt-by", { cause: capitalised(cause.replaceAll("_", " ")) }),
+    chance,
+  ]);
+  if (!others.some(isHurt) || isInArea) return lines;
+  if (!isHurt(user)) return [[t("counter.none"), 1]];
+  return causes.length === 0 || named.length < causes.length ? [[t("counter"), 1], ...lines] : lines;
+}
+
 /** @param {MatchScreen} screen @param {Preview} preview */
-export function forecastCard(screen, { offer, forecast, parties }) {
+export function forecastCard(screen, { offer, forecast, parties, area }) {
   const { library } = screen;
   const { verb, piece: actor } = offer;
   const prospects = new Map(forecast.pieces.map((prospect) => [prospect.id, prospect]));
-  const isTouched = (/** @type {Prospect} */ { hp, gains, loses, kinds, owners }) =>
-    span(hp) || Object.keys({ ...gains, ...loses, ...kinds, ...owners }).length > 0;
+  const isTouched = (/** @type {Prospect} */ { hp, gains, loses, kinds, owners, variables }) =>
+    span(hp) || Object.keys({ ...variables, ...gains, ...loses, ...kinds, ...owners }).length > 0;
+  const others = forecast.pieces.filter(({ id }) => id !== actor);
   if (parties.length === 0 || !forecast.pieces.some(isTouched)) return false;
 
   /** @param {[PieceView, HolderView]} party */
@@ -43,7 +79,8 @@ export function forecastCard(screen, { offer, forecast, parties }) {
     const tag = (text, chance, mood = "") =>
       h("span", `tag ${mood}`, chance > CERTAIN ? text : `${text} ${percent(chance)}%`);
     const terrain = library.name("terrain", screen.board.layout.cells.get(piece.cells[0])?.terrain);
-    const onGround = library.terrains.size > 1 ? telling(library, "cell", ground.fields) : [];
+    const onGround =
+      library.terrains.size > 1 ? telling(library, "cell", ground.fields).filter(({ variable }) => !variable) : [];
     const figures =
       parties.length <= 2 ? telling(library, "piece", piece.fields).filter(({ required }) => required) : [];
     return h(
@@ -60,7 +97,7 @@ export function forecastCard(screen, { offer, forecast, parties }) {
           h(
             "b",
             least < 0 ? "bad" : "good",
-            span(prospect?.hp ?? {}),
+            healthChange(prospect),
             least < 0 && most <= 0 && h("small", {}, t("damage")),
           ),
         ),
@@ -69,7 +106,13 @@ export function forecastCard(screen, { offer, forecast, parties }) {
         h(
           "div",
           "row tags",
-          isActor && parties.length > 1 && tag(t(least < 0 ? "counter" : "counter.none"), 1),
+          isActor &&
+            reprisals(prospect, others, area.length > 1 && area.includes(piece.cells[0])).map(([text, chance]) =>
+              tag(text, chance),
+            ),
+          Object.entries(prospect?.variables ?? {}).map(([name, chances]) =>
+            tag(`${library.fieldName(name)} ${variableChange(chances)}`, 1),
+          ),
           !!prospect?.dies && h("span", "tag bad", t(isActor ? "dies" : "kill", { percent: percent(prospect.dies) })),
           Object.entries(prospect?.gains ?? {}).map(([name, chance]) => tag(`+ ${name}`, chance)),
           Object.entries(prospect?.loses ?? {}).map(([name, chance]) => tag(`− ${name}`, chance)),
@@ -77,7 +120,9 @@ export function forecastCard(screen, { offer, forecast, parties }) {
           Object.entries(prospect?.owners ?? {}).map(([seat, chance]) =>
             tag(seat === "0" ? t("forecast.no-owner") : t("forecast.owner", { seat }), chance),
           ),
-          Object.entries(prospect?.moves ?? {}).map(([cell, chance]) => tag(`→ ${cell}`, chance)),
+          Object.entries(prospect?.moves ?? {}).map(([cell, chance]) =>
+            tag(cell.includes(",") ? `→ ${cell}` : t("pushed"), chance),
+          ),
         ),
         figures.length > 0 &&
           h(

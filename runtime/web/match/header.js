@@ -4,12 +4,12 @@ import { notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, seatClass } from "../dom.js";
 import { prefer, settings } from "../settings.js";
 import { t } from "../text.js";
-import { portrait } from "./cards.js";
+import { healthBar, portrait } from "./cards.js";
 import { showMenu, showRules } from "./scenes.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 
-const LONGEST_QUEUE = 16;
+const LONGEST_QUEUE = 15;
 
 /** @param {MatchScreen} screen */
 export function toggleSound(screen) {
@@ -73,20 +73,27 @@ export function header(screen) {
   ];
 }
 
-/** @param {MatchScreen} screen */
+/** Whose turn it is and who follows. On a timeline a piece can come more than once. @param {MatchScreen} screen */
 export function queue(screen) {
   const { active, queue: later } = screen.state.view;
-  const pieces = [active, ...later].slice(0, LONGEST_QUEUE).flatMap((id) => screen.piece(id) ?? []);
-  return pieces.map(({ id, kind, owner, cells }) =>
+  /** @param {PieceView} piece */
+  const turn = (piece, isNow = false) =>
     h(
       "span",
       {
-        class: classes(id === active && "active"),
-        title: screen.library.name("kind", kind),
-        onpointerenter: () => screen.controls.hover(screen.board.spotOf(cells[0])),
-        onpointerleave: () => screen.controls.hover(undefined),
+        class: classes("turn-of", isNow && "active"),
+        role: "img",
+        title: screen.library.name("kind", piece.kind),
+        "data-turn": piece.id,
+        onpointerenter: () => screen.light(piece.id),
+        onpointerleave: () => screen.light(undefined),
       },
-      portrait(screen.library, kind, owner),
-    ),
-  );
+      portrait(screen.library, piece.kind, piece.owner),
+      piece.max_hp > 0 && healthBar(piece),
+    );
+  const [now, next] = [screen.piece(active), later.slice(0, LONGEST_QUEUE).flatMap((id) => screen.piece(id) ?? [])];
+  return [
+    now && [h("small", {}, t("queue.now")), turn(now, true)],
+    next.length > 0 && [h("small", {}, t("queue.next")), next.map((piece) => turn(piece))],
+  ];
 }

@@ -3,6 +3,7 @@
 import { endTurn } from "./actions.js";
 import { toggleSound, undo } from "./header.js";
 import { showRules } from "./scenes.js";
+import { switchView, turnView } from "./tools.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 
@@ -22,10 +23,18 @@ export function onKey(screen, event) {
     event.target instanceof HTMLInputElement;
   const pressesButton = event.target instanceof HTMLButtonElement && (event.key === "Enter" || event.key === " ");
   if (isForOthers || pressesButton || document.querySelector("dialog") || (event.repeat && !ARROWS[event.key])) return;
-  const action = screen.replay.isOpen ? screen.replay.actionFor(event.key) : actionFor(screen, event.key);
+  const action =
+    viewActionFor(screen, event) ??
+    (screen.replay.isOpen ? screen.replay.actionFor(event.key) : actionFor(screen, event.key));
   if (!action) return;
   event.preventDefault();
   action();
+}
+
+/** These work in a replay too. @param {MatchScreen} screen @param {KeyboardEvent} event */
+function viewActionFor(screen, { key, shiftKey }) {
+  if (key.toLowerCase() === "r") return () => turnView(screen, shiftKey ? -1 : 1);
+  return key.toLowerCase() === "v" ? () => switchView(screen) : undefined;
 }
 
 /** @param {MatchScreen} screen @param {string} key @returns {(() => unknown) | undefined} */

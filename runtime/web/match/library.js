@@ -5,9 +5,20 @@ import { capitalised, t } from "../text.js";
 /** @template {Label} T @param {T[]} labels */
 const byId = (labels) => new Map(labels.map((label) => [label.id, label]));
 
+/** The ability that the runtime gives to carriers. */
+export const UNLOAD = "turnwright:unload";
+
+/** @typedef {"kinds" | "terrain" | "edges" | "statuses" | "abilities"} Section */
+
+/** @type {Section[]} */
+const SECTIONS = ["kinds", "terrain", "statuses", "abilities", "edges"];
+
 export class Library {
-  /** @param {Rules} rules */
-  constructor({ rulebook, media, tiles, other_origins }) {
+  /** @param {Rules} rules @param {Map<string, PieceView>} pieces All that have been seen, to name them by. */
+  constructor({ rulebook, media, tiles, other_origins }, pieces) {
+    this.pieces = pieces;
+    this.stock = new Map(Object.entries(media.stock));
+    this.edges = byId(rulebook.edges);
     this.tiles = tiles;
     this.book = rulebook;
     this.pictures = new Map(Object.entries(media.art));
@@ -36,25 +47,41 @@ export class Library {
     return this.phrases.get(text) ?? text;
   }
 
+  /** Whether a field is for players, and not a mod's bookkeeping. @param {string} name */
+  isShown(name) {
+    return this.book.fields.some((field) => field.name === name && field.shown);
+  }
+
   /** @param {string} name */
   fieldName(name) {
     return this.fields.get(name) ?? name;
   }
 
-  /** An add-on may bring the art that another mod lacks. @param {string | null | undefined} id */
-  art(id) {
-    return id ? (this.pictures.get(id) ?? this.pictures.get(id.split(":")[1])) : undefined;
+  /**
+   * The picture that `presentation.toml` gives, or else the mod's own, another mod's, or the stock one.
+   * @param {string | null | undefined} id @param {Section} [section] What it is, where that is known.
+   */
+  art(id, section) {
+    if (!id) return undefined;
+    const given = (section ? [section] : SECTIONS).map((each) => this.cue(each, id)?.art).find(Boolean);
+    const name = id.slice(id.indexOf(":") + 1);
+    const owner = id.slice(0, -name.length);
+    // An edge and a terrain can both be called `wall`.
+    const names = section === "edges" ? [`edge_${name}`, name] : [name];
+    const among = (/** @type {Map<string, string>} */ all, prefix = "") =>
+      names.map((each) => all.get(prefix + each)).find(Boolean);
+    return given ?? among(this.pictures, owner) ?? among(this.pictures) ?? among(this.stock);
   }
 
-  /** @param {"abilities" | "kinds" | "events"} section @param {string | undefined} id @returns {Cue | undefined} */
+  /** @param {Section | "events"} section @param {string | undefined} id @returns {Cue | undefined} */
   cue(section, id) {
     return this.cues[`${section}/${id}`];
   }
 
-  /** @param {"kind" | "terrain" | "status" | "ability" | "pile"} sort @param {unknown} id */
+  /** @param {"kind" | "terrain" | "edge" | "status" | "ability" | "pile"} sort @param {unknown} id */
   name(sort, id) {
-    const { kinds: kind, terrains: terrain, statuses: status, abilities: ability, piles: pile } = this;
-    return { kind, terrain, status, ability, pile }[sort].get(String(id))?.name ?? String(id);
+    const { kinds: kind, terrains: terrain, edges: edge, statuses: status, abilities: ability, piles: pile } = this;
+    return { kind, terrain, edge, status, ability, pile }[sort].get(String(id))?.name ?? String(id);
   }
 
   /** @param {string} word */
@@ -76,6 +103,9 @@ export class Library {
       return Object.values(value)
         .map((each) => this.value(each))
         .join(", ");
+    const id = this.pieces.get(String(value))?.kind ?? String(value);
+    const named = [this.kinds, this.terrains, this.statuses, this.abilities, this.edges].find((all) => all.has(id));
+    if (named) return named.get(id)?.name ?? id;
     return capitalised(this.phrases.get(String(value)) ?? String(value).replaceAll("_", " "));
   }
 

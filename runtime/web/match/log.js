@@ -3,7 +3,7 @@
 import { classes, fill, h, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
-const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked"];
+const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
 const MOST_LINES = 400;
 
 export class Log {
@@ -13,6 +13,11 @@ export class Log {
   scrolling = 0;
   /** Every piece that has been seen, since the log outlives them. @type {Map<string, PieceView>} */
   pieces = new Map();
+
+  /** @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about. */
+  constructor(light) {
+    this.light = light;
+  }
 
   /** @param {View} view */
   meet(view) {
@@ -47,7 +52,12 @@ export class Log {
     this.element.append(
       h(
         "li",
-        classes(seatClass(seat), event.type === "round_start" && "round", event.type === "died" && "grave"),
+        {
+          class: classes(seatClass(seat), event.type === "round_start" && "round", event.type === "died" && "grave"),
+          onpointerenter: () =>
+            this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
+          onpointerleave: () => this.light(undefined),
+        },
         event.type === "round_start" ? t("round", event) : event.text,
       ),
     );

@@ -2,7 +2,7 @@
 
 import { harmsOf } from "./confirming.js";
 import { isPlace, planOf } from "./draft.js";
-import { span } from "./forecast.js";
+import { healthChange } from "./forecast.js";
 
 /** @import { Marks, Pointer, Spot } from "../board/board.js" */
 /** @import { MatchScreen } from "./screen.js" */
@@ -50,7 +50,8 @@ export function pointerOf(screen) {
   const { controls } = screen;
   const { spot, draft } = controls;
   const intent = spot && !controls.considered ? controls.intent(spot) : {};
-  const offer = controls.considered ?? intent.offer ?? controls.hinted ?? draft.complete().at(0);
+  const offer =
+    controls.considered ?? intent.offer ?? controls.boarding?.offer ?? controls.hinted ?? draft.complete().at(0);
   const plan = offer && planOf(offer);
   const isMove = offer?.verb === "move" && !screen.library.verbs.has("move");
   const stop = intent.stop ?? controls.selected?.reach.find(({ cell }) => isMove && cell === offer.allParts[0].word);
@@ -60,7 +61,7 @@ export function pointerOf(screen) {
 
   const labels = new Map();
   for (const [piece] of preview?.parties ?? []) {
-    const change = span(preview?.forecast.pieces.find(({ id }) => id === piece.id)?.hp ?? {});
+    const change = healthChange(preview?.forecast.pieces.find(({ id }) => id === piece.id));
     if (change) labels.set(piece.id, change);
   }
   const arrivals =

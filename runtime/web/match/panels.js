@@ -33,8 +33,8 @@ export function defaultPanels(view, library) {
   const place = view.board?.terrain.length ? "side" : "table";
   const pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
   /** @param {string} scope @param {Fields} fields @returns {Item[]} */
-  const chips = (scope, fields, shown = telling(library, scope, fields)) =>
-    shown.map(({ name, label }) => {
+  const chips = (scope, fields) =>
+    telling(library, scope, fields).map(({ name, label }) => {
       const value = fields[name];
       if (typeof value === "number") return itemOf({ art: name, text: label, count: value });
       return itemOf({ text: `${label}: ${library.value(value)}` });
@@ -60,14 +60,8 @@ export function defaultPanels(view, library) {
   const holders = [null, ...seats].flatMap((seat) => {
     const scope = seat === null ? "match" : "seat";
     const { fields = {}, statuses = [] } = view.holders[seat === null ? "match" : `seat ${seat}`] ?? {};
-    // What the match keeps beside a board is mostly the script's own notes, so only what has art is shown.
-    const isShown = (/** @type {string} */ field) =>
-      fields[field] !== false && (scope === "seat" || place === "table" || library.art(field));
-    const counters = library.book.fields.filter(
-      (field) => field.scope === scope && field.name in fields && isShown(field.name),
-    );
     const items = [
-      ...chips(scope, fields, counters),
+      ...chips(scope, fields),
       ...statuses.map(({ id }) => itemOf({ art: id, text: library.name("status", id) })),
     ];
     const title = seat === null ? t("match") : t("seat", { seat });

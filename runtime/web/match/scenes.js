@@ -5,7 +5,7 @@ import { h, icon, seatClass, select } from "../dom.js";
 import { request } from "../link.js";
 import { prefer, settings } from "../settings.js";
 import { capitalised, listed, t } from "../text.js";
-import { abilityLine, kindCard, portrait, statusLine, terrainCard } from "./cards.js";
+import { abilityLine, edgeLine, kindCard, portrait, statusLine, terrainCard } from "./cards.js";
 
 /** @import { Icon } from "../dom.js" */
 /** @import { MatchScreen } from "./screen.js" */
@@ -65,7 +65,10 @@ export function showMenu(screen) {
       "label",
       "setting",
       t("pace"),
-      select("pace", paces, settings.pace, (pace) => prefer({ pace })),
+      select("pace", paces, settings.pace, (pace) => {
+        prefer({ pace });
+        screen.drawBoardAgain();
+      }),
     ),
     h("label", "setting", t("language"), languageSelect(showTranslated)),
   );
@@ -77,12 +80,13 @@ const rematch = async () =>
 const save = () => request({ op: "save" }).then((name) => notify(t("saved", { name })), complain);
 
 /** @param {MatchScreen} screen */
-export function showRules({ library }) {
+export function showRules({ library, board }) {
   const { book } = library;
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
   const keys = ["arrows", "enter", "digits", "escape", "n", "c", "e", "t", "h", "z", "space", "zoom"];
+  if (board.canRise) keys.push("r", "v");
   openDialog(
     "rules",
     library.title(),
@@ -101,6 +105,10 @@ export function showRules({ library }) {
       kinds.map((kind) => kindCard(library, kind)),
     ),
     part("terrain", book.terrains.length > 1 ? book.terrains.map((terrain) => terrainCard(library, terrain)) : []),
+    part(
+      "edges",
+      book.edges.map((kind) => edgeLine(library, kind)),
+    ),
     part(
       "statuses",
       book.statuses.map(({ id }) => statusLine(library, id)),
@@ -200,6 +208,26 @@ export function showDialogue(screen, event) {
   });
 }
 
+/** The winners first, and then the best. @param {State} state @param {number[]} scores @param {boolean} isPersonal Whether one seat is the player's. */
+function scoreTable({ view }, scores, isPersonal) {
+  const rows = scores.map((score, index) => ({ score, seat: index + 1, hasWon: !!view.winners?.includes(index + 1) }));
+  rows.sort((a, b) => Number(b.hasWon) - Number(a.hasWon) || b.score - a.score);
+  return h(
+    "ol",
+    { class: "scores", "aria-label": t("ending.scores") },
+    rows.map(({ score, seat, hasWon }) =>
+      h(
+        "li",
+        seatClass(seat),
+        h("span", "pip", seat),
+        h("span", "grow", isPersonal && seat === view.seat ? t("you") : t("seat", { seat })),
+        hasWon && icon("crown"),
+        h("b", {}, score),
+      ),
+    ),
+  );
+}
+
 /** @param {MatchScreen} screen */
 export function showEnding(screen) {
   const { state } = screen;
@@ -223,6 +251,7 @@ export function showEnding(screen) {
     h("div", `laurel ${verdict}`, icon(verdict === "defeat" || verdict === "draw" ? "flag" : "crown")),
     h("h1", {}, verdict === "won" ? winner : t(`ending.${verdict}`)),
     lead && h("p", "lead", lead),
+    state.outcome?.scores && scoreTable(state, state.outcome.scores, isPersonal),
     h("p", "muted", length.join(" · ")),
     h(
       "footer",

@@ -2,13 +2,13 @@
 
 import { Board } from "../board/board.js";
 import { closeDialog, complain, notify } from "../dialogs.js";
-import { classes, fill, h, icon, iconButton } from "../dom.js";
+import { classes, fill, h, icon } from "../dom.js";
 import { request } from "../link.js";
 import { settings } from "../settings.js";
 import { capitalised, t } from "../text.js";
 import { actionBar, guidance } from "./actions.js";
 import { Animator } from "./animate.js";
-import { kindCard, pieceCard, terrainCard } from "./cards.js";
+import { edgeLines, kindCard, pieceCard, terrainCard } from "./cards.js";
 import { confirmationOf, isConfirmed } from "./confirming.js";
 import { Controls } from "./controls.js";
 import { keepDraft, planOf } from "./draft.js";
@@ -22,6 +22,7 @@ import { defaultPanels, drawPanels, morph, standings } from "./panels.js";
 import { Presses } from "./presses.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
+import { tools } from "./tools.js";
 
 /** @import { Candidate } from "./draft.js" */
 /** @import { Objection } from "./objections.js" */
@@ -38,10 +39,10 @@ export class MatchScreen {
   });
   animator = new Animator(this);
   replay = new Replay(this);
-  log = new Log();
+  log = new Log((place) => this.light(place));
 
   header = h("header", "top-bar");
-  queue = h("div", "queue");
+  queue = h("div", { class: "queue", role: "group" });
   table = h("div", "table");
   overlay = h("div", "overlay");
   tools = h("div", { class: "tools", "data-repeats": true });
@@ -81,6 +82,8 @@ export class MatchScreen {
   shown = 0;
   /** @type {number | undefined} */
   reporting;
+  /** The piece or the cell that is pointed at in the log or the queue. @type {string | undefined} */
+  lit;
   isWaiting = false;
   isPaused = false;
   isClosed = false;
@@ -89,7 +92,7 @@ export class MatchScreen {
   /** @param {Rules} rules @param {() => void} leave */
   constructor(rules, leave) {
     this.number = rules.match;
-    this.library = new Library(rules);
+    this.library = new Library(rules, this.log.pieces);
     this.leave = leave;
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.state && !this.isPaused && onKey(this, event), { signal });
@@ -156,7 +159,7 @@ export class MatchScreen {
   /** @param {MatchPush} push */
   async take(push) {
     if (push.type === "rules") {
-      this.library = new Library(push);
+      this.library = new Library(push, this.log.pieces);
       if (push.changed.length > 0)
         notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
       return;
@@ -204,7 +207,7 @@ export class MatchScreen {
     const { view } = state;
     this.state = state;
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
-    this.inspected = undefined;
+    Object.assign(this, { inspected: undefined, lit: undefined });
     morph(this.element, () => this.draw(), this.animator.effects.pace);
     const active = this.board.locate(view.active);
     if (active && state.offers.length > 0) this.board.camera.reveal(active);
@@ -216,27 +219,32 @@ export class MatchScreen {
   }
 
   draw() {
-    const { state, library, board } = this;
+    const { state, library } = this;
     const { view } = state;
     this.panels = view.panels.length > 0 ? view.panels : defaultPanels(view, library);
     // What the last player saw leaves the screen with them.
     this.element.hidden = state.handover !== null;
     this.element.className = classes("match", !view.board?.terrain.length && "boardless");
     document.title = `${library.title()} – Turnwright`;
+    fill(this.queue, queue(this)).ariaLabel = t("queue");
+    fill(this.standings, standings(this));
+    this.drawBoard();
+    this.controls.reset();
+  }
+
+  drawBoard() {
+    const [{ view }, { library }] = [this.state, this];
     const isSpent = (/** @type {PieceView} */ { owner, ready, max_hp }) =>
       library.book.order === "sides" && owner === view.deciding && !ready && max_hp > 0;
-    fill(this.queue, queue(this));
-    fill(this.standings, standings(this));
-    board.show(view, library, isSpent);
-    const zoom = (/** @type {"plus" | "minus"} */ sign, /** @type {number} */ factor) =>
-      iconButton(sign, t(`zoom.${sign}`), () => board.camera.zoomBy(factor));
-    fill(
-      this.tools,
-      zoom("plus", 1.3),
-      zoom("minus", 1 / 1.3),
-      iconButton("fit", t("zoom.fit"), () => board.camera.fit()),
-    );
-    this.controls.reset();
+    this.board.show(view, library, isSpent);
+    fill(this.tools, tools(this));
+  }
+
+  /** For another view of the board. What is being animated was meant for the old one, so it is skipped. */
+  drawBoardAgain() {
+    if (this.pumping) this.hurry();
+    this.drawBoard();
+    this.drawChoices();
   }
 
   /** Draws all that depends on the selection. */
@@ -271,23 +279,42 @@ export class MatchScreen {
     const { pointer, preview, reason } = this.isBusy
       ? /** @type {ReturnType<typeof pointerOf>} */ ({ pointer: { cell: spot?.cell } })
       : pointerOf(this);
-    board.point(pointer);
+    board.point(this.lit ? { ...pointer, cell: board.cellOf(this.lit), piece: this.lit } : pointer);
     fill(this.overlay, preview && forecastCard(this, preview));
     if (preview)
       this.overlay.className = `overlay ${board.emptiestCorner([...preview.area, ...preview.parties.flatMap(([{ cells }]) => cells)])}`;
     this.guide.className = classes("guide", reason && "refused");
     fill(this.guide, this.replay.isOpen ? t("replay") : reason ? capitalised(reason) : guidance(this));
 
+    const { view } = this.state;
     const shown =
-      this.piece(spot?.pieces[0]) ?? (spot ? undefined : this.inspected) ?? this.piece(controls.draft.piece);
-    const terrain =
-      library.terrains.size > 1 && library.terrains.get(board.layout.cells.get(spot?.cell ?? "")?.terrain ?? "");
-    const carried = this.state.view.pieces.filter(({ carrier }) => carrier === shown?.id);
+      this.piece(this.lit) ??
+      this.piece(spot?.pieces[0]) ??
+      (spot ? undefined : this.inspected) ??
+      this.piece(controls.draft.piece);
+    const cell = board.layout.cells.get(spot?.cell ?? "");
+    const terrain = library.terrains.get(cell?.terrain ?? "");
+    const carried = view.pieces.filter(({ carrier }) => carrier === shown?.id);
+    const site = cell && {
+      cell: cell.id,
+      holder: view.holders[cell.id],
+      owner: view.owners[cell.id],
+      elevation: board.layout.board.elevation.at(cell.index),
+      edges: edgeLines(library, cell.id, board.edges.get(cell.id) ?? []),
+    };
+    const isTelling =
+      site && (library.terrains.size > 1 || site.edges.length > 0 || (site.owner ?? site.elevation) !== undefined);
     fill(
       this.inspector,
       shown && ("kind" in shown ? pieceCard(library, shown, carried) : kindCard(library, shown)),
-      terrain && spot && terrainCard(library, terrain, spot.cell, this.state.view.holders[spot.cell]),
+      terrain && isTelling && terrainCard(library, terrain, site),
     );
+  }
+
+  /** @param {string | undefined} place A piece or a cell. */
+  light(place) {
+    this.lit = place;
+    if (this.state) this.drawPointer();
   }
 
   /** @param {PieceView | Kind | undefined} subject */

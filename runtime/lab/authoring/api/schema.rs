@@ -83,17 +83,39 @@ impl Api {
 /// `presentation.toml` has no form in Lua, and so no type among the definitions.
 fn presentation() -> Json {
     let closed = |properties| json!({ "type": "object", "properties": properties, "additionalProperties": false });
+    let art = json!({ "description": "Its picture: a file in `art`, or a stock name.", "type": "string" });
+    let count = |description| json!({ "description": description, "type": "integer", "minimum": 0 });
+    let mut sheet = closed(json!({
+        "art": { "description": "The picture that holds the frames.", "type": "string" },
+        "size": count("The width and the height of one frame, in pixels."),
+        "idle": count("How many frames the first row has, for standing."),
+        "walk": count("How many the next row has, for walking."),
+        "strike": count("How many the next row has, for using an ability."),
+        "lands": count("The frame of `strike` on which the blow lands, from 1."),
+    }));
+    sheet["required"] = json!(["art", "size", "idle"]);
+    let look = closed(json!({ "art": art }));
     let cue = closed(json!({
+        "art": art,
+        "sheet": sheet,
         "projectile": { "description": "Art that flies from the user to the target.", "type": "string" },
         "frames": { "description": "Art shown in turn on the target.", "type": "array", "items": { "type": "string" } },
         "sound": { "description": "A file in `sounds`, without its extension.", "type": "string" },
         "aims": { "description": "What is clicked to choose the command's number.", "enum": ["column", "row"] },
+        "confirm": { "description": "When the page asks before it gives the command.", "enum": ["always", "if_harmful"] },
     }));
-    let section = |description| json!({ "description": description, "type": "object", "additionalProperties": cue });
+    let section =
+        |entry, description| json!({ "description": description, "type": "object", "additionalProperties": entry });
     closed(json!({
-        "abilities": section("For each ability or command: when it is used."),
-        "kinds": section("For each kind of piece: when it strikes from afar with an ability that has no entry."),
-        "events": section("For each type of event: when it happens."),
+        "abilities": section(&cue, "For each ability or command: its icon, and what shows when it is used."),
+        "kinds": section(&cue, "For each kind of piece: its picture, and what shows when it strikes from afar."),
+        "events": section(&cue, "For each type of event: when it happens."),
+        "terrain": section(&look, "For each terrain: its picture."),
+        "edges": section(&look, "For each kind of edge: its picture."),
+        "statuses": section(&look, "For each status: its icon."),
+        "board": closed(json!({
+            "territory": { "description": "The field of a cell that holds the seat whose ground it is.", "type": "string" },
+        })),
     }))
 }
 
