@@ -56,7 +56,7 @@ test("a language that a mod brings is chosen in the menu, and kept", async ({ pa
   await player.turn();
   await player.select("a1");
   await player.give(() => player.click("2,3"));
-  await expect(page.locator(".log li").last()).toHaveText("Guard a1 moves to 2,3.");
+  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,3.");
 
   await player.key("menu").click();
   await expect(player.key("language").locator("option")).toHaveText(["English", /中文/, "Русский"]);
@@ -64,8 +64,8 @@ test("a language that a mod brings is chosen in the menu, and kept", async ({ pa
   await player.settle();
   await page.keyboard.press("Escape");
   await expect(page.locator("html")).toHaveAttribute("lang", "ru");
-  await expect(page.locator(".log li").last()).toHaveText("Страж a1 идёт на 2,3.");
-  await expect(page.locator(".panel > *")).toHaveText(["Приказы", "Добро пожаловать", "Страж a2 стоит на посту 12 ч."]);
+  await expect(page.locator(".log li").last()).toHaveText("Страж идёт на 2,3.");
+  await expect(page.locator(".panel > *")).toHaveText(["Приказы", "Добро пожаловать", "Страж стоит на посту 12 ч."]);
   await player.hover("1,4");
   await expect(page.locator(".inspector")).toContainText(/Страж.*Брат мечника\./);
   // What the mod leaves out stays in English.
@@ -95,8 +95,8 @@ test("a guest gets the browser's language, and the host keeps its own", async ({
   await guest.turn();
   await guest.select("a1");
   await guest.give(() => guest.click("2,2"));
-  await expect(guest.page.locator(".log li").last()).toHaveText("Страж a1 идёт на 2,2.");
-  await expect(page.locator(".log li").last()).toHaveText("Guard a1 moves to 2,2.");
+  await expect(guest.page.locator(".log li").last()).toHaveText("Страж идёт на 2,2.");
+  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,2.");
   await guest.page.close();
 });
 

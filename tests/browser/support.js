@@ -132,6 +132,17 @@ class Player {
 
   /** The middle of a cell on the screen. On a grid it is worked out here, apart from the client's own sums. */
   async point(cell) {
+    if ((await this.page.locator(".world.raised").count()) > 0) {
+      // In the isometric view it is where a piece's base or the cell's mark was drawn.
+      const drawn = `.piece[data-cell="${cell}"] .base, .world :is(.reach, .target, .link)[data-cell="${cell}"]`;
+      return this.page
+        .locator(drawn)
+        .last()
+        .evaluate((mark) => {
+          const { x, y, width, height } = (mark.querySelector(".part-hidden") ?? mark).getBoundingClientRect();
+          return [x + width / 2, y + height / 2];
+        });
+    }
     if (!cell.includes(",")) {
       const box = await this.page.locator(`.world path[data-cell="${cell}"]`).first().boundingBox();
       return [box.x + box.width / 2, box.y + box.height / 2];

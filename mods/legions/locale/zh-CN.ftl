@@ -96,3 +96,7 @@ text-a-stack-cannot-shoot-with-an-enemy-beside = 与敌人相邻时，部队无�
 text-a-stack-can-wait-only-once-a-round = 每支部队每轮只能等待一次
 text-cell-n-n-becomes-stone = 岩石出现在 { $n1 },{ $n2 }。
 text-stacks-of-seat-n = { $n1 } 号位的部队
+text-n-p-top-n-n = { $n1 } × { $p1 }，队首 { $n2 }/{ $n3 }
+text-n-p-top-n-n-has-waited = { $n1 } × { $p1 }，队首 { $n2 }/{ $n3 }，已等待
+text-n-p-top-n-n-has-retaliated = { $n1 } × { $p1 }，队首 { $n2 }/{ $n3 }，已反击
+text-n-p-top-n-n-has-waited-has = { $n1 } × { $p1 }，队首 { $n2 }/{ $n3 }，已等待，已反击

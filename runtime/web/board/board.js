@@ -98,9 +98,10 @@ export class Board {
 
   /** @param {Point} point @returns {Spot | undefined} */
   spotAt(point) {
-    const cells = this.layout.under(point);
+    const { layout, figures } = this;
     // A cell that is offered shows through the ground in front of it, and so can be picked through it.
-    const cell = this.figures.cellAt(point) ?? cells.find((id) => this.offered.has(id)) ?? cells.at(0);
+    const isWanted = (/** @type {string} */ id) => this.offered.has(id) || figures.on(id, point).length > 0;
+    const cell = figures.cellAt(point) ?? layout.topsAt(point).find(isWanted) ?? layout.at(point);
     return cell === undefined ? undefined : { cell, pieces: this.figures.on(cell, point) };
   }
 
@@ -149,7 +150,6 @@ export class Board {
     fill(
       this.territory,
       library.territory !== null && territories(view, layout, library.territory),
-      ownedCells(view.owners, layout),
       board.edges.map((edge) => edge.link && linkEnds(edge, layout, library)),
       groundMarks(view.marks, layout, library),
     );
@@ -159,6 +159,7 @@ export class Board {
     const signs = Object.entries(view.holders).filter(([cell]) => layout.cells.has(cell));
     fill(
       this.fog,
+      ownedCells(view.owners, layout),
       shroud(layout, unseen, "fog"),
       this.shape("landmark", Object.keys(library.book.landmarks), 0.88),
       layout.captions().map(({ text, x, y }) => svg("text", { class: "caption", x, y }, library.value(text))),

@@ -57,7 +57,7 @@ export function figure(piece, library, look) {
       svg("text", { class: "count", x: look.isMirrored ? -21 : 21, y: 14 }, count),
     statuses.map(({ id }, index) => statusMark(id, library, { x: -23, y: -23 + 14 * index })),
     passengers(look.cargo, library),
-    badges(look.marks, library, { x: 0, y: look.isRaised ? -43 : -29 }),
+    badges(look.marks, library, { x: 0, y: look.isRaised ? -45 : -35 }),
   );
 }
 

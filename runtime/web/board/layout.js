@@ -120,8 +120,8 @@ export class Layout {
     return [];
   }
 
-  /** The cells at a point, the nearest to the viewer first. @param {Point} point @returns {string[]} */
-  under(point) {
+  /** The cells whose tops lie at a point, hidden or not, the nearest to the viewer first. @param {Point} point @returns {string[]} */
+  topsAt(point) {
     const id = this.at(point);
     return id === undefined ? [] : [id];
   }

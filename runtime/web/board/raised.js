@@ -124,18 +124,15 @@ export class RaisedLayout extends Layout {
   }
 
   /** @param {Point} point */
-  under(point) {
-    const hit = this.around([point]).filter((cell) => this.surfacesOf(cell).some((each) => holds(each, point)));
-    // Of the cells behind the first, only the tops count.
-    return hit
-      .sort((a, b) => b.depth - a.depth)
-      .filter((cell, index) => index === 0 || holds(this.topOf(cell), point))
-      .map(({ id }) => id);
+  topsAt(point) {
+    const hit = this.around([point]).filter((cell) => holds(this.topOf(cell), point));
+    return hit.sort((a, b) => b.depth - a.depth).map(({ id }) => id);
   }
 
-  /** @param {Point} point */
+  /** The cell whose top or cliff is seen at a point. @param {Point} point */
   at(point) {
-    return this.under(point).at(0);
+    const hit = this.around([point]).filter((cell) => this.surfacesOf(cell).some((each) => holds(each, point)));
+    return hit.sort((a, b) => b.depth - a.depth).at(0)?.id;
   }
 
   /** @param {string} a @param {string} b */

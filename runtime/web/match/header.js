@@ -50,7 +50,8 @@ export function header(screen) {
       "div",
       "titles",
       h("h1", {}, library.title()),
-      h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective())),
+      library.objective() !== "" &&
+        h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective())),
     ),
     screen.showProblems && h("button", { class: "alarm", onclick: screen.showProblems }, icon("danger"), t("problems")),
     h("div", "seats", state.view.round > 0 && h("span", "round", t("round", state.view)), state.seats.map(seatChip)),

@@ -47,6 +47,13 @@ export class Library {
     return this.phrases.get(text) ?? text;
   }
 
+  /** Whether a picture is a figure or an icon, which must not be cropped as a scene may be. @param {string | null} name */
+  isFigure(name) {
+    if (name === null) return false;
+    const isStock = this.art(name) === this.stock.get(name.slice(name.indexOf(":") + 1));
+    return isStock || this.kindCalled(name)?.category === "unit";
+  }
+
   /** Whether a field is for players, and not a mod's bookkeeping. @param {string} name */
   isShown(name) {
     return this.book.fields.some((field) => field.name === name && field.shown);

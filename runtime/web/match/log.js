@@ -4,6 +4,7 @@ import { classes, fill, h, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
 const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
+const SETUP = ["spawned", "placed", "status_added", "elevation_changed", "edge_changed", "owner_changed"];
 const MOST_LINES = 400;
 
 export class Log {
@@ -28,10 +29,10 @@ export class Log {
   restart(events) {
     this.events = [];
     fill(this.element);
-    // Setting out the pieces is no news.
+    // Setting out the board and the pieces is no news.
     const opening = events.findIndex(({ type }) => type === "round_start" || type === "used");
     const isSetup = (/** @type {GameEvent} */ { type }, /** @type {number} */ index) =>
-      index < opening && ["spawned", "placed", "status_added"].includes(type);
+      index < opening && SETUP.includes(type);
     for (const [index, event] of events.entries()) if (!isSetup(event, index)) this.add(event);
   }
 

@@ -147,6 +147,7 @@ export function drawPanels(screen, place) {
           item.count === 0 && "none",
           isLit && "lit",
           art && "drawn",
+          library.isFigure(item.art) && "whole",
         ),
         "--colour": item.colour && CSS.supports("color", item.colour) ? item.colour : null,
         "data-key": key,

@@ -292,23 +292,25 @@ export class MatchScreen {
       this.piece(spot?.pieces[0]) ??
       (spot ? undefined : this.inspected) ??
       this.piece(controls.draft.piece);
-    const cell = board.layout.cells.get(spot?.cell ?? "");
-    const terrain = library.terrains.get(cell?.terrain ?? "");
     const carried = view.pieces.filter(({ carrier }) => carrier === shown?.id);
-    const site = cell && {
-      cell: cell.id,
-      holder: view.holders[cell.id],
-      owner: view.owners[cell.id],
-      elevation: board.layout.board.elevation.at(cell.index),
-      edges: edgeLines(library, cell.id, board.edges.get(cell.id) ?? []),
-    };
-    const isTelling =
-      site && (library.terrains.size > 1 || site.edges.length > 0 || (site.owner ?? site.elevation) !== undefined);
-    fill(
-      this.inspector,
+    const cards = [
       shown && ("kind" in shown ? pieceCard(library, shown, carried) : kindCard(library, shown)),
-      terrain && isTelling && terrainCard(library, terrain, site),
-    );
+      spot && this.cellCard(spot.cell),
+    ];
+    // What is pointed at comes first, since a long card pushes the other out of sight.
+    fill(this.inspector, spot?.pieces.length === 0 && !this.lit ? cards.reverse() : cards);
+  }
+
+  /** Nothing, where all cells are alike. @param {string} id */
+  cellCard(id) {
+    const [{ view }, { library, board }] = [this.state, this];
+    const cell = board.layout.cells.get(id);
+    const terrain = library.terrains.get(cell?.terrain ?? "");
+    if (!cell || !terrain) return false;
+    const [owner, elevation] = [view.owners[id], board.layout.board.elevation.at(cell.index)];
+    const edges = edgeLines(library, id, board.edges.get(id) ?? []);
+    const isTelling = library.terrains.size > 1 || edges.length > 0 || (owner ?? elevation) !== undefined;
+    return isTelling && terrainCard(library, terrain, { cell: id, holder: view.holders[id], owner, elevation, edges });
   }
 
   /** @param {string | undefined} place A piece or a cell. */
