@@ -176,7 +176,10 @@ impl Wording {
         };
         let arguments: FluentArgs = message.args.iter().map(|(name, detail)| (&**name, value(detail))).collect();
         if !key.contains(':') {
-            return self.runtime_message(key, Some(&arguments));
+            let text = self.runtime_message(key, Some(&arguments))?;
+            let pieces =
+                message.args.values().filter(|detail| self.hides_ids && matches!(detail, Detail::Piece { .. }));
+            return Some(pieces.fold(text, |text, piece| close_up(&text, &self.detail(piece))));
         }
         Some(self.defined("event", key, "", Some(&arguments)).unwrap_or_else(|| self.phrase(&fill_template(message))))
     }
@@ -343,6 +346,21 @@ pub fn language_of(path: &str) -> Option<&str> {
     let (folder, file) = path.split_once('/')?;
     let (language, extension) = file.rsplit_once('.')?;
     (folder.eq_ignore_ascii_case("locale") && extension.eq_ignore_ascii_case("ftl")).then_some(language)
+}
+
+/// Chinese sets a title's id apart with spaces. A name with no id needs none between it and other characters.
+fn close_up(text: &str, name: &str) -> String {
+    let is_wide = |letter: char| letter >= '\u{2e80}' && letter.is_alphabetic() && !('가'..='힣').contains(&letter);
+    let mut words = text.split(' ');
+    let mut closed = words.next().unwrap_or_default().to_owned();
+    for word in words {
+        let touches_name = closed.ends_with(name) || word.starts_with(name);
+        if !(touches_name && closed.ends_with(is_wide) && word.starts_with(is_wide)) {
+            closed.push(' ');
+        }
+        closed += word;
+    }
+    closed
 }
 
 /// A declared event as its mod wrote it, with each `{key}` replaced. What is filled in is not searched again.

@@ -91,3 +91,13 @@ for (const name of ["gems", "legions", "lanes", "skirmish"]) {
     }
   });
 }
+
+test("Chinese has no gaps where the ids were", async ({ page, serve, sit }) => {
+  const player = await sit(page, await serve("skirmish", "--seed", "3"), "pace=0&language=zh-CN");
+  await player.turn();
+  await page.keyboard.press("n");
+  await player.settle();
+  const [cell] = await player.marked(".reach");
+  await player.give(() => player.click(cell));
+  await expect(page.locator(".log li").last()).toHaveText(/^\p{Script=Han}+移动到 /u);
+});

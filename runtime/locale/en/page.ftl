@@ -166,7 +166,6 @@ forecast =
     .no-owner = Changes to no side
     .sampled = Estimated from { $runs } trials.
 hurt-by = Hurt by: { $cause }
-pushed = Is moved
 elevation = Height { $elevation }
 cargo = Aboard: { $aboard } of { $capacity }
     .capacity = Carries { $capacity }

@@ -152,7 +152,6 @@ forecast =
     .no-owner = 变为中立
     .sampled = 根据 { $runs } 次模拟估算。
 hurt-by = 受到伤害：{ $cause }
-pushed = 会被移动
 elevation = 高度 { $elevation }
 cargo = 乘员：{ $aboard } / { $capacity }
     .capacity = 可载 { $capacity } 个单位

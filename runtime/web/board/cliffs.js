@@ -37,11 +37,11 @@ export async function paintColumns(pen, layout, library, stamps) {
         0,
         0,
         cliff.width,
-        ((drop + 1.5) * cliff.height) / height,
+        ((drop + 0.9) * cliff.height) / height,
         -0.3,
         -0.5,
         SIZE + 0.6,
-        drop + 1.5,
+        drop + 0.9,
       );
       pen.fillStyle = "#0a101c30";
       for (const shadow of [2, 5]) pen.fillRect(0, drop - Math.min(shadow, drop), SIZE, Math.min(shadow, drop));

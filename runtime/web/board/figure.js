@@ -35,8 +35,7 @@ export function figure(piece, library, look) {
   return svg(
     "g",
     classes("figure", seatClass(piece.owner), look.isSpent && "spent"),
-    look.isRaised && pointer,
-    behind(svg("g", "body", body(piece, library, look)), look.covers, "faint"),
+    behind([look.isRaised && pointer, svg("g", "body", body(piece, library, look))], look.covers, "faint"),
     piece.max_hp > 0 &&
       svg(
         "g",

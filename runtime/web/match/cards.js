@@ -215,7 +215,7 @@ export function terrainCard(library, terrain, { cell = "", holder, owner, elevat
       h(
         "div",
         "grow",
-        h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell.includes(",") && cell)),
+        h("h3", {}, library.name("terrain", terrain.id), h("small", {}, cell)),
         h("span", "muted", notes.filter(Boolean).join(" · ")),
       ),
       owner !== undefined && h("span", `tag owner ${seatClass(owner)}`, t("seat", { seat: owner })),

@@ -120,9 +120,7 @@ export function forecastCard(screen, { offer, forecast, parties, area }) {
           Object.entries(prospect?.owners ?? {}).map(([seat, chance]) =>
             tag(seat === "0" ? t("forecast.no-owner") : t("forecast.owner", { seat }), chance),
           ),
-          Object.entries(prospect?.moves ?? {}).map(([cell, chance]) =>
-            tag(cell.includes(",") ? `→ ${cell}` : t("pushed"), chance),
-          ),
+          Object.entries(prospect?.moves ?? {}).map(([cell, chance]) => tag(`→ ${cell}`, chance)),
         ),
         figures.length > 0 &&
           h(
