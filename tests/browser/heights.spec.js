@@ -209,3 +209,19 @@ test("the timeline shows who is next, as often as they are", async ({ page, serv
   await player.key("book").click();
   await expect(page.locator("dialog.rules")).toContainText("when its charge is full");
 });
+
+test("a border that runs behind two cliffs is cut by both", async ({ page, serve, sit }) => {
+  await sit(page, await serve(CLIFFS));
+  const ends = await page.evaluate(async () => {
+    const { boxAt, subtract } = await import("/board/polygons.js");
+    const [line, cliffs] = [[0, 100].map((x) => ({ x, y: 0 })), [20, 70].map((x) => boxAt({ x, y: 0 }, 10, 5, 5))];
+    return subtract([line], cliffs).map((part) =>
+      [Math.min, Math.max].map((end) => Math.round(end(...part.map(({ x }) => x)))),
+    );
+  });
+  expect(ends.sort((a, b) => a[0] - b[0])).toEqual([
+    [0, 10],
+    [30, 60],
+    [80, 100],
+  ]);
+});

@@ -17,7 +17,7 @@ text-orders = Приказы
 
 verb-end = Закончить ход
 happened-step = { $piece } шагает на { $to }.
-    .walk = { $piece } идёт на { $to }.
+    .paid = { $piece } идёт на { $to } за { $cost }.
 refusal-nothing-to-undo = нечего отменять
 end =
     .idle = { $count ->
@@ -56,7 +56,7 @@ test("a language that a mod brings is chosen in the menu, and kept", async ({ pa
   await player.turn();
   await player.select("a1");
   await player.give(() => player.click("2,3"));
-  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,3.");
+  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,3 (cost 2, 2 left).");
 
   await player.key("menu").click();
   await expect(player.key("language").locator("option")).toHaveText(["English", /中文/, "Русский"]);
@@ -64,7 +64,7 @@ test("a language that a mod brings is chosen in the menu, and kept", async ({ pa
   await player.settle();
   await page.keyboard.press("Escape");
   await expect(page.locator("html")).toHaveAttribute("lang", "ru");
-  await expect(page.locator(".log li").last()).toHaveText("Страж идёт на 2,3.");
+  await expect(page.locator(".log li").last()).toHaveText("Страж идёт на 2,3 за 2.");
   await expect(page.locator(".panel > *")).toHaveText(["Приказы", "Добро пожаловать", "Страж стоит на посту 12 ч."]);
   await player.hover("1,4");
   await expect(page.locator(".inspector")).toContainText(/Страж.*Брат мечника\./);
@@ -95,8 +95,8 @@ test("a guest gets the browser's language, and the host keeps its own", async ({
   await guest.turn();
   await guest.select("a1");
   await guest.give(() => guest.click("2,2"));
-  await expect(guest.page.locator(".log li").last()).toHaveText("Страж идёт на 2,2.");
-  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,2.");
+  await expect(guest.page.locator(".log li").last()).toHaveText("Страж идёт на 2,2 за 1.");
+  await expect(page.locator(".log li").last()).toHaveText("Guard moves to 2,2 (cost 1, 3 left).");
   await guest.page.close();
 });
 

@@ -93,10 +93,10 @@ for (const name of ["gems", "legions", "lanes", "skirmish"]) {
 }
 
 test("Chinese has no gaps where the ids were", async ({ page, serve, sit }) => {
-  const player = await sit(page, await serve("skirmish", "--seed", "3"), "pace=0&language=zh-CN");
+  const player = await sit(page, await serve("skirmish", "--scenario", "seize"), "pace=0&language=zh-CN");
   await player.turn();
   await page.keyboard.press("n");
-  await player.settle();
+  await expect(page.locator(".reach").first()).toBeVisible();
   const [cell] = await player.marked(".reach");
   await player.give(() => player.click(cell));
   await expect(page.locator(".log li").last()).toHaveText(/^\p{Script=Han}+移动到 /u);

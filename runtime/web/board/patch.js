@@ -69,7 +69,7 @@ export function behind(content, covers, how) {
       "mask",
       { id, ...all },
       svg("rect", { x: -1e5, y: -1e5, width: 2e5, height: 2e5, fill: "#fff" }),
-      svg("path", { d: pathOfAll(covers), fill: how === "faint" ? "#858585" : "#000" }),
+      svg("path", { d: pathOfAll(covers), fill: how === "faint" ? "#a3a3a3" : "#000" }),
     ),
     svg("g", { class: "covered", mask: `url(#${id})` }, content),
   ];

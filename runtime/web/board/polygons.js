@@ -33,10 +33,13 @@ export const faceOn = (left, right, up, down) => [
   { x: left.x, y: left.y + down },
 ];
 
+/** Cutting can leave two corners at one place, and no line runs through those. @param {Point} from @param {Point} to */
+const hasLength = (from, to) => Math.abs(to.x - from.x) + Math.abs(to.y - from.y) > 0.1;
+
 /** @param {Polygon} a @param {Polygon} b */
 export function overlap(a, b) {
   const isOutside = (/** @type {Polygon} */ fence, /** @type {Polygon} */ other) =>
-    sidesOf(fence).some(([from, to]) => other.every((point) => side(from, to, point) <= SLACK));
+    sidesOf(fence).some(([from, to]) => hasLength(from, to) && other.every((point) => side(from, to, point) <= SLACK));
   return !isOutside(a, b) && !isOutside(b, a);
 }
 
