@@ -3,7 +3,8 @@
 import { classes, fill, h, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
-const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked"];
+const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
+const SETUP = ["spawned", "placed", "status_added", "elevation_changed", "edge_changed", "owner_changed"];
 const MOST_LINES = 400;
 
 export class Log {
@@ -14,6 +15,11 @@ export class Log {
   /** Every piece that has been seen, since the log outlives them. @type {Map<string, PieceView>} */
   pieces = new Map();
 
+  /** @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about. */
+  constructor(light) {
+    this.light = light;
+  }
+
   /** @param {View} view */
   meet(view) {
     for (const piece of view.pieces) this.pieces.set(piece.id, piece);
@@ -23,10 +29,10 @@ export class Log {
   restart(events) {
     this.events = [];
     fill(this.element);
-    // Setting out the pieces is no news.
+    // Setting out the board and the pieces is no news.
     const opening = events.findIndex(({ type }) => type === "round_start" || type === "used");
     const isSetup = (/** @type {GameEvent} */ { type }, /** @type {number} */ index) =>
-      index < opening && ["spawned", "placed", "status_added"].includes(type);
+      index < opening && SETUP.includes(type);
     for (const [index, event] of events.entries()) if (!isSetup(event, index)) this.add(event);
   }
 
@@ -47,7 +53,12 @@ export class Log {
     this.element.append(
       h(
         "li",
-        classes(seatClass(seat), event.type === "round_start" && "round", event.type === "died" && "grave"),
+        {
+          class: classes(seatClass(seat), event.type === "round_start" && "round", event.type === "died" && "grave"),
+          onpointerenter: () =>
+            this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
+          onpointerleave: () => this.light(undefined),
+        },
         event.type === "round_start" ? t("round", event) : event.text,
       ),
     );
