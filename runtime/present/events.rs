@@ -73,6 +73,10 @@ impl Teller<'_> {
         self.viewer.is_none_or(|seat| event.audience().contains(seat)).then(|| self.tell(&event.0))
     }
 
+    fn is_carrier(&self, id: crate::rules::PieceId) -> bool {
+        self.game.rules().kinds[self.game.piece(id).kind].hold.is_some()
+    }
+
     fn tell(&self, body: &Body) -> Message {
         let (rules, board) = (self.game.rules(), self.game.board());
         let actor =
@@ -110,11 +114,17 @@ impl Teller<'_> {
             },
             Body::Moved { piece, .. } => message!("happened-moved", piece = self.piece(piece)),
             Body::Placed { piece, from: from @ Seen(Place::Cell(_), _), to: Seen(Place::Carried(carrier), seers) }
-                if *seers == piece.1
-                    && from.1 == piece.1
-                    && rules.kinds[self.game.piece(*carrier).kind].hold.is_some() =>
+                if *seers == piece.1 && from.1 == piece.1 && self.is_carrier(*carrier) =>
             {
                 message!("happened-boarded", piece = self.piece(piece), carrier = naming::piece(self.game, *carrier))
+            }
+            Body::Placed {
+                piece,
+                from: Seen(Place::Carried(carrier), seers),
+                to: Seen(Place::Cell(cell), to_seers),
+            } if *seers == piece.1 && *to_seers == piece.1 && self.is_carrier(*carrier) => {
+                let (piece, carrier) = (self.piece(piece), naming::piece(self.game, *carrier));
+                message!("happened-unloaded", piece = piece, carrier = carrier, cell = board.name(*cell))
             }
             Body::Stopped { piece, at } => {
                 message!("happened-stopped", piece = self.piece(piece), cell = board.name(*at))

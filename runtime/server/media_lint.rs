@@ -204,7 +204,7 @@ fn keys_of(rules: &Ruleset, subject: &Mod) -> BTreeMap<String, bool> {
         }
     }
     for (_, field) in rules.fields.iter() {
-        let is_own = field.span.as_ref().is_some_and(|span| span.owner() == subject.manifest.id);
+        let is_own = field.shown && field.span.as_ref().is_some_and(|span| span.owner() == subject.manifest.id);
         *keys.entry(format!("field-{}", field.name)).or_default() |= is_own;
     }
     keys

@@ -14,6 +14,19 @@ type Aim = "column" | "row";
 
 type Answer = null | PiecePreview | { [key in string]: number } | Preview | Offer | ReplayFrame;
 
+/**
+ * An option of a command's argument that its mod has described.
+ */
+type ArgumentOption = { verb: string, 
+/**
+ * The piece that would do it.
+ */
+piece: string | null, 
+/**
+ * The words of the arguments before.
+ */
+earlier: Array<string>, option: OptionView, };
+
 type Ask = { "play": Plan } | { "preview": Plan } | { "piece": string } | "danger" | "hint" | "undo" | "redo" | "resign" | "sit";
 
 /**
@@ -52,6 +65,47 @@ elevation: Array<number>,
  * The walls, doors and links between cells.
  */
 edges: Array<EdgeView>, };
+
+/**
+ * What a hook asks of the seat whose view it is.
+ */
+type ChoiceView = { 
+/**
+ * The piece for which it chooses.
+ */
+piece: string | null, 
+/**
+ * Who says the prompt.
+ */
+speaker: string | null, 
+/**
+ * The name of a picture that goes with it.
+ */
+art: string | null, 
+/**
+ * What it can choose, and what it cannot.
+ */
+options: Array<OptionView>, 
+/**
+ * The fewest and the most that it picks before `done`; none if it chooses just one.
+ */
+several: [number, number] | null, 
+/**
+ * Whether it may `decline`.
+ */
+optional: boolean, 
+/**
+ * Whether other teams will not be told its answer.
+ */
+secret: boolean, 
+/**
+ * The words of what it has picked.
+ */
+picked: Array<string>, 
+/**
+ * Whether it has answered, and waits for other seats.
+ */
+answered: boolean, };
 
 /**
  * When a page asks before it gives a command.
@@ -434,6 +488,39 @@ usual: string,
 players: Array<[string, string]>, };
 
 /**
+ * One option of a choice or of an argument.
+ */
+type OptionView = { 
+/**
+ * Its text form.
+ */
+word: string, 
+/**
+ * What its value is.
+ */
+sort: "piece" | "cell" | "number" | "word" | "flag", 
+/**
+ * What players read in place of the word.
+ */
+text: string | null, 
+/**
+ * The name of its picture.
+ */
+art: string | null, 
+/**
+ * A sentence about it.
+ */
+description: string | null, 
+/**
+ * Null, a number, text, or a number for each of some fields.
+ */
+price: JsonValue, 
+/**
+ * Why it cannot be chosen, which may be empty.
+ */
+refused: string | null, };
+
+/**
  * A message with gaps. Only the variable `count` can choose between its forms.
  */
 type PageMessage = { 
@@ -515,9 +602,17 @@ id: string,
  */
 kind: string, 
 /**
- * What players call its kind.
+ * What players call it: a name of its own, or else that of its kind.
  */
 name: string, 
+/**
+ * Whether that name is its own.
+ */
+named: boolean, 
+/**
+ * The name of a picture of its own.
+ */
+portrait: string | null, 
 /**
  * Whose it is.
  */
@@ -596,7 +691,11 @@ type Placing = "side" | "table";
 /**
  * A command, and perhaps a move to make first, in their text forms.
  */
-type Plan = { first?: string, command: string, };
+type Plan = { first?: string, 
+/**
+ * The `choose` commands that come before a `done`.
+ */
+picks?: Array<string>, command: string, };
 
 /**
  * A forecast with what bears on it.
@@ -718,6 +817,10 @@ type Row = string | Array<Item>;
  * What every seat may know before play: the rules, the scenario and the teams. It holds no seed.
  */
 type Rulebook = { game: Label, scenario: Label, rounds: number, 
+/**
+ * Whether the scenario is a scene between battles, which passes on with no result.
+ */
+interlude: boolean, 
 /**
  * The name and the version of each.
  */
@@ -861,7 +964,11 @@ number: number, view: View,
 /**
  * What this seat may order now. Moves are many, and come with the piece that is picked.
  */
-offers: Array<Offer>, outcome: Ending | null, 
+offers: Array<Offer>, 
+/**
+ * How the mods describe the arguments of those, and of some that are refused.
+ */
+described: Array<ArgumentOption>, outcome: Ending | null, 
 /**
  * What is new or, if `afresh`, the log.
  */
@@ -980,7 +1087,7 @@ round: number,
  */
 phase: string, 
 /**
- * The seat that gives the next command.
+ * The seat that gives the next command. Of several that choose together it is this one, if it has yet to.
  */
 deciding: Seat | null, 
 /**
@@ -995,6 +1102,14 @@ queue: Array<string>,
  * What this seat is being asked.
  */
 prompt: string | null, 
+/**
+ * The options of that, if a hook asks it.
+ */
+choice: ChoiceView | null, 
+/**
+ * The seats that may give a command. There are several only where they choose together.
+ */
+awaited: Array<Seat>, 
 /**
  * Who won, once the match is over.
  */

@@ -30,6 +30,7 @@ happened-step = { CAPITALISED($piece) } steps to { $to }.
     .paid = { CAPITALISED($piece) } moves to { $to } (cost { $cost }, { $left } left).
 happened-moved = { CAPITALISED($piece) } ends its move.
 happened-boarded = { CAPITALISED($piece) } boards { $carrier }.
+happened-unloaded = { CAPITALISED($piece) } leaves { $carrier } for { $cell }.
 happened-step-away = { CAPITALISED($piece) } steps out of sight.
 happened-stopped = { CAPITALISED($piece) } is stopped at { $cell }.
 happened-placed = { CAPITALISED($piece) } goes away.

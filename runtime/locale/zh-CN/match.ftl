@@ -30,6 +30,7 @@ happened-step = { $piece } 走到 { $to }。
     .paid = { $piece } 移动到 { $to }（消耗 { $cost }，剩余 { $left }）。
 happened-moved = { $piece } 结束移动。
 happened-boarded = { $piece } 登上 { $carrier }。
+happened-unloaded = { $piece } 离开 { $carrier }，来到 { $cell }。
 happened-step-away = { $piece } 离开了视野。
 happened-stopped = { $piece } 在 { $cell } 被拦下。
 happened-placed = { $piece } 被移开。
