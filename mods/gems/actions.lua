@@ -1,6 +1,7 @@
 -- What a seat can do with its turn. The types of the arguments are in commands.toml.
 local tw = require("@turnwright")
 local market = require("./market")
+local reasons = require("./reasons")
 local tokens = require("./tokens")
 
 local rules = tw.numbers("game")
@@ -62,6 +63,7 @@ tw.command("take", {
 		end
 		return takes
 	end,
+	why_not = reasons.not_to_take,
 	apply = function(game, seat, take)
 		for _, colour in ipairs(TAKEN[take]) do
 			tokens.give(game, seat, colour, 1)
@@ -99,6 +101,7 @@ tw.command("buy", {
 	options = function(game, seat)
 		return tokens.affordable(game.seats[seat], market.on_offer(game, seat))
 	end,
+	why_not = reasons.not_to_buy,
 	apply = function(game, seat, card)
 		if card.slot == 0 then
 			-- Whether a choice follows depends on the price, so a reserved card is shown first.

@@ -1,6 +1,5 @@
 -- What is shown of the table. `viewer` is nil for a referee, who sees everything.
 local market = require("./market")
-local reasons = require("./reasons")
 local tokens = require("./tokens")
 
 local PAINT = {
@@ -26,17 +25,8 @@ local function price(piece)
 	return chips
 end
 
--- A chip that names a verb is not drawn. It says why a click on its item cannot give that command.
-local function give_reason(item, verb, reason)
-	if reason then
-		item.chips = item.chips or {}
-		table.insert(item.chips, { verbs = { verb }, text = reason })
-	end
-end
-
--- `buyer` is the seat that could buy it, if any.
-local function face(card, verbs, buyer)
-	local item = {
+local function face(card, verbs)
+	return {
 		piece = card,
 		art = `level_{card.level}`,
 		icon = card.bonus,
@@ -45,8 +35,6 @@ local function face(card, verbs, buyer)
 		chips = price(card),
 		verbs = verbs,
 	}
-	give_reason(item, "buy", buyer and reasons.not_to_buy(buyer, card))
-	return item
 end
 
 local function back(level)
@@ -76,22 +64,14 @@ local function stacks(holder, verbs)
 	return row
 end
 
-local function bank(game)
-	local row = stacks(game, { "take" })
-	for index, token in tokens.ALL do
-		give_reason(row[index], "take", reasons.not_to_take(game, token))
-	end
-	return row
-end
-
 -- A deck, then its four slots.
-local function level_row(game, level, viewer)
+local function level_row(game, level)
 	local deck, size = back(level), game:pile_size(market.DECKS[level])
 	deck.count, deck.word, deck.verbs = size, level, { "reserve_top" }
 	local row = { if size > 0 then deck else {}, {}, {}, {}, {} }
 	for _, card in game:pile("market") do
 		if card.level == level then
-			row[card.slot + 1] = face(card, { "buy", "reserve" }, viewer and game.seats[viewer])
+			row[card.slot + 1] = face(card, { "buy", "reserve" })
 		end
 	end
 	return row
@@ -106,10 +86,7 @@ local function seat_panel(game, seat, viewer)
 	end
 	for _, card in game:pile("reserve", seat) do
 		local is_seen = viewer == nil or game:sees(viewer, card)
-		table.insert(
-			held,
-			if is_own then face(card, { "buy" }, player) elseif is_seen then face(card) else back(card.level)
-		)
+		table.insert(held, if is_own then face(card, { "buy" }) elseif is_seen then face(card) else back(card.level))
 	end
 	local purse = stacks(player, if is_own then { "return", "gold" } else nil)
 	local title = `Seat {seat}: {player.score} {if player.score == 1 then "point" else "points"}`
@@ -119,12 +96,12 @@ end
 return function(game, viewer)
 	local levels = {}
 	for level = #market.DECKS, 1, -1 do
-		table.insert(levels, level_row(game, level, viewer))
+		table.insert(levels, level_row(game, level))
 	end
 	local panels = {
 		{ title = "Nobles", place = "table", rows = { portraits(game:pile("nobles")) } },
 		{ title = "Market", place = "table", rows = levels },
-		{ title = "Bank", place = "table", rows = { bank(game) } },
+		{ title = "Bank", place = "table", rows = { stacks(game, { "take" }) } },
 	}
 	-- The viewer's own comes first, where a small screen shows it.
 	for seat in game.seats do

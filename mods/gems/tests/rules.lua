@@ -1,5 +1,4 @@
 local test = require("@turnwright/test")
-local reasons = require("../reasons")
 local tokens = require("../tokens")
 
 -- card_0 is blue and costs 3 black. card_7 is blue, worth a point, and costs 4 red. card_8 is red.
@@ -77,8 +76,8 @@ test("two of a colour need a stack of four", table_for(2), function(game, t)
 	t.equal(#legal(t, "take"), 10 + 5)
 	t.play("take red+red")
 	t.equal({ game.seats[1].red, game.red }, { 2, 2 })
-	t.refused("take red+red", "not among the options")
-	t.refused("take white+blue", "not among the options")
+	t.refused("take red+red", "two of a colour need a stack of 4")
+	t.refused("take white+blue", "three different colours")
 end)
 
 test("with two colours left, a take is one of each", table_for(3), function(game, t)
@@ -90,7 +89,7 @@ end)
 test("cards cut the price, and gold makes up the rest", table_for(2), function(game, t)
 	local card = find(game, "card_7")
 	give(game, t, 1, { red = 2, gold = 1 })
-	t.refused(`buy {card.id}`, "not among the options")
+	t.refused(`buy {card.id}`, "you need 1 more red")
 	set(game, t, 1, { red_cards = 1 })
 	t.play(`buy {card.id}`)
 	t.happened("pays 2 red, 1 gold")
@@ -131,7 +130,7 @@ test("a reserved card is for its owner alone to buy", table_for(2), function(gam
 	give(game, t, 1, { black = 2 })
 	set(game, t, 2, { black_cards = 3 })
 	t.play(`reserve {card.id}`)
-	t.refused(`buy {card.id}`, "not among the options")
+	t.refused(`buy {card.id}`, "only cards of the market or of your reserve")
 	t.play("take white+blue+green", `buy {card.id}`)
 	t.equal({ card.pile, game:pile_size("market") }, { "gems:cards", 12 })
 end)
@@ -239,37 +238,30 @@ test("only a token that is held can go back", table_for(2), function(game, t)
 	t.refused("return gold", "you have no gold")
 end)
 
--- The reason that seat 1's panels give for a card's id or a bank's token.
-local function reason(t, word)
-	for _, panel in t.view(1).panels do
-		for _, row in panel.rows do
-			for _, item in row do
-				if item.word == word or item.piece == word then
-					local last = item.chips[#item.chips]
-					return if last and #last.verbs > 0 then last.text else nil
-				end
-			end
-		end
-	end
-	error(`{word} is not shown`)
-end
-
-test("a card says what is missing to buy it", table_for(2), function(game, t)
-	local card = find(game, "card_7")
+test("a refused buy says what is missing", table_for(2), function(game, t)
+	local buy = `buy {find(game, "card_7").id}`
 	give(game, t, 1, { red = 1, gold = 1 })
-	t.equal(reason(t, card.id), "you need 2 more red")
+	t.refused(buy, "you need 2 more red")
+	t.refused(`buy {find(game, "card_2").id}`, "more of other colours")
+	t.refused(`buy {find(game, "noble_5").id}`, "only cards of the market")
 	give(game, t, 1, { red = 2 })
-	t.equal(reason(t, card.id), nil)
-	t.equal(
-		reasons.not_to_buy(game.seats[2], { white = 1, blue = 3, green = 0, red = 1, black = 0 }),
-		"you need 3 more blue, and 2 more of other colours"
-	)
+	t.play(buy)
 end)
 
-test("a stack says why it cannot be taken", table_for(2), function(game, t)
+test("a refused take says which rule it breaks", table_for(2), function(game, t)
 	give(game, t, 2, { red = 4, blue = 1 })
-	t.equal(reason(t, "red"), "the bank has no red left")
-	t.equal(reason(t, "blue"), "two of a colour need a stack of 4")
-	t.equal(reason(t, "gold"), "gold comes only with a card that you reserve")
-	t.equal(reason(t, "white"), nil)
+	t.refused("take white+red+green", "the bank has no red left")
+	t.refused("take blue+blue", "two of a colour need a stack of 4")
+	t.refused("take white+blue+gold", "gold comes only with a card that you reserve")
+	t.refused("take white+white+blue", "take three different colours")
+	t.refused("take white+blue+pink", "not among the options")
+	give(game, t, 1, { green = 4, black = 4 })
+	t.refused("take white", "one of each colour that is left")
+end)
+
+test("colours can be named in any order", table_for(2), function(game, t)
+	t.play("take red+white+blue", "take blue+red+white")
+	for _, player in game.seats do
+		t.equal({ player.white, player.blue, player.red, tokens.held(player) }, { 1, 1, 1, 3 })
+	end
 end)
