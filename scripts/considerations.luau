@@ -6,15 +6,27 @@
 
 local considerations = {}
 
--- 1 for an enemy's piece, -1 for one of the seat's team, and 0 for one of nobody's.
-local function hostility(game: Game, seat: number, piece: Piece): number
-	local owner = piece.owner
+-- A change of might by this many percent counts as much as one status, and no change counts as more than the most.
+local PERCENT_PER_STATUS, MOST_STATUSES = 6, 8
+
+-- 1 for an enemy, -1 for a seat of the team, and 0 for nobody.
+local function enmity(game: Game, seat: number, owner: (number | false)?): number
 	if owner == seat then
 		return -1
-	elseif owner == nil then
+	elseif not owner then
 		return 0
 	end
-	return if game:relation(seat, owner) == "enemy" then 1 else -1
+	return if game:relation(seat, owner :: number) == "enemy" then 1 else -1
+end
+
+local function hostility(game: Game, seat: number, piece: Piece): number
+	return enmity(game, seat, piece.owner)
+end
+
+-- 2 for a piece that the team takes from an enemy, 1 if it was nobody's, and below 0 for one that it loses.
+local function taking(game: Game, seat: number, change: Change): number
+	local former = change.former_owner
+	return if former == nil then 0 else enmity(game, seat, former) - hostility(game, seat, change.piece)
 end
 
 -- Health that enemies lose.
@@ -39,12 +51,14 @@ function considerations.health(game: Game, plan: Plan): number
 	return sum
 end
 
--- Enemies that die, less the team's own dead.
+-- Enemies that die, less the team's own dead. A piece that changes sides is lost to one and won by the other.
 function considerations.kills(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
 		if change.died and change.piece.max_hp > 0 then
 			sum += hostility(game, plan.seat, change.piece)
+		elseif change.former_owner ~= nil and change.piece.max_hp > 0 then
+			sum += taking(game, plan.seat, change)
 		end
 	end
 	return sum
@@ -62,31 +76,33 @@ function considerations.focus(game: Game, plan: Plan): number
 	return sum
 end
 
--- Health of the pieces that are made for the team, less those made for its enemies.
+-- Health of the pieces that are made for the team or come over to it, less the same for its enemies.
 function considerations.summons(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
 		if change.spawned then
 			sum -= hostility(game, plan.seat, change.piece) * change.piece.hp
+		elseif change.former_owner ~= nil then
+			sum += taking(game, plan.seat, change) * change.piece.hp
 		end
 	end
 	return sum
 end
 
--- Statuses that land where they help the team, less those that land where they harm it. One whose
--- definition does not show which it is counts as meant for the side that the ability was aimed at.
+-- Might that the team's pieces gain and its enemies lose, by a status, a bonus or another kind. An ordinary status is
+-- about 1, and renewing one is 0. One whose definition does not show what it does counts as meant for the side
+-- that the ability was aimed at.
 function considerations.statuses(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
-		if (change.gained or change.lost) and not change.died then
+		if (change.might or change.gained) and not change.died then
 			local side = hostility(game, plan.seat, change.piece)
+			sum -= side * math.clamp((change.might or 0) / PERCENT_PER_STATUS, -MOST_STATUSES, MOST_STATUSES)
 			local is_aimed_at = change.piece == (plan.target or plan.piece)
 			for _, status in change.gained or {} do
-				local leaning = game:leaning(status)
-				sum += if leaning ~= 0 then -side * leaning elseif is_aimed_at then 1 else side
-			end
-			for _, status in change.lost or {} do
-				sum += side * game:leaning(status)
+				if game:leaning(status) == 0 and not table.find(change.renewed or {}, status) then
+					sum += if is_aimed_at then 1 else side
+				end
 			end
 		end
 	end

@@ -869,6 +869,16 @@ export type AiKeys = Definition & {
 	terms: { [string]: (game: Game, plan: Plan, notes: any) -> number? }?,
 	--- A whole number for each term; 1 unless given.
 	weights: { [string]: number }?,
+	--- Whether it starts with the terms and weights of the [stock AI](ai.md#the-stock-ai).
+	stock: boolean?,
+	--- The most abilities and boardings in one plan, up to 8; 1 unless given, or 3 with `stock`.
+	steps: number?,
+	--- For some terms, a percentage by which each of their weights is scaled.
+	tuning: { [string]: number }?,
+	--- In place of terms: what `train` has learnt for a search.
+	learnt: LearntKeys?,
+	--- False if it is not to be the game's `ai` just because it is declared first.
+	default: boolean?,
 	--- By name: other terms and weights for some seats or pieces.
 	duties: { [string]: DutyKeys }?,
 	--- Returns the `notes` of one decision.
@@ -881,6 +891,18 @@ export type AiKeys = Definition & {
 	choose: ((game: Game, seat: number, memory: any) -> { any })?,
 	--- For each type of event that its seat sees, a function that returns the new memory.
 	remember: { [string]: (game: Game, seat: number, memory: any, event: Event) -> any }?,
+}
+
+--- What `train` writes. See [training.md](training.md).
+export type LearntKeys = {
+	--- Its work for a command, as about how many milliseconds; 50 unless given.
+	thought: number?,
+	--- The prompts and the words in commands that have features.
+	words: { string }?,
+	--- By group, the weight of each feature of a position.
+	evaluation: { [string]: { [string]: number } }?,
+	--- The same for the features of a command.
+	ordering: { [string]: { [string]: number } }?,
 }
 
 --- Other terms and weights of an AI, for some seats or pieces.
@@ -977,6 +999,12 @@ export type Change = {
 	gained: { string }?,
 	--- The full ids of statuses that it lost.
 	lost: { string }?,
+	--- Those of the `gained` that it bore already.
+	renewed: { string }?,
+	--- By how many percent its kind, stats and statuses have made it [mightier](ai.md#worth), or weaker if below 0.
+	might: number?,
+	--- If it has changed hands: whose it was, or false for nobody's.
+	former_owner: (number | false)?,
 }
 
 --- A candidate. It has been carried out on a fork, with middling dice, so `game` shows what it leads to.
@@ -987,12 +1015,16 @@ export type Plan = {
 	piece: Piece?,
 	--- Where that piece stood before.
 	from: Cell?,
-	--- The full id of the ability or command; nil for only moving, or doing nothing.
+	--- The full id of its last ability or command; nil for only moving, or doing nothing.
 	ability: string?,
 	--- Its first argument.
 	target: any,
 	--- All its arguments, if it has several.
 	args: { any }?,
+	--- The options that it picks at the choices that it puts.
+	answers: { any }?,
+	--- Whether it ends the turn of its piece, or of its seat if it has no piece.
+	ends_turn: boolean?,
 	--- What it did to each piece.
 	changes: { Change },
 }

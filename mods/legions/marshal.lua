@@ -2,7 +2,7 @@
 -- the result, and ai.toml weighs them. They measure effects, so an add-on's abilities need no hints.
 local tw = require("@turnwright")
 local consider = require("@turnwright/considerations")
-local tactics = require("@turnwright/tactics")
+
 
 local numbers = tw.numbers("marshal")
 
@@ -28,20 +28,8 @@ local function power_gained(game, plan, is_own)
 	return sum
 end
 
--- Statuses that help or harm, other than those that are only renewed.
-local function new_statuses(game, plan, borne)
-	local news = table.clone(plan)
-	news.changes = tactics.filter(plan.changes, function(change)
-		return not (change.gained and table.find(borne[change.piece] or {}, change.gained[1]))
-	end)
-	return consider.statuses(game, news)
-end
-
 local function prepare(game, _, piece)
-	local notes = { borne = {} }
-	for _, unit in ipairs(game:units()) do
-		notes.borne[unit] = game:statuses(unit)
-	end
+	local notes = {}
 	-- A creature that has moved stays where it is, so a map could not tell its candidates apart.
 	if piece and piece.cell and piece.spent == 0 and piece.points > 0 then
 		local enemies = game:enemies(piece)
@@ -63,10 +51,8 @@ tw.ai("marshal", {
 			return power_gained(game, plan, true)
 		end,
 
-		statuses = function(game, plan, notes)
-			return if plan.ability and plan.ability ~= "legions:defend"
-				then new_statuses(game, plan, notes.borne)
-				else 0
+		statuses = function(game, plan)
+			return if plan.ability and plan.ability ~= "legions:defend" then consider.statuses(game, plan) else 0
 		end,
 
 		victory = function(game, plan)

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use super::{Agent, Thinker};
 use crate::board::Cell;
 use crate::engine::{Command, Match};
-use crate::rules::{Fault, PieceId};
+use crate::rules::{Brain, Fault, PieceId};
 
 /// Something that a scoring AI thought of doing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
-    /// One command, or a move and what follows it.
+    /// One command, or several that go together.
     pub commands: Vec<Command>,
     /// The piece that moves or acts.
     pub piece: Option<PieceId>,
@@ -23,7 +23,7 @@ pub struct Candidate {
 }
 
 impl Agent {
-    /// The best `count` candidates of the scoring AI that this agent is or leans on, best first. The
+    /// The best `count` candidates of the scoring or trained AI that this agent is or leans on, best first. The
     /// first starts with the command that this AI would give. Any other agent has none.
     ///
     /// # Errors
@@ -34,17 +34,20 @@ impl Agent {
             return Ok(Vec::new());
         }
         let (thinker, entropy) = (Thinker::of_deciding_seat(game, ai)?, game.entropy());
+        if let Brain::Learnt(learnt) = &game.rules().clone().ais[ai].brain {
+            return Ok(super::learnt::explain(game, learnt, entropy)?.into_iter().take(count).collect());
+        }
         let mut candidates = Vec::new();
         game.fork(thinker.seat, entropy, |game| {
             thinker.score(game, Some(entropy), &mut |game, scored| {
                 let terms = scored.terms.iter().zip(scored.measures);
                 candidates.push(Candidate {
-                    commands: [scored.first].into_iter().chain(scored.then).cloned().collect(),
+                    commands: scored.commands.into(),
                     piece: scored.piece,
                     cell: scored.piece.and_then(|piece| game.piece(piece).cell()),
                     score: scored.score,
                     // Adding zero turns -0 into 0.
-                    terms: terms.map(|(term, value)| (term.name.clone(), term.weight as f64 * value + 0.0)).collect(),
+                    terms: terms.map(|(term, value)| (term.name.clone(), term.factor() * value + 0.0)).collect(),
                 });
             })
         })?;

@@ -3,25 +3,42 @@
 //! An agent keeps nothing between decisions. It works on its seat's fork, and its chance comes from
 //! [`Match::entropy`], so the same state always gets the same command.
 
+mod answers;
 mod explain;
+mod goals;
+pub(crate) mod learnt;
+mod likeness;
 mod plan;
+mod planner;
 mod scoring;
 mod scripted;
 mod search;
+mod standing;
+mod stock;
 mod tree;
+mod work;
+mod worth;
+
+use std::sync::Arc;
 
 pub use explain::Candidate;
 use scripted::Thinker;
+use search::Budget;
+pub(crate) use work::MILLISECOND;
 
 use crate::engine::{Command, Match, Stream, blame_stand_ins, fork, is_choosing_blindly};
 pub use crate::rules::Agent;
-use crate::rules::{AiId, Diagnostic, Fault, Ruleset, Seats, did_you_mean};
+use crate::rules::{Ai, AiId, Brain, Diagnostic, Fault, Ruleset, Scoring, SearchHints, Seats, did_you_mean};
 
 const SLIP_STREAM: u64 = 4;
+/// The search of the stock AI, in a game where no units move.
+const STOCK_BUDGET: Budget = Budget::Work { turn: 40 * MILLISECOND, most: 200 };
+/// More simulations than this are a waste of a level's time in the small games that allow them.
+const MOST_FOR_A_LEVEL: u32 = 50_000;
 
 impl Agent {
-    /// The agent that a user names: one of [`Agent::names`], `mcts:N` or `sloppy:N`. A game with no
-    /// AI of its own has `random` for `ai`.
+    /// The agent that a user names: one of [`Agent::names`], `mcts:N`, `uct:N` or `sloppy:N`. A game with no
+    /// AI of its own has the stock AI for `ai`.
     ///
     /// # Errors
     /// If there is no such agent.
@@ -37,22 +54,24 @@ impl Agent {
 
     /// The names to offer a user: the levels, weakest first, then the built-in agents and the mods' AIs.
     pub fn names(rules: &Ruleset) -> Vec<String> {
-        let scripted = rules.ais.ids().map(|ai| &*rules.ais.label(ai).id);
+        let scripted = rules.ais.ids().map(|ai| &*rules.ais.label(ai).id).filter(|&id| id != Ai::STOCK);
         Self::LEVELS.into_iter().chain(["ai", "mcts", "random"]).chain(scripted).map(String::from).collect()
     }
 
     /// The AI whose memory a seat must keep for this agent.
     pub(crate) fn mind(self, rules: &Ruleset) -> Option<AiId> {
-        self.scripted_ai(rules).filter(|&ai| !rules.ais[ai].remember.is_empty())
+        let has_fog = || rules.scenarios.iter().any(|(_, scenario)| scenario.fog);
+        let remembers = |ai: &Ai| !ai.remember.is_empty() || (ai.keeps_sightings() && has_fog());
+        self.scripted_ai(rules).filter(|&ai| remembers(&rules.ais[ai]))
     }
 
-    /// The mod's AI that this agent is, or leans on.
+    /// The AI that this agent is, or leans on.
     fn scripted_ai(self, rules: &Ruleset) -> Option<AiId> {
         match self {
-            Self::Random => None,
+            Self::Random | Self::Uct(_) => None,
             Self::Scripted(ai) => Some(ai),
-            Self::Sloppy(_) => rules.game.ai,
-            Self::Search(_) => rules.game.search.guide,
+            Self::Sloppy(_) => Some(rules.game.ai),
+            Self::Search(_) | Self::Thought(_) => rules.game.search.guide,
         }
     }
 
@@ -76,11 +95,23 @@ impl Agent {
 
     fn think(self, game: &mut Match, entropy: u64) -> Result<Command, Fault> {
         let slips = |percent| Stream::scale(Stream::new(entropy, SLIP_STREAM).at(0), 100) < u64::from(percent);
-        match (self, self.scripted_ai(game.rules())) {
-            (Self::Search(simulations), _) => search::decide(game, simulations, entropy),
+        let rules = game.rules().clone();
+        match (self, self.scripted_ai(&rules).map(|ai| (ai, &rules.ais[ai].brain))) {
+            (Self::Search(count), _) => search::decide(game, &rules.game.search, Budget::Simulations(count), entropy),
+            (Self::Uct(count), _) => {
+                search::decide(game, &SearchHints::guided_by(None), Budget::Simulations(count), entropy)
+            }
+            (Self::Thought(time), _) => {
+                let budget = Budget::Work { turn: u64::from(time) * MILLISECOND, most: MOST_FOR_A_LEVEL };
+                search::decide(game, &rules.game.search, budget, entropy)
+            }
             (Self::Sloppy(percent), _) if slips(percent) => any_command(game, entropy),
             (_, None) => any_command(game, entropy),
-            (_, Some(ai)) => {
+            (_, Some((_, Brain::Playouts))) => {
+                search::decide(game, &SearchHints { guide: None, ..rules.game.search.clone() }, STOCK_BUDGET, entropy)
+            }
+            (_, Some((_, Brain::Learnt(learnt)))) => learnt::decide(game, learnt, entropy),
+            (_, Some((ai, _))) => {
                 let thinker = Thinker::of_deciding_seat(game, ai)?;
                 let command = game.fork(thinker.seat, entropy, |game| thinker.choose(game, Some(entropy)))?;
                 if fork::is_guessing(game) { Ok(command) } else { thinker.vetted(game, command) }
@@ -89,9 +120,27 @@ impl Agent {
     }
 }
 
+/// What a scoring AI would give with other weights. Its work is added to `spent`.
+pub(crate) fn decide_tuned(
+    game: &mut Match,
+    ai: AiId,
+    tuned: &Arc<Scoring>,
+    spent: &mut u64,
+) -> Result<Command, Fault> {
+    let (thinker, entropy) =
+        (Thinker { tuned: Some(tuned.clone()), ..Thinker::of_deciding_seat(game, ai)? }, game.entropy());
+    game.fork(thinker.seat, entropy, |game| work::counted(game, spent, |game| thinker.choose(game, Some(entropy))))
+}
+
+/// Plays a command that has been listed.
+#[inline]
+pub(crate) fn play(game: &mut Match, command: &Command) -> Result<(), Fault> {
+    game.play(command).err().map_or(Ok(()), |rejection| Err(rejection.into_fault(&game.text(command))))
+}
+
 /// The option that a random number falls on.
 #[inline]
-fn any_command(game: &mut Match, entropy: u64) -> Result<Command, Fault> {
+pub(crate) fn any_command(game: &mut Match, entropy: u64) -> Result<Command, Fault> {
     let options = game.options()?;
     options.get(Stream::scale(entropy, options.len() as u64) as usize).ok_or_else(match_is_over)
 }

@@ -2,15 +2,18 @@
 
 use crate::board::Cell;
 use crate::engine::{Action, Command, FieldWriter, Impact, Record};
-use crate::rules::{PieceId, Ruleset, Seat};
+use crate::rules::{PieceId, Ruleset, Seat, Value};
 
 pub(super) struct Plan<'a> {
     pub seat: Seat,
     pub piece: Option<PieceId>,
     /// Where the piece stood before the plan.
     pub from: Option<Cell>,
-    /// What is done after any move; none for doing nothing.
+    /// The last ability or command of a mod in it.
     pub command: Option<&'a Command>,
+    /// All its commands.
+    pub commands: &'a [Command],
+    pub ends_turn: bool,
     pub changes: &'a [Impact],
 }
 
@@ -26,6 +29,11 @@ impl Record for Plan<'_> {
                 out.value("args", arguments.iter().cloned().collect());
             }
         }
+        let mut answers = self.commands.iter().filter(|command| command.action == Action::Choose).peekable();
+        if answers.peek().is_some() {
+            out.value("answers", answers.flat_map(|answer| answer.arguments.iter().cloned()).collect::<Value>());
+        }
+        out.value("ends_turn", self.ends_turn.then_some(true).into());
         out.records("changes", &mut self.changes.iter().map(|impact| impact as &dyn Record));
     }
 }

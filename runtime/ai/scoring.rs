@@ -1,25 +1,28 @@
 //! The scoring AI. Native code lists the candidates and runs each on a fork with middling dice;
-//! a mod's terms score the state that results. So it uses any ability without being told of it.
+//! terms score the state that results. So it uses any ability without being told of it.
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
+use super::answers::Follower;
 use super::plan::Plan;
+use super::planner::Planner;
+use super::stock::Stock;
+use super::worth::Baseline;
 use crate::board::Cell;
 use crate::engine::{
-    Action, Actor, Command, Impact, Input, Luck, Match, Options, Reply, Stream, actors, dice, execute, impact, listing,
-    movement, readiness,
+    Action, Command, Impact, Input, Luck, Match, Reply, Stream, actors, dice, execute, impact, listing, readiness,
 };
-use crate::rules::{Fault, Order, PieceId, Scoring, Seat, Term, Value};
+use crate::rules::{Fault, HookId, Measure, Order, PieceId, Scoring, Seat, Term, Value};
 
 const NOISE_STREAM: u64 = 3;
 
 /// A candidate, while the fork shows what it leads to.
 pub(super) struct Scored<'a> {
     pub score: f64,
-    /// The command that starts on it.
-    pub first: &'a Command,
-    /// What follows a move.
-    pub then: Option<&'a Command>,
+    /// There is at least one.
+    pub commands: &'a [Command],
     pub piece: Option<PieceId>,
     pub terms: &'a [Term],
     pub measures: &'a [f64],
@@ -38,29 +41,35 @@ pub(super) fn score_candidates(
     let tactical = game.rules().game.order != Order::Seats && !game.is_asking();
     let piece = if tactical { next_piece(game, scoring)? } else { game.asked_piece() };
     let terms = terms_for(game, scoring, seat, piece)?;
+    let hooks: SmallVec<_> = terms.iter().filter_map(Term::hook).collect();
+    let stock = (hooks.len() < terms.len()).then(|| Stock::new(game, seat, piece, &memory)).transpose()?;
     if let Some(prepare) = scoring.prepare {
-        game.consult(
-            prepare,
-            &[Input::Value(seat.into()), Input::Value(piece.into()), Input::Value(memory)],
-            Reply::Notes,
-        )?;
+        let inputs = [Input::Value(seat.into()), Input::Value(piece.into()), Input::Value(memory)];
+        game.consult(prepare, &inputs, Reply::Notes)?;
     }
-    let mut scorer = Scorer {
+    let scorer = Scorer {
         scoring,
         terms: &terms,
+        hooks,
+        stock,
         seat,
         piece,
         from: piece.and_then(|piece| game.piece(piece).cell()),
         first_event: game.event_count(),
+        baseline: Baseline::new(game),
         noise: entropy.filter(|_| scoring.noise > 0).map(|entropy| (Stream::new(entropy, NOISE_STREAM), 0)),
         measures: vec![0.0; terms.len()],
         changes: Vec::new(),
         take,
     };
+    // An answer to `game:ask` is a command in its own right, and so a step of its own.
+    let is_open: fn(&Match) -> bool = if scoring.steps > 1 { Match::is_asking } else { |game| game.pause().is_some() };
+    let follower = Follower { seat, play: execute::rehearse, is_open };
+    let mut planner = Planner { scorer, follower, steps: scoring.steps, commands: Vec::new(), unfinished: Vec::new() };
     dice::with_luck(game, Luck::Midpoint, |game| match piece {
-        Some(piece) if tactical => scorer.try_piece(game, piece),
-        None if tactical => scorer.try_seat(game),
-        _ => listing::afresh(game, seat)?.iter().try_for_each(|command| scorer.try_command(game, &command, None)),
+        Some(piece) if tactical => planner.plan_for_piece(game, piece),
+        None if tactical => planner.plan_for_seat(game),
+        _ => listing::afresh(game, seat).and_then(|options| planner.try_each(game, &options)),
     })
 }
 
@@ -95,6 +104,10 @@ fn next_piece(game: &mut Match, scoring: &Scoring) -> Result<Option<PieceId>, Fa
             ready.push(piece);
         }
     }
+    if scoring.steps > 1 {
+        // A carrier waits for those that may board it.
+        ready.sort_by_key(|&piece| game.rules().kinds[game.piece(piece).kind].hold.is_some());
+    }
     let Some(hook) = scoring.priority.filter(|_| ready.len() > 1) else { return Ok(ready.first().copied()) };
     let mut best: Option<(f64, PieceId)> = None;
     for piece in ready {
@@ -105,13 +118,17 @@ fn next_piece(game: &mut Match, scoring: &Scoring) -> Result<Option<PieceId>, Fa
     Ok(best.map(|best| best.1))
 }
 
-struct Scorer<'a> {
+pub(super) struct Scorer<'a> {
     scoring: &'a Scoring,
+    /// Those that are a mod's come first, and have these hooks.
     terms: &'a [Term],
+    hooks: SmallVec<[HookId; 16]>,
+    stock: Option<Stock>,
     seat: Seat,
     piece: Option<PieceId>,
     from: Option<Cell>,
     first_event: usize,
+    baseline: Baseline,
     noise: Option<(Stream, u64)>,
     measures: Vec<f64>,
     changes: Vec<Impact>,
@@ -119,70 +136,45 @@ struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// Tries each cell that a piece can reach, with nothing or any ability after it.
-    fn try_piece(&mut self, game: &mut Match, piece: PieceId) -> Result<(), Fault> {
-        let takes_own_turn = game.active() == Some(Actor::Piece(piece));
-        let rest =
-            if takes_own_turn { Command::bare(Action::End, None) } else { Command::bare(Action::Wait, Some(piece)) };
-        let mut options = Options::default();
-        self.score(game, None, &rest)?;
-        listing::list_abilities(game, piece, &mut options)?;
-        if takes_own_turn {
-            listing::list_seat_verbs(game, self.seat, &mut options)?;
-        }
-        options.iter().try_for_each(|command| self.try_command(game, &command, None))?;
-
-        // A piece that has moved did so for what it can do there. Planning afresh would dither.
-        let (spent, acted) = readiness::used_up(game, piece);
-        let (points, mut goals) = (if spent > 0 && acted == 0 { 0 } else { game.points(piece)? }, Vec::new());
-        game.reach(piece, points, |reach| goals.extend_from_slice(&reach[1..]))?;
-        goals.sort_unstable();
-        for (goal, cost) in goals {
-            let first = Command::moving(piece, goal);
-            game.try_out(|game| {
-                movement::rehearse(game, piece, goal, cost)?;
-                self.score(game, None, &first)?;
-                options.clear();
-                if !game.is_asking() && game.outcome().is_none() {
-                    listing::list_abilities(game, piece, &mut options)?;
-                }
-                options.iter().try_for_each(|command| self.try_command(game, &command, Some(&first)))
-            })?;
-        }
-        Ok(())
-    }
-
-    /// With its pieces done, a seat tries its own commands against ending the turn.
-    fn try_seat(&mut self, game: &mut Match) -> Result<(), Fault> {
-        let mut options = Options::default();
-        self.score(game, None, &Command::bare(Action::End, None))?;
-        listing::list_seat_verbs(game, self.seat, &mut options)?;
-        options.iter().try_for_each(|command| self.try_command(game, &command, None))
-    }
-
-    /// Scores a command, which may follow the move `first`.
-    fn try_command(&mut self, game: &mut Match, command: &Command, first: Option<&Command>) -> Result<(), Fault> {
-        game.try_out(|game| {
-            execute::rehearse(game, command)?;
-            self.score(game, Some(command), first.unwrap_or(command))
-        })
-    }
-
-    fn score(&mut self, game: &mut Match, command: Option<&Command>, first: &Command) -> Result<(), Fault> {
-        impact::since(game, self.first_event, &mut self.changes);
-        let piece = self.piece.or_else(|| command?.piece);
-        let plan = Plan { seat: self.seat, piece, from: self.from, command, changes: &self.changes };
-        let inputs = [Input::Record(&plan), Input::Notes];
-        game.measure(self.terms, &inputs[..1 + usize::from(self.scoring.prepare.is_some())], &mut self.measures)?;
-        let mut score: f64 =
-            self.terms.iter().zip(&self.measures).map(|(term, measure)| term.weight as f64 * measure).sum();
+    /// Scores the commands that the fork has been brought on by, as a candidate.
+    pub fn offer(&mut self, game: &mut Match, commands: &[Command]) -> Result<f64, Fault> {
+        let mut score = self.score(game, commands)?;
         if let Some((stream, position)) = &mut self.noise {
             *position += 1;
             let swing = Stream::scale(stream.at(*position), 2001) as f64 / 1000.0 - 1.0;
             score *= 1.0 + swing * f64::from(self.scoring.noise) / 100.0;
         }
-        let then = command.filter(|&command| command != first);
-        (self.take)(game, Scored { score, first, then, piece, terms: self.terms, measures: &self.measures });
-        Ok(())
+        let piece = self.piece.or(commands[0].piece);
+        (self.take)(game, Scored { score, commands, piece, terms: self.terms, measures: &self.measures });
+        Ok(score)
+    }
+
+    /// The same with no noise, and only to compare.
+    pub fn score(&mut self, game: &mut Match, commands: &[Command]) -> Result<f64, Fault> {
+        impact::since(game, self.first_event, &mut self.changes);
+        self.baseline.add_shifts(game, &mut self.changes)?;
+        let plan = Plan {
+            seat: self.seat,
+            piece: self.piece.or(commands[0].piece),
+            from: self.from,
+            command: commands.iter().rfind(|command| matches!(command.action, Action::Verb(_))),
+            commands,
+            ends_turn: match (commands[0].action, self.piece) {
+                (Action::Wait | Action::End, _) => true,
+                (_, piece) => game.is_turn_closing() || piece.is_some_and(|piece| readiness::is_done(game, piece)),
+            },
+            changes: &self.changes,
+        };
+        let (of_mods, of_stock) = self.measures.split_at_mut(self.hooks.len());
+        if !of_mods.is_empty() {
+            let inputs = [Input::Record(&plan), Input::Notes];
+            game.measure(&self.hooks, &inputs[..1 + usize::from(self.scoring.prepare.is_some())], of_mods)?;
+        }
+        for (term, measure) in self.terms[self.hooks.len()..].iter().zip(of_stock) {
+            if let (Measure::Stock(term), Some(stock)) = (term.measure, &mut self.stock) {
+                *measure = stock.measure(game, term, &plan, &mut self.baseline)?;
+            }
+        }
+        Ok(self.terms.iter().zip(&self.measures).map(|(term, measure)| term.factor() * measure).sum())
     }
 }

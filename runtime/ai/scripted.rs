@@ -1,9 +1,11 @@
 //! Asking a mod's AI, of either sort, what it would do.
 
+use std::sync::Arc;
+
 use super::match_is_over;
 use super::scoring::{Scored, score_candidates};
 use crate::engine::{Command, Input, Match, Rejection, grammar, memory};
-use crate::rules::{AiId, Brain, Fault, HookId, Seat, Value};
+use crate::rules::{AiId, Brain, Fault, HookId, Scoring, Seat, Value};
 
 /// A mod's AI in a seat. It thinks on whatever match it is given, so give it a fork.
 #[derive(Clone)]
@@ -11,6 +13,8 @@ pub(super) struct Thinker {
     pub ai: AiId,
     pub seat: Seat,
     pub memory: Value,
+    /// Terms in place of its own, while its weights are being tuned.
+    pub tuned: Option<Arc<Scoring>>,
 }
 
 impl Thinker {
@@ -18,24 +22,27 @@ impl Thinker {
         let seat = game.deciding().ok_or_else(match_is_over)?;
         let memory =
             if game.setup().minds[seat.index()] == Some(ai) { memory::of_seat(game, seat) } else { Value::Nil };
-        Ok(Self { ai, seat, memory })
+        Ok(Self { ai, seat, memory, tuned: None })
     }
 
     /// The same AI in the seat that decides now. What another seat remembers is its secret.
     pub fn in_seat(&self, seat: Seat) -> Self {
-        Self { ai: self.ai, seat, memory: if seat == self.seat { self.memory.clone() } else { Value::Nil } }
+        Self { seat, memory: if seat == self.seat { self.memory.clone() } else { Value::Nil }, ..self.clone() }
     }
 
     /// Its command, unchecked. Of candidates with equal scores it takes the first.
     pub fn choose(&self, game: &mut Match, entropy: Option<u64>) -> Result<Command, Fault> {
         if let Brain::Choose(hook) = game.rules().ais[self.ai].brain {
-            let words = self.ask(game, hook)?;
-            return read_command(game, hook, &words);
+            let command = self.ask(game, hook).and_then(|words| read_command(game, hook, &words));
+            // An add-on may put a choice that the AI was not written for.
+            let is_stumped =
+                game.pause().is_some() && !command.as_ref().is_ok_and(|command| game.check(command).is_ok());
+            return if is_stumped { super::any_command(game, entropy.unwrap_or(0)) } else { command };
         }
         let mut best: Option<(f64, Command)> = None;
         self.score(game, entropy, &mut |_, candidate| {
             if best.as_ref().is_none_or(|best| candidate.score > best.0) {
-                best = Some((candidate.score, candidate.first.clone()));
+                best = Some((candidate.score, candidate.commands[0].clone()));
             }
         })?;
         best.map(|best| best.1).ok_or_else(match_is_over)
@@ -50,6 +57,7 @@ impl Thinker {
     ) -> Result<(), Fault> {
         let rules = game.rules().clone();
         let Brain::Score(scoring) = &rules.ais[self.ai].brain else { return Ok(()) };
+        let scoring = self.tuned.as_deref().unwrap_or(scoring);
         game.with_budget(|game| score_candidates(game, scoring, self.seat, self.memory.clone(), entropy, take))
     }
 
@@ -58,8 +66,8 @@ impl Thinker {
         let rules = game.rules().clone();
         let search = &rules.game.search;
         let mut listed = match &rules.ais[self.ai].brain {
-            Brain::Score(_) => self.best_scored(game, search.breadth)?,
             Brain::Choose(_) => vec![self.choose(game, None).and_then(|command| self.vetted(game, command))?],
+            _ => self.best_scored(game, search.breadth)?,
         };
         if let Some(hook) = search.shortlist {
             let answer = self.ask(game, hook)?;
@@ -83,10 +91,10 @@ impl Thinker {
     fn best_scored(&self, game: &mut Match, count: usize) -> Result<Vec<Command>, Fault> {
         let mut best: Vec<(f64, Command)> = Vec::new();
         self.score(game, None, &mut |_, candidate| {
-            let rank = best.partition_point(|known| known.0 >= candidate.score);
-            if rank < count && best[..rank].iter().all(|known| known.1 != *candidate.first) {
-                best.retain(|known| known.1 != *candidate.first);
-                best.insert(rank, (candidate.score, candidate.first.clone()));
+            let (rank, first) = (best.partition_point(|known| known.0 >= candidate.score), &candidate.commands[0]);
+            if rank < count && best[..rank].iter().all(|known| known.1 != *first) {
+                best.retain(|known| known.1 != *first);
+                best.insert(rank, (candidate.score, first.clone()));
                 best.truncate(count);
             }
         })?;
@@ -97,7 +105,7 @@ impl Thinker {
     pub fn vetted(&self, game: &mut Match, command: Command) -> Result<Command, Fault> {
         match game.rules().ais[self.ai].brain {
             Brain::Choose(hook) => game.check(&command).map(|()| command).map_err(|why| blame(game, hook, why)),
-            Brain::Score(_) => Ok(command),
+            _ => Ok(command),
         }
     }
 

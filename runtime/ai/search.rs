@@ -3,9 +3,10 @@
 //! Each simulation plays real commands on a fresh fork of the deciding seat, so what that seat
 //! cannot see is sampled anew, and dice, choices and any number of seats need no code here.
 
-use super::tree::{ROOT, Rewards, Tree};
-use super::{Thinker, any_command, match_is_over};
-use crate::engine::{Actor, Command, Input, Match, Reply, Stream, fork};
+use super::standing::Judge;
+use super::tree::{ROOT, Tree};
+use super::{Thinker, any_command, match_is_over, play, work};
+use crate::engine::{Actor, Command, Match, Stream};
 use crate::rules::{Fault, SearchHints, Seat, Seats};
 
 const FORK_STREAM: u64 = 5;
@@ -18,34 +19,73 @@ const WIDENING: u32 = 32;
 /// A simulation is evaluated after this many commands, whatever the horizon.
 const LONGEST_PLAYOUT: u64 = 2000;
 
-pub(super) fn decide(game: &mut Match, simulations: u32, entropy: u64) -> Result<Command, Fault> {
-    let (seat, rules) = (game.deciding().ok_or_else(match_is_over)?, game.rules().clone());
+/// A search that is given no horizon looks so many turns of each seat ahead, if the rules show how a seat stands.
+const TURNS_EACH: u32 = 2;
+
+/// How much a decision may cost.
+#[derive(Clone, Copy)]
+pub(super) enum Budget {
+    Simulations(u32),
+    /// The work of a whole turn, which its commands share, and the most simulations for one.
+    Work {
+        turn: u64,
+        most: u32,
+    },
+}
+
+pub(super) fn decide(game: &mut Match, hints: &SearchHints, budget: Budget, entropy: u64) -> Result<Command, Fault> {
+    let seat = game.deciding().ok_or_else(match_is_over)?;
     if game.options()?.len() == 1 {
         return any_command(game, entropy);
     }
-    let hints = &rules.game.search;
+
     // With the hidden pieces gone, their side may seem beaten already. In fog it may seem so at any time.
     let blind = game.has_secrets() && game.fork(seat, entropy, crate::engine::outcome::verdict)?.is_some();
     let mut searcher = Searcher {
-        hints,
+        judge: hints.evaluate.map_or(Judge::Health, Judge::Hook),
+        horizon: hints.horizon,
+        budget,
+        spent: 0,
+        decisions: (0, 0),
         seat,
         guide: hints.guide.map(|ai| Thinker::of_deciding_seat(game, ai)).transpose()?,
         doubted: if blind || game.has_fog() { game.team(Some(seat)) } else { Seats::NONE },
         forks: Stream::new(entropy, FORK_STREAM),
         tree: Tree::new(),
     };
+    if matches!(budget, Budget::Work { .. }) && hints.evaluate.is_none() {
+        let derive = |game: &mut Match| Judge::by_the_rules(game, entropy);
+        if let Some(judge) = work::on_fork(game, (seat, searcher.doubted), entropy, &mut 0, derive)? {
+            (searcher.judge, searcher.horizon) = (judge, hints.horizon.or(Some(TURNS_EACH * turns_of_all(game))));
+        }
+    }
     let Some(guide) = &searcher.guide else {
-        (0..simulations).try_for_each(|sample| searcher.simulate(game, None, sample))?;
+        let mut done = 0;
+        while done == 0 || done < searcher.affordable(done) {
+            searcher.simulate(game, None, done)?;
+            done += 1;
+        }
         return searcher.tree.favourite().cloned().ok_or_else(match_is_over);
     };
     let mut shortlist = game.fork(seat, entropy, |game| guide.shortlist(game))?;
     // Playing on against nobody would teach nothing.
-    shortlist.truncate(if blind { 1 } else { simulations as usize });
+    let simulations = if blind || shortlist.len() == 1 { 1 } else { searcher.count_for_guide(game, &shortlist[0])? };
+    shortlist.truncate(simulations.max(1) as usize);
     searcher.halve(game, shortlist, simulations)
 }
 
-struct Searcher<'a> {
-    hints: &'a SearchHints,
+/// How many turns it takes until everyone has had one, or near enough where each unit has its own.
+fn turns_of_all(game: &Match) -> u32 {
+    u32::from(game.seat_count()) * if matches!(game.active(), Some(Actor::Piece(_))) { 3 } else { 1 }
+}
+
+struct Searcher {
+    judge: Judge,
+    horizon: Option<u32>,
+    budget: Budget,
+    spent: u64,
+    /// How many commands the seat has given in the simulations, and in how many turns.
+    decisions: (u64, u64),
     seat: Seat,
     guide: Option<Thinker>,
     doubted: Seats,
@@ -60,6 +100,12 @@ struct Playout {
     commands: u64,
     turns: u32,
     turn: (u32, Option<Actor>),
+    seat: Seat,
+    /// As in the searcher, with the last turn in which the seat gave a command.
+    decisions: (u64, u64),
+    decided_in: Option<u32>,
+    /// It stops once the match's count of work has come to this.
+    deadline: u64,
 }
 
 impl Playout {
@@ -70,9 +116,11 @@ impl Playout {
 
     #[inline]
     fn play(&mut self, game: &mut Match, command: &Command) -> Result<(), Fault> {
-        if let Some(rejection) = game.play(command).err() {
-            return Err(rejection.into_fault(&game.text(command)));
+        if game.deciding() == Some(self.seat) {
+            self.decisions.0 += 1;
+            self.decisions.1 += u64::from(self.decided_in.replace(self.turns) != Some(self.turns));
         }
+        play(game, command)?;
         let turn = (game.round(), game.active());
         self.turns += u32::from(std::mem::replace(&mut self.turn, turn) != turn);
         self.commands += 1;
@@ -80,7 +128,27 @@ impl Playout {
     }
 }
 
-impl Searcher<'_> {
+impl Searcher {
+    /// How many simulations the decision can have in all, by what the first `done` have cost.
+    fn affordable(&self, done: u32) -> u32 {
+        match self.budget {
+            Budget::Simulations(count) => count,
+            Budget::Work { turn, most } => {
+                let share = turn * self.decisions.1.max(1) / self.decisions.0.max(1);
+                (share * u64::from(done) / self.spent.max(1)).min(most.into()) as u32
+            }
+        }
+    }
+
+    /// Heats need their count beforehand, so one simulation is run to learn what they cost.
+    fn count_for_guide(&mut self, game: &mut Match, first: &Command) -> Result<u32, Fault> {
+        if matches!(self.budget, Budget::Work { .. }) {
+            let trial = self.tree.add(ROOT, self.seat, first.clone());
+            self.simulate(game, Some(trial), 0)?;
+            self.tree = Tree::new();
+        }
+        Ok(self.affordable(1) - u32::from(self.spent > 0).min(self.affordable(1)))
+    }
     /// Sequential halving: each heat shares out an equal part of the simulations, and the better
     /// half goes on. All commands meet the same samples, so luck cancels out of their comparison.
     fn halve(&mut self, game: &mut Match, shortlist: Vec<Command>, simulations: u32) -> Result<Command, Fault> {
@@ -103,38 +171,59 @@ impl Searcher<'_> {
     /// Goes down the tree from the root, or from its child `first`, adds a node, and plays on from there.
     fn simulate(&mut self, game: &mut Match, mut first: Option<usize>, sample: u32) -> Result<(), Fault> {
         let entropy = self.forks.at(sample.into());
-        let (seat, doubted) = (self.seat, self.doubted);
+        let (seat, doubted, mut spent) = (self.seat, self.doubted, 0);
+        // Even one simulation of a large battle could take longer than the whole decision should.
+        let allowance = match self.budget {
+            Budget::Simulations(_) => u64::MAX,
+            Budget::Work { turn, .. } => turn / (2 * game.commands_in_turn()).max(4),
+        };
         let simulate = |game: &mut Match| {
             // What was guessed this time may rule out the command that is on trial.
             if let Some(first) = first.filter(|_| game.rules().game.guess.is_some())
                 && game.check(&self.tree.node(first).command).is_err()
             {
-                return self.rewards(game).map(|rewards| self.tree.credit(first, &rewards));
+                return self.judge.rewards(game, 0).map(|rewards| self.tree.credit(first, &rewards));
             }
             let chance = Stream::new(entropy, PLAYOUT_STREAM);
-            let mut playout = Playout { chance, commands: 0, turns: 0, turn: (game.round(), game.active()) };
+            let (turn, deadline) = ((game.round(), game.active()), game.work_so_far().saturating_add(allowance));
+            let mut playout = Playout {
+                chance,
+                commands: 0,
+                turns: 0,
+                turn,
+                seat,
+                decisions: self.decisions,
+                decided_in: None,
+                deadline,
+            };
             let mut leaf = ROOT;
             while let Some(seat) = game.deciding().filter(|_| leaf == ROOT || self.tree.node(leaf).visits > 0) {
                 leaf = first.take().map_or_else(|| self.descend(game, leaf, seat, playout.entropy()), Ok)?;
                 playout.play(game, &self.tree.node(leaf).command)?;
-                if self.guide.is_some() && !self.is_within_horizon(&playout) {
+                if self.guide.is_some() && !self.is_within_horizon(game, &playout) {
                     break;
                 }
             }
-            while let Some(seat) = game.deciding().filter(|_| self.is_within_horizon(&playout)) {
+            while let Some(seat) = game.deciding().filter(|_| self.is_within_horizon(game, &playout)) {
                 let command = match &self.guide {
                     Some(guide) => guide.in_seat(seat).choose(game, None)?,
                     None => any_command(game, playout.entropy())?,
                 };
                 playout.play(game, &command)?;
             }
-            self.rewards(game).map(|rewards| self.tree.credit(leaf, &rewards))
+            self.decisions = playout.decisions;
+            self.judge.rewards(game, playout.commands).map(|rewards| self.tree.credit(leaf, &rewards))
         };
-        game.fork(seat, entropy, |game| fork::imagine(game, doubted, simulate))
+        let simulated = work::on_fork(game, (seat, doubted), entropy, &mut spent, simulate);
+        self.spent += spent;
+        simulated
     }
 
-    fn is_within_horizon(&self, playout: &Playout) -> bool {
-        playout.commands < LONGEST_PLAYOUT && self.hints.horizon.is_none_or(|horizon| playout.turns < horizon)
+    #[inline]
+    fn is_within_horizon(&self, game: &Match, playout: &Playout) -> bool {
+        playout.commands < LONGEST_PLAYOUT
+            && self.horizon.is_none_or(|horizon| playout.turns < horizon)
+            && (playout.deadline == u64::MAX || game.work_so_far() < playout.deadline)
     }
 
     /// The child to try next, which is new if a command that is worth trying has none.
@@ -161,41 +250,4 @@ impl Searcher<'_> {
         };
         Ok(tree.add(parent, seat, untried.ok_or_else(match_is_over)?))
     }
-
-    /// A win is 1, a loss 0 and a draw an equal share. A match that goes on is evaluated.
-    fn rewards(&self, game: &mut Match) -> Result<Rewards, Fault> {
-        let (mut rewards, share) = (Rewards::default(), 1.0 / f64::from(game.seat_count().max(2)));
-        for seat in game.seats() {
-            rewards[seat.index()] = match (game.outcome().map(|outcome| outcome.winners), self.hints.evaluate) {
-                (Some(Seats::NONE), _) => share,
-                (Some(winners), _) => f64::from(winners.contains(seat)),
-                (None, None) => share_of_health(game, seat)?.unwrap_or(share),
-                (None, Some(hook)) => {
-                    let mut standing = 0.0;
-                    game.with_budget(|game| {
-                        game.consult(hook, &[Input::Value(seat.into())], Reply::Number(&mut standing))
-                    })?;
-                    if !(0.0..=1.0).contains(&standing) {
-                        let message = format!("`evaluate` must return a number from 0 to 1, not {standing}");
-                        return Err(game.rules().blame(hook, message));
-                    }
-                    standing
-                }
-            };
-        }
-        Ok(rewards)
-    }
-}
-
-/// A team's part of the health of all seats' pieces; none if they have none.
-fn share_of_health(game: &mut Match, seat: Seat) -> Result<Option<f64>, Fault> {
-    let (mut own, mut all) = (0.0, 0.0);
-    for id in game.pieces().to_vec() {
-        if let Some(owner) = game.piece(id).owner {
-            let hp = game.hp(id)?.max(0) as f64;
-            all += hp;
-            own += if game.team(Some(seat)).contains(owner) { hp } else { 0.0 };
-        }
-    }
-    Ok((all > 0.0).then(|| own / all))
 }

@@ -15,6 +15,7 @@ mod results;
 mod simulate;
 mod start;
 mod test;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -40,6 +41,7 @@ enum Command {
     Play(play::Arguments),
     Simulate(simulate::Arguments),
     Merge(merge::Arguments),
+    Train(train::Arguments),
     Engine(engine::Arguments),
     Replay(replay::Arguments),
     /// List, pack, install or remove mods.
@@ -93,6 +95,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Merge(arguments)) => merge::run(&arguments),
+        Some(Command::Train(arguments)) => train::run(&arguments),
         Some(Command::Engine(arguments)) => engine::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Mods(command)) => mods::run(&command),

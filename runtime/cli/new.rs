@@ -72,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 /// The folder's name, in the letters that an id can have.
-fn id_of(folder: &Path) -> Result<String, Failure> {
+pub(super) fn id_of(folder: &Path) -> Result<String, Failure> {
     let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let words = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');

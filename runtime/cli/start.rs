@@ -21,7 +21,7 @@ pub struct MatchOptions {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Who plays each seat: human, guest (in the browser), easy, normal, hard, ai, sloppy, mcts, mcts:N,
-    /// random, or the id of a mod's AI.
+    /// uct:N, random, or the id of a mod's AI.
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     seats: Vec<String>,
     /// Sets one of the scenario's options. A list has commas between its items, and after a single one.

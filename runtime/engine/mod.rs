@@ -15,6 +15,7 @@ mod play;
 mod record;
 mod scripts;
 mod state;
+mod trials;
 
 pub(crate) use choice::{answering, asking, guessing, rerun};
 pub use command::forecast::{Forecast, Prospect};

@@ -137,7 +137,7 @@ impl Match {
     }
 
     /// The same for any mark of the journal.
-    pub(super) fn at_mark<T>(&mut self, past: usize, look: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn at_mark<T>(&mut self, past: usize, look: impl FnOnce(&mut Self) -> T) -> T {
         let present = self.state.mark();
         self.state.wind(present, past);
         let result = look(self);

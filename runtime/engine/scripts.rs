@@ -1,7 +1,7 @@
 //! The one trait through which a match calls its mods.
 
 use crate::engine::{Holder, Match, Record};
-use crate::rules::{Fault, HookId, PieceId, Term, Value};
+use crate::rules::{Fault, HookId, PieceId, Value};
 
 /// The functions of one ruleset. Calls re-enter: a hook may act on the match, which may call a hook.
 pub trait Scripts {
@@ -10,6 +10,9 @@ pub trait Scripts {
 
     /// How much of the present allowance is spent, in steps.
     fn work_done(&self) -> u64;
+
+    /// The same since the scripts were loaded.
+    fn work_so_far(&self) -> u64;
 
     /// Starts noting each piece that a hook is handed. Returns false, and does nothing, if that is
     /// being done already.
@@ -28,7 +31,7 @@ pub trait Scripts {
     ///
     /// # Errors
     /// As for [`Scripts::call`].
-    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault>;
+    fn measure(&self, game: &mut Match, terms: &[HookId], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault>;
 }
 
 /// An argument to a hook.
@@ -111,7 +114,7 @@ impl Match {
     }
 
     /// Consults the terms of a scoring AI.
-    pub(crate) fn measure(&mut self, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+    pub(crate) fn measure(&mut self, terms: &[HookId], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
         self.with_budget(|game| game.while_looking(|game| game.scripts.clone().measure(game, terms, inputs, measures)))
     }
 

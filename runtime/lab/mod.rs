@@ -18,6 +18,7 @@ mod check;
 mod inspect;
 mod report;
 mod simulate;
+mod train;
 
 pub use authoring::Api;
 pub(crate) use authoring::{Scaffold, Template};
@@ -28,3 +29,5 @@ pub(crate) use simulate::{
     Collector, Comparison, Design, Entry, Outline, Results, Shard, ShardWriter, Shards, Study, Sweep,
 };
 pub use simulate::{Rate, Simulation, Standing, Summary};
+
+pub(crate) use train::{Subject, Trained, Training};

@@ -1,5 +1,6 @@
 //! Definitions of whatever plays in a person's place: agents, scripted AIs and hints for the search.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -10,12 +11,16 @@ use super::{AiId, Diagnostic, Fault, HookId, KindId, Seats, Topic};
 pub enum Agent {
     /// Every listed command is as likely as any other.
     Random,
-    /// An AI that a mod declared.
+    /// An AI that a mod declared, or the stock AI.
     Scripted(AiId),
     /// The game's default AI, with this percentage of its commands chosen at random instead.
     Sloppy(u32),
     /// Monte Carlo tree search, with this many simulations for a decision.
     Search(u32),
+    /// The same with no guide and random playouts, whatever the game says.
+    Uct(u32),
+    /// The search, with the work of about this many milliseconds for a turn.
+    Thought(u32),
 }
 
 impl Agent {
@@ -24,9 +29,10 @@ impl Agent {
     /// The most simulations for one decision.
     pub const MOST_SIMULATIONS: u32 = 1_000_000;
     pub(crate) const SLOPPY: Self = Self::Sloppy(30);
+    pub(crate) const HARD: Self = Self::Thought(1000);
 
     /// The agent of a name that means the same in every game; none for any other name.
-    pub(crate) fn built_in(name: &str, ai: Option<AiId>, search: &SearchHints) -> Result<Option<Self>, Fault> {
+    pub(crate) fn built_in(name: &str, ai: AiId, search: &SearchHints) -> Result<Option<Self>, Fault> {
         let number = |text: &str, what: &str, range: RangeInclusive<u32>| {
             text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 Diagnostic::new(format!("`{name}` must end in {what} from {} to {}", range.start(), range.end()))
@@ -34,10 +40,11 @@ impl Agent {
         };
         Ok(Some(match (name, name.split_once(':')) {
             ("random", _) => Self::Random,
-            ("ai", _) => ai.map_or(Self::Random, Self::Scripted),
+            ("ai", _) => Self::Scripted(ai),
             ("mcts", _) => Self::Search(search.simulations),
             ("sloppy", _) => Self::SLOPPY,
             (_, Some(("mcts", count))) => Self::Search(number(count, "a count", 1..=Self::MOST_SIMULATIONS)?),
+            (_, Some(("uct", count))) => Self::Uct(number(count, "a count", 1..=Self::MOST_SIMULATIONS)?),
             (_, Some(("sloppy", percent))) => Self::Sloppy(number(percent, "a percentage", 0..=100)?),
             _ => return Ok(None),
         }))
@@ -59,6 +66,8 @@ pub struct SearchHints {
     pub horizon: Option<u32>,
     /// The count that plain `mcts` means.
     pub simulations: u32,
+    /// Whether the game gave that count.
+    pub has_count: bool,
 }
 
 impl SearchHints {
@@ -67,7 +76,7 @@ impl SearchHints {
     /// For a game that says nothing. A guide's simulations cost far more than random ones.
     pub(crate) fn guided_by(guide: Option<AiId>) -> Self {
         let simulations = if guide.is_some() { 32 } else { 1000 };
-        Self { guide, shortlist: None, breadth: 6, evaluate: None, horizon: None, simulations }
+        Self { guide, shortlist: None, breadth: 6, evaluate: None, horizon: None, simulations, has_count: false }
     }
 }
 
@@ -80,6 +89,17 @@ pub struct Ai {
     pub(crate) remember: Vec<(Topic, HookId)>,
 }
 
+impl Ai {
+    /// No mod can declare this id.
+    pub(crate) const STOCK: &str = "turnwright:stock-ai";
+
+    /// Whether the runtime keeps its memory: where its seat last saw each enemy in fog.
+    pub(crate) fn keeps_sightings(&self) -> bool {
+        let has_stock_terms = |scoring: &Scoring| scoring.terms.iter().any(|term| term.hook().is_none());
+        self.remember.is_empty() && matches!(&self.brain, Brain::Score(scoring) if has_stock_terms(scoring))
+    }
+}
+
 /// How an AI decides.
 #[derive(Clone, Debug)]
 pub enum Brain {
@@ -87,6 +107,31 @@ pub enum Brain {
     Choose(HookId),
     /// The runtime tries each candidate, and functions score the result.
     Score(Scoring),
+    /// A short search, with random playouts.
+    Playouts,
+    /// A search with a learnt evaluation and ordering.
+    Learnt(Learnt),
+}
+
+/// By group of features: each feature's name and weight.
+pub type Weights = BTreeMap<String, Vec<(String, i64)>>;
+
+/// What `train` has learnt of a game.
+#[derive(Clone, Debug, Default)]
+pub struct Learnt {
+    /// The weights of a position's features, and of a command's.
+    pub evaluation: Weights,
+    pub ordering: Weights,
+    /// The prompts and the words in commands that have features.
+    pub words: Vec<String>,
+    /// Its work for a command, in about milliseconds.
+    pub thought: u32,
+}
+
+impl Learnt {
+    /// A weight of this size multiplies the odds by e.
+    pub const UNIT: f32 = 10_000.0;
+    pub const USUAL_THOUGHT: u32 = 50;
 }
 
 /// The parts of a scoring AI.
@@ -104,6 +149,55 @@ pub struct Scoring {
     pub priority: Option<HookId>,
     /// The most, in percent, by which chance changes a score.
     pub noise: u32,
+    /// The most abilities and boardings in one plan.
+    pub steps: u8,
+}
+
+impl Scoring {
+    /// Scales the weights of some terms, in its duties too, each to a percentage.
+    pub(crate) fn tune(&mut self, tuning: &[(String, i64)]) {
+        let of_duties = self.duties.iter_mut().flat_map(|duty| &mut duty.terms);
+        for term in self.terms.iter_mut().chain(of_duties) {
+            term.percent = tuning.iter().find(|entry| *entry.0 == *term.name).map_or(term.percent, |entry| entry.1);
+        }
+        self.weighed = Term::weighed(self.terms.clone());
+    }
+}
+
+/// What measures a candidate.
+#[derive(Clone, Copy, Debug)]
+pub enum Measure {
+    Hook(HookId),
+    Stock(StockTerm),
+}
+
+/// A measure that the runtime takes from the rules alone.
+#[derive(Clone, Copy, Debug)]
+pub enum StockTerm {
+    Victory,
+    Worth,
+    Statuses,
+    Score,
+    Cells,
+    Stores,
+    Labour,
+    Approach,
+    Safety,
+}
+
+impl StockTerm {
+    /// Each with its name and its usual weight.
+    pub const ALL: [(&str, Self, i64); 9] = [
+        ("victory", Self::Victory, 100_000),
+        ("worth", Self::Worth, 1000),
+        ("statuses", Self::Statuses, 60),
+        ("score", Self::Score, 300),
+        ("cells", Self::Cells, 400),
+        ("stores", Self::Stores, 20),
+        ("labour", Self::Labour, 80),
+        ("approach", Self::Approach, 10),
+        ("safety", Self::Safety, 6),
+    ];
 }
 
 /// One named consideration of a scoring AI.
@@ -112,22 +206,42 @@ pub struct Term {
     /// What it is called.
     pub name: Arc<str>,
     /// Measures a candidate.
-    pub hook: HookId,
+    pub measure: Measure,
     /// Multiplies the measure.
     pub weight: i64,
+    /// How much of that weight training has left it.
+    pub percent: i64,
 }
 
 impl Term {
+    pub(crate) fn hook(&self) -> Option<HookId> {
+        if let Measure::Hook(hook) = self.measure { Some(hook) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn factor(&self) -> f64 {
+        self.weight as f64 * self.percent as f64 / 100.0
+    }
+    /// Adds terms. One that takes the place of another of its name keeps that one's weight.
+    pub(crate) fn replace(terms: &mut Vec<Self>, others: &[Self]) {
+        for other in others {
+            match terms.iter_mut().find(|term| term.name == other.name) {
+                Some(term) => term.measure = other.measure,
+                None => terms.push(other.clone()),
+            }
+        }
+    }
+
     pub(crate) fn reweigh(terms: &mut [Self], weights: &[(String, i64)]) {
         for term in terms {
             term.weight = weights.iter().find(|entry| *entry.0 == *term.name).map_or(term.weight, |entry| entry.1);
         }
     }
 
-    /// The terms that have a weight, by name, because a sum of fractions depends on its order.
+    /// The terms that have a weight, the mods' first and by name, because a sum of fractions depends on its order.
     pub(crate) fn weighed(mut terms: Vec<Self>) -> Vec<Self> {
         terms.retain(|term| term.weight != 0);
-        terms.sort_by(|a, b| a.name.cmp(&b.name));
+        terms.sort_by(|a, b| (a.hook().is_none(), &a.name).cmp(&(b.hook().is_none(), &b.name)));
         terms
     }
 }
@@ -149,12 +263,7 @@ pub struct Duty {
 
 impl Duty {
     pub(crate) fn apply(&self, terms: &mut Vec<Term>) {
-        for own in &self.terms {
-            match terms.iter_mut().find(|term| term.name == own.name) {
-                Some(term) => term.hook = own.hook,
-                None => terms.push(own.clone()),
-            }
-        }
+        Term::replace(terms, &self.terms);
         Term::reweigh(terms, &self.weights);
     }
 }

@@ -30,7 +30,7 @@ pub struct Game {
     /// The scenario that is played when none is named.
     pub scenario: ScenarioId,
     /// The AI that plays when none is named.
-    pub(crate) ai: Option<AiId>,
+    pub(crate) ai: AiId,
     /// The agents behind [`Agent::LEVELS`].
     pub(crate) levels: [Agent; 3],
     /// What the game tells `mcts`.

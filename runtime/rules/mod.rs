@@ -24,7 +24,7 @@ mod value;
 mod verb;
 
 pub use ai::{Agent, Ai};
-pub(crate) use ai::{Brain, Duty, Scoring, SearchHints, Term};
+pub(crate) use ai::{Brain, Duty, Learnt, Measure, Scoring, SearchHints, StockTerm, Term, Weights};
 pub(crate) use alternative::Alternative;
 pub(crate) use append::Append;
 pub use art::{Art, ArtLayer, Image, Placed, Sheet, Sprite, Stamp, Tile, TileLayer, Tiling};

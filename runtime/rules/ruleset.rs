@@ -53,7 +53,7 @@ pub struct Ruleset {
     pub scenarios: Catalog<ScenarioId, Scenario>,
     /// For each scenario: itself and those that it is `like`, whose victories and triggers it shares.
     pub(crate) lineages: Vec<Vec<ScenarioId>>,
-    /// Scripted AIs.
+    /// The mods' AIs, and last the stock AI.
     pub ais: Catalog<AiId, Ai>,
     /// Who listens to each topic, in the order in which they run.
     pub(crate) listeners: Vec<Vec<Listener>>,
@@ -172,6 +172,11 @@ impl Ruleset {
         }
         self.seat_verbs =
             self.verbs.iter().filter(|(_, verb)| !verb.by_piece && !verb.asked).map(|(id, _)| id).collect();
+    }
+
+    /// Whether any kind of piece is a unit.
+    pub(crate) fn has_units(&self) -> bool {
+        self.kinds.iter().any(|(_, kind)| kind.category == Category::Unit)
     }
 
     /// Who listens to a topic, in the order in which they run.

@@ -23,6 +23,8 @@ pub struct Budget {
     lap_end: Cell<i64>,
     lap_length: Cell<i64>,
     requests: Cell<u32>,
+    /// The steps before it was last renewed.
+    earlier: Cell<u64>,
     pub stopwatch: Stopwatch,
 }
 
@@ -35,6 +37,7 @@ impl Budget {
 
     #[inline]
     pub fn renew(&self) {
+        self.earlier.set(self.spent_so_far());
         self.steps_left.set(STEPS);
         self.lap_end.set(STEPS - self.lap_length.get());
         self.requests.set(0);
@@ -67,6 +70,11 @@ impl Budget {
 
     pub fn spent(&self) -> u64 {
         STEPS.abs_diff(self.steps_left.get())
+    }
+
+    #[inline]
+    pub fn spent_so_far(&self) -> u64 {
+        self.earlier.get() + self.spent()
     }
 
     /// Counts one step. Returns false once the budget is spent.

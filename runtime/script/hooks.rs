@@ -5,7 +5,7 @@ use super::convert::{describe, for_each_item, push_record, push_value, to_value}
 use super::projection::{holder_at, push_holder, refresh};
 use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
-use crate::rules::{Append, Diagnostic, Fault, HookId, PieceId, Term, Value};
+use crate::rules::{Append, Diagnostic, Fault, HookId, PieceId, Value};
 
 /// In characters.
 const LONGEST_REASON: usize = 500;
@@ -20,6 +20,10 @@ impl Scripts for Vm {
 
     fn work_done(&self) -> u64 {
         self.budget.spent()
+    }
+
+    fn work_so_far(&self) -> u64 {
+        self.budget.spent_so_far()
     }
 
     fn start_noting_pieces(&self) -> bool {
@@ -47,12 +51,12 @@ impl Scripts for Vm {
         result.map_err(|fault| fault.at(&game.rules().hooks[hook.0 as usize]))
     }
 
-    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+    fn measure(&self, game: &mut Match, terms: &[HookId], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
         self.enter(|stack| {
             let (each_term, results) = self.measuring.get();
             stack.push_kept(results);
             for (position, term) in (1..).zip(terms) {
-                stack.push_kept(self.hooks.borrow()[term.hook.0 as usize]);
+                stack.push_kept(self.hooks.borrow()[term.0 as usize]);
                 stack.set_item(1, position);
             }
             stack.push_kept(each_term);
@@ -62,7 +66,7 @@ impl Scripts for Vm {
             stack.lend(game, || stack.call(stack.top() - 2, Some(0)));
             for ((position, term), measure) in (1..).zip(terms).zip(measures) {
                 stack.push_item(1, position);
-                *measure = finite(stack).map_err(|fault| fault.at(&game.rules().hooks[term.hook.0 as usize]))?;
+                *measure = finite(stack).map_err(|fault| fault.at(&game.rules().hooks[term.0 as usize]))?;
                 stack.pop(1);
             }
             Ok(())

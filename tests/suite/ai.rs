@@ -28,7 +28,7 @@ fn every_name_that_is_offered_plays() {
         assert_eq!(names[..3], ["easy", "normal", "hard"]);
         for name in names {
             let agent = Agent::named(&name, game.rules()).unwrap();
-            game.play_out(if let Agent::Search(_) = agent { Agent::Search(3) } else { agent }, 1);
+            game.play_out(if let Agent::Search(_) | Agent::Thought(_) = agent { Agent::Thought(3) } else { agent }, 1);
         }
         assert!(game.command_count() >= 5);
     }
@@ -39,7 +39,7 @@ fn a_game_sets_its_levels_and_mistakes_in_names_are_explained() {
     let pack = parlour("levels = { easy = 'random', hard = 'mcts:77' }, search = { simulations = 500 }", "");
     let rules = pack.load().unwrap().rules;
     let named = |name| Agent::named(name, &rules).map_err(|fault| fault.to_string());
-    let expected = [Agent::Random, Agent::Search(50), Agent::Search(77), Agent::Search(500)];
+    let expected = [Agent::Random, named("ai").unwrap(), Agent::Search(77), Agent::Search(500)];
     assert_eq!(["easy", "normal", "hard", "mcts"].map(|name| named(name).unwrap()), expected);
     for name in ["mcts:0", "mcts:many", "mcts:1000001"] {
         assert_says(&named(name).unwrap_err(), &["a count from 1 to 1000000"]);
@@ -55,7 +55,7 @@ fn no_agent_decides_otherwise_when_hidden_state_and_dice_change() {
         let mut game = start(&bundled(&[id]), scenario, 1);
         game.play_out(Agent::named("sloppy:50", game.rules()).unwrap(), before);
         let mut agents: Vec<_> = game.rules().ais.ids().map(Agent::Scripted).collect();
-        agents.extend([Agent::Random, Agent::Sloppy(50), Agent::Search(4)]);
+        agents.extend([Agent::Random, Agent::Sloppy(50), Agent::Search(4), Agent::Thought(5)]);
         for entropy in 0..4 {
             let commands = agents.iter().map(|&agent| decide_blindly(&mut game, agent, entropy));
             let commands: Vec<_> =

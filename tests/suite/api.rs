@@ -10,7 +10,8 @@ use turnwright::rules::{Fields, Problems, Scope};
 use crate::support::{repository, script};
 
 /// A declaration for each type of table, with `@` where its keys go.
-const TABLES: [(&str, &str); 32] = [
+const TABLES: [(&str, &str); 33] = [
+    ("LearntKeys", "tw.ai('x', { learnt = { @ } })"),
     ("TimelineKeys", "tw.patch('game', { order = 'timeline', timeline = { @ } })"),
     ("EdgeKeys", "tw.edge('x', { @ })"),
     ("GameKeys", "tw.patch('game', { @ })"),

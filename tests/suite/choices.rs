@@ -267,6 +267,25 @@ fn after_an_edit_the_hook_goes_on_with_the_answers_that_fit() {
 }
 
 #[test]
+fn a_round_that_has_been_answered_is_not_run_again() {
+    let folder = Folder::new();
+    folder.write("m/mod.toml", "id = 'm'\nversion = '1.0.0'");
+    let lua = "local tw = require('@turnwright') tw.variable('score', { on = 'seat', default = 0 })
+        tw.effect('ask', function(game) game:add(1, 'score', 1 * game:choose(1, { 1, 2 })) end)
+        tw.game({ order = 'seats', rounds = 1100, round = function() return { 'ask' } end })";
+    folder.write("m/main.lua", lua);
+    let mut host = host(&folder);
+    (0..1050).for_each(|_| _ = host.play("choose 2").unwrap());
+    host.save(&folder.path("a.save")).unwrap();
+    folder.write("m/mod.toml", "id = 'm'\nversion = '1.1.0'");
+    let migration = "tw.migration('1.1.0', function(game) game:add(1, 'score', 10000) end)";
+    folder.write("m/main.lua", format!("{} {migration}", lua.replace("1 *", "100 *")));
+    let mut host = Host::load(&folder.path("a.save"), &[]).unwrap();
+    host.play("choose 1").unwrap();
+    assert_eq!(seat_field(host.game(), 1, "score"), Value::Int(2100 + 10000 + 100));
+}
+
+#[test]
 fn a_hook_puts_200_choices_and_no_more_than_its_limit() {
     let pack = going("for _ = 1, 200 do game:add(seat, 'score', game:choose(seat, { 1, 2 })) end");
     let mut game = start(&pack, None, 0);

@@ -2,6 +2,9 @@
 
 mod support;
 
+mod stock_ai;
+mod training;
+
 mod ai;
 mod api;
 mod board;

@@ -37,6 +37,8 @@ pub(in crate::engine) struct Script {
     caught_up: Option<(usize, usize)>,
     /// For a run that repeats an earlier one exactly: where that one starts, and where it began to be taken back.
     repeated: Option<(usize, usize)>,
+    /// The same two counts where the turn machine last went on, after the last answer.
+    moved_on: Option<(usize, usize)>,
 }
 
 impl Recording {
@@ -82,7 +84,7 @@ impl Script {
         chance: Chance,
         before: Option<Arc<Snapshot>>,
     ) -> Self {
-        let (guess, caught_up, repeated) = Default::default();
+        let (guess, caught_up, repeated, moved_on) = Default::default();
         Self {
             cause,
             answers,
@@ -94,6 +96,7 @@ impl Script {
             start: (0, 0),
             caught_up,
             repeated,
+            moved_on,
         }
     }
 }
@@ -130,6 +133,7 @@ pub(in crate::engine) fn start(game: &mut Match, mut script: Script) -> Result<(
     game.recording.script = Some(Box::new(script));
     match cause {
         Cause::Setup => setup::set_out_all(game),
+        Cause::Settling => Ok(()),
         Cause::Command(command, path) => execute::carry_out(game, &command, path),
     }
 }
@@ -168,6 +172,21 @@ pub fn note_if_caught_up(game: &mut Match) {
     }
 }
 
+/// Between two steps of the turn machine no hook is running. So what has been answered is settled, and a later
+/// question is run again only from here. Otherwise a match made of choices would be one endless command.
+#[inline]
+pub fn move_on(game: &mut Match) {
+    if game.recording.script.as_ref().is_some_and(|script| script.caught_up.is_some() && script.guess.is_none()) {
+        resolve::bury_dead(game);
+        let (here, script) = ((game.state.mark(), game.events.len()), game.recording.script.take());
+        game.recording = Recording { script, ..Recording::default() };
+        for script in game.recording.script.iter_mut() {
+            (script.answers, script.next_answer, script.chance) = Default::default();
+            (script.cause, script.before, script.moved_on) = (Cause::Settling, None, Some(here));
+        }
+    }
+}
+
 /// Ends a run that has come to `result`. If that is a question, the match is left waiting at it. `first`
 /// says what a first run is of, and where in the journal it starts; none for one that cannot wait.
 #[inline]
@@ -195,14 +214,17 @@ fn conclude_with_choices(
         (None, None) => return result,
     };
     let is_real = game.mode.is_real();
-    let glimpsed = if is_real && question.is_some() { glimpsed(game, start, &offered)? } else { BTreeMap::new() };
+    let moved_on = script.as_ref().and_then(|script| script.moved_on);
+    let since = moved_on.unwrap_or((start, game.work.first_event));
+    let glimpsed = if is_real && question.is_some() { glimpsed(game, since, &offered)? } else { BTreeMap::new() };
+    start = since.0;
     if let Some(script) = script {
         let (mark, events) = script.caught_up.unwrap_or((script.start.0, game.events.len()));
         game.events.drain(script.start.1..events);
         // Taking a run back and repeating it changes nothing, and would make the journal grow by the square.
         if let Some((first_start, at_question)) = script.repeated.filter(|_| script.caught_up.is_some()) {
             game.state.strike_out(at_question..mark);
-            start = first_start;
+            start = if moved_on.is_some() { start - (mark - at_question) } else { first_start };
         }
         game.change_turn(|turn| turn.commands = script.commands);
     }
@@ -216,9 +238,13 @@ fn conclude_with_choices(
 }
 
 /// For the pieces of a run, the seats that have seen them in its events, as options or at its end.
-fn glimpsed(game: &mut Match, start: usize, offered: &[(PieceId, Seat)]) -> Result<BTreeMap<PieceId, Seats>, Fault> {
+fn glimpsed(
+    game: &mut Match,
+    (start, first_event): (usize, usize),
+    offered: &[(PieceId, Seat)],
+) -> Result<BTreeMap<PieceId, Seats>, Fault> {
     let mut seen: Vec<_> = offered.iter().map(|&(id, seat)| (id, Seats::from(seat))).collect();
-    for event in game.events() {
+    for event in &game.events[first_event..] {
         if let Body::Step { piece, .. }
         | Body::Placed { piece, .. }
         | Body::Spawned { piece, .. }

@@ -7,14 +7,19 @@ use serde_json::Value as Json;
 
 use super::rerun::{self, Script};
 use crate::engine::state::{Answer, Cause, Chance, Pause};
-use crate::engine::{Action, Command, Match, Rejection, check, grammar, restore, setup, snapshot};
+use crate::engine::{Action, Command, Match, Rejection, check, grammar, resolve, restore, setup, snapshot};
 use crate::rules::{Fault, PieceId, Seat, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SavedPause {
-    /// None for the setup.
+    /// None for the setup, and for the turn machine.
     command: Option<SavedCommand>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    settling: bool,
+    /// Whether its owner will resume it itself.
+    #[serde(skip)]
+    is_dormant: bool,
     answers: Vec<SavedAnswer>,
 }
 
@@ -49,11 +54,25 @@ impl SavedPause {
         };
         let answer =
             |answer: &Answer| SavedAnswer { seat: answer.seat, values: values(&answer.values), given: answer.is_given };
-        Self { command, answers: pause.answers.iter().map(answer).collect() }
+        Self {
+            command,
+            is_dormant: false,
+            settling: matches!(pause.run.cause, Some(Cause::Settling)),
+            answers: pause.answers.iter().map(answer).collect(),
+        }
     }
 
     pub fn is_in_setup(&self) -> bool {
-        self.command.is_none()
+        self.command.is_none() && !self.settling
+    }
+
+    pub fn is_settling(&self) -> bool {
+        self.command.is_none() && self.settling
+    }
+
+    /// A copy that [`SavedPause::resume`] leaves alone.
+    pub fn dormant(&self) -> Self {
+        Self { is_dormant: true, ..self.clone() }
     }
 
     /// Runs on from the match before the command to where the answers end. A command that the rules no
@@ -62,10 +81,20 @@ impl SavedPause {
     /// # Errors
     /// If a script fails.
     pub fn resume(&self, game: &mut Match) -> Result<(), Fault> {
+        if self.is_dormant { Ok(()) } else { self.resume_after(game, |_| Ok(())) }
+    }
+
+    /// The same, once `prepare` and its triggers have changed the match.
+    pub fn resume_after(
+        &self,
+        game: &mut Match,
+        prepare: impl Fn(&mut Match) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         let values = |game: &Match, saved: &[Json]| -> Vec<_> {
             saved.iter().map(|json| restore::read_value(json, game.board()).unwrap_or_default()).collect()
         };
         let cause = match &self.command {
+            None if self.settling => Cause::Settling,
             None => {
                 setup::run_other_openings(game);
                 Cause::Setup
@@ -88,6 +117,11 @@ impl SavedPause {
         let answer = |saved: &SavedAnswer| Answer::private(saved.seat, values(game, &saved.values), saved.given);
         let answers: Vec<_> = self.answers.iter().map(answer).collect();
         game.transact(|game| {
+            let unchanged = game.state.mark();
+            prepare(game)?;
+            if game.state.mark() > unchanged {
+                resolve::run(game)?;
+            }
             rerun::start(game, Script::new(game, cause.clone(), answers.clone(), Chance::default(), None))
         })?;
         game.events.clear();

@@ -73,7 +73,7 @@ impl Match {
 fn put_parts_in_order(game: &mut Match, command: &mut Command) -> Result<(), Fault> {
     let parts = |value: &Value| {
         let mut parts: Vec<_> =
-            value.as_text().filter(|text| text.contains('+'))?.split('+').map(str::to_owned).collect();
+            value.as_text().filter(|text| text.contains('+'))?.split('+').map(str::to_lowercase).collect();
         parts.sort_unstable();
         Some(parts)
     };

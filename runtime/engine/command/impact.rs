@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::engine::flow::event::{Bearer, Body, Mention};
 use crate::engine::state::add_new;
 use crate::engine::{FieldWriter, Match, Place, Record};
-use crate::rules::{KindId, PieceId, Ruleset, StatusId, Value};
+use crate::rules::{KindId, PieceId, Ruleset, Seat, StatusId, Value};
 
 /// What one run of a command did to one piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,18 @@ pub struct Impact {
     pub gained: SmallVec<[StatusId; 8]>,
     /// Statuses that it lost.
     pub lost: SmallVec<[StatusId; 8]>,
+    /// Those of the given ones that it already bore. This and the rest are filled in only for an AI.
+    pub renewed: SmallVec<[StatusId; 8]>,
+    /// By how many percent its kind, stats and statuses have made it mightier.
+    pub might: i64,
+    /// Whose it was, if it has changed hands.
+    pub former_owner: Option<Option<Seat>>,
+}
+
+impl Impact {
+    pub fn is_more_than_a_move(&self) -> bool {
+        self.hp != 0 || self.died || self.spawned || self.might != 0 || self.former_owner.is_some()
+    }
 }
 
 impl Record for Impact {
@@ -39,7 +51,11 @@ impl Record for Impact {
         out.value("died", self.died.then_some(true).into());
         out.value("spawned", self.spawned.then_some(true).into());
         out.value("moved_to", self.moved_to.into());
-        for (key, statuses) in [("gained", &self.gained), ("lost", &self.lost)] {
+        out.value("might", Some(self.might).filter(|&might| might != 0).into());
+        if let Some(owner) = self.former_owner {
+            out.value("former_owner", owner.map_or(false.into(), Value::from));
+        }
+        for (key, statuses) in [("gained", &self.gained), ("lost", &self.lost), ("renewed", &self.renewed)] {
             if !statuses.is_empty() {
                 out.value(
                     key,
@@ -93,10 +109,17 @@ pub fn since(game: &Match, first: usize, impacts: &mut Vec<Impact>) {
 }
 
 fn impact_on<'a>(impacts: &'a mut Vec<Impact>, mention: &Mention) -> &'a mut Impact {
-    let (piece, kind) = mention.0;
+    of_piece(impacts, mention.0.0, mention.0.1)
+}
+
+/// The impact on a piece, which is added if there is none.
+pub fn of_piece(impacts: &mut Vec<Impact>, piece: PieceId, kind: KindId) -> &mut Impact {
     let index = impacts.iter().position(|impact| impact.piece == piece).unwrap_or_else(|| {
-        let (gained, lost, causes) = Default::default();
+        let (gained, lost, renewed, causes) = Default::default();
         impacts.push(Impact {
+            renewed,
+            might: 0,
+            former_owner: None,
             piece,
             kind,
             hp: 0,

@@ -1,8 +1,10 @@
 //! What AIs remember. A memory is match state, so it is saved and undone with the rest.
 
+use std::collections::BTreeMap;
+
 use crate::engine::hidden::audit::Audit;
 use crate::engine::state::Change;
-use crate::engine::{Input, Match, fork};
+use crate::engine::{Holder, Input, Match, fork, seeing};
 use crate::rules::{Fault, Seat, Value};
 
 /// What a seat's AI remembers.
@@ -17,6 +19,10 @@ pub fn feed(game: &mut Match) -> Result<(), Fault> {
     }
     for seat in game.seats() {
         let Some(mind) = game.setup.minds[seat.index()] else { continue };
+        if game.has_fog() && game.rules.ais[mind].keeps_sightings() {
+            let memory = Audit::suspended(game, |game| sightings(game, seat))?;
+            keep(game, seat, memory);
+        }
         let mut heard = Vec::new();
         for event in game.events().iter().filter(|event| event.audience().contains(seat)) {
             let hooks = game.rules.ais[mind].remember.iter().filter(|entry| entry.0 == event.0.topic());
@@ -34,9 +40,30 @@ pub fn feed(game: &mut Match) -> Result<(), Fault> {
             })
         };
         let memory = Audit::suspended(game, |game| fork::as_known_to(game, seat, recall))?;
-        if memory != *game.state.memory(seat) {
-            game.state.write(Change::Memory(seat, memory));
-        }
+        keep(game, seat, memory);
     }
     Ok(())
+}
+
+fn keep(game: &mut Match, seat: Seat, memory: Value) {
+    if memory != *game.state.memory(seat) {
+        game.state.write(Change::Memory(seat, memory));
+    }
+}
+
+/// By each enemy's id, the cell where a seat last saw it. It is forgotten once one of the team stands by that cell.
+fn sightings(game: &mut Match, seat: Seat) -> Result<Value, Fault> {
+    let team = game.team(Some(seat));
+    let placed = game.pieces().iter().filter_map(|&id| Some((id, game.piece(id).owner?, game.piece(id).cell()?)));
+    let (own, enemies): (Vec<_>, Vec<_>) = placed.partition(|piece| team.contains(piece.1));
+    let is_searched = |last: &Value| {
+        own.iter().any(|piece| matches!(*last, Value::Cell(cell) if game.board().distance(piece.2, cell) <= 1))
+    };
+    let mut known: BTreeMap<_, _> =
+        game.state.memory(seat).entries().iter().filter(|entry| !is_searched(&entry.1)).cloned().collect();
+    let holders: Vec<_> = enemies.iter().map(|enemy| Holder::Piece(enemy.0)).collect();
+    for (is_seen, (id, _, cell)) in seeing::sees_each(game, seat, &holders)?.into_iter().zip(enemies) {
+        known.extend(is_seen.then(|| (id.name().as_str().into(), cell.into())));
+    }
+    Ok(Value::map(known))
 }

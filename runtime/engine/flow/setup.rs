@@ -5,9 +5,7 @@ use std::rc::Rc;
 use crate::engine::flow::dice::Dice;
 use crate::engine::hidden::opening;
 use crate::engine::state::{Cause, Change, State};
-use crate::engine::{
-    Body, Destination, Holder, Match, Reply, Scripts, facing, placing, stats, statuses, triggers,
-};
+use crate::engine::{Body, Destination, Holder, Match, Reply, Scripts, facing, placing, stats, statuses, triggers};
 use crate::rules::{
     AiId, Diagnostic, Fault, Id, MAX_SEATS, Placement, Ruleset, ScenarioId, Seat, Seats, Value, did_you_mean,
 };

@@ -3,7 +3,7 @@
 use crate::engine::hidden::origin;
 use crate::engine::state::{Actor, Change, Closing, Frame, Origin, Slot, Stage, Turn};
 use crate::engine::{
-    Body, Ending, Holder, Match, Outcome, actors, outcome, queue, resolve, seeing, statuses, timeline, triggers,
+    Body, Ending, Holder, Match, Outcome, actors, outcome, queue, rerun, resolve, seeing, statuses, timeline, triggers,
     waiting,
 };
 use crate::rules::{Fault, Order, Seat, Seats, Tick, Value};
@@ -100,6 +100,7 @@ pub fn next_turns(game: &mut Match) -> Result<Vec<Actor>, Fault> {
 pub fn settle(game: &mut Match) -> Result<(), Fault> {
     while resolve::run(game)? && (!game.work.is_rehearsal || game.recording.is_catching_up()) {
         origin::begin(game, Origin::OPEN);
+        rerun::move_on(game);
         let &Turn { stage, round, active, closing, .. } = game.state.turn();
         // A script that is waiting for the end of the round must not be asked before its ticks.
         let unjudged = game.work.judged != Some(game.state.writes) && !matches!(stage, Stage::Setup | Stage::RoundEnd);

@@ -118,8 +118,7 @@ pub fn as_known_to_decider<T, E: From<Fault>>(
 /// A roll can make a secret of a waiting effect in a game that declares none.
 #[inline]
 fn needs_concealing(game: &Match) -> bool {
-    let is_secret = |due: &crate::engine::Due| due.origin.known_to != Seats::ALL;
-    (game.has_secrets() || game.state.agenda().iter().any(is_secret)) && !game.mode.is_imagined()
+    (game.has_secrets() || game.has_secret_plans()) && !game.mode.is_imagined()
 }
 
 /// On a fork, takes out what a seat has not been shown. Returns the deal that is still to be made,

@@ -19,7 +19,7 @@ pub fn passengers(game: &Match, carrier: PieceId) -> impl Iterator<Item = PieceI
 }
 
 /// Whether a unit could board a carrier: one of its own seat, with room for its kind.
-fn takes(game: &Match, carrier: PieceId, id: PieceId) -> bool {
+pub fn takes(game: &Match, carrier: PieceId, id: PieceId) -> bool {
     let (piece, kinds) = (game.piece(id), &game.rules.kinds);
     let (Some(hold), kind) = (&kinds[game.piece(carrier).kind].hold, &kinds[piece.kind]) else { return false };
     let is_named = hold.kinds.contains(&piece.kind) || kind.movement.is_some_and(|class| hold.classes.contains(&class));

@@ -47,3 +47,8 @@ pub fn forbidding(game: &Match, id: PieceId, forbids: impl Fn(&Status) -> bool) 
         (game.rules.uses.forbidding && !game.state.is_plain(id)).then(|| stats::applying(game, Holder::Piece(id)))?;
     statuses.into_iter().find(|&status| forbids(&game.rules.statuses[status]))
 }
+
+/// Whether a piece has finished its turn.
+pub fn is_done(game: &Match, id: PieceId) -> bool {
+    game.state.activity(id).done
+}

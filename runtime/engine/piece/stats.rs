@@ -26,7 +26,7 @@ impl Match {
     #[inline]
     pub(crate) fn stat(&mut self, holder: Holder, field: FieldId) -> Result<i64, Fault> {
         self.note(Secret::Field(holder, field));
-        let base = defined(self, holder, field).as_int().unwrap_or(0) + self.state.bonus(holder, field);
+        let base = unmodified(self, holder, field);
         let definition = &self.rules.fields[field];
         let Role::Stat { min, max } = definition.role else { return Ok(0) };
         let is_plain = || !definition.volatile && matches!(holder, Holder::Piece(id) if self.state.is_plain(id));
@@ -41,6 +41,12 @@ impl Match {
     pub(in crate::engine) fn count(&mut self, piece: PieceId, field: FieldId) -> Result<u32, Fault> {
         Ok(self.stat(Holder::Piece(piece), field)?.clamp(0, i32::MAX.into()) as u32)
     }
+}
+
+/// A stat with its lasting bonus, before any status.
+#[inline]
+pub fn unmodified(game: &Match, holder: Holder, field: FieldId) -> i64 {
+    defined(game, holder, field).as_int().unwrap_or(0) + game.state.bonus(holder, field)
 }
 
 #[inline]

@@ -10,6 +10,7 @@ mod pause;
 mod publish;
 pub mod restore;
 pub mod snapshot;
+mod traces;
 
 use std::rc::Rc;
 use std::sync::Arc;

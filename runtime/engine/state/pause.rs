@@ -82,6 +82,8 @@ pub enum Die {
 #[derive(Clone, Debug)]
 pub enum Cause {
     Setup,
+    /// The turn machine, from between two of its steps.
+    Settling,
     /// With the path of a move.
     Command(Command, Option<Arc<[Cell]>>),
 }

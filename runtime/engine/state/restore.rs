@@ -75,11 +75,11 @@ pub fn up_to_date(
 ) -> Result<Match, Problems> {
     // A hook that waits is run again only once the match that it started from has been migrated.
     let pause = snapshot.pause.as_ref().filter(|pause| !pause.is_in_setup());
-    let mut game = restore(pause.map(|_| Snapshot { pause: None, ..snapshot.clone() }).as_ref().unwrap_or(snapshot))?;
+    let dormant = pause.map(|pause| Snapshot { pause: Some(pause.dormant()), ..snapshot.clone() });
+    let mut game = restore(dormant.as_ref().unwrap_or(snapshot))?;
     if snapshot.pause.is_none() || pause.is_some() {
         migrate(&mut game, snapshot, before)?;
     }
-    pause.iter().try_for_each(|pause| pause.resume(&mut game))?;
     game.options()?;
     Ok(game)
 }
@@ -91,14 +91,17 @@ fn migrate(game: &mut Match, snapshot: &Snapshot, before: &[ModInfo]) -> Result<
     let upset: Vec<_> = snapshot::stranded(game).filter(stood).collect();
     let is_due =
         |migration: &&Migration| before.iter().any(|old| old.id == migration.owner && old.version < migration.version);
-    if game.outcome().is_none() && rules.migrations.iter().any(|migration| is_due(&migration)) {
-        game.transact(|game| {
-            rules
-                .migrations
-                .iter()
-                .filter(is_due)
-                .try_for_each(|migration| game.run(migration.hook, &[], Reply::Ignore))
-        })?;
+    let due = || rules.migrations.iter().filter(is_due);
+    let run = |game: &mut Match| due().try_for_each(|migration| game.run(migration.hook, &[], Reply::Ignore));
+    match &snapshot.pause {
+        // A transaction of their own would run on to the question.
+        Some(pause) if pause.is_settling() => pause.resume_after(game, run)?,
+        pause => {
+            if game.outcome().is_none() && due().next().is_some() {
+                game.transact(run)?;
+            }
+            pause.iter().try_for_each(|pause| pause.resume(game))?;
+        }
     }
     let mut problems = Problems::default();
     for id in snapshot::stranded(game).filter(|id| upset.contains(id)) {
@@ -181,9 +184,12 @@ impl Reader {
         let over = snapshot.stage == Stage::Over;
         let counts_are_sane = snapshot.round < i32::MAX as u32
             && rolls().chain([&snapshot.commands]).all(|&count| count <= MAX_INTEGER as u64);
-        let at_rest = match snapshot.pause.as_ref().is_some_and(|pause| pause.is_in_setup()) {
-            true => snapshot.stage == Stage::Setup && game.pieces().is_empty() && game.outcome().is_none(),
-            false => over == game.outcome().is_some() && over == game.deciding().is_none(),
+        let at_rest = match &snapshot.pause {
+            Some(pause) if pause.is_in_setup() => {
+                snapshot.stage == Stage::Setup && game.pieces().is_empty() && game.outcome().is_none()
+            }
+            Some(pause) if pause.is_settling() => !over && game.outcome().is_none(),
+            _ => over == game.outcome().is_some() && over == game.deciding().is_none(),
         };
         if self.problems.0.is_empty() && !(at_rest && counts_are_sane) {
             self.problems.push(damaged("its turn"));

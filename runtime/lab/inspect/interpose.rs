@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engine::{Input, Match, Reply, Scripts};
-use crate::rules::{Fault, HookId, PieceId, Term};
+use crate::rules::{Fault, HookId, PieceId};
 
 /// The methods of [`Scripts`] that run hooks, each handed the scripts to pass the call on to.
 pub(super) trait Watcher {
@@ -20,7 +20,7 @@ pub(super) trait Watcher {
         &self,
         scripts: &dyn Scripts,
         game: &mut Match,
-        terms: &[Term],
+        terms: &[HookId],
         inputs: &[Input],
         measures: &mut [f64],
     ) -> Result<(), Fault> {
@@ -42,6 +42,10 @@ impl<W: Watcher> Scripts for Interposed<W> {
         self.scripts.work_done()
     }
 
+    fn work_so_far(&self) -> u64 {
+        self.scripts.work_so_far()
+    }
+
     fn start_noting_pieces(&self) -> bool {
         self.scripts.start_noting_pieces()
     }
@@ -54,7 +58,7 @@ impl<W: Watcher> Scripts for Interposed<W> {
         self.watcher.call(&*self.scripts, game, hook, inputs, reply)
     }
 
-    fn measure(&self, game: &mut Match, terms: &[Term], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
+    fn measure(&self, game: &mut Match, terms: &[HookId], inputs: &[Input], measures: &mut [f64]) -> Result<(), Fault> {
         self.watcher.measure(&*self.scripts, game, terms, inputs, measures)
     }
 }

@@ -16,7 +16,7 @@ use crate::ai::Agent;
 use crate::engine::{Input, Match, Reply, Scripts};
 use crate::lab::simulate::Simulation;
 use crate::mods::Pack;
-use crate::rules::{Fault, HookId, Problems, Term};
+use crate::rules::{Fault, HookId, Problems};
 
 const HOOKS_SHOWN: usize = 25;
 /// A simulation is profiled for at most so many matches, and so many commands of each.
@@ -148,11 +148,11 @@ impl Watcher for Stopwatch {
         &self,
         scripts: &dyn Scripts,
         game: &mut Match,
-        terms: &[Term],
+        terms: &[HookId],
         inputs: &[Input],
         measures: &mut [f64],
     ) -> Result<(), Fault> {
         let mut each = terms.chunks(1).zip(measures.chunks_mut(1));
-        each.try_for_each(|(term, measure)| self.time(term[0].hook, || scripts.measure(game, term, inputs, measure)))
+        each.try_for_each(|(term, measure)| self.time(term[0], || scripts.measure(game, term, inputs, measure)))
     }
 }

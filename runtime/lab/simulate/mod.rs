@@ -14,6 +14,7 @@ pub(crate) use finished::{Finished, rotation};
 pub use rate::Rate;
 pub(crate) use results::{Collector, Results};
 pub use run::Simulation;
+pub(super) use run::WORKER_STACK;
 pub(crate) use shards::{ShardWriter, Shards};
 pub(crate) use statistics::{Statistics, Tally};
 pub(crate) use study::{Comparison, Design, Entry, Outline, Shard, Study};

@@ -25,7 +25,7 @@ use crate::rules::{Diagnostic, Fault, Problems};
 const LONGEST_ROUND: u64 = 100_000;
 /// Threads take matches in batches, each a small part of the whole, so that all finish together.
 const LARGEST_BATCH: u64 = 256;
-const WORKER_STACK: usize = 16 << 20;
+pub(in crate::lab) const WORKER_STACK: usize = 16 << 20;
 
 /// A number of matches with consecutive seeds.
 #[derive(Clone, Debug)]

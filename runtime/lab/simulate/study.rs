@@ -234,7 +234,7 @@ impl Study {
     }
 }
 
-/// A player's name, unless that only stands for `random`, as `ai` does in a game that has no AI.
+/// A player's name, unless that only stands for `random`, as a level can.
 fn true_name(player: &Player, rules: &Ruleset) -> String {
     if player.agent(rules) == Ok(Some(Agent::Random)) { "random".into() } else { player.clone().into() }
 }

@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             verbs: Catalog::new("ability", labels(Sort::Ability)),
             signals: Catalog::new("event", labels(Sort::Event)),
             scenarios: Catalog::new("scenario", or_implied(labels(Sort::Scenario), "default")),
-            ais: Catalog::new("AI", labels(Sort::Ai)),
+            ais: Catalog::new("AI", [labels(Sort::Ai), vec![super::ai::stock_label(&frame.body.span)]].concat()),
             categories: of_sort(drafts, KIND).filter_map(|draft| draft.sort.category()).collect(),
             by_piece: of_sort(drafts, Sort::Ability).map(|draft| draft.sort == Sort::Ability).collect(),
             cells_read: Cell::default(),

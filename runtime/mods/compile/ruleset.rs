@@ -31,7 +31,8 @@ pub fn compile(drafts: &Drafts, library: &Library, hooks: Vec<Span>, findings: &
     let statuses = compiler.each(Sort::Status, |keys, draft| compiler.status(keys, draft));
     let (game, scenarios) = compiler.read_game(frame, timeline);
     let signals = compiler.each(Sort::Event, |keys, _| keys.required("text", Node::text).unwrap_or_default().into());
-    let ais = compiler.each(Sort::Ai, |keys, _| compiler.ai(keys));
+    let mut ais = compiler.each(Sort::Ai, |keys, _| compiler.ai(keys));
+    ais.push(compiler.stock_ai(game.order));
     let piles = compiler.whole("pile", Sort::Pile, |keys| Pile {
         per_seat: keys.flag("per_seat", false),
         visible: keys.optional("visible", |node| node.word(&Visibility::NAMES)).unwrap_or(Visibility::All),

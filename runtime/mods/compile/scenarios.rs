@@ -159,10 +159,11 @@ impl Compiler<'_> {
     fn game<'s>(&'s self, keys: &mut Keys<'s>, timeline: Option<Timeline>) -> Game {
         // The list is part of every unit, and was read for them.
         self.abilities(keys);
-        let ai = keys.optional("ai", |node| node.id(&self.ais)).or(self.ais.ids().next());
-        let search = self.search(keys, ai);
+        let ai = keys.optional("ai", |node| node.id(&self.ais)).unwrap_or_else(|| self.default_ai());
+        let order = keys.required("order", |node| node.word(&Order::NAMES)).unwrap_or(Order::Seats);
+        let search = self.search(keys, ai, order);
         Game {
-            order: keys.required("order", |node| node.word(&Order::NAMES)).unwrap_or(Order::Seats),
+            order,
             round: keys.optional("round", Node::hook),
             timeline: self.timeline(keys, timeline),
             facing: keys.flag("facing", false),

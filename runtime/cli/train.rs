@@ -1,0 +1,103 @@
+//! `turnwright train`
+
+use std::io::Write;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::start::MatchOptions;
+use super::{Failure, quoted};
+use crate::files::write_atomically;
+use crate::lab::{Subject, Trained, Training};
+use crate::mods::Pack;
+use crate::rules::Diagnostic;
+
+const CHART_WIDTH: f64 = 60.0;
+const BAR_STEPS: f64 = 1000.0;
+
+/// Learn a game by self-play, and write the AI as an add-on.
+#[derive(clap::Args)]
+#[command(after_help = "Example: turnwright train breakthrough -o runner")]
+pub struct Arguments {
+    /// The game, by id, folder or zip.
+    game: String,
+    /// The add-on's folder. Its name is the add-on's id, and the AI is ID:trained.
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    #[command(flatten)]
+    options: MatchOptions,
+    /// What to learn. Unless given, the weights if the game's AI scores its candidates.
+    #[arg(long, value_parser = ["weights", "evaluation"])]
+    learn: Option<String>,
+    /// How much work to do, as about how many seconds one core takes.
+    #[arg(long, value_name = "SECONDS", default_value = "540", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    work: u64,
+    /// How many threads to use, if not one for each core. The result is the same for any number.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let (folder, id) = (&arguments.output, super::new::id_of(&arguments.output)?);
+    let pack = Pack::gather(&arguments.options.selection(&arguments.game))?;
+    if pack.mods().iter().any(|each| each.manifest.id == id) {
+        return Err(Failure::Usage(format!("`{id}` is the id of a mod that is trained with; choose another folder")));
+    }
+    check_free(folder)?;
+    let training = Training {
+        pack,
+        start: arguments.options.start(),
+        subject: arguments
+            .learn
+            .as_deref()
+            .map(|learn| if learn == "weights" { Subject::Weights } else { Subject::Evaluation }),
+        seconds: arguments.work,
+        jobs: arguments.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from),
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    let trained = training.run(move |done| bar.set_position((done * BAR_STEPS) as u64))?;
+    for (name, text) in trained.files(&id, &training.pack) {
+        write_atomically(&folder.join(name), text.as_bytes())?;
+    }
+    Ok(report(&trained, arguments, &id)?)
+}
+
+/// An earlier training's files may be written over, and nothing else.
+fn check_free(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Diagnostic::new(format!("cannot make {}: {error}", folder.display())))?;
+    let is_other = |path: &PathBuf| {
+        path.exists() && !std::fs::read(path).is_ok_and(|bytes| bytes.starts_with(Trained::HEADING.as_bytes()))
+    };
+    let Some(path) = ["mod.toml", "ai.toml"].map(|name| folder.join(name)).into_iter().find(is_other) else {
+        return Ok(());
+    };
+    let fault = Diagnostic::new(format!("{} exists already, and `train` did not write it", path.display()));
+    Err(fault.help("choose another folder".to_owned()).into())
+}
+
+fn report(trained: &Trained, arguments: &Arguments, id: &str) -> std::io::Result<()> {
+    let mut output = std::io::stdout().lock();
+    let measured = trained.strength.first().map_or(0, |point| point.measured);
+    writeln!(
+        output,
+        "Strength on the way: the score against the finished AI, over {measured} matches each. 50% is even.\n"
+    )?;
+    for point in &trained.strength {
+        let bar = "█".repeat((point.score * CHART_WIDTH).round() as usize);
+        writeln!(output, "  after {:>9} matches {:>4.0}%  {bar}", point.matches, 100.0 * point.score)?;
+    }
+    let what = if trained.subject == Subject::Weights { "weights" } else { "an evaluation and an ordering" };
+    writeln!(
+        output,
+        "\nLearnt {what} from {} matches, and wrote the AI `{id}:trained`. To measure it:\n",
+        trained.matches
+    )?;
+    let path = Path::new(".").join(&arguments.output).display().to_string();
+    let mods: String =
+        arguments.options.mods.iter().chain([&path]).map(|each| format!(" --mod {}", quoted(each))).collect();
+    writeln!(output, "  turnwright simulate {}{mods} --seats {id}:trained,ai --rotate", quoted(&arguments.game))
+}
