@@ -21,18 +21,25 @@ local function is_leaderless(game)
 end
 
 local CHAPTERS = {
-	{ id = "ford", next = "mill", is_won = is_routed, reason = "the ford is clear" },
-	{ id = "mill", next = "tollhouse", is_won = is_routed, reason = "the mill is saved" },
+	{ id = "ford", next = "riverbank", is_won = is_routed, reason = "the ford is clear" },
+	{ id = "mill", next = "crossroads", is_won = is_routed, reason = "the mill is saved" },
 	{ id = "tollhouse", is_won = is_leaderless, reason = "the Salt Road is open" },
 }
 
-for _, chapter in CHAPTERS do
-	tw.scenario(chapter.id, {
+local function declare_opening(id, number)
+	tw.scenario(id, {
 		setup = function(game)
-			company.muster(game)
-			story.tell(game, `{chapter.id}_opens`)
+			company.muster(game, number)
+			story.tell(game, `{id}_opens`)
 		end,
 	})
+end
+
+-- The other way into the last chapter. It is `like` the tollhouse, and so ends in the same way.
+declare_opening("water_gate", 3)
+
+for number, chapter in CHAPTERS do
+	declare_opening(chapter.id, number)
 
 	-- This loads after Skirmish, so it is asked before the rout, which would name no next chapter.
 	tw.victory(`{chapter.id}_over`, function(game)
@@ -40,7 +47,7 @@ for _, chapter in CHAPTERS do
 			return { winners = { 2 }, reason = "the Warden has fallen" }
 		end
 		return chapter.is_won(game)
-			and { winners = game.seats[1].team, next = chapter.next, carry = company.record(game) }
+			and { winners = game.seats[1].team, next = chapter.next, carry = company.baggage(game) }
 	end, { scenario = chapter.id, name = chapter.reason })
 
 	-- A victory only answers a question, so the last words are said on the death that decides it.

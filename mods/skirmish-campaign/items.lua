@@ -1,5 +1,8 @@
 -- Items lie on cells until a veteran walks over them. What they grant is in items.toml.
 local tw = require("@turnwright")
+local equipment = require("@turnwright/equipment")
+
+equipment.declare()
 
 tw.event("picked_up", { text = "{piece} picks up {item}." })
 
@@ -7,9 +10,16 @@ tw.on("step", function(game, event)
 	local unit = event.piece
 	for _, piece in game:pieces_at(event.to) do
 		if piece.category == "item" and game:has_status(unit, "veteran") then
-			game:place(piece, unit)
+			equipment.equip(game, unit, piece)
 			game:emit("picked_up", { piece = unit, item = piece })
 		end
+	end
+end)
+
+tw.on("damaged", function(game, event)
+	if event.cause == "blow" and event.by then
+		equipment.wear(game, event.by, "weapon")
+		equipment.wear(game, event.piece, "armour")
 	end
 end)
 

@@ -15,6 +15,17 @@ local function errands_of(game, piece)
 	return errands
 end
 
+-- How well the company is equipped. An item is worth more in use than spare, and a blade or a coat most.
+local function equipment_worth(game)
+	local sum = 0
+	for _, piece in game:pieces(1) do
+		if piece.category == "item" then
+			sum += (if piece.carrier then 2 else 1) * (if piece.equipment_uses then 2 else 1)
+		end
+	end
+	return sum
+end
+
 tw.patch("skirmish:tactician", {
 	weights = { items = 130, recruits = 600, errands = 30 },
 	numbers = { errand_range = 6 },
@@ -22,12 +33,26 @@ tw.patch("skirmish:tactician", {
 	prepare = {
 		wrap = function(previous, game, seat, piece, memory)
 			local notes = previous(game, seat, piece, memory)
-			if piece and game:has_status(piece, "veteran") then
+			if piece and piece.cell and game:has_status(piece, "veteran") then
 				notes.carried = #game:carried(piece)
 				notes.errands = game:distances(piece, errands_of(game, piece))
 			end
+			notes.equipment_worth = game.round == 0 and equipment_worth(game)
 			return notes
 		end,
+	},
+
+	duties = {
+		camping = {
+			when = function(game)
+				return game.round == 0
+			end,
+			terms = {
+				equipment = function(game, _, notes)
+					return equipment_worth(game) - notes.equipment_worth
+				end,
+			},
+		},
 	},
 
 	terms = {

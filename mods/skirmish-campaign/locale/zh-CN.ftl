@@ -1,5 +1,5 @@
 mod = 盐之路
-    .description = 《遭遇战》的三章战役。队伍的经验和道具会一路保留。
+    .description = 《遭遇战》的三章战役。两章之间，队伍会扎营、买卖并选择道路。
 
 ## Units and items
 
@@ -17,6 +17,12 @@ kind-whetstone = 磨刀石
     .description = 攻击 +2。
 kind-buckler = 小圆盾
     .description = 防御 +2。
+kind-steel_blade = 钢刃
+    .description = 攻击 +3，可用于 10 次打击。
+kind-mail_coat = 锁子甲
+    .description = 防御 +3，可承受 8 次打击。
+kind-swift_boots = 疾行靴
+    .description = 移动力 +1。
 
 ## Abilities
 
@@ -33,6 +39,12 @@ status-keen = 锋利
     .description = 攻击 +2。
 status-shielded = 持盾
     .description = 防御 +2。
+status-steel_blade = 利刃在手
+    .description = 攻击 +3。
+status-mail_coat = 披甲
+    .description = 防御 +3。
+status-swift_boots = 疾行
+    .description = 移动力 +1。
 status-veteran = 老兵
     .description = 在战斗中获得经验，并由此升级。
 
@@ -44,9 +56,18 @@ scenario-mill = 第二章：磨坊
     .description = 与 3 号位的民兵一同消灭袭击者。守护官可以招募偷猎者。
 scenario-tollhouse = 第三章：税关
     .description = 击败藩侯。守护官不得阵亡。
+scenario-water_gate = 第三章：水门
+    .description = 趁部分守卫外出，四人在税关旁登岸。击败藩侯。守护官不得阵亡。
+scenario-riverbank = 河岸营地
+    .description = 前往磨坊之前，休整、买卖并分配装备。
+scenario-crossroads = 岔路口营地
+    .description = 休整、买卖，并选择前往税关的道路。
 
 ## Fields
 
+field-silver = 银币
+field-equipment_slot = 装备栏位
+field-equipment_uses = 剩余耐久
 field-experience = 经验
 field-level = 等级
 field-concluded = 已落幕
@@ -66,7 +87,42 @@ text-the-warden-has-fallen = 守护官已阵亡
 text-only-a-unit-on-nobody-s-side-can = 只能招募中立单位
 text-it-is-not-hurt = 该单位没有受伤
 text-the-company = 队伍
-text-p-level-n-n-experience = { $p1 }：{ $n1 } 级，经验 { $n2 }
+text-level-n-n-experience = { $n1 } 级，经验 { $n2 }
+text-n-silver = { $n1 } 枚银币
+text-the-camp = 营地
+
+## Wares and slots
+
+text-can-be-drunk-once-to-restore-health = 可饮用一次，恢复生命。
+text-gives-n-more-attack-and-lasts-for-n = 攻击 +{ $n1 }，可用于 { $n2 } 次打击。
+text-gives-n-more-defense-and-lasts-for-n = 防御 +{ $n1 }，可承受 { $n2 } 次打击。
+text-give-n-more-movement-point = 移动力 +{ $n1 }。
+text-tonic = 药剂
+text-whetstone = 磨刀石
+text-buckler = 小圆盾
+text-steel-blade = 钢刃
+text-mail-coat = 锁子甲
+text-swift-boots = 疾行靴
+text-weapon = 武器
+text-armour = 护甲
+text-feet = 鞋靴
+
+## Names
+
+text-maren = 玛伦
+text-odo = 奥多
+text-wat = 瓦特
+text-hob = 霍布
+text-bram = 布拉姆
+text-ulric = 乌尔里克
+text-gorm = 戈姆
+text-sefa = 塞法
+text-ilse = 伊尔莎
+text-nim = 妮姆
+text-edda = 埃达
+text-anselm = 安塞姆
+text-petra = 佩特拉
+text-finch = 芬奇
 
 ## Speakers
 
@@ -76,6 +132,7 @@ text-cleric = 牧师
 text-miller = 磨坊主
 text-poacher = 偷猎者
 text-margrave = 藩侯
+text-trader = 商人
 
 ## The story
 
@@ -96,3 +153,14 @@ text-his-men-fight-for-wages-bring-him-down = 他的手下是为饷钱卖命。�
 text-the-cellars-are-full-to-the-beams = 地窖里的盐都堆到房梁了。
 text-take-the-gate-off-its-hinges-the-road = 把关门卸下来。这条路通了。
 text-the-warden-is-down-fall-back-and-bring = 守护官倒下了！撤退，把她也带上！
+text-sit-down-all-of-you-and-show-me = 都坐下，让我看看伤在哪儿。
+text-so-you-opened-the-ford-i-have-waited = 原来是你们打通了渡口！我等着过河，已经等了三个星期。
+text-i-follow-your-company-now-it-is-the = 我往后就跟着你们了。这条路上，只有你们身边最安全。
+text-i-have-everything-but-salt-what-do-you = 除了盐，我这儿什么都有。你们要点什么？
+text-the-road-forks-here-he-watches-the-high = 路在这里分岔。他盯着大路，却没防着河上。你们走哪边？
+text-we-take-the-road-with-our-banner-up = 我们打起旗子走大路，就让他看着我们来。
+text-everybody-can-go-against-the-whole-guard = 全员都能出战，对手是全部守卫。
+text-lend-us-your-boat-we-will-be-at = 把你的船借给我们。天亮之前，我们就到他墙下。
+text-only-four-can-go-against-part-of-the = 只有四人能出战，对手是部分守卫。
+text-from-the-river-but-i-sent-my-best = 从河上来的？可我把精兵都派去守大路了！
+text-nobody-is-coming-after-us-make-for-the = 我们没有后援。直奔大门！

@@ -29,7 +29,7 @@ for level, chapter in { "ford", "mill", "tollhouse" } do
 	end)
 end
 
-test("clearing the ford hands the survivors on to the mill", { like = "ford" }, function(game, t)
+test("clearing the ford hands the survivors on to the camp", { like = "ford" }, function(game, t)
 	t.play("move a1 3,4")
 	t.arrange(function()
 		game:damage(t.piece("b1"), 1, { by = t.piece("a1") })
@@ -38,14 +38,14 @@ test("clearing the ford hands the survivors on to the mill", { like = "ford" }, 
 	rout(game, t)
 	t.happened("That is the mill")
 	local result = t.result()
-	t.equal({ result.winners, result.next, #result.carry }, { { 1 }, "skirmish-campaign:mill", 4 })
-	t.equal(
-		result.carry[1],
-		{ kind = "skirmish-campaign:warden", experience = 10, items = { "skirmish-campaign:tonic" } }
-	)
+	t.equal({ result.winners, result.next }, { { 1 }, "skirmish-campaign:riverbank" })
+	t.equal({ #result.carry.members, result.carry.silver }, { 4, 60 })
+	local warden = result.carry.members[1]
+	t.equal({ warden.set.own_name, warden.set.portrait, warden.set.experience }, { "Maren", "portrait_6", 10 })
+	t.equal(warden.carried[1].kind, "skirmish-campaign:tonic")
 end)
 
-test("survivors and recruits return with what they had, and novices replace the fallen", {
+test("the company of an old save returns with what it had, and novices replace the fallen", {
 	like = "tollhouse",
 	carry = {
 		{ kind = "skirmish-campaign:warden", experience = 130, items = { "skirmish-campaign:whetstone" } },
@@ -53,8 +53,9 @@ test("survivors and recruits return with what they had, and novices replace the 
 	},
 }, function(game, t)
 	t.equal({ t.piece("a1").level, t.piece("a1").attack, #game:carried(t.piece("a1")) }, { 2, 16 + 1 + 2, 1 })
-	local company = game:units(1)
-	t.equal({ #company, company[2].experience, company[6].name, company[6].experience }, { 6, 0, "Poacher", 20 })
+	local novice, poacher = game:cell("2,4").piece, game:cell("1,6").piece
+	t.equal({ #game:units(1), novice.name, novice.experience }, { 6, "Hob", 0 })
+	t.equal({ poacher.name, poacher.experience, game.round }, { "Finch", 20, 1 })
 end)
 
 test("a kill earns experience, and a hundred a level", { like = "ford" }, function(game, t)
@@ -94,19 +95,21 @@ test("the Warden recruits the poacher, who marches on", { like = "mill" }, funct
 	t.happened("Poacher: “")
 	t.equal(t.piece("n1").owner, 1)
 	rout(game, t)
-	t.equal(#t.result().carry, 6)
+	t.equal(#t.result().carry.members, 6)
 end)
 
 test("the militia are allies, and share the win", { like = "mill" }, function(game, t)
 	t.equal(game:relation(t.piece("a1"), t.piece("c1")), "ally")
 	rout(game, t)
-	t.equal({ t.result().winners, t.result().next }, { { 1, 3 }, "skirmish-campaign:tollhouse" })
+	t.equal({ t.result().winners, t.result().next }, { { 1, 3 }, "skirmish-campaign:crossroads" })
 end)
 
-test("the campaign ends with the Margrave, whoever else stands", { like = "tollhouse" }, function(game, t)
-	t.arrange(function()
-		game:kill(t.piece("b1"))
+for _, chapter in { "tollhouse", "water_gate" } do
+	test(`{chapter} ends the campaign with the Margrave, whoever else stands`, { like = chapter }, function(game, t)
+		t.arrange(function()
+			game:kill(t.piece("b1"))
+		end)
+		t.happened("The road is open")
+		t.equal({ t.result().winners, t.result().next == nil }, { { 1 }, true })
 	end)
-	t.happened("The road is open")
-	t.equal({ t.result().winners, t.result().next == nil }, { { 1 }, true })
-end)
+end

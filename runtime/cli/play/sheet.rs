@@ -32,15 +32,19 @@ pub fn overview(game: &Match, view: &View) -> String {
         lines.extend(default_panels(game.rules(), view));
     }
     lines.extend(view.choice.iter().flat_map(|choice| choice_lines(choice, view)));
+    let is_interlude = game.rules().scenarios[game.setup().scenario].interlude;
     lines.push(match (game.outcome(), view.deciding) {
-        (Some(_), _) if game.rules().scenarios[game.setup().scenario].interlude => String::new(),
+        (Some(_), _) if is_interlude => String::new(),
         (None, Some(seat)) => {
             let style = seat_style(Some(seat));
             let active = view.active.iter().filter_map(|id| view.pieces.iter().find(|piece| piece.id == *id));
-            let mut line = format!("Round {}: {style}{seat}{style:#} to play", view.round);
+            let round = if is_interlude { String::new() } else { format!("Round {}: ", view.round) };
+            let mut line = format!("{round}{style}{seat}{style:#} to play");
             line.extend(active.map(|piece| format!(" {} {}", piece.name, piece.id)));
             line.extend((!view.queue.is_empty()).then(|| format!("{DIM}, then {}{DIM:#}", view.queue.join(" "))));
-            line + &view.prompt.as_ref().map_or(".".into(), |prompt| format!(". {}", plain(prompt)))
+            let speaker = view.choice.as_ref().and_then(|choice| choice.speaker.as_ref());
+            let speaker = speaker.map_or(String::new(), |speaker| format!("{}: ", plain(speaker)));
+            line + &view.prompt.as_ref().map_or(".".into(), |prompt| format!(". {speaker}{}", plain(prompt)))
         }
         (outcome, _) => {
             format!("{BOLD}{}{BOLD:#}", outcome.map(|outcome| plain(&outcome.to_string())).unwrap_or_default())

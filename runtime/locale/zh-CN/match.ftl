@@ -175,7 +175,26 @@ text-seat-n = { $n1 } 号位
 text-seat-n-resigns = { $n1 } 号位认输
 text-round-n-was-the-last = 第 { $n1 } 轮是最后一轮
 
+## The kits in scripts/
 
+text-p-breaks = { $p1 } 损坏了。
+text-move-which-item = 要调换哪件道具？
+text-everybody-is-ready = 大家都准备好了。
+text-spare = 备用
+text-who-takes-p = { $p1 } 交给谁？
+text-it-replaces-p = 将换下 { $p1 }。
+text-keep-it-as-a-spare = 留作备用。
+text-what-will-you-buy = 要买点什么？
+text-what-will-you-sell = 要卖点什么？
+text-that-will-be-all = 就这些吧。
+text-i-have-something-to-sell = 我有东西要卖。
+text-it-sells-for-n = 可卖 { $n1 }。
+text-it-is-sold-out = 已经卖完了
+text-you-are-n-short-of-the-price = 钱还差 { $n1 }
+text-you-have-nothing-that-the-shop-wants = 你没有商店想收的东西
+text-who-goes = 派谁出战？
+text-this-one-always-goes = 该成员必须出战
+text-where-do-i-start-decline-and-the-rest = 我从哪里出发？若放弃选择，其余的人就依次列队。
 
 trouble-autosave = 对局未能自动保存：{ $reason }
 trouble-watch = 模组的修改要在手动重新加载后才会生效：{ $reason }
