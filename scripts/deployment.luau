@@ -36,7 +36,7 @@ function deployment.pick(game: Game, seat: number, members: { Piece }, limits: L
 	local options: { Option } = {}
 	for _, member in members do
 		local refused = if table.find(required, member) then "this one always goes" else nil
-		table.insert(options, { value = member, refused = refused })
+		options[#options + 1] = { value = member, refused = refused }
 	end
 	local room = math.min(limit, #members) - #required
 	local terms: Terms = { prompt = "Who goes?", min = if #required > 0 then 0 else 1, max = room }
@@ -78,11 +78,8 @@ function deployment.place(game: Game, members: { Piece }, cells: { Cell })
 		local cell: Cell? = nil
 		if is_asking and #free > 1 then
 			local prompt = "Where do I start? Decline, and the rest of us line up."
-			cell = game:choose(
-				member,
-				free,
-				{ speaker = member.name, art = member.portrait, prompt = prompt, optional = true }
-			)
+			local terms: Terms = { speaker = member.name, art = member.portrait, prompt = prompt, optional = true }
+			cell = game:choose(member, free :: { any }, terms)
 			is_asking = cell ~= nil
 		end
 		game:place(member, cell or free[1])

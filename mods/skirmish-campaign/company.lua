@@ -33,13 +33,23 @@ function company.baggage(game)
 	}
 end
 
+-- An add-on's company can have two of a kind.
+local function is_taken(game, name)
+	for _, member in company.members(game) do
+		if member.own_name == name then
+			return true
+		end
+	end
+	return false
+end
+
 -- Makes a unit a veteran, with the name for one who joins in a chapter.
 local function enlist(game, unit, chapter)
 	if not game:has_status(unit, "veteran") then
 		game:add_status(unit, "veteran")
 	end
 	local person = people[unit.kind]
-	if person and not unit.own_name then
+	if person and not unit.own_name and not is_taken(game, person.names[chapter]) then
 		game:set(unit, "own_name", person.names[chapter])
 		game:set(unit, "portrait", if chapter == 1 then person.portrait else nil)
 	end

@@ -321,10 +321,20 @@ fn agents_leave_the_camps_of_the_salt_road() {
 /// Release 0.1.0 wrote these saves. Each has a `carry` of the campaign's first shape.
 #[test]
 fn the_salt_road_goes_on_from_saves_of_its_first_version() {
-    for (name, next) in [("ford-won", "Chapter 2: The Mill"), ("mill-under-way", "The Crossroads Camp")] {
-        let path = repository(&format!("tests/fixtures/salt-road/{name}.save"));
-        let folder = Folder::new();
-        folder.write("old.save", std::fs::read(path).unwrap());
-        assert_says(&play(&folder, "--load old.save", "auto all;"), &[next, "Maren"]);
+    let load = |name: &str| Host::load(&repository(&format!("tests/fixtures/salt-road/{name}.save")), &[]).unwrap();
+    let (mut won, mut under_way) = (load("ford-won"), load("mill-under-way"));
+    assert!(won.next_chapter().unwrap());
+    under_way.play("end").unwrap();
+    for mut host in [won, under_way.rematch(1).unwrap()] {
+        let state = host.game().snapshot();
+        assert_says(&serde_json::to_string(&state).unwrap(), &["skirmish-campaign:mill", "Maren"]);
+        host.play("wait a1").unwrap();
     }
+}
+
+#[test]
+fn the_kit_speaks_chinese() {
+    let commands = "choose market; choose oilskin; choose sell; done; choose leave; choose a1; choose ready; done;";
+    let output = play(&guide(), "./guide --language zh-CN", commands);
+    assert_says(&output, &["要买点什么？", "就这些吧。", "Oilskin a4 交给谁？", "派谁出战？", "我从哪里出发？"]);
 }
