@@ -129,7 +129,8 @@ function company.panel(game)
 	local rows = { `{game.seats[1].silver} silver` }
 	for _, unit in company.members(game) do
 		local row = {
-			{ shape = "chip", piece = unit, art = unit.portrait, text = unit.name },
+			{ shape = "chip", piece = unit, art = unit.portrait or unit.kind, text = game:definition(unit.kind).name },
+			{ shape = "chip", text = unit.name },
 			{ shape = "chip", text = `level {unit.level}, {unit.experience} experience` },
 		}
 		for _, item in game:carried(unit) do

@@ -109,6 +109,9 @@ text-feet = 鞋靴
 
 ## Names
 
+text-spearman = 枪兵
+text-axeman = 斧兵
+text-mage = 法师
 text-maren = 玛伦
 text-odo = 奥多
 text-wat = 瓦特
