@@ -336,12 +336,12 @@ export type Game = {
 	log: (self: Game, text: string, seats: (number | { number })?) -> (),
 	--- Announces a `tw.event`, to some seats or else to those that see every piece and cell in it.
 	emit: (self: Game, event: string, data: { [string]: any }?, seats: (number | { number })?) -> (),
-	--- Has a seat, or a piece's owner, choose one option now. Returns its value; nil if it declines or has none.
-	choose: (self: Game, who: Piece | number, options: { Option | any }, terms: Terms?) -> any,
+	--- Has a seat, or a piece's owner, choose one of some values or `Option`s now. Returns its value; nil if it declines or has none.
+	choose: (self: Game, who: Piece | number, options: { any }, terms: Terms?) -> any,
 	--- The same for from `min` to `max` options. Returns their values, in the order picked.
-	choose_some: (self: Game, who: Piece | number, options: { Option | any }, terms: Terms?) -> { any },
+	choose_some: (self: Game, who: Piece | number, options: { any }, terms: Terms?) -> { any },
 	--- Has several seats choose at once, each among its own options. Returns each seat's answer, which with `min` or `max` is an array.
-	choose_together: (self: Game, options: { [number]: { Option | any } }, terms: Terms?) -> { [number]: any },
+	choose_together: (self: Game, options: { [number]: { any } }, terms: Terms?) -> { [number]: any },
 	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
 	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
 	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
