@@ -92,7 +92,7 @@ impl Goals {
             least
         };
         if from_beside(cell) != UNREACHABLE {
-            return Ok((f64::from(from_beside(cell)) + 1.0).min(STRANDED / 2.0 + f64::from(from_beside(cell))));
+            return Ok(f64::from(from_beside(cell)) + 1.0);
         }
         let shore: Vec<_> = game.board().cells().filter(|&cell| from_beside(cell) != UNREACHABLE).collect();
         Ok(match self.mapped(game, (id, true), carrier, &shore)?[cell.index()] {

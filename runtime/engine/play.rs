@@ -99,6 +99,7 @@ impl Match {
             tracking::count_missed(self, giver);
         }
         self.history.push(mark);
+        self.state.labour += 40;
         Ok(self.events())
     }
 
@@ -299,6 +300,7 @@ impl Match {
         let (work, mode, counts) = (self.work.suspend(), self.mode, (self.state.writes, self.state.effort));
         let unpublished = self.state.unpublished.take();
         self.mode = mode.for_trial();
+        self.state.labour += 20;
         self.scripts.renew_budget();
         let result = attempt(self);
         self.state.roll_back(mark);

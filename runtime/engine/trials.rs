@@ -53,6 +53,6 @@ impl Match {
     /// A count that grows with scripts' steps, changes of the match and cells searched, each by about its cost.
     pub(crate) fn work_so_far(&self) -> u64 {
         let cells = self.search.as_ref().map_or(0, |search| search.cells_visited());
-        3 * self.scripts.work_so_far() + 5 * self.state.version() + 2 * cells
+        3 * self.scripts.work_so_far() + self.state.labour + 2 * cells
     }
 }

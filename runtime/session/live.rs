@@ -278,7 +278,7 @@ impl Session {
         {
             return Err(Rejection::Refused(message!("refusal-cannot-invite")));
         }
-        self.seating.guests = self.seating.guests | seat.into();
+        self.seating.guests |= seat.into();
         self.move_on();
         Ok(())
     }

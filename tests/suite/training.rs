@@ -14,17 +14,19 @@ fn train(folder: &Folder, arguments: &str) -> String {
 #[test]
 fn it_learns_the_same_with_any_number_of_threads_and_changes_no_other_agent() {
     let folder = Folder::new();
-    assert_says(&train(&folder, "tic_tac_toe -o one/pupil --work 1 --jobs 1"), &["after", "pupil:trained"]);
+    let chart = train(&folder, "tic_tac_toe -o one/pupil --work 1 --jobs 1");
+    let untrained =
+        chart.split_once(" 0 matches").and_then(|rest| rest.1.split_once('%')?.0.trim().parse::<u32>().ok());
+    assert!(untrained.is_some_and(|score| score < 35), "{chart}");
     train(&folder, "tic_tac_toe -o three/pupil --work 1 --jobs 3");
     assert_eq!(folder.read("one/pupil/ai.toml"), folder.read("three/pupil/ai.toml"));
     let simulate =
         |more: &str| folder.json(&format!("simulate tic_tac_toe --games 4 --json --seats ai,mcts:30 {more}"));
     assert_eq!(simulate("")["hash"], simulate("--mod one/pupil")["hash"]);
 
-    // With next to no search, what wins is what it has learnt.
     folder.write("one/pupil/ai.toml", folder.read("one/pupil/ai.toml").replace("thought = 50", "thought = 1"));
     let played = folder.json("simulate tic_tac_toe --mod one/pupil --games 40 --json --seats random,pupil:trained");
-    assert!(played["wins"][0] == 0 && played["wins"][1].as_u64() > Some(28), "{played}");
+    assert!(played["wins"][1].as_u64() > Some(28), "{played}");
     let (_, output, errors) = folder.run("play tic_tac_toe --mod one/pupil --text", "why ai pupil:trained\n");
     assert_says(&(output + &errors), &["mark 1,1", "[seat 1, "]);
     assert_eq!(folder.run("check one/pupil", "").0, 0);

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::table::{Axis, Table, axis};
 use crate::board::{Cell, Topology};
 use crate::engine::{Holder, Match, Place, actors, stats};
-use crate::rules::{Category, Fault, FieldId, Id, Role, Scope, Seat};
+use crate::rules::{Category, Fault, FieldId, Id, Role, Scope, Seat, builtin};
 
 /// Groups of cells are as large as keeps their features below this.
 const MOST_PATTERN_FEATURES: usize = 300_000;
@@ -41,12 +41,14 @@ struct Pattern {
     starts: [usize; 2],
 }
 
-/// The numbers that each seat has: first its pieces by kind and place, then fields, health and cells.
+/// The numbers that each seat has: first its pieces by kind and place, then fields, and last cells.
 struct Amounts {
     labels: Axis,
     /// In all, on the board, and in each pile.
     places: usize,
     fields: Vec<(FieldId, Scope)>,
+    /// Whether the fields of pieces can be other than 0.
+    of_pieces: bool,
 }
 
 impl Contents {
@@ -81,7 +83,9 @@ impl Amounts {
         let fields: Vec<_> = fields.map(|(id, field)| (id, field.scope)).collect();
         labels.extend(fields.iter().map(|&(id, scope)| format!("{} of the {}", rules.fields[id].name, scope.name())));
         labels.push("cells owned".into());
-        Self { labels: labels.into(), places: places.len(), fields }
+        let of_pieces =
+            rules.has_units() || fields.iter().any(|&(id, scope)| scope == Scope::Piece && id != builtin::WOUNDS);
+        Self { labels: labels.into(), places: places.len(), fields, of_pieces }
     }
 
     /// A seat's amounts follow those of the seat before. The match's belong to the seat whose turn it is.
@@ -89,9 +93,6 @@ impl Amounts {
         let (stride, first_field) = (self.labels.len(), self.labels.len() - 1 - self.fields.len());
         let mut amounts = smallvec::smallvec![0.0; stride * usize::from(game.seat_count())];
         let number = |holder, field| stats::plain_number(game, holder, field).unwrap_or(0) as f32;
-        let has_piece_fields =
-            self.fields.iter().any(|&(field, scope)| scope == Scope::Piece && field != crate::rules::builtin::WOUNDS)
-                || game.rules().has_units();
         for &id in game.pieces() {
             let piece = game.piece(id);
             let Some(own) = piece.owner.map(|seat| &mut amounts[seat.index() * stride..][..stride]) else { continue };
@@ -102,8 +103,7 @@ impl Amounts {
                 Place::Pile(pile) => by_place[2 + pile.pile.index()] += 1.0,
                 Place::Carried(_) | Place::Nowhere => {}
             }
-            for (amount, &(field, scope)) in
-                own[first_field..].iter_mut().zip(&self.fields).filter(|_| has_piece_fields)
+            for (amount, &(field, scope)) in own[first_field..].iter_mut().zip(&self.fields).filter(|_| self.of_pieces)
             {
                 *amount += if scope == Scope::Piece { number(Holder::Piece(id), field) } else { 0.0 };
             }

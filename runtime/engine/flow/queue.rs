@@ -34,8 +34,8 @@ fn renew_second_turns(game: &Match, queue: &mut Queue) {
             Actor::Seat(_) => any_seats & seat != Seats::NONE,
             Actor::Piece(id) => !pieces.insert(id) || whole_seats & seat != Seats::NONE,
         };
-        any_seats = any_seats | seat;
-        whole_seats = whole_seats | if matches!(actor, Actor::Seat(_)) { seat } else { Seats::NONE };
+        any_seats |= seat;
+        whole_seats |= if matches!(actor, Actor::Seat(_)) { seat } else { Seats::NONE };
         if is_second {
             *slot = Slot::Extra(actor);
         }

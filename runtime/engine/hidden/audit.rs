@@ -171,7 +171,7 @@ impl<'a> Secrecy<'a> {
         let field = &rules.fields[id];
         let mut seats = self.barred(field.visible, holder);
         if !field.shows_in_fog {
-            seats = seats | self.fogged(holder)?;
+            seats |= self.fogged(holder)?;
         }
         if matches!(field.role, Role::Stat { .. }) && field.modified {
             let modifies = |status: &Status| status.modifiers.iter().any(|modifier| modifier.field == id);

@@ -51,7 +51,7 @@ fn play_audited(game: &mut Match, command: &Command) -> Result<Disclosure, Rejec
     let by_rules = by_rules.inspect_err(|_| _ = game.undo())?;
     let is_handed_over = game.deciding().is_some_and(|next| !game.team(Some(giver)).contains(next));
     if is_handed_over && (game.rules.uses.secret_verbs || Secrecy::of(game).has_blind_spots()) {
-        outsiders = outsiders | game.team(Some(giver));
+        outsiders |= game.team(Some(giver));
     }
     Ok(Disclosure { by_rules: by_rules & game.seated(), by_choice: outsiders & game.seated() })
 }
@@ -111,7 +111,7 @@ fn discoverers(game: &mut Match, before: &[Unseen]) -> Result<Seats, Fault> {
         if seeing::sees_each(game, seat, &before.pieces)?.contains(&true)
             || seeing::cells_in_sight(game, seat)?.into_iter().flatten().any(is_new)
         {
-            seats = seats | seat.into();
+            seats |= seat.into();
         }
     }
     Ok(seats)

@@ -135,7 +135,7 @@ fn seers_of_cells(
         for &(eye, range, team) in eyes[first..].iter().take_while(|eye| u64::from(eye.0.0) <= u64::from(cell.0) + span)
         {
             if seers & team != team && board.distance(eye, cell) <= range.min(within) && sight.clear(eye, cell) {
-                seers = seers | team;
+                seers |= team;
             }
         }
     }

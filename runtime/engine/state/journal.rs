@@ -68,10 +68,10 @@ impl State {
     #[inline(always)]
     pub fn write(&mut self, mut change: Change) {
         use Change::{Edge, Elevation, Piece, Statuses, Terrain, Variable};
-        self.writes += u64::from(matches!(
-            change,
-            Piece { .. } | Variable(..) | Statuses(..) | Terrain(..) | Elevation(..) | Edge(..)
-        ));
+        let is_of_position =
+            matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..) | Elevation(..) | Edge(..));
+        self.writes += u64::from(is_of_position);
+        self.labour += 12 * u64::from(is_of_position);
         self.effort += 1 + match &change {
             Change::Statuses(_, statuses) => statuses.len(),
             Change::Order(_, order) => order.len(),

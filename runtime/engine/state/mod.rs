@@ -47,6 +47,9 @@ pub(crate) struct State {
     pub writes: u64,
     /// Counts all writes by their size, so that one command cannot fill the journal without bound.
     pub effort: usize,
+    /// Counts commands, trials and writes to the position, each by about its cost, and never goes down. Writes of
+    /// what seats know are left out, since their number could tell an agent a secret.
+    pub labour: u64,
     /// Goes up at every change, also at one that takes another back.
     version: u64,
     /// None until a program looks at the world, and during a trial.
@@ -77,6 +80,7 @@ impl State {
             stale: None,
             writes: 0,
             effort: 0,
+            labour: 0,
             version: 0,
             unpublished: None,
         }

@@ -33,7 +33,7 @@ impl Twins<'_> {
     /// Compares what each seat is told now with what it would be told under other dice and secrets.
     /// Forecasts and the AI are compared only if a command is given to forecast. It spoils nothing.
     pub fn compare_now(&mut self, forecast: Option<&Command>) -> Result<(), Fault> {
-        let agents = [Agent::named("ai", self.game.rules())?];
+        let agents = [usual_agent(self.game)];
         for seat in self.game.seats() {
             let (entropy, costly) = (self.draws.number(), forecast.map(|command| (command, &agents[..])));
             let scrambled = self.twin.try_out(|twin| {
@@ -79,7 +79,7 @@ impl Twins<'_> {
 
     fn follow(&mut self, seat: Seat, difference: &str) -> Result<(), Fault> {
         let (depth, claim) = (self.game.undo_depth(), format!("{seat} is told the same, apart from {difference}"));
-        let mut agents = vec![Agent::named("ai", self.game.rules())?, SEARCH];
+        let mut agents = vec![usual_agent(self.game), SEARCH];
         for _ in 0..FOLLOWED {
             let listed: Vec<_> = self.game.options()?.iter().collect();
             let command = self.draws.pick(&listed);
@@ -157,4 +157,14 @@ pub fn decide_blindly(game: &mut Match, agent: Agent, entropy: u64) -> Result<Co
         scramble(game, seat, entropy).and_then(|()| agent.decide(game))
     })?;
     same("the agent decides the same whatever is hidden from it", &command, &other).map(|()| command)
+}
+
+/// The game's `ai`. Where that is a search, a shorter one of the same sort shows as much.
+fn usual_agent(game: &Match) -> Agent {
+    let ai = game.rules().game.ai;
+    if matches!(game.rules().ais[ai].brain, crate::rules::Brain::Playouts) {
+        Agent::Thought(1)
+    } else {
+        Agent::Scripted(ai)
+    }
 }

@@ -169,7 +169,7 @@ impl Observer {
                 self.statistics.abilities[verb.index()].fielded += 1;
             }
             let seats = owners.entry(kind).or_insert(Seats::NONE);
-            *seats = *seats | [seat].into_iter().collect();
+            *seats |= [seat].into_iter().collect();
         }
         let winners = game.outcome().map_or(Seats::NONE, |outcome| outcome.winners);
         for (kind, seats) in owners.into_iter().filter(|entry| entry.1.iter().count() < game.seat_count().into()) {

@@ -16,6 +16,7 @@ const MATCHES_PER_BATCH: u64 = 32;
 const EXPLORING_STREAM: u64 = 14;
 /// How much of a position's target is that of the next position, and not only the next one's evaluation.
 const TRACE: f32 = 0.75;
+const FEATURES_AT_FULL_PACE: f32 = 120.0;
 /// How many commands in a thousand are random at the start and at the end of the training.
 const EXPLORING: [f64; 2] = [120.0, 30.0];
 /// How many weights are written, and when the others are dropped.
@@ -63,6 +64,8 @@ impl Course {
 
     fn learn_position(&mut self, (sample, target): &(Sample, Chances), pace: f32) {
         let chances = predict(&self.model, sample, self.seats);
+        // The steps of all its features add up, and must not overshoot.
+        let pace = pace * (FEATURES_AT_FULL_PACE / sample.len() as f32).min(1.0);
         for &(seat, feature) in sample {
             self.evaluation.step(
                 &mut self.model.evaluation,
