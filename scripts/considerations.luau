@@ -6,8 +6,8 @@
 
 local considerations = {}
 
--- A change of might by this many percent counts as much as one status, and no change counts as more than the most.
-local PERCENT_PER_STATUS, MOST_STATUSES = 6, 8
+-- A change of might by this many percent counts as one status, and one four times as large as two.
+local PERCENT_PER_STATUS = 9
 
 -- 1 for an enemy, -1 for a seat of the team, and 0 for nobody.
 local function enmity(game: Game, seat: number, owner: (number | false)?): number
@@ -97,7 +97,8 @@ function considerations.statuses(game: Game, plan: Plan): number
 	for _, change in ipairs(plan.changes) do
 		if (change.might or change.gained) and not change.died then
 			local side = hostility(game, plan.seat, change.piece)
-			sum -= side * math.clamp((change.might or 0) / PERCENT_PER_STATUS, -MOST_STATUSES, MOST_STATUSES)
+			local might = change.might or 0
+			sum -= side * math.sign(might) * math.sqrt(math.abs(might) / PERCENT_PER_STATUS)
 			local is_aimed_at = change.piece == (plan.target or plan.piece)
 			for _, status in change.gained or {} do
 				if game:leaning(status) == 0 and not table.find(change.renewed or {}, status) then
