@@ -24,20 +24,22 @@ pub struct Part {
     pub word: String,
     /// The argument's type, as mods name it.
     pub sort: &'static str,
+    /// Which argument it belongs to, from 0.
+    pub argument: usize,
 }
 
 impl Offer {
     pub fn of(game: &Match, command: &Command) -> Self {
         let sorts = grammar::signature(game, command.action).into_iter().skip(command.piece.iter().len());
         let mut parts = Vec::new();
-        for (sort, argument) in sorts.zip(&command.arguments) {
-            let word = naming::word(argument, game.board());
+        for (argument, (sort, value)) in sorts.zip(&command.arguments).enumerate() {
+            let word = naming::word(value, game.board());
             if command.action == Action::Choose {
-                parts.push(Part { word, sort: super::choice::sort_of(argument) });
+                parts.push(Part { word, sort: super::choice::sort_of(value), argument });
                 continue;
             }
             let words = word.split(|letter| letter == '+' && sort == ArgumentType::Word);
-            parts.extend(words.map(|word| Part { word: word.into(), sort: sort.name() }));
+            parts.extend(words.map(|word| Part { word: word.into(), sort: sort.name(), argument }));
         }
         let (verb, piece) = (grammar::verb_word(game, command.action).into(), command.piece.map(|id| id.to_string()));
         Self { text: game.text(command), verb, piece, parts }

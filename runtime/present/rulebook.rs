@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::json::to_json;
 use super::wording::{Phrases, Wording};
 use crate::engine::{Match, setup};
-use crate::rules::{self, Bound, Catalog, Id, Order, Role, Ruleset, ScenarioId, Scope, Seat, Value};
+use crate::rules::{self, Bound, Catalog, Id, Order, Role, Ruleset, ScenarioId, Scope, Seat, Value, Visibility};
 
 /// What every seat may know before play: the rules, the scenario and the teams. It holds no seed.
 #[derive(Serialize)]
@@ -35,6 +35,8 @@ pub struct Rulebook {
     statuses: Vec<Status>,
     abilities: Vec<Ability>,
     piles: Vec<Label>,
+    /// The ids of the piles that each seat has, and keeps from its rivals.
+    hands: Vec<String>,
     /// For the values of fields, and the map's tags.
     phrases: Phrases,
 }
@@ -262,6 +264,10 @@ impl Rulebook {
                     .map(|(min, max)| [min, max].map(range_end)),
             }),
             piles: listed("pile", &rules.piles, wording, |label, _, _| label),
+            hands: (rules.piles.iter())
+                .filter(|(_, pile)| pile.per_seat && matches!(pile.visible, Visibility::Owner | Visibility::Team))
+                .map(|(id, _)| rules.piles.label(id).id.to_string())
+                .collect(),
             phrases: Phrases::new(),
         };
         let values =

@@ -92,6 +92,7 @@ const ICONS = {
   clock: "M12 3a9 9 0 1 0 .1 0M12 7v5l3 2",
   rename: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  enlarge: "M10 4a6 6 0 1 0 .1 0M14.500 14.500L20 20M7.500 10h5M10 7.500v5",
   check: "M5 13l4 4L19 7",
 };
 

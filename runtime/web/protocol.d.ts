@@ -570,7 +570,11 @@ type Part = { word: string,
 /**
  * The argument's type, as mods name it.
  */
-sort: string, };
+sort: string, 
+/**
+ * Which argument it belongs to, from 0.
+ */
+argument: number, };
 
 /**
  * Where a piece can go and what it can do there. Cells go by their text forms.
@@ -829,6 +833,10 @@ mods: Array<[string, string]>, order: "sides" | "initiative" | "seats" | "timeli
  * The names of the scenario's options, by the cells that they name.
  */
 landmarks: { [key in string]: string }, victories: Array<Label>, fields: Array<FieldEntry>, kinds: Array<Kind>, terrains: Array<Terrain>, edges: Array<EdgeKind>, statuses: Array<Status>, abilities: Array<Ability>, piles: Array<Label>, 
+/**
+ * The ids of the piles that each seat has, and keeps from its rivals.
+ */
+hands: Array<string>, 
 /**
  * For the values of fields, and the map's tags.
  */

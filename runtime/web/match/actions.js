@@ -3,15 +3,16 @@
 import { confirmed, notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, picture } from "../dom.js";
 import { capitalised, listed, t } from "../text.js";
-import { abilityNotes, portrait } from "./cards.js";
-import { isPlace } from "./draft.js";
+import { abilityNotes, portraitOf } from "./cards.js";
+import { enlargeCurrent } from "./enlarge.js";
+import { isPassingOn } from "./interlude.js";
 import { objectionTo } from "./objections.js";
-import { wordOf } from "./panels.js";
+import { describedFor, optionCalled, optionName, optionsOf, priceText, wordName } from "./options.js";
+import { clickableOn } from "./tray.js";
 
-/** @import { Candidate } from "./draft.js" */
+/** @import { Candidate, Pick } from "./draft.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { MatchScreen } from "./screen.js" */
-
-const MOST_CHOICES = 200;
 
 /** @param {MatchScreen} screen */
 export async function endTurn(screen) {
@@ -21,7 +22,7 @@ export async function endTurn(screen) {
       ({ id }) =>
         screen.controls.listed.some(({ piece, verb }) => piece === id && verb !== "wait") || !screen.moved.has(id),
     );
-  const names = listed([...new Set(idle.map(({ kind }) => screen.library.name("kind", kind)))]);
+  const names = listed([...new Set(idle.map((piece) => screen.library.pieceName(piece)))]);
   if (screen.isBusy || !screen.controls.canEnd) return;
   const { number } = screen.state;
   if (
@@ -36,12 +37,21 @@ export async function endTurn(screen) {
 export function guidance(screen) {
   const { state, controls, library } = screen;
   const { draft } = controls;
-  if (state.view.deciding === null) return t("over");
+  const { choice, awaited } = state.view;
+  if (state.view.deciding === null) return isPassingOn(screen) ? "" : t("over");
+  if (choice?.answered) return t("choice.answered", { count: awaited.length, seats: listed(awaited.map(String)) });
   if (!controls.isToPlay)
     return t(state.seats[state.view.deciding - 1].away ? "guide.away" : "guide.waiting", { seat: state.view.deciding });
+  // The tray has the prompt.
+  if (choice) return choice.secret ? t("choice.secret") : "";
   if (state.view.prompt) return library.phrase(state.view.prompt);
-  if (controls.boarding) return t("boarding", { name: library.name("kind", controls.boarding.carrier.kind) });
+  if (controls.boarding) return t("boarding", { name: library.pieceName(controls.boarding.carrier) });
   if (controls.isUnloading) return t(draft.picks.length > 0 ? "unloading.cell" : "unloading.passenger");
+  const terms = draft
+    .complete()
+    .slice(0, 1)
+    .flatMap((offer) => optionsOf(controls, offer).flatMap((option) => termsOf(screen, option)));
+  if (terms.length > 0) return terms.join(" · ");
   const ability = library.verbs.get(draft.verb ?? draft.candidates().find(() => draft.isBegun)?.verb ?? "");
   if (ability && (draft.verb || draft.complete().length === 0)) return ability.description || t("guide.target");
   if (draft.isBegun) return t("guide.confirm");
@@ -56,26 +66,35 @@ export function guidance(screen) {
   return t(hasPieces ? "guide.select" : "guide.done");
 }
 
+/** What a mod says of an option that has been picked. @param {MatchScreen} screen @param {OptionView} option */
+function termsOf({ library }, { text, description, price }) {
+  const cost = price === null ? [] : t("price", { price: priceText(library, price) });
+  return [text, description].flatMap((each) => (each ? library.phrase(each) : [])).concat(cost);
+}
+
 /** A command in words. @param {MatchScreen} screen @param {Candidate} offer */
 function spell(screen, { verb, parts }) {
-  return [screen.library.verbName(verb), parts.map(({ word, sort }) => wordName(screen, word, sort)).join(" · ")]
+  return [
+    screen.library.verbName(verb),
+    parts.map(({ word, sort }) => partName(screen, word, sort, [verb])).join(" · "),
+  ]
     .filter(Boolean)
     .join(": ");
 }
 
-/** @param {MatchScreen} screen @param {string} word @param {string} sort */
-function wordName(screen, word, sort) {
-  const kind = sort === "word" ? screen.library.kindCalled(word)?.id : screen.piece(word)?.kind;
-  return kind ? screen.library.name("kind", kind) : screen.library.value(word);
+/** @param {MatchScreen} screen @param {string} word @param {string} sort @param {string[]} verbs */
+function partName(screen, word, sort, verbs) {
+  const option = optionCalled(screen.controls, word, verbs);
+  return option ? optionName(screen, option) : wordName(screen, word, sort);
 }
 
 /** @param {MatchScreen} screen @param {{ carrier: PieceView, offer: Candidate }} boarding */
 function boardingBar(screen, { carrier, offer }) {
-  const name = screen.library.name("kind", carrier.kind);
+  const name = screen.library.pieceName(carrier);
   return h(
     "div",
     "verbs",
-    portrait(screen.library, carrier.kind, carrier.owner),
+    portraitOf(screen.library, carrier),
     h(
       "button",
       { class: "give primary", "data-key": "board", onclick: () => screen.giveOffer(offer) },
@@ -94,12 +113,8 @@ function boardingBar(screen, { carrier, offer }) {
 export function actionBar(screen) {
   const { controls, library, state } = screen;
   if (controls.boarding) return boardingBar(screen, controls.boarding);
-  const { draft, hinted } = controls;
-  const inPanels = new Set(
-    screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))),
-  );
-  const isClickable = (/** @type {Part} */ part) =>
-    inPanels.has(part.word) || (isPlace(part) && screen.piece(part.word)?.cells.length !== 0);
+  const { draft, hinted, selection } = controls;
+  const isClickable = clickableOn(screen);
   const available = draft.candidates([], null);
   const actor = controls.commands || available.some(({ piece }) => piece) ? screen.piece(draft.piece) : undefined;
   const isAnswering = !controls.canEnd && library.book.order !== "seats";
@@ -107,12 +122,14 @@ export function actionBar(screen) {
   // A seat's command needs no button if what it starts with can be clicked.
   const needsButton = (/** @type {Candidate} */ { piece, parts, verb }) =>
     verb !== "end" && (piece !== null || !parts[0] || !isClickable(parts[0]));
-  const verbs = [...new Set([...abilities, ...available.filter(needsButton).map(({ verb }) => verb)])];
-  const isOnlyVerb = verbs.length === 1 && available.every(({ verb, parts }) => verb === verbs[0] && parts.length > 0);
-  const nextParts = (draft.isBegun || isOnlyVerb ? draft.candidates() : []).flatMap(({ parts }) =>
-    parts[0] && !isClickable(parts[0]) ? parts[0] : [],
+  // A command whose options are all refused can still be opened, to see why.
+  const described = describedFor(controls).filter(
+    ({ earlier, option }) => earlier.length === 0 && !isClickable(option),
   );
-  const choices = [...new Map(nextParts.map((part) => [part.word, part])).values()].slice(0, MOST_CHOICES);
+  const offered = [...available.filter(needsButton), ...described].map(({ verb }) => verb);
+  const verbs = state.view.choice ? [] : [...new Set([...abilities, ...offered])];
+  const isOnlyVerb = verbs.length === 1 && draft.hasOneVerb && available[0].verb === verbs[0];
+  const decline = state.view.choice && available.find(({ verb }) => verb === "decline");
   const complete = hinted ? [hinted] : draft.complete();
   const barred =
     draft.picks.length === 1 && complete.length > 0
@@ -130,7 +147,8 @@ export function actionBar(screen) {
     const ability = library.verbs.get(verb);
     const offer = available.find((each) => each.verb === verb);
     const round = actor?.abilities.find(([word]) => word === verb)?.[1];
-    const refusal = offer ? undefined : (controls.selected?.refusals[verb] ?? t("no-target"));
+    const opens = offer || described.some((each) => each.verb === verb);
+    const refusal = opens ? undefined : (controls.selected?.refusals[verb] ?? t("no-target"));
     const reason = round ? t("ready-in", { round }) : refusal && capitalised(refusal);
     return h(
       "button",
@@ -138,7 +156,7 @@ export function actionBar(screen) {
         class: "verb",
         "data-key": `verb-${verb}`,
         "aria-pressed": draft.verb === verb,
-        "aria-disabled": !offer,
+        "aria-disabled": !opens,
         title: [ability?.description, ability && abilityNotes(ability, actor?.fields), reason]
           .filter(Boolean)
           .join("\n"),
@@ -149,32 +167,6 @@ export function actionBar(screen) {
       picture(library.art(ability?.id, "abilities"), "mini"),
       library.verbName(verb),
       round && h("small", {}, icon("clock"), round - state.view.round),
-    );
-  };
-
-  /** @param {Part} part */
-  const choiceButton = ({ word, sort }) => {
-    const kind = sort === "word" ? library.kindCalled(word) : undefined;
-    const [pick, piece] = [{ word, onBoard: false, key: word }, screen.piece(word)];
-    // The command that it would complete, if there is just one.
-    const left = () => draft.candidates([...draft.picks, pick]);
-    const sole = (/** @type {Candidate[]} */ [first, second]) =>
-      !second && first?.parts.length === 0 ? first : undefined;
-    return h(
-      "button",
-      {
-        class: "choice",
-        "data-key": `choice-${word}`,
-        onclick: () => controls.pick(pick, screen.presses.isByMouse),
-        onpointerenter: () => {
-          screen.inspect(kind ?? piece);
-          controls.consider(sole(left()));
-        },
-        onpointerleave: () => controls.consider(undefined),
-      },
-      picture(library.art(kind?.id ?? screen.piece(word)?.kind ?? word), "mini"),
-      wordName(screen, word, sort),
-      !!piece?.max_hp && h("small", {}, `${piece.hp}/${piece.max_hp}`),
     );
   };
 
@@ -207,24 +199,51 @@ export function actionBar(screen) {
     );
   };
 
-  const picked = draft.picks.filter(({ onBoard }) => !onBoard);
+  /** @param {Selection} selection */
+  const unreadyButton = ({ least }) =>
+    h(
+      "button",
+      { "aria-disabled": true, "data-key": "give-done", onclick: () => screen.explain(t("choice.too-few", { least })) },
+      t("verb-done"),
+    );
+
+  /** @param {Pick} pick @param {number} index */
+  const pickedTag = (pick, index) => {
+    const piece = screen.piece(pick.word);
+    const name = partName(screen, pick.word, piece ? "piece" : "word", draft.verb ? [draft.verb] : []);
+    return h(
+      "button",
+      {
+        class: "tag picked",
+        "data-key": `picked-${index}`,
+        "aria-label": t("choice.unpick", { name }),
+        onclick: () => controls.unpick(pick),
+      },
+      picture(piece ? library.pieceArt(piece) : library.art(pick.word), "mini"),
+      name,
+    );
+  };
+
+  const picked = selection ? [] : draft.picks.filter(({ onBoard }) => !onBoard);
+  const hasCard = draft.picks.some(({ word }) => screen.piece(word) && screen.panelShows(word));
   return [
     h(
       "div",
       "verbs",
-      actor && portrait(library, actor.kind, actor.owner),
-      picked.map(({ word }) =>
-        h(
-          "span",
-          "tag picked",
-          picture(library.art(screen.piece(word)?.kind ?? word), "mini"),
-          wordName(screen, word, screen.piece(word) ? "piece" : "word"),
-        ),
-      ),
+      actor && portraitOf(library, actor),
+      picked.map(pickedTag),
+      selection && h("span", { class: "tally", role: "status" }, selection.tally()),
       !isOnlyVerb && picked.length === 0 && verbs.map(verbButton),
-      choices.map(choiceButton),
+      selection && complete.length === 0 && unreadyButton(selection),
       complete.map(giveButton),
       barred.map(barredButton),
+      decline &&
+        h(
+          "button",
+          { class: "verb", "data-key": "verb-decline", onclick: () => screen.giveOffer(decline) },
+          t("verb-decline"),
+        ),
+      hasCard && iconButton("enlarge", `${t("enlarge")} (I)`, () => enlargeCurrent(screen)),
       (draft.isBegun || hinted) && iconButton("close", t("cancel"), () => controls.cancel()),
     ),
     h(

@@ -5,7 +5,7 @@ import { h, seatClass } from "../dom.js";
 import { settings } from "../settings.js";
 import { t } from "../text.js";
 import { UNLOAD } from "./library.js";
-import { showDialogue } from "./scenes.js";
+import { showDialogue } from "./speech.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 

@@ -7,12 +7,15 @@ import { t } from "../text.js";
 
 /** These show as bars and marks, or only matter to the turn machine. */
 const UNLISTED = ["max_hp", "wounds"];
-/** The runtime's own fields of these names have a place of their own on a cell's card. */
-const SET_APART = ["owner", "elevation"];
+/** The runtime's own fields of these names have a place of their own on a card. */
+const SET_APART = ["owner", "elevation", "own_name", "portrait"];
 
 /** @param {Library} library @param {string} kind @param {number | null} owner */
-export const portrait = (library, kind, owner) =>
-  h("span", `portrait ${seatClass(owner)}`, picture(library.art(kind, "kinds"), "") || library.glyph(kind));
+export const portrait = (library, kind, owner, art = library.art(kind, "kinds")) =>
+  h("span", `portrait ${seatClass(owner)}`, picture(art, "") || library.glyph(kind));
+
+/** @param {Library} library @param {PieceView} piece */
+export const portraitOf = (library, piece) => portrait(library, piece.kind, piece.owner, library.pieceArt(piece));
 
 /** @param {number} amount */
 export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
@@ -107,18 +110,20 @@ export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
 export function pieceCard(library, piece, carried) {
   const kind = library.kinds.get(piece.kind);
   const isUnit = (/** @type {PieceView} */ item) => library.kinds.get(item.kind)?.category === "unit";
-  const subtitle = piece.owner !== null && t("seat", { seat: piece.owner });
+  const subtitle = [piece.named && kind?.name, piece.owner !== null && t("seat", { seat: piece.owner })]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "section",
     "card",
     h(
       "header",
       {},
-      portrait(library, piece.kind, piece.owner),
+      portraitOf(library, piece),
       h(
         "div",
         "grow",
-        h("h3", {}, library.name("kind", piece.kind), h("small", {}, subtitle)),
+        h("h3", {}, library.pieceName(piece), h("small", {}, subtitle)),
         piece.max_hp > 0 && h("div", "row", healthBar(piece), h("span", "hp", `${piece.hp}/${piece.max_hp}`)),
       ),
     ),
@@ -130,8 +135,8 @@ export function pieceCard(library, piece, carried) {
       h("h4", "cargo", t("cargo", { aboard: carried.filter(isUnit).length, capacity: kind.capacity })),
     carried.map((item) =>
       entry(
-        library.art(item.kind, "kinds"),
-        h("strong", {}, library.name("kind", item.kind)),
+        library.pieceArt(item),
+        h("strong", {}, library.pieceName(item)),
         isUnit(item) ? `${item.hp}/${item.max_hp}` : t("carried"),
         null,
       ),

@@ -1,9 +1,11 @@
 // What pointing and clicking mean: selecting, moving, aiming, and giving a command.
 
 import { Refusal } from "../link.js";
-import { candidateOf, Draft, fit, isPlace, moveTo, planOf, recallDraft } from "./draft.js";
+import { argumentsOf, candidateOf, Draft, fit, isPlace, moveTo, planOf, recallDraft } from "./draft.js";
 import { UNLOAD } from "./library.js";
 import { objectionTo } from "./objections.js";
+import { optionCalled, refusalOf } from "./options.js";
+import { Selection } from "./selection.js";
 
 /** @import { Spot } from "../board/board.js" */
 /** @import { Candidate, KeptDraft, Pick } from "./draft.js" */
@@ -27,6 +29,8 @@ export class Controls {
   draft = new Draft([]);
   /** @type {Candidate[]} */
   listed = [];
+  /** For each verb, its offers when it last had any. @type {Map<string, Candidate[]>} */
+  lastOffers = new Map();
   /** What the selected piece can do. @type {PiecePreview | undefined} */
   selected;
   /** @type {Spot | undefined} */
@@ -59,17 +63,22 @@ export class Controls {
 
   /**
    * Starts again for a new state. A piece stays selected while it has more to do, and a command in the
-   * making lasts through a reload of the mods or of the page.
+   * making lasts through a reload of the mods or of the page, and through another seat's answer.
+   * @param {boolean} isSameDecision
    */
-  reset() {
+  reset(isSameDecision) {
     const { state, library } = this.screen;
     this.listed = state.offers.map((offer) => candidateOf(offer, library));
+    for (const [verb, offers] of Map.groupBy(this.listed, ({ verb }) => verb)) this.lastOffers.set(verb, offers);
     Object.assign(this, { previews: new Map(), danger: undefined });
     const canAct = (/** @type {string | null} */ id) => this.listed.some(({ piece }) => piece === id) && id !== null;
-    const asked = state.view.prompt !== null ? this.listed.find(({ piece }) => piece)?.piece : undefined;
+    const asked = this.isAsked
+      ? (state.view.choice?.piece ?? this.listed.find(({ piece }) => piece)?.piece)
+      : undefined;
     const active = this.isToPlay ? state.view.active : null;
     this.spot = this.spot && this.screen.board.spotOf(this.spot.cell);
-    const kept = recallDraft(this.moment);
+    const { piece, verb, picks, isBegun } = this.draft;
+    const kept = isSameDecision && isBegun ? { piece, verb, picks } : recallDraft(this.moment);
     if (kept && (kept.piece === null || this.screen.piece(kept.piece))) this.select(kept.piece, kept);
     else this.select(asked ?? active ?? (canAct(this.draft.piece) ? this.draft.piece : null));
     this.showDanger(this.showsDanger);
@@ -83,6 +92,24 @@ export class Controls {
 
   get isToPlay() {
     return this.listed.length > 0;
+  }
+
+  /** Whether a choice is open, a hook's or one among commands. */
+  get isAsked() {
+    const { prompt, choice } = this.screen.state.view;
+    return prompt !== null || choice !== null;
+  }
+
+  /** The draft, if it is of a choice of several. */
+  get selection() {
+    return this.draft instanceof Selection ? this.draft : undefined;
+  }
+
+  /** Whether an option of the open choice has been picked, here or on the server. @param {string} word */
+  isPicked(word) {
+    return (
+      this.draft.picks.some((pick) => pick.word === word) || !!this.screen.state.view.choice?.picked.includes(word)
+    );
   }
 
   /** Whether the turn can be ended now, which it cannot while a choice is open. */
@@ -104,18 +131,21 @@ export class Controls {
 
   /** @param {string | null} id @param {KeptDraft} [kept] What to go on from, if the rules still allow it. */
   async select(id, kept) {
-    const draft = Object.assign(new Draft(this.listed), kept, { piece: id });
+    const { choice } = this.screen.state.view;
+    const several = this.isToPlay && choice?.several;
+    const draft = several ? new Selection(this.listed, several, choice.picked) : new Draft(this.listed);
+    Object.assign(draft, kept, { piece: id });
     Object.assign(this, { draft, selected: undefined, approach: undefined, hinted: undefined, considered: undefined });
     Object.assign(this, { doubted: undefined, boarding: undefined });
     this.screen.drawChoices();
     /** @type {PiecePreview | undefined} */
-    const selected = id === null ? undefined : await this.screen.ask({ piece: id });
+    const selected = id === null || choice ? undefined : await this.screen.ask({ piece: id });
     if (draft !== this.draft || !(selected || kept)) return;
     const strikes = (selected?.reach ?? []).flatMap((stop) =>
       stop.strikes.map((offer) => candidateOf(offer, this.screen.library, stop)),
     );
     draft.offers = [...this.listed, ...strikes];
-    if (kept && draft.candidates().length === 0) Object.assign(draft, { verb: null, picks: [] });
+    if (kept && !draft.isPossible) Object.assign(draft, { verb: null, picks: [] });
     this.selected = selected;
     this.screen.drawChoices();
   }
@@ -152,6 +182,8 @@ export class Controls {
     const nearest = ranked.reduce((least, { rank }) => Math.min(least, rank), Infinity);
     const fitting = ranked.filter(({ rank }) => rank === nearest).map(({ offer }) => offer);
     if (fitting.length > 0) return this.aim(fitting, spot);
+    const barred = this.barredAt(spot);
+    if (barred) return { pick: { word: barred, onBoard: true } };
     const stop = this.commands && this.selected?.reach.find(({ cell }) => cell === spot.cell);
     if (stop && !draft.isBegun) return { stop, offer: moveTo(draft.piece, stop.cell) };
     // With an ability chosen, a cell of the reach is only pointed at, as the place to strike from.
@@ -159,12 +191,23 @@ export class Controls {
     return { select: spot.pieces[0], vain: this.vain(spot) };
   }
 
+  /** The word of an option on a spot that cannot be picked, for a click to say why. @param {Spot} spot */
+  barredAt({ cell, pieces }) {
+    const { choice } = this.screen.state.view;
+    if (!this.isToPlay || !(choice || this.draft.verb)) return undefined;
+    const verbs = this.draft.verb ? [this.draft.verb] : [];
+    return [...pieces, cell].find((word) => {
+      const option = optionCalled(this, word, verbs);
+      return option && isPlace(option) && (choice || option.refused !== null);
+    });
+  }
+
   /** @param {Candidate[]} fitting @param {Spot} spot @returns {Intent} */
   aim(fitting, spot) {
     const [first] = fitting;
     const ways = fitting.filter(({ text }) => text === first.text);
     const staying = fitting.filter(({ stop }) => !stop);
-    if (first.parts.length > 1 || (first.piece === null && staying.length > 1)) {
+    if (this.selection || first.parts.length > 1 || (first.piece === null && staying.length > 1)) {
       return staying.length > 0 ? { pick: { word: first.parts.find(isPlace)?.word ?? "", onBoard: true } } : {};
     }
     const { approach } = this;
@@ -240,7 +283,7 @@ export class Controls {
     const isNew = spot?.cell !== this.spot?.cell || spot?.pieces[0] !== this.spot?.pieces[0];
     this.pointAt(spot);
     this.chooseApproach();
-    if (!spot) return this.cancel();
+    if (!spot) return this.selection ? undefined : this.cancel();
     const { offer, pick, select, vain, stop } = this.intent(spot);
     const carrier = offer?.verb === "move" && stop && this.carrierOn(spot);
     if (offer && carrier && carrier !== this.boarding?.carrier) {
@@ -250,6 +293,8 @@ export class Controls {
     if (offer) return byTouch && isNew ? undefined : this.screen.giveOffer(offer);
     if (pick) return this.pick(pick);
     if (stop) return undefined;
+    // A stray click must not lose what has been picked.
+    if (this.selection) return undefined;
     if (vain && (this.draft.isBegun || !select)) return this.screen.explain(vain);
     return select === undefined || select === this.draft.piece ? this.cancel() : this.select(select);
   }
@@ -270,13 +315,26 @@ export class Controls {
     if (this.screen.isBusy) return this.screen.hurry();
     this.hinted = undefined;
     this.considered = undefined;
-    if (!this.draft.toggle(pick)) return this.screen.explain(objectionTo(this, pick));
+    if (!this.draft.toggle(pick))
+      return this.screen.explain(
+        this.refusalOf(pick) ?? this.selection?.objectionTo(pick.word) ?? objectionTo(this, pick),
+      );
     this.doubted = undefined;
-    const left = this.draft.candidates();
-    const isAnswer = atOnce || this.screen.state.view.prompt !== null;
-    return isAnswer && left.length === 1 && left[0].parts.length === 0
-      ? this.screen.giveOffer(left[0])
-      : this.screen.drawChoices();
+    const [only, other] = this.selection ? [] : this.draft.candidates();
+    // Words that are joined are always confirmed.
+    const isWhole = only && !other && only.parts.length === 0 && argumentsOf(only).length === only.allParts.length;
+    return isWhole && (atOnce || this.isAsked) ? this.screen.giveOffer(only) : this.screen.drawChoices();
+  }
+
+  /** Takes a pick back. @param {Pick} pick */
+  unpick(pick) {
+    this.draft.picks = this.draft.picks.filter((each) => each !== pick);
+    this.screen.drawChoices();
+  }
+
+  /** Why its mod refuses an option, if it does. @param {Pick} pick */
+  refusalOf({ word, verbs }) {
+    return refusalOf(this.screen.library, optionCalled(this, word, this.draft.verb ? [this.draft.verb] : verbs));
   }
 
   /** Chooses a verb, or puts it down again. @param {string} verb @param {boolean} atOnce Whether to give one that needs nothing more. */
@@ -319,9 +377,10 @@ export class Controls {
     this.screen.drawChoices();
   }
 
-  /** Whether a hint is on offer, but the mouse has since gone to another command. */
-  get isPastHint() {
-    return this.hinted !== undefined && this.spot !== undefined && this.intent(this.spot).offer !== undefined;
+  /** Whether Enter is for the cursor's cell and not for a button: to pick one of several, or in place of a hint. */
+  get isAtCursor() {
+    const { offer, pick } = this.spot ? this.intent(this.spot) : {};
+    return this.hinted ? offer !== undefined : this.selection !== undefined && pick !== undefined;
   }
 
   /** The preview of a plan that has been clicked; nothing if it is refused. @param {Plan} plan @returns {Promise<Preview | undefined>} */

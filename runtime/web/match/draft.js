@@ -4,33 +4,47 @@
 /** @import { Library } from "./library.js" */
 
 /**
- * @typedef {Offer & { allParts: Part[], stop?: Stop }} Candidate An offer whose `parts` are those that have
- *   not been picked yet. `stop` is the move that comes first.
- * @typedef {{ word: string, onBoard: boolean, verbs?: string[], reasons?: Record<string, string>, key?: string }} Pick
+ * @typedef {Offer & { allParts: Part[], stop?: Stop, picks?: string[] }} Candidate An offer whose `parts` are those that have
+ *   not been picked yet. `stop` is the move that comes first, and `picks` are the commands that a `done` confirms.
+ * @typedef {{ word: string, onBoard: boolean, verbs?: string[], reasons?: Record<string, string>, key?: string, argument?: number }} Pick
  * @typedef {{ piece: string | null, verb: string | null, picks: Pick[] }} KeptDraft
  */
 
 /**
- * A number that `presentation.toml` says is aimed gets the sort "column" or "row".
+ * A number that `presentation.toml` says is aimed gets the sort "column" or "row", and a piece that is
+ * not on the board gets "held".
  * @param {Offer} offer @param {Library} library @param {Stop} [stop] @returns {Candidate}
  */
 export function candidateOf(offer, library, stop) {
   const aims = library.cue("abilities", library.verbs.get(offer.verb)?.id)?.aims;
-  const parts = offer.parts.map((part) => (aims && part.sort === "number" ? { ...part, sort: aims } : part));
+  const parts = offer.parts.map((part) => {
+    if (aims && part.sort === "number") return { ...part, sort: aims };
+    return isPlace(part) && library.pieces.get(part.word)?.cells.length === 0 ? { ...part, sort: "held" } : part;
+  });
   return { ...offer, parts, allParts: parts, stop };
 }
 
 /** Moves are too many for the server to list. @param {string | null} piece @param {string} cell @returns {Candidate} */
 export function moveTo(piece, cell) {
-  const parts = [{ word: cell, sort: "cell" }];
+  const parts = [{ word: cell, sort: "cell", argument: 0 }];
   return { text: `move ${piece} ${cell}`, verb: "move", piece, parts, allParts: parts };
 }
 
 /** @param {Candidate} offer @returns {Plan} */
-export const planOf = ({ text, piece, stop }) => ({ first: stop && moveTo(piece, stop.cell).text, command: text });
+export const planOf = ({ text, piece, stop, picks }) => ({
+  first: stop && moveTo(piece, stop.cell).text,
+  picks,
+  command: text,
+});
 
-/** @param {Part} part */
-export const isPlace = ({ sort }) => sort !== "word" && sort !== "number";
+/** The text form of each of an offer's arguments. @param {Candidate} offer */
+export const argumentsOf = ({ allParts }) =>
+  [...Map.groupBy(allParts, ({ argument }) => argument).values()].map((parts) =>
+    parts.map(({ word }) => word).join("+"),
+  );
+
+/** Whether a part is picked on the board. @param {{ word: string, sort: string }} part */
+export const isPlace = ({ sort }) => !["word", "number", "flag", "held"].includes(sort);
 
 /** How well a spot fits a part: 0 is best, and -1 not at all. @param {Part | undefined} part @param {Spot} spot */
 export function fit(part, spot) {
@@ -71,9 +85,11 @@ export class Draft {
     return this.offers.flatMap((offer) => {
       if ((offer.piece !== null && offer.piece !== this.piece) || (verb !== null && offer.verb !== verb)) return [];
       const parts = [...offer.parts];
-      for (const { word, onBoard, verbs } of picks) {
+      for (const { word, onBoard, verbs, argument } of picks) {
         // Places are picked in their order, and what is in a panel in any.
-        const index = parts.findIndex((part) => (onBoard ? isPlace(part) : part.word === word));
+        const index = parts.findIndex((part) =>
+          onBoard ? isPlace(part) : part.word === word && (argument ?? part.argument) === part.argument,
+        );
         if (parts[index]?.word !== word || (verbs?.length && !verbs.includes(offer.verb))) return [];
         parts.splice(index, 1);
       }
@@ -83,6 +99,17 @@ export class Draft {
 
   get isBegun() {
     return this.verb !== null || this.picks.length > 0;
+  }
+
+  /** Whether the picks still lead to a command. */
+  get isPossible() {
+    return this.candidates().length > 0;
+  }
+
+  /** Whether there is only one sort of command to give, so that its arguments can be picked at once. */
+  get hasOneVerb() {
+    const offers = this.candidates([], null);
+    return offers.length > 0 && offers.every(({ verb, parts }) => verb === offers[0].verb && parts.length > 0);
   }
 
   /** The offers that need nothing more. */
@@ -96,7 +123,7 @@ export class Draft {
    */
   aimable() {
     const placed = this.candidates().filter(({ parts }) => parts.some(isPlace));
-    if (this.isBegun) return placed;
+    if (this.isBegun || this.hasOneVerb) return placed;
     const own = placed.filter(({ piece, parts }) => piece !== null && parts[0].sort === "enemy");
     return own.length > 0 ? own : placed.filter(({ piece, parts }) => piece === null && isPlace(parts[0]));
   }

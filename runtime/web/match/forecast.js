@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { capitalised, t } from "../text.js";
-import { healthBar, modifierLines, portrait, signed, telling } from "./cards.js";
+import { healthBar, modifierLines, portraitOf, signed, telling } from "./cards.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 
@@ -86,14 +86,14 @@ export function forecastCard(screen, { offer, forecast, parties, area }) {
     return h(
       "div",
       { class: "party", "data-party": piece.id },
-      portrait(library, piece.kind, piece.owner),
+      portraitOf(library, piece),
       h(
         "div",
         "grow",
         h(
           "div",
           "row",
-          h("strong", "grow", library.name("kind", piece.kind)),
+          h("strong", "grow", library.pieceName(piece)),
           h(
             "b",
             least < 0 ? "bad" : "good",

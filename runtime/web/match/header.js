@@ -4,7 +4,7 @@ import { notify } from "../dialogs.js";
 import { classes, h, icon, iconButton, seatClass } from "../dom.js";
 import { prefer, settings } from "../settings.js";
 import { t } from "../text.js";
-import { healthBar, portrait } from "./cards.js";
+import { healthBar, portraitOf } from "./cards.js";
 import { showMenu, showRules } from "./scenes.js";
 
 /** @import { MatchScreen } from "./screen.js" */
@@ -38,12 +38,12 @@ export function header(screen) {
           : playerName;
     return h(
       "span",
-      classes("seat", seatClass(index + 1), index + 1 === state.view.deciding && "current"),
+      classes("seat", seatClass(index + 1), state.view.awaited.includes(index + 1) && "current"),
       h("span", "pip", index + 1),
       h("span", "who", name),
     );
   };
-  const threatens = library.book.order !== "seats" && !screen.board.layout.isGraph;
+  const threatens = !library.book.interlude && library.book.order !== "seats" && !screen.board.layout.isGraph;
   return [
     iconButton("menu", t("menu"), () => showMenu(screen)),
     h(
@@ -54,7 +54,12 @@ export function header(screen) {
         h("p", { class: "objective", title: library.objective() }, icon("flag"), h("span", {}, library.objective())),
     ),
     screen.showProblems && h("button", { class: "alarm", onclick: screen.showProblems }, icon("danger"), t("problems")),
-    h("div", "seats", state.view.round > 0 && h("span", "round", t("round", state.view)), state.seats.map(seatChip)),
+    h(
+      "div",
+      "seats",
+      state.view.round > 0 && !library.book.interlude && h("span", "round", t("round", state.view)),
+      state.seats.map(seatChip),
+    ),
     h(
       "nav",
       {},
@@ -84,12 +89,12 @@ export function queue(screen) {
       {
         class: classes("turn-of", isNow && "active"),
         role: "img",
-        title: screen.library.name("kind", piece.kind),
+        title: screen.library.pieceName(piece),
         "data-turn": piece.id,
         onpointerenter: () => screen.light(piece.id),
         onpointerleave: () => screen.light(undefined),
       },
-      portrait(screen.library, piece.kind, piece.owner),
+      portraitOf(screen.library, piece),
       piece.max_hp > 0 && healthBar(piece),
     );
   const [now, next] = [screen.piece(active), later.slice(0, LONGEST_QUEUE).flatMap((id) => screen.piece(id) ?? [])];

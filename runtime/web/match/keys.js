@@ -1,6 +1,7 @@
 // Playing from the keyboard. The rules page lists these.
 
 import { endTurn } from "./actions.js";
+import { enlargeCurrent } from "./enlarge.js";
 import { toggleSound, undo } from "./header.js";
 import { showRules } from "./scenes.js";
 import { switchView, turnView } from "./tools.js";
@@ -42,11 +43,12 @@ function actionFor(screen, key) {
   const { controls, board } = screen;
   /** @param {string} selector */
   const press = (selector, index = 0) => {
-    const button = screen.actions.querySelectorAll(selector)[index];
+    const button = screen.dock.querySelectorAll(selector)[index];
     if (button instanceof HTMLElement) button.click();
     return button !== undefined;
   };
-  if (/^[1-9]$/.test(key)) return () => press(".verb, .choice", Number(key) - 1);
+  if (/^[1-9]$/.test(key))
+    return () => press(screen.tray.querySelector(".choice") ? ".choice" : ".verb", Number(key) - 1);
   if (ARROWS[key] && board.layout.cells.size > 0) {
     const start =
       screen.piece(controls.draft.piece)?.cells[0] ?? controls.idle()[0]?.cells[0] ?? [...board.layout.cells.keys()][0];
@@ -57,7 +59,7 @@ function actionFor(screen, key) {
     };
   }
   const enter = () =>
-    screen.isBusy ? screen.hurry() : (!controls.isPastHint && press(".give")) || controls.click(controls.spot);
+    screen.isBusy ? screen.hurry() : (!controls.isAtCursor && press(".give")) || controls.click(controls.spot);
   /** @type {Record<string, () => unknown>} */
   const actions = {
     enter,
@@ -65,6 +67,7 @@ function actionFor(screen, key) {
     escape: () => controls.cancel(),
     n: () => controls.nextPiece(),
     c: () => controls.pointAtNext(),
+    i: () => enlargeCurrent(screen),
     e: () => endTurn(screen),
     t: () => controls.showDanger(!controls.showsDanger),
     h: () => controls.hint(),

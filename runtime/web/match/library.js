@@ -91,6 +91,16 @@ export class Library {
     return { kind, terrain, edge, status, ability, pile }[sort].get(String(id))?.name ?? String(id);
   }
 
+  /** A piece's own name, or else that of its kind. @param {PieceView} piece */
+  pieceName({ named, name, kind }) {
+    return named ? this.phrase(name) : this.name("kind", kind);
+  }
+
+  /** A piece's own portrait, or else the picture of its kind. @param {PieceView} piece */
+  pieceArt({ portrait, kind }) {
+    return this.art(portrait) ?? this.art(kind, "kinds");
+  }
+
   /** @param {string} word */
   verbName(word) {
     return this.verbs.get(word)?.name ?? t(`verb-${word}`);
@@ -110,7 +120,8 @@ export class Library {
       return Object.values(value)
         .map((each) => this.value(each))
         .join(", ");
-    const id = this.pieces.get(String(value))?.kind ?? String(value);
+    const [id, piece] = [String(value), this.pieces.get(String(value))];
+    if (piece) return this.pieceName(piece);
     const named = [this.kinds, this.terrains, this.statuses, this.abilities, this.edges].find((all) => all.has(id));
     if (named) return named.get(id)?.name ?? id;
     return capitalised(this.phrases.get(String(value)) ?? String(value).replaceAll("_", " "));

@@ -1,6 +1,6 @@
 // The event log, in the player's language.
 
-import { classes, fill, h, seatClass } from "../dom.js";
+import { classes, fill, h, picture, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
 const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
@@ -15,8 +15,12 @@ export class Log {
   /** Every piece that has been seen, since the log outlives them. @type {Map<string, PieceView>} */
   pieces = new Map();
 
-  /** @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about. */
-  constructor(light) {
+  /**
+   * @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about.
+   * @param {(name: string | null | undefined) => string | undefined} art Finds a picture.
+   */
+  constructor(light, art) {
+    this.art = art;
     this.light = light;
   }
 
@@ -59,6 +63,7 @@ export class Log {
             this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
           onpointerleave: () => this.light(undefined),
         },
+        picture(this.art(this.pieces.get(String(event.piece ?? event.speaker))?.portrait), "mini"),
         event.type === "round_start" ? t("round", event) : event.text,
       ),
     );

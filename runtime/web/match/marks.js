@@ -26,6 +26,13 @@ export function marksOf(screen) {
   const isFoe = piece && !screen.library.allied(piece.owner, screen.state.view.seat);
   const threat = isFoe && selected ? Object.fromEntries(selected.threat.map((cell) => [cell, 1])) : undefined;
   const stops = new Set(draft.candidates().map(({ stop }) => stop));
+  const { choice } = screen.state.view;
+  const isOnBoard = (/** @type {string} */ word) =>
+    choice?.options.some((option) => option.word === word && isPlace(option));
+  const picked = [
+    ...draft.picks.filter(({ word, onBoard }) => onBoard || isOnBoard(word)).map(({ word }) => word),
+    ...(choice?.picked.filter(isOnBoard) ?? []),
+  ];
   return {
     reach: selected?.reach.filter((stop) => !draft.isBegun || stops.has(stop)),
     foreign: !commands,
@@ -33,7 +40,9 @@ export function marksOf(screen) {
     targets,
     chosen: [
       ...(piece?.cells ?? []),
-      ...draft.picks.filter(({ onBoard }) => onBoard).flatMap(({ word }) => screen.piece(word)?.cells ?? word),
+      ...picked
+        .flatMap((word) => screen.piece(word)?.cells ?? word)
+        .filter((cell) => screen.board.layout.cells.has(cell)),
     ],
   };
 }
@@ -55,7 +64,9 @@ export function pointerOf(screen) {
   const plan = offer && planOf(offer);
   const isMove = offer?.verb === "move" && !screen.library.verbs.has("move");
   const stop = intent.stop ?? controls.selected?.reach.find(({ cell }) => isMove && cell === offer.allParts[0].word);
-  const question = controls.doubted ?? (offer && screen.library.verbs.has(offer.verb) ? plan : intent.vain);
+  const hasForecast = offer && (screen.library.verbs.has(offer.verb) || !!screen.state.view.choice);
+  const question =
+    controls.doubted ?? (intent.pick && controls.refusalOf(intent.pick)) ?? (hasForecast ? plan : intent.vain);
   const answer = typeof question === "object" ? controls.preview(question) : question;
   const preview = typeof answer === "object" && question === plan ? answer : undefined;
 

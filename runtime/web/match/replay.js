@@ -80,7 +80,7 @@ export class Replay {
     if (!this.live) return;
     this.shown = index;
     screen.log.restart(log);
-    screen.apply({ ...this.live, view, offers: [], no_undo: t("replay"), redo: false });
+    screen.apply({ ...this.live, view, events, offers: [], described: [], no_undo: t("replay"), redo: false });
     this.draw();
     if (this.isPlaying) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   }

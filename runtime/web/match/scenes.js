@@ -1,11 +1,12 @@
-// The dialogs of a match: its menu, rules, dialogue, invitations, hand-over and end.
+// The dialogs of a match: its menu, rules, invitations, hand-over and end.
 
 import { closeDialog, complain, confirmed, languageSelect, notify, openDialog } from "../dialogs.js";
 import { h, icon, seatClass, select } from "../dom.js";
 import { request } from "../link.js";
 import { prefer, settings } from "../settings.js";
 import { capitalised, listed, t } from "../text.js";
-import { abilityLine, edgeLine, kindCard, portrait, statusLine, terrainCard } from "./cards.js";
+import { abilityLine, edgeLine, kindCard, statusLine, terrainCard } from "./cards.js";
+import { nextChapter } from "./interlude.js";
 
 /** @import { Icon } from "../dom.js" */
 /** @import { MatchScreen } from "./screen.js" */
@@ -85,7 +86,7 @@ export function showRules({ library, board }) {
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
-  const keys = ["arrows", "enter", "digits", "escape", "n", "c", "e", "t", "h", "z", "space", "zoom"];
+  const keys = ["arrows", "enter", "digits", "escape", "n", "c", "i", "e", "t", "h", "z", "space", "zoom"];
   if (board.canRise) keys.push("r", "v");
   openDialog(
     "rules",
@@ -180,34 +181,6 @@ export function showCurtain(screen, seat) {
   );
 }
 
-/** Shows a line of dialogue, and says whether the player wants the next. @param {MatchScreen} screen @param {GameEvent} event @returns {Promise<boolean>} */
-export function showDialogue(screen, event) {
-  const { library } = screen;
-  const speaker = String(event.speaker ?? "");
-  const piece = screen.log.pieces.get(speaker);
-  const kind = piece?.kind ?? library.kindCalled(speaker)?.id;
-  return new Promise((resolve) => {
-    const dialog = openDialog(
-      "dialogue",
-      null,
-      kind && portrait(library, kind, piece?.owner ?? null),
-      h(
-        "div",
-        "grow",
-        h("h3", {}, piece ? library.name("kind", piece.kind) : library.phrase(speaker)),
-        h("p", {}, library.phrase(String(event.line))),
-      ),
-      h(
-        "footer",
-        {},
-        h("button", { class: "bare", "data-key": "skip", onclick: () => dialog.close() }, t("skip")),
-        h("button", { class: "primary", autofocus: true, onclick: () => dialog.close("on") }, t("continue")),
-      ),
-    );
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "on"));
-  });
-}
-
 /** The winners first, and then the best. @param {State} state @param {number[]} scores @param {boolean} isPersonal Whether one seat is the player's. */
 function scoreTable({ view }, scores, isPersonal) {
   const rows = scores.map((score, index) => ({ score, seat: index + 1, hasWon: !!view.winners?.includes(index + 1) }));
@@ -231,18 +204,27 @@ function scoreTable({ view }, scores, isPersonal) {
 /** @param {MatchScreen} screen */
 export function showEnding(screen) {
   const { state } = screen;
+  const { interlude } = screen.library.book;
   const winners = state.view.winners ?? [];
   const people = state.seats.filter(({ player }) => player === "human").length;
   const isPersonal = state.view.seat !== null && (!state.host || people === 1);
   const verdict =
-    winners.length === 0 ? "draw" : !isPersonal ? "won" : winners.includes(state.view.seat ?? 0) ? "victory" : "defeat";
+    winners.length === 0
+      ? interlude
+        ? "story"
+        : "draw"
+      : !isPersonal
+        ? "won"
+        : winners.includes(state.view.seat ?? 0)
+          ? "victory"
+          : "defeat";
   const winner = t(winners.length > 1 ? "ending.shared" : "ending.won", {
     seat: winners[0],
     seats: listed(winners.map(String)),
   });
   const reason = capitalised(state.outcome?.reason ?? "");
   // A reason is worded from the winner's side, so it would mislead without the winner's name.
-  const needsNoName = verdict === "won" || verdict === "draw";
+  const needsNoName = verdict === "won" || winners.length === 0;
   const lead = needsNoName ? reason : reason ? t("ending.because", { winner, reason }) : winner;
   const length = [t("ending.rounds", { count: state.view.round }), t("ending.commands", { count: state.length })];
   const dialog = openDialog(
@@ -252,13 +234,11 @@ export function showEnding(screen) {
     h("h1", {}, verdict === "won" ? winner : t(`ending.${verdict}`)),
     lead && h("p", "lead", lead),
     state.outcome?.scores && scoreTable(state, state.outcome.scores, isPersonal),
-    h("p", "muted", length.join(" · ")),
+    !interlude && h("p", "muted", length.join(" · ")),
     h(
       "footer",
       {},
-      state.host &&
-        state.outcome?.next &&
-        exit("next-chapter", "next", () => request({ op: "next_chapter" }).catch(complain), true),
+      state.host && state.outcome?.next && exit("next-chapter", "next", nextChapter, true),
       state.host && exit("rematch", "redo", rematch, !state.outcome?.next),
       exit("replay", "play", () => screen.replay.open()),
       state.host && exit("lobby", "home", screen.leave),

@@ -12,20 +12,27 @@ import { edgeLines, kindCard, pieceCard, terrainCard } from "./cards.js";
 import { confirmationOf, isConfirmed } from "./confirming.js";
 import { Controls } from "./controls.js";
 import { keepDraft, planOf } from "./draft.js";
+import { listenForEnlarging } from "./enlarge.js";
 import { forecastCard } from "./forecast.js";
 import { header, queue } from "./header.js";
+import { drawSetting, isPassingOn, nextChapter } from "./interlude.js";
+import { wordOf } from "./items.js";
 import { onKey } from "./keys.js";
 import { Library } from "./library.js";
 import { Log } from "./log.js";
 import { marksOf, pointerOf } from "./marks.js";
-import { defaultPanels, drawPanels, morph, standings } from "./panels.js";
+import { drawPanels, standings } from "./panels.js";
+import { panelsOf } from "./piles.js";
 import { Presses } from "./presses.js";
 import { Replay } from "./replay.js";
 import { showCurtain, showEnding, showInvitations } from "./scenes.js";
 import { tools } from "./tools.js";
+import { morph } from "./travel.js";
+import { drawTray, promptOf } from "./tray.js";
 
 /** @import { Candidate } from "./draft.js" */
 /** @import { Objection } from "./objections.js" */
+/** @import { PlacedPanel } from "./piles.js" */
 
 const REPORT_EVERY_MS = 12;
 
@@ -39,16 +46,24 @@ export class MatchScreen {
   });
   animator = new Animator(this);
   replay = new Replay(this);
-  log = new Log((place) => this.light(place));
+  /** @type {Log} */
+  log = new Log(
+    (place) => this.light(place),
+    (name) => this.library.art(name),
+  );
 
   header = h("header", "top-bar");
   queue = h("div", { class: "queue", role: "group" });
   table = h("div", "table");
   overlay = h("div", "overlay");
   tools = h("div", { class: "tools", "data-repeats": true });
-  stage = h("div", "stage", this.board.element, this.table, this.overlay, this.tools);
+  setting = h("div", "setting-of-scene");
+  stage = h("div", "stage", this.setting, this.board.element, this.table, this.overlay, this.tools);
   guide = h("p", "guide");
   actions = h("div", "actions");
+  hand = h("div", "hand");
+  tray = h("div", { class: "tray", role: "group", tabindex: -1 });
+  dock = h("footer", "dock", this.tray, this.guide, this.actions);
   inspector = h("div", "inspector");
   side = h("div", "side-panels");
   standings = h("div", "standings");
@@ -56,13 +71,13 @@ export class MatchScreen {
     "main",
     { class: "match", hidden: true },
     this.header,
-    h("div", "field", this.queue, this.stage, h("footer", "dock", this.guide, this.actions)),
+    h("div", "field", this.queue, this.stage, this.hand, this.dock),
     h("aside", {}, this.standings, h("div", "sheets", this.side, this.inspector), this.log.element),
   );
 
   /** The one that is drawn. There is none until the first has come, and the screen stays hidden. @type {State} */
   state = /** @type {any} */ (undefined);
-  /** @type {Panel[]} */
+  /** @type {PlacedPanel[]} */
   panels = [];
   /** @type {Map<string, PieceView>} */
   pieces = new Map();
@@ -76,7 +91,7 @@ export class MatchScreen {
   inspected;
   /** @type {(() => void) | null} */
   showProblems = null;
-  /** What the panels on screen were drawn from. @type {{ panels: Panel[], look: string } | undefined} */
+  /** What the panels on screen were drawn from. @type {{ panels: PlacedPanel[], look: string } | undefined} */
   drawn;
   /** The last state that has been animated, and the timer that tells the server so. */
   shown = 0;
@@ -85,6 +100,10 @@ export class MatchScreen {
   /** The piece or the cell that is pointed at in the log or the queue. @type {string | undefined} */
   lit;
   isWaiting = false;
+  /** Whether events or lines are being shown, which come before the next question. */
+  isTelling = false;
+  /** The state whose question was last given the focus. */
+  announced = 0;
   isPaused = false;
   isClosed = false;
   listening = new AbortController();
@@ -97,6 +116,7 @@ export class MatchScreen {
     const { signal } = this.listening;
     addEventListener("keydown", (event) => this.state && !this.isPaused && onKey(this, event), { signal });
     this.presses.listen(() => !this.isPaused, signal);
+    listenForEnlarging(this);
   }
 
   close() {
@@ -127,6 +147,18 @@ export class MatchScreen {
 
   get isBusy() {
     return this.isWaiting || this.pumping !== undefined || this.replay.isOpen;
+  }
+
+  /** Whether this is an interlude with no board. */
+  get isScene() {
+    return this.library.book.interlude && !this.state.view.board?.terrain.length;
+  }
+
+  /** Whether an item of a panel stands for a word. @param {string} word */
+  panelShows(word) {
+    return this.panels.some(({ rows }) =>
+      rows.some((row) => Array.isArray(row) && row.some((item) => wordOf(item)[0] === word)),
+    );
   }
 
   get waitsForAgent() {
@@ -172,6 +204,7 @@ export class MatchScreen {
       if (type === "turn_start") this.moved.clear();
       if (type === "step") this.moved.add(piece);
     }
+    this.isTelling = before ? state.events.length > 0 : state.length === 0;
     if (state.afresh) this.log.restart(state.events);
     else if (state.events.length > 0) {
       this.drawChoices();
@@ -184,8 +217,11 @@ export class MatchScreen {
     if (!before && state.length === 0) await this.animator.prologue(state.events);
     if (!before && state.seats.some(({ link, away }) => link && away)) showInvitations(this);
     if (!state.seats.some(({ away }) => away) && before?.seats.some(({ away }) => away)) closeDialog("invite");
+    this.isTelling = false;
     if (!state.outcome) closeDialog("ending");
-    else if (!before?.outcome) showEnding(this);
+    else if (isPassingOn(this)) {
+      if (state.host && !before?.outcome && !this.isClosed) nextChapter();
+    } else if (!before?.outcome) showEnding(this);
     // The AI waits for this. With no animation, states come faster than requests may be sent.
     this.reporting ??= setTimeout(() => {
       this.reporting = undefined;
@@ -205,10 +241,12 @@ export class MatchScreen {
   /** @param {State} state */
   apply(state) {
     const { view } = state;
+    // The server keeps the number while the question stays the same.
+    const isSameDecision = this.state?.number === state.number;
     this.state = state;
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
     Object.assign(this, { inspected: undefined, lit: undefined });
-    morph(this.element, () => this.draw(), this.animator.effects.pace);
+    morph(this.element, () => this.draw(isSameDecision), state.afresh ? [] : state.events, this.animator.effects.pace);
     const active = this.board.locate(view.active);
     if (active && state.offers.length > 0) this.board.camera.reveal(active);
   }
@@ -218,18 +256,19 @@ export class MatchScreen {
     return this.pieces.get(String(id));
   }
 
-  draw() {
+  draw(isSameDecision = false) {
     const { state, library } = this;
     const { view } = state;
-    this.panels = view.panels.length > 0 ? view.panels : defaultPanels(view, library);
+    this.panels = panelsOf(view, library);
     // What the last player saw leaves the screen with them.
     this.element.hidden = state.handover !== null;
-    this.element.className = classes("match", !view.board?.terrain.length && "boardless");
+    this.element.className = classes("match", !view.board?.terrain.length && "boardless", this.isScene && "scene");
+    fill(this.setting, this.isScene && drawSetting(this));
     document.title = `${library.title()} – Turnwright`;
     fill(this.queue, queue(this)).ariaLabel = t("queue");
     fill(this.standings, standings(this));
     this.drawBoard();
-    this.controls.reset();
+    this.controls.reset(isSameDecision);
   }
 
   drawBoard() {
@@ -259,8 +298,15 @@ export class MatchScreen {
       (this.pumping || this.waitsForAgent) &&
       h("button", { class: "bare skip", "data-key": "skip", onclick: () => this.hurry() }, icon("next"), t("skip"));
     const result =
-      this.state.outcome && h("button", { class: "primary", onclick: () => showEnding(this) }, t("result"));
-    if (!replay.isOpen) fill(this.actions, skip || (!isBusy && (result || actionBar(this))));
+      this.state.outcome &&
+      (isPassingOn(this)
+        ? this.state.host && h("button", { class: "primary", onclick: nextChapter }, t("continue"))
+        : h("button", { class: "primary", onclick: () => showEnding(this) }, t("result")));
+    // Another seat's answer must not take the buttons from under a player who is still choosing.
+    const isSteady = !this.isWaiting && !this.isTelling && this.controls.isToPlay && this.state.view.choice !== null;
+    this.drawTray(isSteady || !isBusy);
+    if (!replay.isOpen)
+      fill(this.actions, isSteady ? actionBar(this) : skip || (!isBusy && (result || actionBar(this))));
     else if (!this.actions.contains(replay.element)) fill(this.actions, replay.element);
     // Cards that are sliding to their places are left to arrive.
     const look = JSON.stringify([this.controls.draft.picks, this.controls.draft.piece]);
@@ -268,8 +314,22 @@ export class MatchScreen {
       this.drawn = { panels: this.panels, look };
       fill(this.table, drawPanels(this, "table"));
       fill(this.side, drawPanels(this, "side"));
+      const { scrollLeft } = this.hand;
+      fill(this.hand, drawPanels(this, "hand")).scrollLeft = scrollLeft;
     }
     this.drawPointer();
+  }
+
+  /** A new question takes the focus, so that a screen reader reads it and Tab leads to its options. @param {boolean} isShown */
+  drawTray(isShown) {
+    const { tray, state } = this;
+    const { scrollTop } = tray;
+    fill(tray, isShown && drawTray(this)).scrollTop = scrollTop;
+    tray.ariaLabel = state.view.choice && promptOf(this);
+    if (!state.view.choice || !tray.hasChildNodes() || this.announced === state.number) return;
+    this.announced = state.number;
+    tray.scrollTop = 0;
+    tray.focus({ preventScroll: true });
   }
 
   /** Draws all that depends on the pointer. */
