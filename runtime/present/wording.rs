@@ -181,7 +181,10 @@ impl Wording {
                 message.args.values().filter(|detail| self.hides_ids && matches!(detail, Detail::Piece { .. }));
             return Some(pieces.fold(text, |text, piece| close_up(&text, &self.detail(piece))));
         }
-        Some(self.defined("event", key, "", Some(&arguments)).unwrap_or_else(|| self.phrase(&fill_template(message))))
+        Some(
+            self.defined("event", key, "", Some(&arguments))
+                .unwrap_or_else(|| self.phrase(&fill_template(message, self.hides_ids))),
+        )
     }
 
     /// One of the runtime's messages. A mod can bring those of a language that the runtime lacks.
@@ -364,15 +367,20 @@ fn close_up(text: &str, name: &str) -> String {
 }
 
 /// A declared event as its mod wrote it, with each `{key}` replaced. What is filled in is not searched again.
-fn fill_template(event: &Message) -> String {
+fn fill_template(event: &Message, hides_ids: bool) -> String {
     let english = Wording::default();
+    // The title of a kind is found again in the text, and shortened there. A name of a piece's own would not be.
+    let word = |detail: &Detail| match detail {
+        Detail::Piece { kind, name, .. } if hides_ids && kind.is_empty() => name.to_string(),
+        _ => english.detail(detail),
+    };
     let template = event.args.get("text").map(|text| english.detail(text)).unwrap_or_default();
     let mut parts = template.split('{');
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         match part.split_once('}') {
             Some((key, rest)) => {
-                text.extend(event.args.get(key).filter(|_| key != "text").map(|detail| english.detail(detail)));
+                text.extend(event.args.get(key).filter(|_| key != "text").map(word));
                 text += rest;
             }
             None => text += &format!("{{{part}"),

@@ -244,15 +244,18 @@ test("an interlude is a scene that passes on once it has been read", async ({ pa
   const player = await sit(page, await serve(mod, "--scenario", "camp"));
   await player.turn();
   const { stock } = JSON.parse(player.received.find((text) => text.startsWith('{"type":"rules"'))).media;
-  await expect(page.locator(".scene .caption")).toHaveText("Camp");
+  await expect(page.locator(".scene-title")).toHaveText("Camp");
   await expect(page.locator(".backdrop")).toHaveAttribute("src", stock.fire);
   await expect(page.locator(".speech .portrait img")).toHaveAttribute("src", stock.healer);
   await page.locator(".table .item", { hasText: "Mara" }).hover();
-  await expect(page.locator(".inspector h3")).toHaveText("MaraGuide · Seat 1");
+  await expect(page.locator(".inspector h3")).toHaveText("MaraGuide");
   await expect(page.locator(".inspector .portrait img")).toHaveAttribute("src", stock.healer);
   await player.key("choice-on").click();
   await expect(page.locator("dialog.dialogue h3")).toHaveText("Mara");
-  await expect(page.locator(".log li", { hasText: "Mara: At dawn" }).locator("img")).toHaveAttribute("src", stock.healer);
+  await expect(page.locator(".log li", { hasText: "Mara: At dawn" }).locator("img")).toHaveAttribute(
+    "src",
+    stock.healer,
+  );
   expect(player.sent.map(({ op }) => op)).not.toContain("next_chapter");
   await page.locator("dialog.dialogue .primary").click();
   await player.key("verb-win").click();
@@ -262,8 +265,7 @@ test("an interlude is a scene that passes on once it has been read", async ({ pa
 test("the log does not say that a move has ended", async ({ page, serve, sit }) => {
   const player = await sit(page, await serve("skirmish"));
   await player.turn();
-  await page.keyboard.press("n");
-  await expect(page.locator(".world .reach").first()).toBeVisible();
+  await player.select("a4");
   const [cell] = (await player.marked(".reach")).slice(-1);
   await player.give(() => player.click(cell));
   await expect(page.locator(".log")).toContainText("moves to");

@@ -6,6 +6,7 @@ import { capitalised, listed, t } from "../text.js";
 import { abilityNotes, portraitOf } from "./cards.js";
 import { enlargeCurrent } from "./enlarge.js";
 import { isPassingOn } from "./interlude.js";
+import { wordsIn } from "./items.js";
 import { objectionTo } from "./objections.js";
 import { describedFor, optionCalled, optionName, optionsOf, priceText, wordName } from "./options.js";
 import { clickableOn } from "./tray.js";
@@ -225,7 +226,7 @@ export function actionBar(screen) {
   };
 
   const picked = selection ? [] : draft.picks.filter(({ onBoard }) => !onBoard);
-  const hasCard = draft.picks.some(({ word }) => screen.piece(word) && screen.panelShows(word));
+  const hasCard = draft.picks.some(({ word }) => screen.piece(word) && wordsIn(screen.panels).has(word));
   return [
     h(
       "div",

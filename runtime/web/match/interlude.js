@@ -11,7 +11,7 @@ export function drawSetting({ library, state }) {
   const { id, name, description } = library.book.scenario;
   return [
     picture(library.art(state.view.choice?.art) ?? library.art(id), "backdrop"),
-    h("div", "caption", h("h2", {}, name), description && h("p", {}, description)),
+    h("div", "scene-title", h("h2", {}, name), description && h("p", {}, description)),
   ];
 }
 

@@ -9,7 +9,11 @@ import { amountsOf, optionCalled, priceText, refusalOf } from "./options.js";
 /** @import { MatchScreen } from "./screen.js" */
 
 /** The argument that an item stands for, if any. @param {Item} item @returns {string[]} */
-export const wordOf = ({ word, piece }) => ((word ?? piece) === null ? [] : [String(word ?? piece)]);
+const wordOf = ({ word, piece }) => ((word ?? piece) === null ? [] : [String(word ?? piece)]);
+
+/** The arguments that the items of some panels stand for. @param {{ rows: Row[] }[]} panels */
+export const wordsIn = (panels) =>
+  new Set(panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row.flatMap(wordOf) : []))));
 
 /** @param {Partial<Item>} keys @returns {Item} */
 export const itemOf = (keys) => ({

@@ -96,6 +96,11 @@ export class Library {
     return named ? this.phrase(name) : this.name("kind", kind);
   }
 
+  /** The piece that has an id, or a name of its own. @param {string} word */
+  pieceCalled(word) {
+    return this.pieces.get(word) ?? [...this.pieces.values()].find(({ named, name }) => named && name === word);
+  }
+
   /** A piece's own portrait, or else the picture of its kind. @param {PieceView} piece */
   pieceArt({ portrait, kind }) {
     return this.art(portrait) ?? this.art(kind, "kinds");

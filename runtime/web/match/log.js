@@ -17,10 +17,10 @@ export class Log {
 
   /**
    * @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about.
-   * @param {(name: string | null | undefined) => string | undefined} art Finds a picture.
+   * @param {(name: string) => string | undefined} portrait Finds the own picture of a piece, by its id or its name.
    */
-  constructor(light, art) {
-    this.art = art;
+  constructor(light, portrait) {
+    this.portrait = portrait;
     this.light = light;
   }
 
@@ -34,9 +34,9 @@ export class Log {
     this.events = [];
     fill(this.element);
     // Setting out the board and the pieces is no news.
-    const opening = events.findIndex(({ type }) => type === "round_start" || type === "used");
+    const opening = events.findIndex(({ type }) => ["round_start", "used", "chose"].includes(type));
     const isSetup = (/** @type {GameEvent} */ { type }, /** @type {number} */ index) =>
-      index < opening && SETUP.includes(type);
+      (opening < 0 || index < opening) && SETUP.includes(type);
     for (const [index, event] of events.entries()) if (!isSetup(event, index)) this.add(event);
   }
 
@@ -63,7 +63,7 @@ export class Log {
             this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
           onpointerleave: () => this.light(undefined),
         },
-        picture(this.art(this.pieces.get(String(event.piece ?? event.speaker))?.portrait), "mini"),
+        picture(this.portrait(String(event.piece ?? event.speaker)), "mini"),
         event.type === "round_start" ? t("round", event) : event.text,
       ),
     );

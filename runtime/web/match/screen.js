@@ -11,12 +11,11 @@ import { Animator } from "./animate.js";
 import { edgeLines, kindCard, pieceCard, terrainCard } from "./cards.js";
 import { confirmationOf, isConfirmed } from "./confirming.js";
 import { Controls } from "./controls.js";
-import { keepDraft, planOf } from "./draft.js";
+import { isPlace, keepDraft, planOf } from "./draft.js";
 import { listenForEnlarging } from "./enlarge.js";
 import { forecastCard } from "./forecast.js";
 import { header, queue } from "./header.js";
 import { drawSetting, isPassingOn, nextChapter } from "./interlude.js";
-import { wordOf } from "./items.js";
 import { onKey } from "./keys.js";
 import { Library } from "./library.js";
 import { Log } from "./log.js";
@@ -49,7 +48,7 @@ export class MatchScreen {
   /** @type {Log} */
   log = new Log(
     (place) => this.light(place),
-    (name) => this.library.art(name),
+    (name) => this.library.art(this.library.pieceCalled(name)?.portrait),
   );
 
   header = h("header", "top-bar");
@@ -154,13 +153,6 @@ export class MatchScreen {
     return this.library.book.interlude && !this.state.view.board?.terrain.length;
   }
 
-  /** Whether an item of a panel stands for a word. @param {string} word */
-  panelShows(word) {
-    return this.panels.some(({ rows }) =>
-      rows.some((row) => Array.isArray(row) && row.some((item) => wordOf(item)[0] === word)),
-    );
-  }
-
   get waitsForAgent() {
     const { view, seats } = this.state;
     return (
@@ -247,7 +239,8 @@ export class MatchScreen {
     this.pieces = new Map(view.pieces.map((piece) => [piece.id, piece]));
     Object.assign(this, { inspected: undefined, lit: undefined });
     morph(this.element, () => this.draw(isSameDecision), state.afresh ? [] : state.events, this.animator.effects.pace);
-    const active = this.board.locate(view.active);
+    const options = view.choice?.options.filter((option) => option.refused === null && isPlace(option)) ?? [];
+    const active = options.map(({ word }) => this.board.locate(word)).find(Boolean) ?? this.board.locate(view.active);
     if (active && state.offers.length > 0) this.board.camera.reveal(active);
   }
 

@@ -9,8 +9,7 @@ import { portrait, portraitOf } from "./cards.js";
 
 /** A speaker is a piece's id, a piece's own name, the name of a kind or of a picture, or just a name. @param {MatchScreen} screen @param {string} speaker */
 export function speakerOf({ library }, speaker) {
-  const { pieces } = library;
-  const piece = pieces.get(speaker) ?? [...pieces.values()].find(({ named, name }) => named && name === speaker);
+  const piece = library.pieceCalled(speaker);
   if (piece) return { name: library.pieceName(piece), face: portraitOf(library, piece) };
   const pictured = speaker.toLowerCase().replaceAll(" ", "_");
   const kind = library.kindCalled(speaker)?.id ?? (library.art(pictured) && pictured);

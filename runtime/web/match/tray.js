@@ -3,7 +3,7 @@
 import { classes, h, icon, picture } from "../dom.js";
 import { t } from "../text.js";
 import { isPlace } from "./draft.js";
-import { wordOf } from "./items.js";
+import { wordsIn } from "./items.js";
 import { openArguments, optionName, priceText, refusalOf } from "./options.js";
 import { speakerOf } from "./speech.js";
 
@@ -14,8 +14,7 @@ const MOST_ARGUMENTS_OPTIONS = 200;
 
 /** Gives a test of whether a word can be clicked in a panel or on the board. @param {MatchScreen} screen */
 export function clickableOn(screen) {
-  const items = screen.panels.flatMap(({ rows }) => rows.flatMap((row) => (Array.isArray(row) ? row : [])));
-  const inPanels = new Set(items.flatMap(wordOf));
+  const inPanels = wordsIn(screen.panels);
   return (/** @type {Pick<Part, "word" | "sort">} */ part) =>
     inPanels.has(part.word) || (isPlace(part) && screen.piece(part.word)?.cells.length !== 0);
 }
@@ -24,13 +23,16 @@ export function clickableOn(screen) {
 function groupsOf(screen) {
   const { controls } = screen;
   const { choice } = screen.state.view;
-  const isClickable = clickableOn(screen);
+  const [isClickable, inPanels] = [clickableOn(screen), wordsIn(screen.panels)];
   const saysMore = (/** @type {OptionView} */ { text, description, art, price, word }) =>
-    text || description || art || (price !== null && !screen.panelShows(word));
+    text || description || art || (price !== null && !inPanels.has(word));
   if (choice) {
-    // A panel's word or number may only happen to be the same as an option's.
-    const isInPlace = (/** @type {OptionView} */ option) => isPlace(option) && isClickable(option) && !saysMore(option);
-    return [{ argument: 0, options: choice.options.filter((option) => choice.speaker || !isInPlace(option)) }];
+    // A panel's word may only happen to be the same as an option's, and a side panel may be out of sight.
+    const isInPlace = (/** @type {OptionView} */ { sort, word }) =>
+      sort === "cell" ||
+      (sort === "piece" && (!!screen.piece(word)?.cells.length || (!choice.speaker && inSight.has(word))));
+    const inSight = wordsIn(screen.panels.filter(({ place }) => place !== "side"));
+    return [{ argument: 0, options: choice.options.filter((option) => !isInPlace(option) || saysMore(option)) }];
   }
   if (!controls.draft.isBegun && !controls.draft.hasOneVerb) return [];
   return openArguments(controls).map(({ argument, options }) => ({
@@ -110,5 +112,13 @@ export function drawTray(screen) {
   const prompt = h("p", "prompt", promptOf(screen));
   if (!choice.speaker) return [h("div", "question", picture(art, "illustration"), prompt), rows];
   const { face, name } = speakerOf(screen, choice.speaker);
-  return h("div", "speech", face, h("div", "grow", h("h3", {}, name), prompt), picture(art, "illustration"), rows);
+  const isFace = face && face.querySelector("img")?.getAttribute("src") === art;
+  return h(
+    "div",
+    "speech",
+    face,
+    h("div", "grow", h("h3", {}, name), prompt),
+    !isFace && picture(art, "illustration"),
+    rows,
+  );
 }
