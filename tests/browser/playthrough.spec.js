@@ -34,7 +34,7 @@ for (const [size, options] of Object.entries(process.env.SCREENS ? SIZES : {})) 
         let hasMiddle = false;
         while (!player.state.outcome) {
           await press(player.key("hint"));
-          await expect(page.locator(".give")).toBeVisible();
+          await expect(page.locator(".give")).toBeInViewport({ ratio: 0.9 });
           if (!hasMiddle && player.state.view.round >= middle) {
             hasMiddle = true;
             await shoot("middle");

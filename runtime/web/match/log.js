@@ -4,7 +4,15 @@ import { classes, fill, h, picture, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
 const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
-const SETUP = ["spawned", "placed", "status_added", "elevation_changed", "edge_changed", "owner_changed"];
+const SETUP = [
+  "spawned",
+  "placed",
+  "status_added",
+  "terrain_changed",
+  "elevation_changed",
+  "edge_changed",
+  "owner_changed",
+];
 const MOST_LINES = 400;
 
 export class Log {

@@ -6,7 +6,7 @@ import { drawItem } from "./items.js";
 /** @import { PlacedPanel } from "./piles.js" */
 /** @import { MatchScreen } from "./screen.js" */
 
-/** A row of more cards than this overlaps them, unless it is the hand or one of them can be clicked. */
+/** A row of more pieces than this overlaps their cards, unless one of them is for clicking. */
 const MOST_SPREAD = { side: 4, table: 12, hand: Infinity };
 
 /**
@@ -35,7 +35,9 @@ export function drawPanels(screen, place) {
   /** @param {Item[]} row @param {string} key */
   const drawRow = (row, key) => {
     const items = row.map((item, column) => drawItem(screen, item, `${key}.${column}`));
-    const isFanned = items.length > MOST_SPREAD[place] && items.every((item) => item.matches("div.as-card"));
+    const isFanned =
+      row.length > MOST_SPREAD[place] &&
+      row.every(({ piece, verbs }, column) => piece && verbs.length === 0 && items[column].matches("div.as-card"));
     return h("div", classes("items", isFanned && "fanned"), items);
   };
 

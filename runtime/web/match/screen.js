@@ -62,7 +62,7 @@ export class MatchScreen {
   actions = h("div", "actions");
   hand = h("div", "hand");
   tray = h("div", { class: "tray", role: "group", tabindex: -1 });
-  dock = h("footer", "dock", this.tray, this.guide, this.actions);
+  dock = h("footer", "dock", this.guide, this.tray, this.actions);
   inspector = h("div", "inspector");
   side = h("div", "side-panels");
   standings = h("div", "standings");
@@ -242,6 +242,8 @@ export class MatchScreen {
     const options = view.choice?.options.filter((option) => option.refused === null && isPlace(option)) ?? [];
     const active = options.map(({ word }) => this.board.locate(word)).find(Boolean) ?? this.board.locate(view.active);
     if (active && state.offers.length > 0) this.board.camera.reveal(active);
+    // The tray is about to take room from the board, which is then fitted around this.
+    if (active && view.choice) this.board.camera.focus = active;
   }
 
   /** @param {unknown} id */
