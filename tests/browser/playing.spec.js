@@ -217,7 +217,7 @@ test("the hint to end the turn waits until no card can be played", async ({ page
   await player.turn();
   await expect(page.locator(".guide")).toContainText(/You can: .*Cast/);
   await expect(player.key("end")).not.toHaveClass(/primary/);
-  await expect(page.getByRole("img", { name: "Face down, 1" })).toBeVisible();
+  await expect(page.getByRole("img", { name: "Face down, Hand 1" })).toBeVisible();
   await page.getByRole("button", { name: "Spark" }).click();
   await player.give(() => player.key("give-cast").click());
   await expect(page.locator(".guide")).toContainText("End your turn");

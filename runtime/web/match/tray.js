@@ -78,7 +78,12 @@ function optionButton(screen, option, argument, key) {
     h(
       "span",
       "wording",
-      h("span", "label", optionName(screen, option), !!piece?.max_hp && h("small", {}, `${piece.hp}/${piece.max_hp}`)),
+      h(
+        "span",
+        "option-name",
+        optionName(screen, option),
+        !!piece?.max_hp && h("small", {}, `${piece.hp}/${piece.max_hp}`),
+      ),
       about && h("span", "about", about),
       refusal && h("span", "reason", refusal),
     ),
