@@ -179,6 +179,23 @@ test("frontline names its units, and says why one cannot be built", async ({ pag
   await expect(card.locator("> .art")).toHaveCSS("object-fit", "contain");
   await card.click();
   await expect(page.locator(".notice")).toHaveText(/^You need \d+ more funds$/);
+
+  // With all funds spent, no command to build is offered at all.
+  while (player.state.offers.some(({ verb }) => verb === "build")) {
+    const [factory, unit] = player.state.offers.findLast(({ verb }) => verb === "build").parts;
+    await page.locator(`.side-panels [data-word="${unit.word}"]`).click();
+    await player.give(() => player.click(factory.word));
+  }
+  await page.locator(".side-panels button.item").first().hover();
+  await expect(page.locator(".guide")).toHaveText(/^You need \d+ more funds$/);
+});
+
+test("a hero of lanes is placed by its position first", async ({ page, serve, sit }) => {
+  const player = await sit(page, await serve("lanes"));
+  await player.turn();
+  await player.click("6");
+  await player.give(() => player.key("choice-warden").click());
+  expect(player.plays).toEqual([{ command: "deploy warden 6" }]);
 });
 
 const DECK = `tw.property("power", { default = 0 })
@@ -204,6 +221,8 @@ test("a card with no art is read, enlarged, and seen to travel", async ({ page, 
   await card.click({ button: "right" });
   await expect(page.locator("dialog.enlarged")).toContainText("Light every lamp");
   await page.keyboard.press("Escape");
+  await card.dispatchEvent("pointerdown", { pointerType: "touch" });
+  await page.locator("dialog.enlarged header button").click();
   await card.click();
   await player.key("enlarge").click();
   await page.locator("dialog.enlarged header button").click();

@@ -17,7 +17,7 @@ export function territories(view, layout, field) {
       "g",
       classes("territory", seatClass(seat), seat === view.seat && "own"),
       patch(layout, ids, 1, {}),
-      seat === view.seat && svg("text", { x: layout.centre(...ids).x, y: bottom - 4 }, t("territory")),
+      seat === view.seat && svg("text", { x: layout.centre(...ids).x, y: bottom + 4 }, t("territory")),
     );
   });
 }
