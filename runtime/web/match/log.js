@@ -1,10 +1,18 @@
 // The event log, in the player's language.
 
-import { classes, fill, h, seatClass } from "../dom.js";
+import { classes, fill, h, picture, seatClass } from "../dom.js";
 import { t } from "../text.js";
 
 const UNSAID = ["start", "turn_start", "turn_end", "round_end", "asked", "moved"];
-const SETUP = ["spawned", "placed", "status_added", "elevation_changed", "edge_changed", "owner_changed"];
+const SETUP = [
+  "spawned",
+  "placed",
+  "status_added",
+  "terrain_changed",
+  "elevation_changed",
+  "edge_changed",
+  "owner_changed",
+];
 const MOST_LINES = 400;
 
 export class Log {
@@ -15,8 +23,12 @@ export class Log {
   /** Every piece that has been seen, since the log outlives them. @type {Map<string, PieceView>} */
   pieces = new Map();
 
-  /** @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about. */
-  constructor(light) {
+  /**
+   * @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about.
+   * @param {(name: string) => string | undefined} portrait Finds the own picture of a piece, by its id or its name.
+   */
+  constructor(light, portrait) {
+    this.portrait = portrait;
     this.light = light;
   }
 
@@ -30,9 +42,9 @@ export class Log {
     this.events = [];
     fill(this.element);
     // Setting out the board and the pieces is no news.
-    const opening = events.findIndex(({ type }) => type === "round_start" || type === "used");
+    const opening = events.findIndex(({ type }) => ["round_start", "used", "chose"].includes(type));
     const isSetup = (/** @type {GameEvent} */ { type }, /** @type {number} */ index) =>
-      index < opening && SETUP.includes(type);
+      (opening < 0 || index < opening) && SETUP.includes(type);
     for (const [index, event] of events.entries()) if (!isSetup(event, index)) this.add(event);
   }
 
@@ -59,6 +71,7 @@ export class Log {
             this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
           onpointerleave: () => this.light(undefined),
         },
+        picture(this.portrait(String(event.piece ?? event.speaker)), "mini"),
         event.type === "round_start" ? t("round", event) : event.text,
       ),
     );
