@@ -100,7 +100,10 @@ fn answer(host: &mut Host, request: Request, wording: Option<&Wording>) -> Resul
     success(match request {
         Request::Legal { seat } => {
             let (game, mut commands) = (host.game(), Vec::new());
-            let seat = seat.map(|seat| game.seat_numbered(seat.into())).transpose()?.or(game.deciding());
+            let seat = seat
+                .map(|seat| game.seat_numbered(seat.into()).map_err(|fault| fault.message))
+                .transpose()?
+                .or(game.deciding());
             if let Some(seat) = seat.filter(|&seat| game.awaited().contains(seat)) {
                 commands = game.as_seat(seat, |game| game.options().map(|options| options.iter().collect()))??;
             }

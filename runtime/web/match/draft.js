@@ -6,7 +6,7 @@
 /**
  * @typedef {Offer & { allParts: Part[], stop?: Stop, picks?: string[] }} Candidate An offer whose `parts` are those that have
  *   not been picked yet. `stop` is the move that comes first, and `picks` are the commands that a `done` confirms.
- * @typedef {{ word: string, onBoard: boolean, verbs?: string[], reasons?: Record<string, string>, key?: string, argument?: number }} Pick
+ * @typedef {{ word: string, onBoard: boolean, verbs?: string[], key?: string, argument?: number }} Pick
  * @typedef {{ piece: string | null, verb: string | null, picks: Pick[] }} KeptDraft
  */
 

@@ -3,7 +3,7 @@
 import { classes, h, picture } from "../dom.js";
 import { t } from "../text.js";
 import { enlarge } from "./enlarge.js";
-import { doubtAbout, isReason, reasonsOf } from "./objections.js";
+import { doubtAbout } from "./objections.js";
 import { amountsOf, optionCalled, priceText, refusalOf } from "./options.js";
 
 /** @import { MatchScreen } from "./screen.js" */
@@ -50,7 +50,7 @@ function describe(screen, item) {
     [name, item.count].join(" ").trim(),
     item.badge,
     item.icon && library.value(item.icon),
-    ...item.chips.filter((chip) => !isReason(chip)).map((chip) => describe(screen, chip)),
+    ...item.chips.map((chip) => describe(screen, chip)),
   ]
     .filter(Boolean)
     .join(", ");
@@ -62,7 +62,7 @@ function useOf({ controls, library, state }, item, key) {
   const [word] = wordOf(item);
   // A hook can ask for any piece, whichever commands its card is for.
   const verbs = state.view.choice && item.piece ? [] : item.verbs;
-  const pick = { word, onBoard: false, verbs, reasons: reasonsOf(item), key };
+  const pick = { word, onBoard: false, verbs, key };
   const possible = word === undefined ? [] : draft.candidates([pick], null);
   const option = word !== undefined && controls.isToPlay ? optionCalled(controls, word, verbs) : undefined;
   const refusal = possible.length === 0 ? refusalOf(library, option) : undefined;
@@ -92,9 +92,9 @@ export function drawItem(screen, item, key) {
   const rules = (isFace && piece && library.kinds.get(piece.kind)?.description) || "";
   // A card that shows all there is to it needs no second card beside it.
   const subject = piece && (rules || piece.abilities.length > 0) ? piece : undefined;
-  const chips = item.chips
-    .filter((chip) => !isReason(chip))
-    .map((chip, index) => drawItem(screen, { ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`));
+  const chips = item.chips.map((chip, index) =>
+    drawItem(screen, { ...chip, shape: "chip", word: null, piece: null }, `${key}.${index}`),
+  );
   const price = priceText(library, option?.price ?? null);
   const showsPrice = amountsOf(option?.price ?? null).every(([field, amount]) =>
     item.chips.some(({ art, count }) => count === amount && [field, "price", "cost"].includes(art)),

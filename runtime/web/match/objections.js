@@ -6,14 +6,7 @@ import { argumentsOf } from "./draft.js";
 /** @import { Controls } from "./controls.js" */
 /** @import { Pick } from "./draft.js" */
 
-/** @typedef {string | Plan} Objection The game's own reason, or else a plan for the server to refuse with one. */
-
-/** A chip that names verbs is not drawn: it says why its item does not serve them. @param {Item} chip */
-export const isReason = (chip) => chip.verbs.length > 0;
-
-/** By verb. @param {Item} item @returns {Record<string, string>} */
-export const reasonsOf = (item) =>
-  Object.fromEntries(item.chips.flatMap(({ verbs, text }) => (text ? verbs.map((verb) => [verb, text]) : [])));
+/** @typedef {string | Plan} Objection A reason, or else a plan for the server to refuse with one. */
 
 /** @param {Controls} controls @param {string} verb */
 const isListed = (controls, verb) => controls.listed.some((offer) => offer.verb === verb);
@@ -43,9 +36,6 @@ function withOtherArguments(controls, pick, verb) {
 export function objectionTo(controls, pick, verb = likelyVerb(controls, pick)) {
   if (verb === undefined) return undefined;
   const { screen, draft } = controls;
-  const isOutOfPlace = controls.isAsked && !isListed(controls, verb);
-  const reason = !isOutOfPlace && pick.reasons?.[verb];
-  if (reason) return screen.library.phrase(reason);
   if (screen.state.view.choice) return t("choice.refused");
   if ((screen.library.verbs.get(verb)?.sorts.length ?? 0) > 1) return withOtherArguments(controls, pick, verb);
   // Words add up to one argument, and pieces do not.
@@ -66,9 +56,7 @@ export function doubtAbout(controls, pick, isStack) {
   const isSecond = isStack && picks.length === 1 && picks[0].key === pick.key;
   if (controls.draft.candidates(isSecond ? [pick, pick] : [pick], verb).length > 0) return undefined;
   const objection = objectionTo(controls, pick, verb);
-  const hasOthers = (controls.screen.library.verbs.get(verb)?.sorts.length ?? 0) > 1;
   // The server would only say that this is not the time for that verb, or that the argument is unknown.
-  return typeof objection === "string" || ((isListed(controls, verb) || (!controls.isAsked && hasOthers)) && !isSecond)
-    ? objection
-    : undefined;
+  const isWorthAsking = (isListed(controls, verb) || !controls.isAsked) && !isSecond;
+  return typeof objection === "string" || isWorthAsking ? objection : undefined;
 }
