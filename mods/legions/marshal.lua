@@ -3,7 +3,6 @@
 local tw = require("@turnwright")
 local consider = require("@turnwright/considerations")
 
-
 local numbers = tw.numbers("marshal")
 
 -- The striking power that some of a piece's health stands for. A stack loses power with each

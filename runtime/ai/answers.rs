@@ -4,8 +4,10 @@ use crate::engine::{Command, Match, listing};
 use crate::rules::{Fault, Seat};
 
 /// A command is judged as it stands after so many answers.
-const MOST_ANSWERS: usize = 12;
-/// No more of one question's answers are compared.
+const MOST_ANSWERS: usize = 8;
+/// An answer that is being compared is judged after so many more. A menu may go on for ever.
+const MOST_PLAIN_ANSWERS: usize = 3;
+/// No more answers are compared for one command.
 const MOST_COMPARED: usize = 32;
 
 /// How commands are tried on a fork.
@@ -24,11 +26,12 @@ impl Follower {
         game: &mut Match,
         judge: &mut dyn FnMut(&mut Match) -> Result<f64, Fault>,
     ) -> Result<Vec<Command>, Fault> {
-        let mut given = Vec::new();
+        let (mut given, mut left) = (Vec::new(), MOST_COMPARED);
         for _ in 0..MOST_ANSWERS {
             let Some((seat, mut answers)) = self.question(game)? else { break };
             let mut best = (f64::MIN, answers.len() - 1);
-            let compared = if seat == self.seat && answers.len() > 1 { MOST_COMPARED } else { 0 };
+            let compared = if seat == self.seat && answers.len() > 1 { left.min(answers.len()) } else { 0 };
+            left -= compared;
             for (index, answer) in answers.iter().enumerate().rev().take(compared) {
                 let score = game.try_out(|game| {
                     (self.play)(game, answer)?;
@@ -46,7 +49,7 @@ impl Follower {
 
     /// Gives the last answer that is listed, which is `done` or `decline` where those are allowed.
     fn answer_plainly(self, game: &mut Match) -> Result<(), Fault> {
-        for _ in 0..MOST_ANSWERS {
+        for _ in 0..MOST_PLAIN_ANSWERS {
             let Some((_, answers)) = self.question(game)? else { break };
             (self.play)(game, &answers[answers.len() - 1])?;
         }

@@ -66,7 +66,7 @@ impl Agent {
     }
 
     /// The AI that this agent is, or leans on.
-    fn scripted_ai(self, rules: &Ruleset) -> Option<AiId> {
+    pub(crate) fn scripted_ai(self, rules: &Ruleset) -> Option<AiId> {
         match self {
             Self::Random | Self::Uct(_) => None,
             Self::Scripted(ai) => Some(ai),

@@ -62,8 +62,13 @@ pub(super) fn score_candidates(
         changes: Vec::new(),
         take,
     };
-    // An answer to `game:ask` is a command in its own right, and so a step of its own.
-    let is_open: fn(&Match) -> bool = if scoring.steps > 1 { Match::is_asking } else { |game| game.pause().is_some() };
+    let is_open: fn(&Match) -> bool = match game.pause() {
+        // Past the question at hand, each way round a menu would promise the same, and the AI would never arrive.
+        Some(_) => |game| game.pause().is_some_and(|pause| pause.is_half_answered()),
+        None if scoring.steps > 1 => Match::is_asking,
+        // An answer to `game:ask` is a command in its own right, and so a step of its own.
+        None => |game| game.pause().is_some(),
+    };
     let follower = Follower { seat, play: execute::rehearse, is_open };
     let mut planner = Planner { scorer, follower, steps: scoring.steps, commands: Vec::new(), unfinished: Vec::new() };
     dice::with_luck(game, Luck::Midpoint, |game| match piece {

@@ -53,7 +53,8 @@ pub(super) fn decide(game: &mut Match, hints: &SearchHints, budget: Budget, entr
         forks: Stream::new(entropy, FORK_STREAM),
         tree: Tree::new(),
     };
-    if matches!(budget, Budget::Work { .. }) && hints.evaluate.is_none() {
+    let is_stock = hints.guide.is_some_and(|guide| game.rules().is_stock(guide));
+    if (is_stock || matches!(budget, Budget::Work { .. })) && hints.evaluate.is_none() {
         let derive = |game: &mut Match| Judge::by_the_rules(game, entropy);
         if let Some(judge) = work::on_fork(game, (seat, searcher.doubted), entropy, &mut 0, derive)? {
             (searcher.judge, searcher.horizon) = (judge, hints.horizon.or(Some(TURNS_EACH * turns_of_all(game))));

@@ -174,6 +174,10 @@ impl Ruleset {
             self.verbs.iter().filter(|(_, verb)| !verb.by_piece && !verb.asked).map(|(id, _)| id).collect();
     }
 
+    pub(crate) fn is_stock(&self, ai: AiId) -> bool {
+        ai.index() + 1 == self.ais.ids().len()
+    }
+
     /// Whether any kind of piece is a unit.
     pub(crate) fn has_units(&self) -> bool {
         self.kinds.iter().any(|(_, kind)| kind.category == Category::Unit)

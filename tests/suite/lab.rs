@@ -196,8 +196,7 @@ fn a_player_is_called_random_if_that_is_what_it_is() {
         let agents = folder.json(&format!("simulate duel --games 1 --json {arguments}"))["agents"].take();
         [agents[0]["name"].clone(), agents[1]["name"].clone()]
     };
-    assert_eq!(names(""), ["random", "random"]);
-    assert_eq!(names("--seats mcts:2,ai"), ["mcts:2", "random"]);
-    folder.write("more/main.lua", "require('@turnwright').ai('keen', { terms = { one = function() return 1 end } })");
-    assert_eq!(names("--mod more"), ["ai", "ai"]);
+    assert_eq!(names("--seats mcts:2,ai"), ["mcts:2", "ai"]);
+    folder.write("more/main.lua", "require('@turnwright').patch('duel:game', { levels = { easy = 'random' } })");
+    assert_eq!(names("--mod more --seats easy,ai"), ["random", "ai"]);
 }

@@ -177,6 +177,23 @@ fn the_search_prefers_the_quicker_win() {
 }
 
 #[test]
+fn it_does_not_fill_the_memory_of_a_mods_test() {
+    let folder = crate::support::Folder::new();
+    folder.write("m/mod.toml", "id = 'm'\nversion = '1.0.0'");
+    folder.write(
+        "m/main.lua",
+        "local tw = require('@turnwright') tw.game({ order = 'seats', rounds = 6 })
+        tw.command('go', { target = 'number', options = { 1, 2 }, apply = function() table.create(20000) end })",
+    );
+    folder.write(
+        "m/tests/t.lua",
+        "require('@turnwright/test')('ends', {}, function(_, t) t.auto() t.equal(t.result().winners, {}) end)",
+    );
+    let (status, output, errors) = folder.run("test ./m", "");
+    assert_eq!(status, 0, "{output}{errors}");
+}
+
+#[test]
 fn uct_pays_no_heed_to_a_games_ai_or_hints() {
     let broken =
         "tw.ai('own', { choose = function() error('asked') end }) tw.patch('game', { search = { evaluate = error } })";

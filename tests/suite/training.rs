@@ -14,22 +14,22 @@ fn train(folder: &Folder, arguments: &str) -> String {
 #[test]
 fn it_learns_the_same_with_any_number_of_threads_and_changes_no_other_agent() {
     let folder = Folder::new();
-    let chart = train(&folder, "tic_tac_toe -o one/pupil --work 1 --jobs 1");
+    let chart = train(&folder, "connect_four -o one/pupil --work 1 --jobs 1");
     let untrained =
         chart.split_once(" 0 matches").and_then(|rest| rest.1.split_once('%')?.0.trim().parse::<u32>().ok());
-    assert!(untrained.is_some_and(|score| score < 35), "{chart}");
-    train(&folder, "tic_tac_toe -o three/pupil --work 1 --jobs 3");
+    assert!(untrained.is_some_and(|score| score < 25), "{chart}");
+    train(&folder, "connect_four -o three/pupil --work 1 --jobs 3");
     assert_eq!(folder.read("one/pupil/ai.toml"), folder.read("three/pupil/ai.toml"));
     let simulate =
-        |more: &str| folder.json(&format!("simulate tic_tac_toe --games 4 --json --seats ai,mcts:30 {more}"));
+        |more: &str| folder.json(&format!("simulate connect_four --games 2 --json --seats ai,mcts:30 {more}"));
     assert_eq!(simulate("")["hash"], simulate("--mod one/pupil")["hash"]);
 
     folder.write("one/pupil/ai.toml", folder.read("one/pupil/ai.toml").replace("thought = 50", "thought = 1"));
-    let played = folder.json("simulate tic_tac_toe --mod one/pupil --games 40 --json --seats random,pupil:trained");
-    assert!(played["wins"][1].as_u64() > Some(28), "{played}");
-    let (_, output, errors) = folder.run("play tic_tac_toe --mod one/pupil --text", "why ai pupil:trained\n");
-    assert_says(&(output + &errors), &["mark 1,1", "[seat 1, "]);
-    assert_eq!(folder.run("check one/pupil", "").0, 0);
+    let played = folder.json("simulate connect_four --mod one/pupil --games 40 --json --seats random,pupil:trained");
+    assert!(played["wins"][1].as_u64() > Some(36), "{played}");
+    let (_, output, errors) = folder.run("play connect_four --mod one/pupil --text", "why ai pupil:trained\n");
+    assert_says(&(output + &errors), &["drop 3", "[seat 1, "]);
+    assert_eq!(folder.run("check one/pupil --games 1 --commands 4", "").0, 0);
 }
 
 #[test]

@@ -123,6 +123,11 @@ impl Pause {
         self.asks().find(|(ask, answer)| ask.seat == seat && !answer.is_given)
     }
 
+    /// Whether something has been picked, or one of several seats has answered.
+    pub fn is_half_answered(&self) -> bool {
+        self.asks().any(|(_, answer)| answer.is_given || !answer.values.is_empty())
+    }
+
     /// The seats that have yet to answer.
     pub fn awaited(&self) -> Seats {
         self.asks().filter(|(_, answer)| !answer.is_given).map(|(ask, _)| ask.seat).collect()

@@ -9,7 +9,7 @@ use crate::rules::{Fault, Seat, Seats};
 /// How many commands the twins play on for.
 const FOLLOWED: usize = 6;
 /// Enough for a search to find a secret that it can see.
-const SEARCH: Agent = Agent::Search(16);
+const SIMULATIONS: u32 = 16;
 
 /// A match and a copy of it in another VM. The copy is spoilt by each check, and the match left as it was.
 pub(super) struct Twins<'a> {
@@ -79,14 +79,17 @@ impl Twins<'_> {
 
     fn follow(&mut self, seat: Seat, difference: &str) -> Result<(), Fault> {
         let (depth, claim) = (self.game.undo_depth(), format!("{seat} is told the same, apart from {difference}"));
-        let mut agents = vec![usual_agent(self.game), SEARCH];
+        // The stock AI is compared by itself, and would only be slow as a guide.
+        let is_stock = self.game.rules().is_stock(self.game.rules().game.ai);
+        let search = if is_stock { Agent::Uct(SIMULATIONS) } else { Agent::Search(SIMULATIONS) };
+        let mut agents = vec![usual_agent(self.game), search];
         for _ in 0..FOLLOWED {
             let listed: Vec<_> = self.game.options()?.iter().collect();
             let command = self.draws.pick(&listed);
             let costly = command.as_ref().map(|command| (command, &agents[..]));
             same(&claim, &tell(self.game, seat, costly)?, &tell(self.twin, seat, costly)?)?;
             if self.game.deciding() == Some(seat) {
-                agents.retain(|&agent| agent != SEARCH);
+                agents.retain(|&agent| agent != search);
             }
             let Some(command) = command.filter(|command| self.twin.check(command).is_ok()) else { break };
             if !self.play_in_both(seat, &command, &claim)? {

@@ -1,11 +1,13 @@
 //! The native side of `@turnwright/test`.
 
+use std::rc::Rc;
+
 use serde_json::Value as Json;
 
 use crate::ai::Agent;
-use crate::engine::{Match, Prospect, Rejection, Snapshot, Transaction};
+use crate::engine::{Match, Prospect, Rejection, Scripts, Snapshot, Transaction};
 use crate::mods::Loaded;
-use crate::rules::{Diagnostic, Fault, PieceId, Value};
+use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Value};
 
 /// One test in progress.
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub(super) struct Harness {
     dice: (u64, Vec<i64>),
     played: Vec<Recipe>,
     arranging: Option<Transaction>,
+    /// The same mods in another VM.
+    spare: Option<(Rc<Ruleset>, Rc<dyn Scripts>)>,
 }
 
 /// All that is needed to play a command again somewhere else.
@@ -31,6 +35,22 @@ struct Recipe {
 }
 
 impl Harness {
+    pub fn new(spare: &Loaded) -> Self {
+        Self { spare: Some((spare.rules.clone(), spare.scripts.clone())), ..Self::default() }
+    }
+
+    /// No garbage is collected while a test's function runs, so the stock AI, which makes much, thinks in the spare VM.
+    /// A mod's own AI stays here, where its lines count as covered.
+    fn suggest(&self, game: &mut Match, agent: Agent) -> Result<String, Fault> {
+        let is_stock = agent.scripted_ai(game.rules()).is_some_and(|ai| game.rules().is_stock(ai));
+        let copy = |(rules, scripts): &(Rc<Ruleset>, Rc<dyn Scripts>)| {
+            Match::restore(rules.clone(), scripts.clone(), &game.snapshot())
+        };
+        let copy = self.spare.as_ref().filter(|_| is_stock).map(copy).transpose();
+        let mut copy = copy.map_err(|problems| Diagnostic::new(problems.to_string()))?;
+        let game = copy.as_mut().unwrap_or(game);
+        agent.decide(game).map(|command| game.text(&command))
+    }
     pub fn answer(&mut self, game: &mut Match, request: &str, arguments: &[Value]) -> Result<Value, Fault> {
         let first = arguments.first().unwrap_or(&Value::Nil);
         let text = || {
@@ -72,8 +92,8 @@ impl Harness {
             }
             "seat" => return Ok(game.deciding().into()),
             "suggest" => {
-                let command = Agent::named(first.as_text().unwrap_or("ai"), game.rules())?.decide(game)?;
-                return Ok(game.text(&command).into());
+                let agent = Agent::named(first.as_text().unwrap_or("ai"), game.rules())?;
+                return self.suggest(game, agent).map(Value::from);
             }
             "result" => return Ok(result(game)),
             "view" => {

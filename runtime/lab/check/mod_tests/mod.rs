@@ -75,7 +75,7 @@ impl TestRun<'_> {
             (self.pack.load_tests(file)?, self.pack.load_tests(TestFile { coverage: false, ..file })?);
         let mut snapshots = Snapshots::read(self.subject, path)?;
         for case in loaded.tests.iter().filter(|case| case.name.contains(self.filter) || path.contains(self.filter)) {
-            let harness = Rc::new(RefCell::new(Harness::default()));
+            let harness = Rc::new(RefCell::new(Harness::new(&second)));
             let shared = harness.clone();
             loaded.scripts.set_harness(Rc::new(move |game, request, arguments| {
                 let mut harness = shared
