@@ -4,7 +4,7 @@ use super::any_command;
 use super::tree::Rewards;
 use super::worth::Yardstick;
 use crate::engine::{Input, Match, Reply, Stream, outcome};
-use crate::rules::{Fault, HookId, Seat, Seats};
+use crate::rules::{Fault, HookId, PieceId, Seat, Seats};
 
 const PROBE_STREAM: u64 = 11;
 /// A match that is played out to see how it is won is given up after this many commands.
@@ -62,9 +62,13 @@ impl Judge {
 
     fn standing(&self, game: &mut Match, seat: Seat) -> Result<Option<f64>, Fault> {
         match self {
-            Self::Health => share_of_health(game, seat),
+            Self::Health => team_share(game, seat, |game, id| Ok(game.hp(id)?.max(0) as f64)),
             Self::Rules { units, score } => {
-                let share = units.as_ref().map(|units| units.share(game, seat)).transpose()?.flatten();
+                let share = units
+                    .as_ref()
+                    .map(|units| team_share(game, seat, |game, id| Ok(units.appraise(game, id)?.worth)))
+                    .transpose()?
+                    .flatten();
                 let lead = score.map(|sign| share_of_score(game, seat, sign)).transpose()?;
                 Ok(share.zip(lead).map(|(share, lead)| f64::midpoint(share, lead)).or(share).or(lead))
             }
@@ -114,14 +118,18 @@ fn share_of_score(game: &mut Match, seat: Seat, sign: f64) -> Result<f64, Fault>
     Ok(team.map(odds).sum::<f64>() / game.seats().map(odds).sum::<f64>())
 }
 
-/// A team's part of the health of all seats' pieces; none if they have none.
-fn share_of_health(game: &mut Match, seat: Seat) -> Result<Option<f64>, Fault> {
+/// A team's part of some measure of all seats' pieces; none if they have none of it.
+fn team_share(
+    game: &mut Match,
+    seat: Seat,
+    measure: impl Fn(&mut Match, PieceId) -> Result<f64, Fault>,
+) -> Result<Option<f64>, Fault> {
     let (mut own, mut all) = (0.0, 0.0);
     for id in game.pieces().to_vec() {
         if let Some(owner) = game.piece(id).owner {
-            let hp = game.hp(id)?.max(0) as f64;
-            all += hp;
-            own += if game.team(Some(seat)).contains(owner) { hp } else { 0.0 };
+            let amount = measure(game, id)?;
+            all += amount;
+            own += if game.team(Some(seat)).contains(owner) { amount } else { 0.0 };
         }
     }
     Ok((all > 0.0).then(|| own / all))

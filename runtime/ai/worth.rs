@@ -83,18 +83,6 @@ impl Yardstick {
         let health = if max_hp > 0.0 { (game.hp(id)?.max(0) as f64 / max_hp).min(1.0).sqrt() } else { 1.0 };
         Ok(Appraisal { owner: piece.owner, might, worth: might * (0.25 + 0.75 * health) })
     }
-
-    /// A team's part of the worth of all seats' pieces; none if they have none.
-    pub fn share(&self, game: &mut Match, seat: Seat) -> Result<Option<f64>, Fault> {
-        let (mut own, mut all) = (0.0, 0.0);
-        for id in game.pieces().to_vec() {
-            if let Appraisal { owner: Some(owner), worth, .. } = self.appraise(game, id)? {
-                all += worth;
-                own += if game.team(Some(seat)).contains(owner) { worth } else { 0.0 };
-            }
-        }
-        Ok((all > 0.0).then(|| own / all))
-    }
 }
 
 /// The statuses that go where a piece goes, each with how much of its effect counts.

@@ -139,6 +139,11 @@ fn progress_bar(matches: u64) -> ProgressBar {
     ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
+/// The threads that `--jobs` asks for, or else one for each core.
+fn thread_count(jobs: Option<u16>) -> usize {
+    jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, std::num::NonZero::get), usize::from)
+}
+
 /// A path as one word of a command that the user is told to type.
 fn quoted(path: &str) -> String {
     let is_plain = path.chars().all(|c| c.is_alphanumeric() || "._-/:".contains(c) || c == std::path::MAIN_SEPARATOR);

@@ -1,7 +1,6 @@
 //! `turnwright simulate`
 
 use std::io::BufWriter;
-use std::num::NonZero;
 
 use super::results::{Output, Take};
 use super::start::MatchOptions;
@@ -61,7 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let selection = arguments.options.selection(&arguments.game);
     let study = Study::new(Design { selection, start, games, max_rounds, rotate, comparison })?;
     tell_problems(&study.warnings);
-    let jobs = arguments.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
+    let jobs = super::thread_count(arguments.jobs);
     let play = |shard: Shard, statistics, take: Take| {
         let indices = shard.indices(games);
         let bar = progress_bar((indices.end - indices.start) * study.outline.variants.len() as u64);

@@ -1,7 +1,6 @@
 //! `turnwright train`
 
 use std::io::Write;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -53,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             .as_deref()
             .map(|learn| if learn == "weights" { Subject::Weights } else { Subject::Evaluation }),
         seconds: arguments.work,
-        jobs: arguments.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from),
+        jobs: super::thread_count(arguments.jobs),
     };
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
         .unwrap_or_else(|_| ProgressStyle::default_bar());

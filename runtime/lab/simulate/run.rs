@@ -15,7 +15,7 @@ use std::time::Instant;
 use super::finished::{Finished, rotation};
 use super::statistics::{Observer, Statistics};
 use super::summary::{Digest, Summary};
-use crate::ai::Agent;
+use crate::ai::{Agent, play};
 use crate::engine::Match;
 use crate::host::{Player, Start};
 use crate::mods::Pack;
@@ -206,9 +206,7 @@ fn play_out(
             break;
         }
         let command = agents[seat.index()].decide(game)?;
-        if let Some(rejection) = game.play(&command).err() {
-            return Err(rejection.into_fault(&game.text(&command)));
-        }
+        play(game, &command)?;
         observer.iter_mut().for_each(|observer| observer.watch(game));
         if checks_invariants {
             game.check_invariants()?;
