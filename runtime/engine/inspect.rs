@@ -1,5 +1,6 @@
-//! What `present` reads of a match, beyond the methods that any program has.
+//! What `present` and a modder's tools read of a match, beyond the methods that any program has.
 
+use crate::engine::hidden::audit::Audit;
 use crate::engine::{Holder, Match, PileRef, seeing};
 use crate::rules::{FieldId, Role, Seat, Value};
 
@@ -29,4 +30,20 @@ pub fn piles(game: &Match) -> impl Iterator<Item = PileRef> + '_ {
         let seats: Vec<_> = if definition.per_seat { game.seats().map(Some).collect() } else { vec![None] };
         seats.into_iter().map(move |seat| PileRef { pile, seat })
     })
+}
+
+/// Whether what runs now is no trial, and so will not be taken back.
+#[inline]
+pub fn is_real(game: &Match) -> bool {
+    game.mode.is_real()
+}
+
+/// Lets a tool look at a match in the middle of a hook. Scripts can neither write nor roll, no audit
+/// hears of it, and an agent does not count it as work.
+pub fn aside<T>(game: &mut Match, look: impl FnOnce(&mut Match) -> T) -> T {
+    let (mode, labour, search) = (game.mode, game.state.labour, game.search.take());
+    game.mode.is_looking = true;
+    let result = Audit::suspended(game, look);
+    (game.mode, game.state.labour, game.search) = (mode, labour, search);
+    result
 }

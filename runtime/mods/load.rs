@@ -13,7 +13,7 @@ use crate::engine::{Match, Setup, Snapshot};
 use crate::files::extension;
 use crate::formats::read_data;
 use crate::rules::{Diagnostic, Fault, Node, Problems, Ruleset};
-use crate::script::Vm;
+use crate::script::{Observer, Vm};
 
 /// A ruleset, and the VM that holds its functions. Together they serve one match.
 pub struct Loaded {
@@ -83,17 +83,41 @@ impl Pack {
         self.load_with(Some(file))
     }
 
+    /// Loads the mods, and a file of tests if one is given, in a VM that an [`Observer`] can follow.
+    /// `observer` follows the loading itself.
+    ///
+    /// # Errors
+    /// As for [`Pack::load`].
+    pub(crate) fn load_observable(
+        &self,
+        tests: Option<TestFile>,
+        observer: Option<Rc<dyn Observer>>,
+    ) -> Result<Loaded, Problems> {
+        let (scripts, library) = self.new_vm()?;
+        scripts.make_observable()?;
+        let load = || self.load_into(scripts.clone(), library.clone(), tests);
+        observer.map_or_else(load, |observer| scripts.observe(observer, load))
+    }
+
     /// A VM in which none of the mods has run.
     ///
     /// # Errors
     /// As for [`Vm::new`].
     pub(crate) fn sandbox(&self) -> Result<Rc<Vm>, Fault> {
-        Vm::new(Box::new(Library::new(self.clone())))
+        Ok(self.new_vm()?.0)
+    }
+
+    fn new_vm(&self) -> Result<(Rc<Vm>, Library), Fault> {
+        let library = Library::new(self.clone());
+        Ok((Vm::new(Box::new(library.clone()))?, library))
     }
 
     fn load_with(&self, tests: Option<TestFile>) -> Result<Loaded, Problems> {
-        let library = Library::new(self.clone());
-        let scripts = Vm::new(Box::new(library.clone()))?;
+        let (scripts, library) = self.new_vm()?;
+        self.load_into(scripts, library, tests)
+    }
+
+    fn load_into(&self, scripts: Rc<Vm>, library: Library, tests: Option<TestFile>) -> Result<Loaded, Problems> {
         if tests.is_some_and(|tests| tests.coverage) {
             scripts.count_lines();
         }

@@ -68,6 +68,19 @@ impl Budget {
         Ok(())
     }
 
+    /// Runs `job` on an allowance of its own, in the middle of a call whose count it leaves as it is.
+    pub fn aside<T>(&self, job: impl FnOnce() -> T) -> T {
+        let (steps_left, requests, earlier) = (self.steps_left.get(), self.requests.get(), self.earlier.get());
+        self.renew();
+        let result = job();
+        self.renew();
+        self.steps_left.set(steps_left);
+        self.lap_end.set(steps_left);
+        self.requests.set(requests);
+        self.earlier.set(earlier);
+        result
+    }
+
     pub fn spent(&self) -> u64 {
         STEPS.abs_diff(self.steps_left.get())
     }

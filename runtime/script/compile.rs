@@ -21,6 +21,8 @@ pub enum Mode {
     Sandboxed,
     /// The same, and counting how often each line runs.
     Counted,
+    /// Sandboxed, and with the names of its locals, for a debugger.
+    Observed,
 }
 
 /// Bytecode, and what was seen in the source on the way.
@@ -70,6 +72,8 @@ fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
     let mut compiler = compiler(source, &findings);
     if mode == Mode::Counted {
         compiler = compiler.set_coverage_level(1);
+    } else if mode == Mode::Observed {
+        compiler = compiler.set_debug_level(2);
     }
     Ok(Compiled { bytecode: to_bytecode(source, &text, &compiler)?, findings })
 }

@@ -228,6 +228,9 @@ pub(super) fn push_chunk(stack: Stack, chunk: &str, source: &Arc<Source>, mode: 
     vm.budget.stopwatch.pause();
     let compiled = compile(source, mode).unwrap_or_else(|fault| raise_catchable(stack, fault));
     let function = stack.load(chunk, &compiled)?;
+    if mode == Mode::Observed {
+        super::debug::follow_lines(stack, chunk);
+    }
     vm.budget.stopwatch.resume();
     let counted = (mode == Mode::Counted).then_some(function);
     vm.chunks.borrow_mut().insert(chunk.into(), Chunk { source: source.clone(), compiled, counted });

@@ -107,7 +107,11 @@ fn pcall(call: Call) -> Returned {
 fn print(call: Call) -> Returned {
     let text = String::from_utf8_lossy(call.stack.bytes(1).unwrap_or_default());
     call.stack.vm.budget.charge(2000 + 100 * text.len())?;
-    let place = failure::mod_frames(call.stack).next().map_or(String::new(), |span| format!("{span}: "));
+    let place = failure::mod_frames(call.stack).next();
+    if super::debug::print(call.stack.vm, place.clone(), &text) {
+        return Ok(0);
+    }
+    let place = place.map_or(String::new(), |span| format!("{span}: "));
     // A closed standard error is no reason to fail a command.
     let _ =
         writeln!(std::io::stderr(), "{place}{}", text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', " "));

@@ -29,6 +29,8 @@ pub struct Stopwatch {
     next_reading: Cell<Duration>,
     first_reading: Cell<Option<ThreadTime>>,
     extra_allowances: Cell<u32>,
+    /// How many times slower than usual scripts run, less one.
+    slowdown: Cell<u32>,
 }
 
 #[expect(clippy::disallowed_methods, reason = "the clock only says when to read the processor time")]
@@ -37,8 +39,12 @@ impl Stopwatch {
         self.extra_allowances.set((cells / CELLS_PER_ALLOWANCE) as u32);
     }
 
+    pub fn allow_for_slowdown(&self, times: u32) {
+        self.slowdown.set(times - 1);
+    }
+
     pub fn allowed(&self) -> Duration {
-        ALLOWED * (1 + self.extra_allowances.get())
+        ALLOWED * (1 + self.extra_allowances.get()) * (1 + self.slowdown.get())
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::compile::Mode;
+use super::debug::Observation;
 use super::loading::{Chunk, Loading, Modules};
 use super::projection::{ByAddress, Projection};
 use super::stack::{self, Kept, Link, Stack};
@@ -44,6 +45,7 @@ pub struct Vm {
     pub(super) known_ids: RefCell<ByAddress<[usize; 3], usize>>,
     /// The short strings that scripts have handed over, by address, so that each is copied once.
     pub(super) known_texts: RefCell<ByAddress<usize, Arc<str>>>,
+    pub(super) observation: Observation,
     pub(super) link: Link,
 }
 
@@ -72,6 +74,7 @@ impl Vm {
             projection: RefCell::default(),
             known_ids: RefCell::default(),
             known_texts: RefCell::default(),
+            observation: Observation::default(),
         });
         stack::attach(&vm)?;
         vm.enter(super::sandbox::build)?;

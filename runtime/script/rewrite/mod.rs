@@ -22,7 +22,8 @@ use syntax::{Construct, Target};
 
 use crate::rules::{Diagnostic, Fault, Source};
 
-const RESERVED: &str = "__tw_";
+/// What the names that the rewrite adds start with.
+pub const RESERVED: &str = "__tw_";
 
 /// The rewritten text of a script that Luau has accepted, and what it names.
 pub fn rewrite(source: &Arc<Source>) -> Result<(String, Findings), Fault> {

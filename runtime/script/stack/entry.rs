@@ -33,6 +33,13 @@ impl Stack<'_> {
         run()
     }
 
+    /// Borrows back the match that is on loan, if any, as a native function does.
+    #[inline]
+    pub fn borrow_match<T>(self, run: impl FnOnce(&mut Match) -> T) -> Option<T> {
+        let loan = Loan(&self.vm.link, self.vm.link.game.take());
+        loan.1.map(|mut game| run(unsafe { game.as_mut() }))
+    }
+
     /// Pushes a function, which takes so many values off the stack for its upvalues.
     pub fn push_native(self, native: &'static Native, upvalues: u8) {
         let name = CString::new(native.name).unwrap_or_default();
@@ -111,7 +118,7 @@ impl Stack<'_> {
 /// # Safety
 /// `state` must be that of a VM inside `protect`.
 #[inline(always)]
-unsafe fn stack_of<'a>(state: *mut lua_State) -> Stack<'a> {
+pub(super) unsafe fn stack_of<'a>(state: *mut lua_State) -> Stack<'a> {
     // SAFETY: `protect` stored the pointer, and scripts cannot make other threads.
     Stack { state, vm: unsafe { &*(*state.cast::<Thread>()).userdata.cast::<Vm>() } }
 }

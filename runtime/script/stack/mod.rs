@@ -16,6 +16,8 @@
 
 mod arguments;
 mod chunks;
+#[allow(dead_code)]
+mod debug;
 mod entry;
 mod functions;
 mod layout;
