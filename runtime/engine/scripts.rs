@@ -65,6 +65,20 @@ pub enum Reply<'a> {
     Notes,
 }
 
+impl Reply<'_> {
+    /// The same, for a tool that passes a call on and then reads its result.
+    pub fn reborrow(&mut self) -> Reply<'_> {
+        match self {
+            Self::Ignore => Reply::Ignore,
+            Self::Value(value) => Reply::Value(value),
+            Self::List(values) => Reply::List(values),
+            Self::Verdict(objection) => Reply::Verdict(objection),
+            Self::Number(number) => Reply::Number(number),
+            Self::Notes => Reply::Notes,
+        }
+    }
+}
+
 impl Match {
     /// What the match calls its hooks through, for a tool that stands in between.
     pub(crate) fn scripts_mut(&mut self) -> &mut std::rc::Rc<dyn Scripts> {

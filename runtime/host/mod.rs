@@ -33,6 +33,8 @@ pub(crate) use live::fresh_seed;
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
+#[allow(unused_imports)]
+pub(crate) use replay::{compare_events, same_event};
 pub(crate) use save_folder::{SAVE_EXTENSION, SaveFile, read_saves, save_files, saves_folder};
 pub use save_folder::{SaveInfo, saves};
 pub(crate) use summary::forget_summary;

@@ -130,7 +130,7 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         Ok(game) => game,
         Err(problems) => return Some(failed(first, None, &segment.opening.events, problems.to_string())),
     };
-    if let Some((was, now)) = compare(&segment.opening.events, &game).filter(|_| is_first) {
+    if let Some((was, now)) = compare_events(&segment.opening.events, &game).filter(|_| is_first) {
         return Some(Difference { after: first, command: None, was, now });
     }
     for (after, played) in (first..).zip(&segment.commands) {
@@ -138,7 +138,7 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
         if let Err(rejection) = game.as_seat(played.seat, play).flatten() {
             return Some(failed(after, Some(&played.command), &played.events, rejection.to_string()));
         }
-        if let Some((was, now)) = compare(&played.events, &game) {
+        if let Some((was, now)) = compare_events(&played.events, &game) {
             return Some(Difference { after, command: Some(played.command.clone()), was, now });
         }
     }
@@ -153,22 +153,23 @@ fn rerun(segment: &mut Segment, loaded: &Loaded, is_first: bool, first: usize) -
     })
 }
 
-/// The first event of the last command that is not as recorded: what it was, and what it is. Mods
-/// may reword their events, so only the data counts.
-fn compare(recorded: &[Report], game: &Match) -> Option<(String, String)> {
-    let now: Vec<_> = game.events().iter().filter_map(|event| game.event_json(event, None)).collect();
-    let data = |event: Option<&Json>| {
-        event.and_then(Json::as_object).map(|fields| {
-            fields
-                .iter()
-                .filter(|field| field.0 != "text" && field.0 != Wording::MESSAGE_KEY)
-                .map(|(key, value)| (key.clone(), value.clone()))
-                .collect::<Json>()
-        })
+/// Whether two events say the same. Mods may reword their events, so only the data counts.
+pub fn same_event(one: &Json, other: &Json) -> bool {
+    let data = |event: &Json| {
+        let mut fields = event.as_object()?.clone();
+        fields.retain(|key, _| key != "text" && key != Wording::MESSAGE_KEY);
+        Some(fields)
     };
+    data(one) == data(other)
+}
+
+/// The first event of the last command that is not as recorded: what it was, and what it is.
+pub fn compare_events(recorded: &[Report], game: &Match) -> Option<(String, String)> {
+    let now: Vec<_> = game.events().iter().filter_map(|event| game.event_json(event, None)).collect();
     let pairs = (0..recorded.len().max(now.len()))
         .map(|index| (recorded.get(index).map(|report| &report.event), now.get(index)));
-    let (was, now) = pairs.into_iter().find(|&(was, now)| data(was) != data(now))?;
+    let (was, now) =
+        pairs.into_iter().find(|&(was, now)| was.zip(now).is_none_or(|(was, now)| !same_event(was, now)))?;
     Some((was.map_or("nothing more".into(), text), now.map_or("nothing more".into(), text)))
 }
 

@@ -23,7 +23,11 @@ mod train;
 pub use authoring::Api;
 pub(crate) use authoring::{Scaffold, Template};
 pub use check::{Conformance, Coverage, DEEPEST_PERFT, TestResult, TestRun, decide_blindly, lint, perft, playthrough};
-pub(crate) use inspect::{Probe, Profile};
+pub(crate) use inspect::Profile;
+pub use inspect::{
+    CandidateWhy, CommandWhy, DecisionWhy, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past, Probe, StatWhy,
+    Variable, Writing,
+};
 pub(crate) use report::Spreadsheet;
 pub(crate) use simulate::{
     Collector, Comparison, Design, Entry, Outline, Results, Shard, ShardWriter, Shards, Study, Sweep,

@@ -17,6 +17,7 @@ mod viewer;
 mod wording;
 
 pub use events::events_as_json;
+pub use json::to_json;
 pub use offer::Offer;
 pub use page_words::PageWords;
 pub use panel::{Item, Panel, Placing, Row, Shape};

@@ -46,5 +46,6 @@ mod timeline;
 mod turns;
 mod tutorials;
 mod undo;
+mod why;
 mod workbench;
 mod world;

@@ -5,17 +5,18 @@ use std::collections::BTreeMap;
 use super::style::{BOLD, DIM};
 use super::terminal::{Terminal, refused};
 use super::{board, sheet};
-use crate::ai::{Agent, Candidate};
-use crate::engine::{Action, Command, HolderView, Match, ModifierView, PieceView, Rejection, audit, grammar};
+use crate::ai::Agent;
+use crate::engine::{HolderView, Match, PieceView, Rejection, audit, grammar};
 use crate::host::Player;
-use crate::lab::Probe;
+use crate::lab::{CandidateWhy, CommandWhy, DecisionWhy, HookRun, Past, Probe, StatWhy, Writing};
 use crate::mods::Setting;
-use crate::rules::{Content, Diagnostic, Fault, Id, Node, PieceId, Role, Ruleset, Scope};
+use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Scope, Seat};
 
 const CANDIDATES_SHOWN: usize = 5;
 const USAGE: &str = "  why a1.attack      a piece's stat, by source; `why a1` for all
   why KIND.attack    which mod and line set a key of any definition; `why KIND` for all
   why COMMAND        each hook that it runs, each change to its damage, and the stats of those in it
+  why last           the same for the last command, with its real dice; `why last 3` for the third last
   why ai             the AI's best candidates, term by term, and a heat map; add an AGENT, a PIECE or both";
 
 impl Terminal {
@@ -30,8 +31,11 @@ impl Terminal {
             "" => Ok(USAGE.into()),
             "ai" => self.why_ai(rest.trim()),
             _ if is_command => self.why_command(question),
-            _ if PieceId::parse(subject).is_some() && self.probe()?.origins().settings(subject, "").is_err() => {
-                self.why_piece(subject, path)
+            "last" if self.probe()?.origins().settings(subject, "").is_err() => self.why_last(rest.trim()),
+            _ if let Some(piece) = PieceId::parse(subject)
+                && self.probe()?.origins().settings(subject, "").is_err() =>
+            {
+                self.why_piece(piece, path)
             }
             _ => Ok(describe(&self.probe()?.origins().settings(subject, path)?)),
         }
@@ -47,43 +51,57 @@ impl Terminal {
         Ok(self.probe.insert(probe.into()).clone())
     }
 
-    fn why_piece(&mut self, name: &str, only: &str) -> Result<String, Rejection> {
-        let (probe, rules) = (self.probe()?, self.host.game().rules().clone());
-        let viewer = self.viewer().filter(|_| !self.referee);
-        let view = self.host.game().view(viewer)?;
-        let piece = view.pieces.iter().find(|piece| piece.id == name);
-        let piece = piece.ok_or_else(|| refused(format!("no piece `{name}` is seen")))?;
-        let only = (!only.is_empty()).then(|| rules.fields.find(Scope::Piece, only)).transpose()?;
-        let mut lines = vec![format!("{BOLD}{} {}{BOLD:#}", piece.name, piece.id)];
-        for (id, field) in rules.fields.of(Scope::Piece).filter(|(id, _)| only.is_none_or(|only| only == *id)) {
-            let value = piece.holder.fields.get(&*field.name).map_or("nil".into(), sheet::show);
-            let settings = probe.origins().settings(&piece.kind, &field.name).unwrap_or_default();
-            let modifiers: Vec<_> = piece.holder.modifiers.iter().filter(|each| each.field == *field.name).collect();
-            if only.is_none() && settings.is_empty() && modifiers.is_empty() {
-                continue;
-            }
-            lines.push(format!("  {BOLD}{} = {value}{BOLD:#}", field.name));
-            lines.extend(settings.iter().flat_map(writings));
-            if settings.is_empty() {
-                let place = field.span.as_ref().map_or("built in".into(), ToString::to_string);
-                lines.push(format!("    {DIM}no definition gives it, so it starts from its default ({place}){DIM:#}"));
-            }
-            for modifier in &modifiers {
-                let status = modifier.source.as_ref().and_then(|id| rules.statuses.find(id).ok());
-                let place =
-                    status.map_or(String::new(), |id| format!("  {DIM}{}{DIM:#}", rules.statuses.label(id).span));
-                lines.push(format!("    {}{place}", change(&rules, modifier)));
-            }
-            let base =
-                rules.kinds.find(&piece.kind).ok().and_then(|kind| rules.kinds[kind].values[id.index()].as_int());
-            if let (Role::Stat { .. }, Some(base), false) = (field.role, base, modifiers.is_empty()) {
-                let sum = |part: fn(&ModifierView) -> i64| {
-                    modifiers.iter().fold(0, |sum, each| part(each).saturating_add(sum))
-                };
-                let (add, percent) = (sum(|each| each.add), sum(|each| each.percent).saturating_add(100));
-                lines
-                    .push(format!("    {DIM}({base} {add:+}) × {percent}%, rounded down and within its bounds{DIM:#}"));
-            }
+    /// The seat whose knowledge limits an answer. The console has none.
+    fn limited_to(&self) -> Option<Seat> {
+        self.viewer().filter(|_| !self.referee)
+    }
+
+    fn why_piece(&mut self, piece: PieceId, only: &str) -> Result<String, Rejection> {
+        let (probe, viewer, game) = (self.probe()?, self.limited_to(), self.host.game());
+        let mut stats = probe.why_stats(game, piece, viewer).map_err(|rejection| match rejection {
+            Rejection::Refused(_) => refused(format!("no piece `{piece}` is seen")),
+            failed => failed,
+        })?;
+        if only.is_empty() {
+            stats.retain(|stat| !stat.writings.is_empty() || !stat.modifiers.is_empty());
+        } else {
+            game.rules().fields.find(Scope::Piece, only)?;
+            stats.retain(|stat| stat.field == only);
+        }
+        let mut lines = vec![format!("{BOLD}{}{BOLD:#}", game.title(piece))];
+        lines.extend(stats.iter().flat_map(|stat| stat_lines(game.rules(), stat)));
+        lines.extend((stats.is_empty() && !only.is_empty()).then(|| format!("  Its `{only}` is hidden from you.")));
+        Ok(lines.join("\n"))
+    }
+
+    fn why_last(&mut self, count: &str) -> Result<String, Rejection> {
+        let (probe, viewer) = (self.probe()?, self.limited_to());
+        let later =
+            if count.is_empty() { Some(0) } else { count.parse::<usize>().ok().and_then(|count| count.checked_sub(1)) };
+        let later =
+            later.ok_or_else(|| refused(format!("expected a number from 1, as in `why last 2`, found `{count}`")))?;
+        let known: Vec<_> =
+            self.host.commands().enumerate().filter(|entry| entry.1.is_known_to(viewer)).map(|entry| entry.0).collect();
+        let position = known
+            .iter()
+            .rev()
+            .nth(later)
+            .ok_or_else(|| refused(format!("there have been {} commands", known.len())))?;
+        let past = Past::of(&mut self.host, *position)?;
+        let why = probe.why_played(&past, viewer)?;
+        // Another seat's command may name what is hidden.
+        let is_told = !why.is_guarded || viewer == Some(past.played.seat);
+        let mut lines =
+            vec![format!("{BOLD}{}> {}{BOLD:#}", past.played.seat, if is_told { &past.played.command } else { "…" })];
+        lines.extend(hook_lines(&why));
+        lines
+            .extend((!why.is_as_played).then(|| "The mods have changed, and it no longer comes out as it did.".into()));
+        lines.extend(
+            why.is_guarded
+                .then(|| format!("{DIM}Hooks are shown until something hidden could have had a part.{DIM:#}")),
+        );
+        if is_told && past.player != Player::Human {
+            lines.extend(candidate_lines(&probe.why_decided(&past, viewer)?));
         }
         Ok(lines.join("\n"))
     }
@@ -97,11 +115,11 @@ impl Terminal {
             return Err(refused(format!("{reason}\n{note}")));
         }
         let preview = crate::present::Preview::of(game, &[], &command)?;
-        let trace = if preview.forecast.runs > 0 { probe.trace(game, &command)? } else { Vec::new() };
+        let trace = if preview.forecast.runs > 0 { hook_lines(&probe.why_tried(game, &command)?) } else { Vec::new() };
         let mut lines: Vec<_> = preview.parties.iter().map(|(piece, ground)| party(game, piece, ground)).collect();
         lines.extend(note.map(|note| format!("{BOLD}It is allowed{BOLD:#}\n{note}")));
         lines.push(format!("{BOLD}With middling dice{BOLD:#}"));
-        lines.extend(trace.iter().map(|line| format!("  {line}")));
+        lines.extend(trace);
         lines.push(format!("{BOLD}With any dice{BOLD:#}\n{}", sheet::forecast(game.rules(), &preview.forecast)));
         Ok(lines.join("\n"))
     }
@@ -117,36 +135,27 @@ impl Terminal {
             _ => if name.is_empty() { "ai" } else { name }.to_owned(),
         };
         let agent = Agent::named(&name, game.rules())?;
-        let (candidates, hidden) =
-            audit::with_stand_ins(game, |game| game.try_out(|game| candidates(game, agent, piece)))?;
-        let candidates = candidates?;
-        if let Some(piece) = piece.filter(|_| candidates.is_empty()) {
+        let why = DecisionWhy::of(game, agent, piece, viewer)?;
+        if let Some(piece) = piece.filter(|_| why.candidates.is_empty()) {
             return Err(refused(format!("`{name}` scores nothing for {piece} now")));
         }
-        if candidates.is_empty() {
+        if why.candidates.is_empty() {
             let command = agent.decide(game)?;
             return Ok(format!("`{name}` has no terms to show. It would give `{}`.", game.text(&command)));
         }
         let mut lines = Vec::new();
-        let heat = heat(&candidates);
-        if heat.len() > 1 {
-            let view = game.view(viewer)?;
+        if why.heat.len() > 1 {
+            let ranks = why.heat.iter().filter_map(|(cell, heat)| Some((game.board().parse(cell).ok()?, heat.rank)));
+            let (ranks, view) = (ranks.collect::<BTreeMap<_, _>>(), game.view(viewer)?);
             lines.push(
-                board::draw(game, &view, &heat)
+                board::draw(game, &view, &ranks)
                     + "Numbers are the best score on ending there, from 0 (worst) to 9 (best).",
             );
         }
-        for Candidate { commands, score, terms, .. } in candidates.iter().take(CANDIDATES_SHOWN) {
-            let commands: Vec<_> = commands.iter().map(|command| game.text(command)).collect();
-            let terms: Vec<_> =
-                terms.iter().filter(|term| term.1 != 0.0).map(|(name, value)| format!("{name} {value:+.1}")).collect();
-            lines.push(format!("{BOLD}{score:>9.1}  {}{BOLD:#}", commands.join(", ")));
-            lines.extend((!terms.is_empty()).then(|| format!("{:11}{}", "", terms.join("  "))));
-        }
-        lines.extend(sheet::stand_ins(&hidden));
+        lines.extend(candidate_lines(&why));
         lines.push(format!(
 "{DIM}Candidates: {}. Terms are times their weights, and a score also has noise. `why ai PIECE` asks about another piece.{DIM:#}",
-            candidates.len()
+            why.count
         ));
         Ok(lines.join("\n"))
     }
@@ -161,31 +170,73 @@ impl Terminal {
     }
 }
 
-/// All that an agent scores, best first. If a piece is given, the pieces that would go before it wait.
-fn candidates(game: &mut Match, agent: Agent, wanted: Option<PieceId>) -> Result<Vec<Candidate>, Fault> {
-    let turn = (game.round(), game.active());
-    while (game.round(), game.active()) == turn && game.deciding().is_some() {
-        let mut all = agent.explain(game, usize::MAX)?;
-        let first = all.first().and_then(|candidate| candidate.piece);
-        all.retain(|candidate| wanted.is_none() || candidate.piece == wanted);
-        if !all.is_empty() || first.is_none() || game.play(&Command::bare(Action::Wait, first)).is_err() {
-            return Ok(all);
-        }
+fn stat_lines(rules: &Ruleset, stat: &StatWhy) -> Vec<String> {
+    let value = if stat.value.is_null() { "nil".into() } else { sheet::show(&stat.value) };
+    let mut lines = vec![format!("  {BOLD}{} = {value}{BOLD:#}", stat.field)];
+    lines.extend(stat.writings.iter().map(writing_line));
+    if stat.writings.is_empty() {
+        let place = stat.declared.as_ref().map_or("built in".into(), ToString::to_string);
+        lines.push(format!("    {DIM}no definition gives it, so it starts from its default ({place}){DIM:#}"));
     }
-    Ok(Vec::new())
+    let (mut add, mut percent) = (0_i64, 100_i64);
+    for modifier in &stat.modifiers {
+        let place = modifier.location.as_ref().map_or(String::new(), |place| format!("  {DIM}{place}{DIM:#}"));
+        lines.push(format!("    {}{place}", change(rules, modifier.status.as_deref(), modifier.add, modifier.percent)));
+        (add, percent) = (add.saturating_add(modifier.add), percent.saturating_add(modifier.percent));
+    }
+    if let Some(base) = stat.base.filter(|_| !stat.modifiers.is_empty()) {
+        lines.push(format!("    {DIM}({base} {add:+}) × {percent}%, rounded down and within its bounds{DIM:#}"));
+    }
+    lines
 }
 
-/// Each cell by the rank of its best score, since one winning move would flatten a linear scale.
-fn heat(candidates: &[Candidate]) -> BTreeMap<crate::board::Cell, u32> {
-    let mut best = BTreeMap::new();
-    for candidate in candidates.iter().filter(|candidate| candidate.piece == candidates[0].piece) {
-        candidate.cell.into_iter().for_each(|cell| _ = best.entry(cell).or_insert(candidate.score));
+/// Hooks and events in the order in which they came, indented as they nest. Questions are many, and are left out.
+fn hook_lines(why: &CommandWhy) -> Vec<String> {
+    let (mut lines, mut told, mut running) = (Vec::new(), 0, Vec::<&HookRun>::new());
+    let mut tell = |until: usize, depth: usize, more: Vec<String>| {
+        let events = why.events.iter().take(until).skip(told).map(|event| sheet::show(&event["text"]));
+        lines.extend(events.chain(more).map(|line| "  ".repeat(depth + 1) + &line));
+        told = told.max(until);
+    };
+    for next in why.hooks.iter().filter(|hook| !hook.is_question).map(Some).chain([None]) {
+        while let Some(ended) = running.pop_if(|last| next.is_none_or(|next| next.depth <= last.depth)) {
+            tell(ended.events.end, running.len() + 1, ending_lines(ended));
+        }
+        let heading = next.map(|hook| format!("{} ({})", hook.name, hook.location));
+        tell(next.map_or(usize::MAX, |hook| hook.events.start), running.len(), heading.into_iter().collect());
+        running.extend(next);
     }
-    let mut scores: Vec<_> = best.values().copied().collect();
-    scores.sort_by(f64::total_cmp);
-    scores.dedup();
-    let rank = |score| 9 * scores.partition_point(|&other| other < score) / (scores.len() - 1).max(1);
-    best.into_iter().map(|(cell, score)| (cell, rank(score) as u32)).collect()
+    lines.extend((why.omitted > 0).then(|| format!("  and {} more hooks", why.omitted)));
+    lines
+}
+
+fn ending_lines(hook: &HookRun) -> Vec<String> {
+    let plain = |text: &str| sheet::show(&text.into());
+    let amount =
+        hook.arguments.last().and_then(|question| question.entries.iter().find(|entry| entry.name == "amount"));
+    let effect = hook.answer.as_ref().map(|answer| match (amount, &*answer.text) {
+        (Some(before), "false") => format!("cancels {} damage", before.text),
+        (Some(before), after) if after != "true" => format!("changes {} damage to {after}", before.text),
+        (None, "false") => "cancels it".into(),
+        (_, answer) => format!("returns {}", plain(answer)),
+    });
+    let locals = hook.locals.iter().flatten().map(|local| format!("{} = {}", local.name, plain(&local.text)));
+    let locals = Some(locals.collect::<Vec<_>>().join(", ")).filter(|locals| !locals.is_empty());
+    let printed = hook.printed.iter().map(|line| format!("prints {}", plain(line)));
+    let waits = hook.is_waiting.then(|| "waits for a choice".into());
+    printed.chain(effect).chain(waits).chain(locals.map(|locals| format!("{DIM}with {locals}{DIM:#}"))).collect()
+}
+
+fn candidate_lines(why: &DecisionWhy) -> Vec<String> {
+    let mut lines = Vec::new();
+    for CandidateWhy { commands, score, terms, .. } in why.candidates.iter().take(CANDIDATES_SHOWN) {
+        let terms: Vec<_> =
+            terms.iter().filter(|term| term.1 != 0.0).map(|(name, value)| format!("{name} {value:+.1}")).collect();
+        lines.push(format!("{BOLD}{score:>9.1}  {}{BOLD:#}", commands.join(", ")));
+        lines.extend((!terms.is_empty()).then(|| format!("{:11}{}", "", terms.join("  "))));
+    }
+    lines.extend(sheet::stand_ins(&why.stand_ins));
+    lines
 }
 
 /// A piece with the fields that set it apart, and the ground under it.
@@ -195,7 +246,8 @@ fn party(game: &Match, piece: &PieceView, ground: &HolderView) -> String {
         let field = |(_, field): (_, &crate::rules::Field)| {
             let value = holder.fields.get(&*field.name)?;
             let changes = holder.modifiers.iter().filter(|each| each.field == *field.name);
-            let changes: Vec<_> = changes.map(|each| change(rules, each)).collect();
+            let changes: Vec<_> =
+                changes.map(|each| change(rules, each.source.as_deref(), each.add, each.percent)).collect();
             match changes.is_empty() {
                 true if value.as_i64().is_some() && value.as_i64() == field.default.as_int() => None,
                 true => Some(format!("{} {}", field.name, sheet::show(value))),
@@ -216,9 +268,10 @@ fn party(game: &Match, piece: &PieceView, ground: &HolderView) -> String {
     )
 }
 
-fn change(rules: &Ruleset, modifier: &ModifierView) -> String {
-    let status = modifier.source.as_ref().and_then(|id| rules.statuses.find(id).ok());
-    let amounts = [(modifier.add, ""), (modifier.percent, "%")].into_iter().filter(|amount| amount.0 != 0);
+fn change(rules: &Ruleset, status: Option<&str>, add: i64, percent: i64) -> String {
+    let status = status.and_then(|id| rules.statuses.find(id).ok());
+    let amounts =
+        [(add, ""), (percent, "%")].into_iter().filter(|amount| amount.0 != 0 || (percent, amount.1) == (0, ""));
     let amounts: String = amounts.map(|(amount, unit)| format!("{amount:+}{unit} ")).collect();
     format!("{amounts}from {}", status.map_or("a lasting bonus", |id| &rules.statuses.label(id).name))
 }
@@ -228,40 +281,21 @@ fn describe(settings: &[Setting]) -> String {
     for of_one in settings.chunk_by(|a, b| a.definition == b.definition) {
         lines.push(format!("{BOLD}{}{BOLD:#}", of_one[0].definition));
         for setting in of_one {
-            let result = format!("  {BOLD}{} = {}{BOLD:#}", setting.key, written(&setting.value));
-            if let [only] = &setting.writings[..] {
-                lines.push(format!("{result} {}", origin(setting, only)));
-            } else {
-                lines.extend([result].into_iter().chain(writings(setting)));
+            let result = format!("  {BOLD}{} = {}{BOLD:#}", setting.key, Writing::text_of(&setting.value));
+            match &Writing::all_of(setting)[..] {
+                [only] => lines.push(format!("{result} {}", origin(only))),
+                writings => lines.extend([result].into_iter().chain(writings.iter().map(writing_line))),
             }
         }
     }
     if lines.is_empty() { "No mod sets any key of it.".into() } else { lines.join("\n") }
 }
 
-fn writings(setting: &Setting) -> impl Iterator<Item = String> {
-    setting.writings.iter().map(|writing| format!("    {} {}", written(&writing.1), origin(setting, writing)))
+fn writing_line(writing: &Writing) -> String {
+    format!("    {} {}", writing.text, origin(writing))
 }
 
-fn origin(setting: &Setting, (id, node): &(String, Node)) -> String {
-    let inherited =
-        if setting.definition.ends_with(&format!(" {id}")) { String::new() } else { format!(" for `{id}`") };
-    format!("by `{}`{inherited}  {DIM}{}{DIM:#}", node.span.owner(), node.span)
-}
-
-/// A node as Lua would write it, cut short if it is long.
-fn written(node: &Node) -> String {
-    const LONGEST: usize = 100;
-    let braced = |parts: Vec<String>| format!("{{ {} }}", parts.join(", "));
-    let text = match &node.content {
-        Content::Bool(flag) => flag.to_string(),
-        Content::Int(number) => number.to_string(),
-        Content::Text(text) => format!("{text:?}"),
-        Content::Hook(_) => "a function".into(),
-        Content::List(items) => braced(items.iter().map(written).collect()),
-        Content::Table(entries) => {
-            braced(entries.iter().map(|(key, node)| format!("{key} = {}", written(node))).collect())
-        }
-    };
-    text.char_indices().nth(LONGEST).map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+fn origin(Writing { inherited_from, location, .. }: &Writing) -> String {
+    let inherited = inherited_from.as_ref().map_or(String::new(), |id| format!(" for `{id}`"));
+    format!("by `{}`{inherited}  {DIM}{location}{DIM:#}", location.owner.as_deref().unwrap_or_default())
 }

@@ -172,6 +172,17 @@ pub fn note_if_caught_up(game: &mut Match) {
     }
 }
 
+/// Whether the command under way is being run again, and has yet to use its last answer.
+pub fn is_catching_up(game: &Match) -> bool {
+    game.recording.is_catching_up()
+}
+
+/// How many events of the command under way are news. One that is run again first repeats old ones.
+pub fn count_news(game: &Match) -> usize {
+    let script = game.recording.script.as_ref();
+    script.map_or(game.events().len(), |script| script.caught_up.map_or(0, |(_, old)| game.events.len() - old))
+}
+
 /// Between two steps of the turn machine no hook is running. So what has been answered is settled, and a later
 /// question is run again only from here. Otherwise a match made of choices would be one endless command.
 #[inline]

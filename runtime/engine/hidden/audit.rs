@@ -81,6 +81,10 @@ impl Audit {
         self.recent.borrow().iter().copied().collect()
     }
 
+    pub fn all(&self) -> Vec<Secret> {
+        self.earlier.iter().copied().chain(self.recent()).collect()
+    }
+
     pub fn retain_recent(&mut self, keep: impl FnMut(&Secret) -> bool) {
         self.recent.get_mut().retain(keep);
     }

@@ -1,15 +1,48 @@
-//! Looking into a live match. All of it runs on a copy in a second VM, which the match never sees.
+//! Looking into a match. All of it runs on a copy in a second VM, which the match never sees.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::interpose::Interposed;
-use super::trace::Trace;
-use crate::engine::{Command, Luck, Match, Rejection, Scripts, dice, execute};
+use crate::engine::{Match, Scripts};
 use crate::mods::{Loaded, Origins, Pack};
-use crate::rules::{Diagnostic, Fault, Listens, Problems, Seat, Topic};
+use crate::rules::{Diagnostic, Fault, Problems, Ruleset};
 
-/// A second loading of the mods of a match.
-pub struct Probe(Loaded);
+/// A second loading of the mods of a match, which answers why things came out as they did.
+///
+/// Keep one for as long as it [fits](Probe::fits). To explain a line of the log, find the position of
+/// its command in [`Session::commands`](crate::session::Session::commands), and its own position among
+/// the events of that command that the viewer saw. Those positions count secret commands too, so the
+/// first is not for a seat to know.
+///
+/// | Question | Method |
+/// |---|---|
+/// | Which hooks did a command run, and with what locals? | [`Probe::why_played`], or [`Probe::why_tried`] before it is given |
+/// | Where do a piece's numbers come from? | [`Probe::why_stats`] |
+/// | Why did the AI do that? | [`Probe::why_decided`], or [`DecisionWhy::of`](crate::lab::DecisionWhy::of) before it has |
+///
+/// A viewer is a seat, which gets only what it may know, or `None` for the host, who gets all.
+///
+/// ```
+/// use turnwright::host::{Host, Player, Start};
+/// use turnwright::lab::{Past, Probe};
+/// use turnwright::mods::Selection;
+///
+/// let mut host = Host::start(Selection::of("connect_four"), Start::default(), Player::Human)?;
+/// host.play("drop 3")?;
+/// let probe = Probe::new(host.pack())?;
+/// let why = probe.why_played(&Past::of(&mut host, 0)?, None)?;
+/// let spawned = why.events.iter().position(|event| event["type"] == "spawned").unwrap();
+/// let hook = why.causes(spawned).last().unwrap();
+/// assert_eq!(hook.name, "command connect_four:drop apply");
+/// assert_eq!(hook.arguments[1].text, "3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Probe {
+    pack: Pack,
+    pub(super) loaded: Loaded,
+    /// A third loading, whose locals can be read. It is slower, and made when it is first needed.
+    observable: OnceCell<Loaded>,
+}
 
 impl Probe {
     /// Loads the mods.
@@ -17,17 +50,17 @@ impl Probe {
     /// # Errors
     /// As for [`Pack::load`].
     pub fn new(pack: &Pack) -> Result<Self, Problems> {
-        pack.load().map(Self)
+        Ok(Self { pack: pack.clone(), loaded: pack.load()?, observable: OnceCell::new() })
     }
 
     /// Whether a match is played under these rules.
     pub fn fits(&self, game: &Match) -> bool {
-        self.0.rules.hash == game.rules().hash
+        self.loaded.rules.hash == game.rules().hash
     }
 
     /// Where each key of each definition was written.
-    pub fn origins(&self) -> &Origins {
-        &self.0.origins
+    pub(crate) fn origins(&self) -> &Origins {
+        &self.loaded.origins
     }
 
     /// The globals that a line of Lua has, apart from the game and its pieces.
@@ -35,7 +68,7 @@ impl Probe {
     /// # Errors
     /// If Lua runs out of memory.
     pub fn global_names(&self) -> Result<Vec<String>, Fault> {
-        self.0.scripts.global_names()
+        self.loaded.scripts.global_names()
     }
 
     /// Runs a line of Lua, and all that it sets off, as a hook of the last mod. Returns what it gives
@@ -44,47 +77,23 @@ impl Probe {
     /// # Errors
     /// If it does not compile, or fails.
     pub fn evaluate(&self, game: &Match, line: &str) -> Result<(String, Match), Fault> {
-        let (mut copy, mut text) = (self.copy(game, self.0.scripts.clone())?, String::new());
-        let owner = self.0.rules.mods.last().map_or("", |info| &info.id);
-        copy.transact(|copy| self.0.scripts.evaluate(copy, owner, line).map(|answer| text = answer))?;
+        let Loaded { rules, scripts, .. } = &self.loaded;
+        let (mut copy, mut text) = (copy_of(game, rules, scripts.clone())?, String::new());
+        let owner = rules.mods.last().map_or("", |info| &info.id);
+        copy.transact(|copy| scripts.evaluate(copy, owner, line).map(|answer| text = answer))?;
         Ok((text, copy))
     }
 
-    /// The hooks that a command would run and the events of each, a line for each and indented as
-    /// they nest. It is tried on the deciding seat's fork, with middling dice.
-    ///
-    /// # Errors
-    /// If the command would be refused, or a script fails.
-    pub fn trace(&self, game: &mut Match, command: &Command) -> Result<Vec<String>, Rejection> {
-        game.check(command)?;
-        let seat = game.deciding().unwrap_or(Seat(1));
-        let trace =
-            Rc::new(Interposed { scripts: self.0.scripts.clone(), watcher: Trace::new(self.hook_names(), seat) });
-        self.copy(game, trace.clone())?.fork(seat, 0, |copy| {
-            dice::with_luck(copy, Luck::Midpoint, |copy| execute::rehearse(copy, command))?;
-            Ok(trace.watcher.finish(copy))
-        })
-    }
-
-    /// What each hook is called, by its id.
-    pub(super) fn hook_names(&self) -> Vec<String> {
-        let rules = &self.0.rules;
-        let mut names = vec![None; rules.hooks.len()];
-        let signals = rules.signals.ids().map(|id| &*rules.signals.label(id).id);
-        let triggers =
-            Topic::NAMES.iter().copied().chain(signals).zip(&rules.listeners).flat_map(|(topic, listeners)| {
-                let unowned = listeners.iter().filter(|listener| matches!(listener.listens, Listens::Always(_)));
-                unowned.map(move |listener| (listener.hook, format!("on {topic}")))
-            });
-        for (hook, name) in self.0.origins.hooks().chain(triggers) {
-            // A function that is inherited goes by the definition that came first.
-            names[hook.0 as usize].get_or_insert(name);
+    pub(super) fn observable(&self) -> Result<&Loaded, Fault> {
+        if let Some(loaded) = self.observable.get() {
+            return Ok(loaded);
         }
-        names.into_iter().map(|name| name.unwrap_or_else(|| "function".into())).collect()
+        let failed = |problems: Problems| Diagnostic::new("the mods do not load again").help(problems.to_string());
+        self.pack.load_observable(None, None).map(|loaded| self.observable.get_or_init(|| loaded)).map_err(failed)
     }
+}
 
-    fn copy(&self, game: &Match, scripts: Rc<dyn Scripts>) -> Result<Match, Fault> {
-        Match::restore(self.0.rules.clone(), scripts, &game.snapshot())
-            .map_err(|problems| Diagnostic::new("the match cannot be copied").help(problems.to_string()))
-    }
+pub(super) fn copy_of(game: &Match, rules: &Rc<Ruleset>, scripts: Rc<dyn Scripts>) -> Result<Match, Fault> {
+    Match::restore(rules.clone(), scripts, &game.snapshot())
+        .map_err(|problems| Diagnostic::new("the match cannot be copied").help(problems.to_string()))
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::Probe;
+use super::hook_names::hook_names;
 use super::interpose::{Interposed, Watcher};
 use crate::ai::Agent;
 use crate::engine::{Input, Match, Reply, Scripts};
@@ -82,7 +82,7 @@ impl Profile {
         if self.stopwatches.last().is_some_and(|last| std::ptr::addr_eq(Rc::as_ptr(last), Rc::as_ptr(&scripts))) {
             return Ok(());
         }
-        let named = Probe::new(pack)?.hook_names().into_iter().zip(&game.rules().hooks);
+        let named = hook_names(&pack.load()?).into_iter().zip(&game.rules().hooks);
         let times = named.map(|(hook, place)| HookTime { hook, place: place.to_string(), ..HookTime::default() });
         let watcher = Stopwatch { times: RefCell::new(times.collect()), nested: Cell::default() };
         let stopwatch = Rc::new(Interposed { scripts, watcher });

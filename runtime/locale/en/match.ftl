@@ -147,6 +147,8 @@ refusal-another-decides = another seat decides after that move
 ## What a session refuses
 
 refusal-not-your-turn = it is not your turn
+refusal-why-hidden = that would show what is hidden from you
+refusal-why-edited = the rules have changed since, so running it again could show what is hidden from you
 refusal-no-seat = you have no seat
 refusal-nobody-waiting = nobody is waiting
 refusal-cannot-invite = only another person's seat at this screen can go to a guest

@@ -143,6 +143,8 @@ refusal-another-decides = 那步移动之后将由其他座位决定
 ## What a session refuses
 
 refusal-not-your-turn = 还没轮到你
+refusal-why-hidden = 这会泄露对你隐藏的信息
+refusal-why-edited = 规则在那之后已经改变，重新执行可能会泄露对你隐藏的信息
 refusal-no-seat = 你没有座位
 refusal-nobody-waiting = 没有人在等待
 refusal-cannot-invite = 只能把本屏幕上其他人的座位交给客人
