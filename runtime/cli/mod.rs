@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod debug;
 mod engine;
 mod language;
 mod map;
@@ -51,6 +52,7 @@ enum Command {
     Check(check::Arguments),
     Test(test::Arguments),
     Console(play::console::Arguments),
+    Debug(debug::Arguments),
     Perft(perft::Arguments),
     /// Inspect or draw a map, or find paths on it.
     #[command(subcommand, after_help = "Example: turnwright map info maps/map_01.txt")]
@@ -103,6 +105,7 @@ pub fn main() -> ExitCode {
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::New(arguments)) => new::run(&arguments),
         Some(Command::Console(arguments)) => play::console::run(&arguments),
+        Some(Command::Debug(arguments)) => debug::run(&arguments),
         Some(Command::Completions(arguments)) => completions::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
         Some(Command::Map(command)) => map::run(&command),

@@ -39,11 +39,13 @@ pub fn is_real(game: &Match) -> bool {
 }
 
 /// Lets a tool look at a match in the middle of a hook. Scripts can neither write nor roll, no audit
-/// hears of it, and an agent does not count it as work.
+/// hears of it, an agent does not count it as work, and no later question is spared by it.
 pub fn aside<T>(game: &mut Match, look: impl FnOnce(&mut Match) -> T) -> T {
-    let (mode, labour, search) = (game.mode, game.state.labour, game.search.take());
+    let (mode, labour, openings) = (game.mode, game.state.labour, game.other_openings.clone());
+    let (search, listing) = (game.search.take(), std::mem::take(&mut game.listing));
     game.mode.is_looking = true;
     let result = Audit::suspended(game, look);
-    (game.mode, game.state.labour, game.search) = (mode, labour, search);
+    (game.mode, game.state.labour, game.other_openings) = (mode, labour, openings);
+    (game.search, game.listing) = (search, listing);
     result
 }

@@ -171,9 +171,18 @@ impl Host {
 /// Takes a save for this match, unless another has it. The lock is on a file of its own, because on
 /// Windows nobody else can read a file that is locked.
 fn claim(save: &Path) -> Option<NamedTempFile> {
-    let folder = home()?.join("locks");
-    let path = folder.join(save.file_name()?).with_extension("lock");
-    let file = std::fs::create_dir_all(&folder).and_then(|()| File::create(&path)).ok()?;
+    let path = lock_of(save)?;
+    let file = std::fs::create_dir_all(path.parent()?).and_then(|()| File::create(&path)).ok()?;
     file.try_lock().ok()?;
     Some(NamedTempFile::from_parts(file, TempPath::try_from_path(path).ok()?))
+}
+
+/// Whether a match has claimed a save of the user's folder. A lock ends with its process, however that ends.
+pub fn is_being_played(save: &Path) -> bool {
+    let lock = lock_of(save).and_then(|path| File::open(path).ok());
+    lock.is_some_and(|file| matches!(file.try_lock_shared(), Err(std::fs::TryLockError::WouldBlock)))
+}
+
+fn lock_of(save: &Path) -> Option<PathBuf> {
+    Some(home()?.join("locks").join(save.file_name()?).with_extension("lock"))
 }

@@ -10,7 +10,7 @@ use crate::session::{History, Seating, Segment, Session};
 
 /// A save that has been read, and the mods that it would be played with.
 #[derive(Clone)]
-pub(super) struct Opened {
+pub(crate) struct Opened {
     pub lineup: Lineup,
     /// At least one.
     pub segments: Vec<Segment>,

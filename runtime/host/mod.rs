@@ -27,13 +27,13 @@ mod saving;
 mod summary;
 mod watch;
 
-pub(crate) use autosave::AUTOSAVE_PREFIX;
+pub(crate) use autosave::{AUTOSAVE_PREFIX, is_being_played};
 pub use live::Host;
 pub(crate) use live::fresh_seed;
+pub(crate) use loading::Opened;
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};
-#[allow(unused_imports)]
 pub(crate) use replay::{compare_events, same_event};
 pub(crate) use save_folder::{SAVE_EXTENSION, SaveFile, read_saves, save_files, saves_folder};
 pub use save_folder::{SaveInfo, saves};

@@ -69,7 +69,7 @@ pub(crate) struct SaveFile {
 }
 
 impl SaveFile {
-    pub(super) fn at(path: &Path) -> Option<Self> {
+    pub fn at(path: &Path) -> Option<Self> {
         let metadata = path.metadata().or_else(|_| path.symlink_metadata()).ok()?;
         Some(Self { modified: metadata.modified().ok()?, path: path.into(), length: metadata.len() })
     }

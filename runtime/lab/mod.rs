@@ -1,4 +1,4 @@
-//! A modder's tools: simulations, mods' own tests, the checks that any mod gets, and the files of a new mod.
+//! A modder's tools: simulations, mods' own tests, the checks that any mod gets, a debugger, and a new mod's files.
 //!
 //! ```
 //! use turnwright::host::{Player, Start};
@@ -15,6 +15,7 @@
 
 mod authoring;
 mod check;
+mod debug;
 mod inspect;
 mod report;
 mod simulate;
@@ -23,6 +24,7 @@ mod train;
 pub use authoring::Api;
 pub(crate) use authoring::{Scaffold, Template};
 pub use check::{Conformance, Coverage, DEEPEST_PERFT, TestResult, TestRun, decide_blindly, lint, perft, playthrough};
+pub use debug::serve_debugger;
 pub(crate) use inspect::Profile;
 pub use inspect::{
     CandidateWhy, CommandWhy, DecisionWhy, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past, Probe, StatWhy,

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::pack::RUNTIME;
 use super::{Mod, Pack};
 use crate::files::Tree;
 use crate::formats::read_data;
 use crate::rules::{Diagnostic, Fault, Node, Source, did_you_mean};
 use crate::script::{BUILT_IN_MODULES, Modules};
 
-/// Stands in for a mod's id in the names of the runtime's own files.
-pub(super) const RUNTIME: &str = "@";
 /// What a file's path has after the path of its module.
 const SUFFIXES: [&str; 4] = ["/init.luau", "/init.lua", ".luau", ".lua"];
 
@@ -59,7 +58,7 @@ impl Library {
     }
 
     pub fn tree(&self, owner: &str) -> Option<&Tree> {
-        if owner == RUNTIME { Some(&self.pack.0.scripts) } else { self.mod_named(owner).map(|each| &each.files) }
+        self.pack.script_trees().find(|entry| entry.0 == owner).map(|entry| entry.1)
     }
 
     pub fn open_in(&self, tree: &Tree, owner: &str, path: &str) -> Option<Result<(String, Arc<Source>), Fault>> {

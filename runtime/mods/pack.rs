@@ -10,6 +10,9 @@ use super::{CustomMap, Mod};
 use crate::files::{Bundled, Tree};
 use crate::rules::{Diagnostic, Problems};
 
+/// Stands in for a mod's id in the names of the runtime's own files.
+pub(super) const RUNTIME: &str = "@";
+
 /// What a user asks to play. Each mod is an id, or the path of a folder or zip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selection {
@@ -158,6 +161,11 @@ impl Pack {
     /// The map that replaces the scenario's, if any.
     pub fn map(&self) -> Option<&CustomMap> {
         self.0.map.as_ref()
+    }
+
+    /// The trees that scripts come from, each with what its chunks' names start with.
+    pub(crate) fn script_trees(&self) -> impl Iterator<Item = (&str, &Tree)> {
+        self.0.mods.iter().map(|each| (&*each.manifest.id, &each.files)).chain([(RUNTIME, &self.0.scripts)])
     }
 
     /// Every tree of files that the pack holds.

@@ -10,7 +10,6 @@ mod builtins;
 mod call;
 mod compile;
 mod convert;
-#[allow(dead_code)]
 mod debug;
 mod declare;
 mod failure;
@@ -28,8 +27,7 @@ mod vm;
 mod workbench;
 
 pub use api::{method_names, reserved_method_names};
-#[allow(unused_imports)]
-pub use debug::{Frame, Halt, Item, Observer, Variables};
+pub use debug::{Frame, Halt, Item, Observer};
 pub use declare::Declaration;
 pub use loading::Modules;
 pub use sandbox::BUILT_IN_MODULES;

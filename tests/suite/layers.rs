@@ -57,6 +57,7 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
         "lab/report",
         "lab/check",
         "lab/inspect",
+        "lab/debug",
     ] {
         let mut imports = imports_within(folder);
         assert!(imports.values().any(|used| !used.is_empty()), "{folder} has no imports");

@@ -11,6 +11,7 @@ mod twins;
 pub use conformance::Conformance;
 pub use lint::lint;
 pub use mod_tests::{Coverage, TestResult, TestRun};
+pub(super) use mod_tests::{LoadedTests, test_files};
 pub use perft::{DEEPEST_PERFT, perft};
 pub use playthrough::playthrough;
 pub use twins::decide_blindly;

@@ -6,7 +6,7 @@ use crate::engine::{Input, Match, Reply, Scripts};
 use crate::rules::{Fault, HookId, PieceId};
 
 /// The methods of [`Scripts`] that run hooks, each handed the scripts to pass the call on to.
-pub(super) trait Watcher {
+pub trait Watcher {
     fn call(
         &self,
         scripts: &dyn Scripts,
@@ -28,7 +28,7 @@ pub(super) trait Watcher {
     }
 }
 
-pub(super) struct Interposed<W> {
+pub struct Interposed<W> {
     pub scripts: Rc<dyn Scripts>,
     pub watcher: W,
 }

@@ -5,16 +5,15 @@ mod interpose;
 mod past;
 mod probe;
 mod profile;
-#[allow(dead_code)]
 mod showing;
 mod why;
 
-#[allow(unused_imports)]
 pub(super) use hook_names::hook_names;
+pub(super) use interpose::{Interposed, Watcher};
 pub use past::Past;
+pub(super) use past::{SavedState, play_again};
 pub use probe::Probe;
 pub use profile::Profile;
-#[allow(unused_imports)]
 pub(super) use showing::Showing;
 pub use showing::Variable;
 pub use why::{

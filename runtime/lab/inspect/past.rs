@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::{Match, Rejection, Scripts, Snapshot, following, restore};
 use crate::formats::Played;
-use crate::rules::{Diagnostic, Fault, ModInfo, Ruleset};
+use crate::rules::{Diagnostic, Fault, ModInfo, Ruleset, Seat};
 use crate::session::{Player, Segment, Session};
 
 /// One command of a history, and the match before it. It can be sent to another thread.
@@ -14,7 +14,13 @@ pub struct Past {
     pub played: Played,
     /// Who plays the seat that gave it.
     pub player: Player,
-    before: Snapshot,
+    pub(super) before: SavedState,
+}
+
+/// A match as a history has it.
+#[derive(Clone, Debug)]
+pub struct SavedState {
+    snapshot: Snapshot,
     /// The hash of the rules that it was played under, and their mods.
     rules: String,
     mods: Vec<ModInfo>,
@@ -35,45 +41,45 @@ impl Past {
         }
         session.record()?;
         let (segment, position) = session.history.before_last(count - position);
-        Self::in_segment(session.history.segment_mut(segment), position, &session.seating.players)
+        let segment = session.history.segment_mut(segment);
+        let (played, before) = (segment.commands[position].clone(), SavedState::in_segment(segment, position)?);
+        let player = usize::from(played.seat.0).checked_sub(1).and_then(|index| session.players().get(index));
+        Ok(Self { player: player.cloned().unwrap_or(Player::Human), played, before })
     }
+}
 
-    pub(crate) fn in_segment(segment: &mut Segment, position: usize, players: &[Player]) -> Result<Self, Fault> {
-        let played = segment.commands[position].clone();
-        let player = usize::from(played.seat.0).checked_sub(1).and_then(|index| players.get(index));
-        Ok(Self {
-            player: player.cloned().unwrap_or(Player::Human),
-            played,
-            before: segment.snapshot_after(position)?,
-            rules: segment.opening.rules.clone(),
-            mods: segment.opening.mods.clone(),
-        })
+impl SavedState {
+    /// The match after the first `count` commands of a segment.
+    pub fn in_segment(segment: &mut Segment, count: usize) -> Result<Self, Fault> {
+        let (rules, mods) = (segment.opening.rules.clone(), segment.opening.mods.clone());
+        Ok(Self { snapshot: segment.snapshot_after(count)?, rules, mods })
     }
 
     /// Whether it was played under these rules.
-    pub(crate) fn is_under(&self, rules: &Ruleset) -> bool {
+    pub fn is_under(&self, rules: &Ruleset) -> bool {
         self.rules == rules.hash
     }
 
-    /// The match before it, under rules that may be newer.
-    pub(crate) fn match_before(&self, rules: &Rc<Ruleset>, scripts: &Rc<dyn Scripts>) -> Result<Match, Fault> {
+    /// The match, under rules that may be newer.
+    pub fn restore(&self, rules: &Rc<Ruleset>, scripts: &Rc<dyn Scripts>) -> Result<Match, Fault> {
         let restore = |snapshot: &Snapshot| Match::restore(rules.clone(), scripts.clone(), snapshot);
-        // A match that has been brought up to date has listed its options, and would not check the command.
+        // A match that has been brought up to date has listed its options, and would not check a command.
         let game = match self.is_under(rules) {
-            true => restore(&self.before),
-            false => restore::up_to_date(&self.before, &self.mods, restore).and_then(|game| restore(&game.snapshot())),
+            true => restore(&self.snapshot),
+            false => {
+                restore::up_to_date(&self.snapshot, &self.mods, restore).and_then(|game| restore(&game.snapshot()))
+            }
         };
         game.map_err(|problems| {
-            Diagnostic::new(format!("the match before `{}` does not fit the mods as they are now", self.played.command))
-                .help(problems.to_string())
+            Diagnostic::new("the match as it was then does not fit the mods as they are now").help(problems.to_string())
         })
     }
+}
 
-    /// Plays it on that match. The dice are part of a match, so they fall as they did.
-    pub(crate) fn play(&self, game: &mut Match) -> Result<(), Rejection> {
-        game.as_seat(self.played.seat, |game| {
-            let command = game.parse(&self.played.command)?;
-            following::audited(game, |game| game.play(&command).map(drop))
-        })?
-    }
+/// Plays a command so that each of its hooks runs once. The dice are part of a match, so they fall as they did.
+pub fn play_again(game: &mut Match, seat: Seat, command: &str) -> Result<(), Rejection> {
+    game.as_seat(seat, |game| {
+        let command = game.parse(command)?;
+        following::audited(game, |game| game.play(&command).map(drop))
+    })?
 }

@@ -64,11 +64,6 @@ impl<'a> Halt<'a> {
         self.stack.borrow_match(|game| !inspect::is_real(game)).unwrap_or(false)
     }
 
-    /// The chunk of the innermost function.
-    pub fn chunk(&self) -> &str {
-        self.stack.activation(self.depth).map_or("", |running| running.chunk)
-    }
-
     /// The running functions, innermost first. Those of the sandbox and of Rust are left out.
     pub fn frames(&self) -> impl Iterator<Item = Frame> {
         (1..=self.depth).rev().filter_map(|depth| {

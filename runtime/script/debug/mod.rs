@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use halt::{Frame, Halt, Item, Variables};
+pub use halt::{Frame, Halt, Item};
 
 use super::Vm;
 use super::compile::Mode;

@@ -16,7 +16,6 @@
 
 mod arguments;
 mod chunks;
-#[allow(dead_code)]
 mod debug;
 mod entry;
 mod functions;

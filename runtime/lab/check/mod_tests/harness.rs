@@ -35,8 +35,13 @@ struct Recipe {
 }
 
 impl Harness {
-    pub fn new(spare: &Loaded) -> Self {
-        Self { spare: Some((spare.rules.clone(), spare.scripts.clone())), ..Self::default() }
+    pub fn new(spare: Option<&Loaded>) -> Self {
+        Self { spare: spare.map(|spare| (spare.rules.clone(), spare.scripts.clone() as _)), ..Self::default() }
+    }
+
+    /// Whether a request leaves the match and the test as they are.
+    pub fn only_looks(request: &str) -> bool {
+        ["refusal", "piece", "legal", "seat", "suggest", "result", "view", "forecast", "events"].contains(&request)
     }
 
     /// No garbage is collected while a test's function runs, so the stock AI, which makes much, thinks in the spare VM.

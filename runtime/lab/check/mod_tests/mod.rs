@@ -53,10 +53,7 @@ impl TestRun<'_> {
     /// Runs the tests in order, and hands over each result as it comes.
     pub fn run(&self, mut report: impl FnMut(TestResult)) -> Coverage {
         let mut coverage = Coverage::new();
-        let paths = self.subject.files.files().map(|file| file.0);
-        let is_test =
-            |path: &&str| path.strip_prefix("tests/").is_some_and(|name| !name.contains('/') && Tree::is_script(name));
-        for path in paths.filter(is_test) {
+        for path in test_files(self.subject) {
             if let Err(problems) = self.run_file(path, &mut coverage, &mut report) {
                 report(TestResult { file: path, name: "", problems, game: None, log: &[] });
             }
@@ -71,35 +68,11 @@ impl TestRun<'_> {
         report: &mut impl FnMut(TestResult),
     ) -> Result<(), Problems> {
         let file = TestFile { owner: &self.subject.manifest.id, path, coverage: self.coverage };
-        let (loaded, second) =
-            (self.pack.load_tests(file)?, self.pack.load_tests(TestFile { coverage: false, ..file })?);
-        let mut snapshots = Snapshots::read(self.subject, path)?;
-        for case in loaded.tests.iter().filter(|case| case.name.contains(self.filter) || path.contains(self.filter)) {
-            let harness = Rc::new(RefCell::new(Harness::new(&second)));
-            let shared = harness.clone();
-            loaded.scripts.set_harness(Rc::new(move |game, request, arguments| {
-                let mut harness = shared
-                    .try_borrow_mut()
-                    .map_err(|_| Diagnostic::new("a rule cannot call the functions of a test"))?;
-                harness.answer(game, request, arguments)
-            }));
-            let mut game = start(&loaded, case);
-            let passed = game.as_mut().map_err(|fault| fault.clone()).and_then(|game| {
-                harness.borrow_mut().note_events(game);
-                game.consult(case.body, &[], Reply::Ignore)?;
-                harness.borrow().check_replay(&second).map_err(|fault| fault.at(&case.span))?;
-                harness.borrow().snapshot.as_ref().map_or(Ok(()), |events| snapshots.compare(case, events, self.update))
-            });
-            let problems = passed.err().map(Problems::from).unwrap_or_default();
-            report(TestResult {
-                file: path,
-                name: &case.name,
-                problems,
-                game: game.as_mut().ok(),
-                log: &harness.borrow().log,
-            });
+        let mut tests = LoadedTests::new(self.pack, self.subject, path, self.pack.load_tests(file)?)?;
+        for case in tests.matching(self.filter) {
+            tests.run(case, self.update, &mut *report);
         }
-        for (source, counts) in loaded.scripts.line_counts() {
+        for (source, counts) in tests.loaded.scripts.line_counts() {
             let in_mod = source
                 .name
                 .strip_prefix(self.subject.files.label())
@@ -109,7 +82,70 @@ impl TestRun<'_> {
                 counts.into_iter().for_each(|(line, count)| *total.entry(line).or_default() += count);
             }
         }
-        Ok(snapshots.write()?)
+        Ok(tests.snapshots.write()?)
+    }
+}
+
+/// The paths of a mod's files of tests.
+pub fn test_files(subject: &Mod) -> impl Iterator<Item = &str> {
+    let is_test =
+        |path: &&str| path.strip_prefix("tests/").is_some_and(|name| !name.contains('/') && Tree::is_script(name));
+    subject.files.files().map(|file| file.0).filter(is_test)
+}
+
+/// One file of tests, ready to run any of them any number of times.
+pub struct LoadedTests {
+    pub loaded: Loaded,
+    /// Whether even the stock AI thinks in that VM, where a debugger can follow it.
+    pub thinks_in_place: bool,
+    /// The same files in another VM.
+    second: Loaded,
+    path: String,
+    snapshots: Snapshots,
+}
+
+impl LoadedTests {
+    /// `loaded` is the pack with that file.
+    pub fn new(pack: &Pack, subject: &Mod, path: &str, loaded: Loaded) -> Result<Self, Problems> {
+        let second = pack.load_tests(TestFile { owner: &subject.manifest.id, path, coverage: false })?;
+        Ok(Self {
+            loaded,
+            thinks_in_place: false,
+            second,
+            path: path.into(),
+            snapshots: Snapshots::read(subject, path)?,
+        })
+    }
+
+    /// The positions of the tests with this in their name or their file's.
+    pub fn matching(&self, filter: &str) -> Vec<usize> {
+        let fits = |&case: &usize| self.loaded.tests[case].name.contains(filter) || self.path.contains(filter);
+        (0..self.loaded.tests.len()).filter(fits).collect()
+    }
+
+    /// Runs one, and hands over its result. `update` is as in [`TestRun`].
+    pub fn run<T>(&mut self, case: usize, update: bool, report: impl FnOnce(TestResult) -> T) -> T {
+        let Self { loaded, second, snapshots, .. } = self;
+        let (case, harness) = (&loaded.tests[case], Harness::new(Some(&*second).filter(|_| !self.thinks_in_place)));
+        let harness = Rc::new(RefCell::new(harness));
+        let (shared, vm) = (harness.clone(), Rc::downgrade(&loaded.scripts));
+        loaded.scripts.set_harness(Rc::new(move |game, request, arguments| {
+            if !Harness::only_looks(request) && vm.upgrade().is_some_and(|vm| vm.is_halted()) {
+                return Err(Diagnostic::new("an expression may only look, and cannot move the test on"));
+            }
+            let mut harness =
+                shared.try_borrow_mut().map_err(|_| Diagnostic::new("a rule cannot call the functions of a test"))?;
+            harness.answer(game, request, arguments)
+        }));
+        let mut game = start(loaded, case);
+        let passed = game.as_mut().map_err(|fault| fault.clone()).and_then(|game| {
+            harness.borrow_mut().note_events(game);
+            game.consult(case.body, &[], Reply::Ignore)?;
+            harness.borrow().check_replay(second).map_err(|fault| fault.at(&case.span))?;
+            harness.borrow().snapshot.as_ref().map_or(Ok(()), |events| snapshots.compare(case, events, update))
+        });
+        let (problems, log) = (passed.err().map(Problems::from).unwrap_or_default(), &harness.borrow().log);
+        report(TestResult { file: &self.path, name: &case.name, problems, game: game.as_mut().ok(), log })
     }
 }
 

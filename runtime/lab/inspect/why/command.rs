@@ -11,7 +11,7 @@ use crate::engine::{Command, Holder, Luck, Match, Rejection, Scripts, dice, exec
 use crate::host::same_event;
 use crate::lab::inspect::hook_names::hook_names;
 use crate::lab::inspect::interpose::Interposed;
-use crate::lab::inspect::past::Past;
+use crate::lab::inspect::past::{Past, play_again};
 use crate::lab::inspect::probe::{Probe, copy_of};
 use crate::present::events_as_json;
 use crate::rules::{Fault, PieceId, Seat, message};
@@ -54,17 +54,17 @@ impl Probe {
     /// secrets and the mods have been edited since, because other rules could reveal anything.
     pub fn why_played(&self, past: &Past, viewer: Option<Seat>) -> Result<CommandWhy, Rejection> {
         let (rules, scripts) = (&self.loaded.rules, self.loaded.scripts.clone() as Rc<dyn Scripts>);
-        let mut game = past.match_before(rules, &scripts)?;
+        let mut game = past.before.restore(rules, &scripts)?;
         viewer.map(|seat| game.seat_numbered(seat.0.into())).transpose()?;
-        let (was_open, is_edited) = (following::is_open(&game), !past.is_under(rules));
+        let (was_open, is_edited) = (following::is_open(&game), !past.before.is_under(rules));
         let refusal = || Rejection::Refused(message!("refusal-why-edited"));
         if viewer.is_some() && is_edited && !was_open {
             return Err(refusal());
         }
         let play = |scripts, start: &dyn Fn()| {
-            let mut game = past.match_before(&self.observable()?.rules, &scripts)?;
+            let mut game = past.before.restore(&self.observable()?.rules, &scripts)?;
             start();
-            past.play(&mut game).map(|()| game)
+            play_again(&mut game, past.played.seat, &past.played.command).map(|()| game)
         };
         let after = play(self.observable()?.scripts.clone(), &|| {})?;
         let is_open = was_open && following::is_open(&after) && events_as_json(&after).all(|event| event.1.is_empty());

@@ -61,7 +61,8 @@ impl Probe {
     pub fn why_decided(&self, past: &Past, viewer: Option<Seat>) -> Result<DecisionWhy, Rejection> {
         let (rules, scripts) = (&self.loaded.rules, self.loaded.scripts.clone() as Rc<dyn Scripts>);
         let agent = past.player.agent(rules)?.map_or_else(|| Agent::named("ai", rules), Ok)?;
-        past.match_before(rules, &scripts)?
+        past.before
+            .restore(rules, &scripts)?
             .as_seat(past.played.seat, |game| DecisionWhy::of(game, agent, None, viewer))?
     }
 }
