@@ -34,5 +34,6 @@ pub use pack::{MapChoice, Pack, Selection};
 pub(crate) use removed::had_no_rules;
 pub(crate) use replaced::Replaced;
 pub use store::find;
+pub(crate) use store::find_by_id;
 pub(crate) use store::{Available, available, read_files};
 pub(crate) use test_case::TestCase;

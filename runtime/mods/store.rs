@@ -54,7 +54,8 @@ pub(super) fn find_with(name: &str, by_id: ById) -> Result<Vec<Mod>, Problems> {
     }
 }
 
-pub(super) fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
+/// The installed or bundled mod with this id, if there is one.
+pub(crate) fn find_by_id(id: &str) -> Option<Result<Mod, Problems>> {
     find_at(id, installed_at(id))
 }
 

@@ -1,12 +1,12 @@
 //! The files of a new mod, and those that set an editor up for any mod.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::api::{Api, DEFINITIONS};
 use crate::files::{Bundled, Tree};
-use crate::mods::{Mod, Pack};
+use crate::mods::{Mod, Pack, find_by_id};
 use crate::rules::Problems;
 
 /// What a new mod is. A game can bring its own files for the first two, in `templates/add-on` and
@@ -26,7 +26,7 @@ pub enum Template<'a> {
 pub struct Scaffold {
     /// Files that are the modder's to change.
     pub own: BTreeMap<String, Vec<u8>>,
-    /// Files that follow from the runtime and the mods. All are in [`Scaffold::GENERATED`].
+    /// Files that follow from the runtime and the mods: those in [`Scaffold::GENERATED`], and VS Code's extension.
     pub generated: BTreeMap<String, Vec<u8>>,
 }
 
@@ -75,7 +75,7 @@ impl Scaffold {
         Ok(scaffold)
     }
 
-    /// Types, schemas and settings for one mod of a pack, for luau-lsp and Taplo.
+    /// Types, schemas and settings for one mod of a pack, for luau-lsp, Taplo and the debugger.
     ///
     /// # Errors
     /// If the pack does not load.
@@ -124,8 +124,33 @@ impl Scaffold {
             (".taplo.toml", taplo.join("\n")),
             (".vscode/settings.json", format!("{settings:#}\n")),
             (".vscode/extensions.json", format!("{extensions:#}\n")),
+            (".vscode/launch.json", format!("{:#}\n", launch_configurations(pack, id))),
         ];
         scaffold.own.extend(own.map(|(path, text)| (path.into(), text.into())));
+        // VS Code offers to install what it finds here, for this folder alone.
+        for (path, bytes) in Bundled::scripts()?.folder("templates/vscode/").files() {
+            scaffold.generated.insert(format!(".vscode/extensions/turnwright/{path}"), bytes.into());
+        }
         Ok(scaffold)
     }
+}
+
+/// What VS Code offers to debug: the mod's tests, the running match, and a save.
+fn launch_configurations(pack: &Pack, id: &str) -> Json {
+    let mut tests = json!({ "name": "Tests", "type": "turnwright", "request": "launch", "test": "${workspaceFolder}" });
+    // The tests find a bundled or installed mod by its id, and must be told where any other is.
+    let others = pack.mods().iter().filter(|each| each.manifest.id != id && find_by_id(&each.manifest.id).is_none());
+    let paths: BTreeSet<_> = others.filter_map(|each| dunce::canonicalize(each.files.origin()?).ok()).collect();
+    if !paths.is_empty() {
+        tests["mods"] = paths.iter().map(|path| path.to_string_lossy()).collect();
+    }
+    json!({
+        "version": "0.2.0",
+        "configurations": [
+            tests,
+            { "name": "Running match", "type": "turnwright", "request": "attach" },
+            { "name": "Save", "type": "turnwright", "request": "launch", "save": "${input:save}" },
+        ],
+        "inputs": [{ "id": "save", "type": "promptString", "description": "The full path of the save" }],
+    })
 }
