@@ -27,7 +27,7 @@ pub use check::{Conformance, Coverage, DEEPEST_PERFT, TestResult, TestRun, decid
 pub use debug::serve_debugger;
 pub(crate) use inspect::Profile;
 pub use inspect::{
-    CandidateWhy, CommandWhy, DecisionWhy, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past, Probe, StatWhy,
+    CandidateWhy, CommandWhy, DecisionWhy, FunctionRun, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past, Probe, StatWhy,
     Variable, Writing,
 };
 pub(crate) use report::Spreadsheet;

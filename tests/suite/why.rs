@@ -292,3 +292,31 @@ fn the_terminal_explains_the_last_command() {
     assert_says(&output, &parts);
     assert_says(&(output + &errors), &["there have been 2 commands"]);
 }
+
+#[test]
+fn a_hook_has_the_functions_that_it_called_unless_they_read_a_secret() {
+    let lua = r#"
+tw.game({ order = "seats", rounds = 3, setup = function(game) game:set(game, "number", 918273) end })
+tw.variable("number", { on = "match", visible = "none", default = 0 })
+local function square(n) local squared = n * n return squared end
+local function sum(first, second) local total = square(first) + square(second) return total end
+local function peek(game) local secret = game.number end
+tw.command("add", { apply = function(game) for _ in pairs({ a = 1 }) do game:log(tostring(sum(2, 3))) end end })
+tw.command("peek", { apply = function(game) peek(game) end })
+tw.command("count", { apply = function() for n = 1, 99 do square(n) end end })"#;
+    let mut session = session(&script(&[], lua), 1, "human", &["add", "peek", "count"]);
+    let mut called = |position, viewer| {
+        let why = why(&mut session, position, viewer);
+        let line = |function: &turnwright::lab::FunctionRun| {
+            let locals: Vec<_> = function.locals.iter().map(|local| format!("{}={}", local.name, local.text)).collect();
+            format!("{}:{} {}", function.name.as_deref().unwrap(), function.location.line, locals.join(" "))
+        };
+        effects(&why)[0].functions.iter().map(line).collect::<Vec<_>>()
+    };
+    let adding = ["sum:5 first=2 second=3 total=13", "square:4 n=2 squared=4", "square:4 n=3 squared=9"];
+    assert_eq!(called(0, None), adding);
+    assert_eq!(called(0, Some(2)), adding);
+    assert_eq!(called(1, None), ["peek:6 secret=918273"]);
+    assert_eq!(called(1, Some(2)), [""; 0]);
+    assert_eq!(called(2, None).len(), 20);
+}

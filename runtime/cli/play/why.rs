@@ -8,7 +8,9 @@ use super::{board, sheet};
 use crate::ai::Agent;
 use crate::engine::{HolderView, Match, PieceView, Rejection, audit, grammar};
 use crate::host::Player;
-use crate::lab::{CandidateWhy, CommandWhy, DecisionWhy, HookRun, Past, Probe, StatWhy, Writing};
+use crate::lab::{
+    CandidateWhy, CommandWhy, DecisionWhy, FunctionRun, HookRun, Past, Probe, StatWhy, Variable, Writing,
+};
 use crate::mods::Setting;
 use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Scope, Seat};
 
@@ -220,11 +222,18 @@ fn ending_lines(hook: &HookRun) -> Vec<String> {
         (None, "false") => "cancels it".into(),
         (_, answer) => format!("returns {}", plain(answer)),
     });
-    let locals = hook.locals.iter().flatten().map(|local| format!("{} = {}", local.name, plain(&local.text)));
-    let locals = Some(locals.collect::<Vec<_>>().join(", ")).filter(|locals| !locals.is_empty());
+    let listed = |locals: &[Variable]| {
+        let locals: Vec<_> = locals.iter().map(|local| format!("{} = {}", local.name, plain(&local.text))).collect();
+        (!locals.is_empty()).then(|| locals.join(", "))
+    };
+    let own = hook.locals.as_deref().and_then(listed).map(|locals| format!("with {locals}"));
+    let called = hook.functions.iter().filter_map(|FunctionRun { name, location, locals }| {
+        Some(format!("calls {} ({location}) with {}", name.as_deref().unwrap_or("a function"), listed(locals)?))
+    });
+    let locals = own.into_iter().chain(called).map(|line| format!("{DIM}{line}{DIM:#}"));
     let printed = hook.printed.iter().map(|line| format!("prints {}", plain(line)));
     let waits = hook.is_waiting.then(|| "waits for a choice".into());
-    printed.chain(effect).chain(waits).chain(locals.map(|locals| format!("{DIM}with {locals}{DIM:#}"))).collect()
+    printed.chain(effect).chain(waits).chain(locals).collect()
 }
 
 fn candidate_lines(why: &DecisionWhy) -> Vec<String> {

@@ -17,5 +17,6 @@ pub use profile::Profile;
 pub(super) use showing::Showing;
 pub use showing::Variable;
 pub use why::{
-    CandidateWhy, CommandWhy, DecisionWhy, Heat, HookRun, Location, ModifierSource, ModifierWhy, StatWhy, Writing,
+    CandidateWhy, CommandWhy, DecisionWhy, FunctionRun, Heat, HookRun, Location, ModifierSource, ModifierWhy, StatWhy,
+    Writing,
 };

@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use crate::engine::{Match, Scripts};
+use super::past::Past;
+use crate::engine::{Match, Scripts, Snapshot};
 use crate::mods::{Loaded, Origins, Pack};
 use crate::rules::{Diagnostic, Fault, Problems, Ruleset};
 
@@ -82,6 +83,16 @@ impl Probe {
         let owner = rules.mods.last().map_or("", |info| &info.id);
         copy.transact(|copy| scripts.evaluate(copy, owner, line).map(|answer| text = answer))?;
         Ok((text, copy))
+    }
+
+    /// A match of another thread, under these rules.
+    pub(crate) fn restore(&self, state: &Snapshot) -> Result<Match, Problems> {
+        Match::restore(self.loaded.rules.clone(), self.loaded.scripts.clone(), state)
+    }
+
+    /// The match before a past command, under these rules.
+    pub(crate) fn match_before(&self, past: &Past) -> Result<Match, Fault> {
+        past.before.restore(&self.loaded.rules, &(self.loaded.scripts.clone() as Rc<dyn Scripts>))
     }
 
     pub(super) fn observable(&self) -> Result<&Loaded, Fault> {

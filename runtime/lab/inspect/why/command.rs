@@ -53,8 +53,7 @@ impl Probe {
     /// If the mods as they are now refuse the command or fail. A seat is refused if the match has
     /// secrets and the mods have been edited since, because other rules could reveal anything.
     pub fn why_played(&self, past: &Past, viewer: Option<Seat>) -> Result<CommandWhy, Rejection> {
-        let (rules, scripts) = (&self.loaded.rules, self.loaded.scripts.clone() as Rc<dyn Scripts>);
-        let mut game = past.before.restore(rules, &scripts)?;
+        let (rules, mut game) = (&self.loaded.rules, self.match_before(past)?);
         viewer.map(|seat| game.seat_numbered(seat.0.into())).transpose()?;
         let (was_open, is_edited) = (following::is_open(&game), !past.before.is_under(rules));
         let refusal = || Rejection::Refused(message!("refusal-why-edited"));
@@ -136,7 +135,8 @@ impl Probe {
             true => call.run,
             false => {
                 let events = call.run.events.start..open_events;
-                HookRun { answer: None, locals: None, printed: Vec::new(), is_waiting: false, events, ..call.run }
+                let (answer, locals, functions, printed) = Default::default();
+                HookRun { answer, locals, functions, printed, is_waiting: false, events, ..call.run }
             }
         });
         Ok(shown.collect())

@@ -1,12 +1,11 @@
 //! Why an AI gives the command that it does: its candidates, term by term.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use serde::Serialize;
 
 use crate::ai::{Agent, Candidate};
-use crate::engine::{Action, Command, Match, Rejection, Scripts, audit, following};
+use crate::engine::{Action, Command, Match, Rejection, audit, following};
 use crate::lab::inspect::past::Past;
 use crate::lab::inspect::probe::Probe;
 use crate::rules::{Fault, Message, PieceId, Seat, message};
@@ -59,11 +58,9 @@ impl Probe {
     /// # Errors
     /// As for [`DecisionWhy::of`], or if the mods no longer have that agent or fit that match.
     pub fn why_decided(&self, past: &Past, viewer: Option<Seat>) -> Result<DecisionWhy, Rejection> {
-        let (rules, scripts) = (&self.loaded.rules, self.loaded.scripts.clone() as Rc<dyn Scripts>);
+        let rules = &self.loaded.rules;
         let agent = past.player.agent(rules)?.map_or_else(|| Agent::named("ai", rules), Ok)?;
-        past.before
-            .restore(rules, &scripts)?
-            .as_seat(past.played.seat, |game| DecisionWhy::of(game, agent, None, viewer))?
+        self.match_before(past)?.as_seat(past.played.seat, |game| DecisionWhy::of(game, agent, None, viewer))?
     }
 }
 

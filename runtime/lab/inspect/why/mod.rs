@@ -7,7 +7,7 @@ mod stat;
 
 pub use command::CommandWhy;
 pub use decision::{CandidateWhy, DecisionWhy, Heat};
-pub use recorder::HookRun;
+pub use recorder::{FunctionRun, HookRun};
 use serde::Serialize;
 pub use stat::{ModifierSource, ModifierWhy, StatWhy, Writing};
 
@@ -15,7 +15,7 @@ use crate::rules::Span;
 
 /// A line of a mod's file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FileLine"))]
 pub struct Location {
     /// The id of the mod; none for the Lua library that comes with the runtime.
     pub owner: Option<String>,

@@ -1,10 +1,10 @@
 //! A record of the hooks of one command, made by standing between a match and its scripts.
 //!
 //! Luau does not say when a function is about to return. So the command runs twice: the first run
-//! finds each hook's last instruction, and the second reads the hook's locals there.
+//! finds the last instruction of each hook and of what it calls, and the second reads their locals there.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use serde::Serialize;
@@ -18,6 +18,7 @@ use crate::script::{Halt, Item, Observer};
 
 /// Enough for any command that a person would read through.
 const MOST_HOOKS: usize = 1000;
+const MOST_FUNCTIONS: usize = 20;
 const MOST_PRINTED: usize = 100;
 
 /// One call of a hook.
@@ -38,12 +39,27 @@ pub struct HookRun {
     pub answer: Option<Variable>,
     /// Its locals as they stood when it returned; none if the viewer may not know them.
     pub locals: Option<Vec<Variable>>,
+    /// The first twenty calls of functions that it made, directly or not, in order. A question has none, and nor has a
+    /// hook whose locals the viewer may not know.
+    pub functions: Vec<FunctionRun>,
     /// What it printed.
     pub printed: Vec<String>,
     /// Whether it stopped at a choice, and did not return.
     pub is_waiting: bool,
     /// The positions of the command's events that happened while it ran, in it or in the hooks that it set off.
     pub events: Range<usize>,
+}
+
+/// One call of a function within a hook, such as a damage formula.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FunctionRun {
+    /// What it was called where it was defined, if anything.
+    pub name: Option<String>,
+    /// Where it is written.
+    pub location: Location,
+    /// Its locals as they stood when it returned.
+    pub locals: Vec<Variable>,
 }
 
 /// Which hooks are recorded.
@@ -72,16 +88,25 @@ pub(super) struct Call {
     pub run: HookRun,
     /// The positions of its start and its end in [`Recording::reads`].
     pub moments: Range<usize>,
-    /// The number of the last instruction of its own function.
-    pub last_instruction: Option<u64>,
+    /// The number of the last instruction of each of its functions.
+    last_instructions: BTreeMap<Function, u64>,
+}
+
+/// A function that runs within a hook.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Function {
+    Hook,
+    /// The one at this position of [`HookRun::functions`].
+    Called(usize),
+    Unrecorded,
 }
 
 /// A hook that has yet to return.
 struct Running {
     /// Its position among the calls, if it is recorded.
     call: Option<usize>,
-    /// The depth of its function in Lua's stack, once that has started.
-    depth: Option<usize>,
+    /// Its own function once that has started, and those within it, each with its depth in Lua's stack.
+    functions: Vec<(usize, Function)>,
 }
 
 pub(super) struct Recorder {
@@ -102,7 +127,7 @@ pub(super) struct Recorder {
 impl Recorder {
     /// `first` is what an earlier run of the same command found.
     pub fn new(names: Vec<String>, scope: Scope, unseen: BTreeSet<PieceId>, first: &Recording) -> Self {
-        let last_instructions = first.calls.iter().filter_map(|call| call.last_instruction).collect();
+        let last_instructions = first.calls.iter().flat_map(|call| call.last_instructions.values().copied()).collect();
         let (is_on, instructions, running, known_reads, checked_events, recording) = Default::default();
         Self {
             names,
@@ -167,12 +192,13 @@ impl Recorder {
             arguments: (1..).zip(&given).map(argument).collect(),
             answer: None,
             locals: Some(Vec::new()),
+            functions: Vec::new(),
             printed: Vec::new(),
             is_waiting: false,
             events: events..events,
         };
         let calls = &mut self.recording.borrow_mut().calls;
-        calls.push(Call { run, moments: moment..moment, last_instruction: None });
+        calls.push(Call { run, moments: moment..moment, last_instructions: BTreeMap::new() });
         Some(calls.len() - 1)
     }
 
@@ -187,13 +213,33 @@ impl Recorder {
         (call.run.is_waiting, call.run.events.end, call.moments.end) = (is_waiting, rerun::count_news(game), moment);
     }
 
-    /// The call that the running code belongs to, and whether that is the hook's own function.
-    fn place_of(&self, halt: &Halt) -> Option<(usize, bool)> {
+    /// The call that the running code belongs to, and its function there.
+    fn place_of(&self, halt: &Halt) -> Option<(usize, Function)> {
         let mut running = self.running.borrow_mut();
-        let hook = running.last_mut()?;
-        // The sandbox's own functions have no lines, and one of those may come before the hook's.
-        hook.depth = hook.depth.or(halt.new_line.map(|_| halt.depth));
-        Some((hook.call?, hook.depth == Some(halt.depth)))
+        let Running { call, functions } = running.last_mut()?;
+        let call = (*call)?;
+        if functions.is_empty() {
+            // The sandbox's own functions have no lines, and one of those may come before the hook's.
+            functions.push((halt.new_line.map(|_| halt.depth)?, Function::Hook));
+        }
+        if halt.depth < functions[0].0 {
+            return None;
+        }
+        functions.retain(|function| function.0 <= halt.depth);
+        if functions.last()?.0 < halt.depth {
+            functions.push((halt.depth, self.enter(call, halt)));
+        }
+        Some((call, functions.last()?.1))
+    }
+
+    /// Notes a function that has just been called, unless it is the sandbox's or there are enough.
+    fn enter(&self, call: usize, halt: &Halt) -> Function {
+        let run = &mut self.recording.borrow_mut().calls[call].run;
+        let is_wanted = !run.is_question && run.functions.len() < MOST_FUNCTIONS;
+        let frame = is_wanted.then(|| halt.frames().next()).flatten().filter(|frame| frame.depth == halt.depth);
+        let Some(frame) = frame else { return Function::Unrecorded };
+        run.functions.push(FunctionRun { name: frame.name, location: (&frame.definition).into(), locals: Vec::new() });
+        Function::Called(run.functions.len() - 1)
     }
 }
 
@@ -207,7 +253,7 @@ impl Watcher for Recorder {
         mut reply: Reply,
     ) -> Result<(), Fault> {
         let call = self.records(game).then(|| self.open(game, hook, inputs)).flatten();
-        self.running.borrow_mut().push(Running { call, depth: None });
+        self.running.borrow_mut().push(Running { call, functions: Vec::new() });
         let result = scripts.call(game, hook, inputs, reply.reborrow());
         self.running.borrow_mut().pop();
         if let Some(call) = call {
@@ -220,14 +266,20 @@ impl Watcher for Recorder {
 impl Observer for Interposed<Recorder> {
     fn before(&self, halt: &Halt) -> Result<(), Fault> {
         let recorder = &self.watcher;
-        let Some((call, true)) = recorder.place_of(halt) else { return Ok(()) };
+        let place = recorder.place_of(halt).filter(|place| place.1 != Function::Unrecorded);
+        let Some((call, function)) = place else { return Ok(()) };
         let instruction = recorder.instructions.replace(recorder.instructions.get() + 1);
-        recorder.recording.borrow_mut().calls[call].last_instruction = Some(instruction);
+        recorder.recording.borrow_mut().calls[call].last_instructions.insert(function, instruction);
         if recorder.last_instructions.contains(&instruction) {
             let locals = halt.locals(halt.depth)?.into_iter().filter(|local| local.1 != Item::Object(Holder::Match));
-            recorder.recording.borrow_mut().calls[call].run.locals = halt.with_match(|game| {
+            let locals = halt.with_match(|game| {
                 locals.map(|(name, item)| recorder.showing(game, Some(halt)).variable(name, &item)).collect()
             });
+            let run = &mut recorder.recording.borrow_mut().calls[call].run;
+            match function {
+                Function::Called(index) => run.functions[index].locals = locals.unwrap_or_default(),
+                _ => run.locals = locals,
+            }
         }
         Ok(())
     }
