@@ -14,14 +14,13 @@ mod write;
 
 pub use archive::zip;
 pub use bundled::Bundled;
-#[cfg(feature = "app")]
 pub(crate) use bundled::checkout;
 pub(crate) use home::home;
 pub(crate) use kinds::{extension, file_name, media_extensions, media_type};
 pub(crate) use names::{composed, decomposed, is_device, is_plain_name};
 pub(crate) use remark::Remark;
 pub use text::read_text;
-pub(crate) use text::{decode, read_bytes};
+pub(crate) use text::{decode, encode_like, read_bytes};
 pub(crate) use together::{undo_unfinished, write_together};
 pub use tree::Tree;
 pub(crate) use tree::{MOST_BYTES, MOST_FILES};

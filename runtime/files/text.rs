@@ -1,8 +1,10 @@
-//! Decoding text as editors save it.
+//! Decoding text as editors save it, and saving it again as they did.
 
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::rules::{Diagnostic, Fault, Source};
 
@@ -33,7 +35,7 @@ pub(super) fn too_large(name: &str) -> Fault {
 /// UTF-8, or UTF-16 with its byte-order mark. Line ends become `\n`, so a file means and hashes
 /// the same whichever system saved it.
 pub(crate) fn decode(name: String, owner: Option<String>, bytes: &[u8]) -> Result<Arc<Source>, Fault> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, _, malformed) = UTF_8.decode(bytes);
     let source = Source::new(name, owner, text.replace("\r\n", "\n").replace('\r', "\n"));
     match source.text.find(|c| c == '\0' || (malformed && c == char::REPLACEMENT_CHARACTER)) {
         Some(at) => Err(Diagnostic::new(
@@ -43,4 +45,42 @@ pub(crate) fn decode(name: String, owner: Option<String>, bytes: &[u8]) -> Resul
         .help("save it as UTF-8; a spreadsheet calls that \"CSV UTF-8\"".to_owned())),
         None => Ok(source),
     }
+}
+
+/// An edited text as bytes, in the manner of the file that it was decoded from: with its encoding, its byte-order
+/// mark, the end of each line that it had, and no end to its last line if that had none.
+pub(crate) fn encode_like(old: &[u8], edited: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(old).unwrap_or((UTF_8, 0));
+    let raw = encoding.decode_without_bom_handling(&old[mark..]).0;
+    let before = lines_with_ends(&raw);
+    let is_open = before.last().is_some_and(|last| !last.0.is_empty());
+    let lines: Vec<_> = edited.strip_suffix('\n').filter(|_| is_open).unwrap_or(edited).split('\n').collect();
+    let tail = lines.iter().rev().zip(before.iter().rev()).take_while(|(new, old)| **new == old.0).count();
+    let count = |end: &&str| before.iter().filter(|line| line.1 == *end).count();
+    let usual = ["\r", "\r\n", "\n"].into_iter().max_by_key(count).unwrap_or("\n");
+
+    let mut text = String::from(if mark > 0 { "\u{feff}" } else { "" });
+    for (index, line) in lines.iter().enumerate() {
+        let from_end = lines.len() - index;
+        let old = before.get(if from_end <= tail { before.len() - from_end } else { index });
+        text += line;
+        text += if from_end == 1 { "" } else { old.map(|old| old.1).filter(|end| !end.is_empty()).unwrap_or(usual) };
+    }
+    match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+/// The last has no end, and may be empty.
+fn lines_with_ends(mut text: &str) -> Vec<(&str, &str)> {
+    let mut lines = Vec::new();
+    while let Some(at) = text.find(['\r', '\n']) {
+        let next = at + if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        lines.push((&text[..at], &text[at..next]));
+        text = &text[next..];
+    }
+    lines.push((text, ""));
+    lines
 }

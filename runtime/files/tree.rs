@@ -69,6 +69,16 @@ impl Tree {
         Self { label, origin, files: under(&self.files, folder), remarks: under(&self.remarks, folder) }
     }
 
+    /// Adds a file or replaces it, here and not on disk.
+    pub(crate) fn put(&mut self, path: &str, bytes: Vec<u8>) {
+        self.files.insert(composed(path).into(), bytes.into());
+    }
+
+    /// The same files, under another name for their root.
+    pub(crate) fn called(&self, label: &str) -> Self {
+        Self { label: label.into(), ..self.clone() }
+    }
+
     /// What a user calls the root.
     pub fn label(&self) -> &str {
         &self.label

@@ -126,7 +126,7 @@ impl Positions {
     }
 }
 
-fn id(json: &Json) -> Option<String> {
+pub(super) fn id(json: &Json) -> Option<String> {
     let text = json.as_str().filter(|text| !text.is_empty() && !text.contains(char::is_whitespace));
     text.map(str::to_owned).or_else(|| json.as_i64().map(|number| number.to_string()))
 }

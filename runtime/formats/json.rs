@@ -36,6 +36,11 @@ impl<'a> Document<'a> {
         })
     }
 
+    /// Where a character next stands outside the comments, or else the end.
+    pub fn find(&self, character: char, from: usize) -> usize {
+        self.text[from..].find(character).map_or(self.text.len(), |offset| from + offset)
+    }
+
     /// The place of a value that was parsed from this document.
     pub fn span(&self, raw: &RawValue) -> Span {
         let start = raw.get().as_ptr() as usize - self.text.as_ptr() as usize;

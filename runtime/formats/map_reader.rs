@@ -32,7 +32,7 @@ pub fn read_map(source: &Arc<Source>, id: &str, files: &dyn MapFiles, topology: 
     if source.text.trim().is_empty() {
         return Err(Diagnostic::new("this map is empty").at(&source.span(0..0)));
     }
-    match format_of(source)? {
+    match map_format(source)? {
         MapFormat::Text => read_text_map(source, topology),
         MapFormat::Graph => read_graph_map(source),
         MapFormat::Tiled => tiled::read_tiled_map(source, id, files, topology),
@@ -55,11 +55,11 @@ pub fn map_references(source: &Arc<Source>) -> Vec<String> {
 
 /// Whether a file is one of Tiled's.
 pub fn is_tiled(source: &Arc<Source>) -> bool {
-    format_of(source) == Ok(MapFormat::Tiled)
+    map_format(source) == Ok(MapFormat::Tiled)
 }
 
 /// Several formats share `.json` and `.map`, so there the contents decide.
-fn format_of(source: &Arc<Source>) -> Result<MapFormat, Fault> {
+pub fn map_format(source: &Arc<Source>) -> Result<MapFormat, Fault> {
     let first = content_lines(source).next();
     let first = first.as_ref().map_or("", Span::text);
     Ok(match extension(&source.name).as_str() {

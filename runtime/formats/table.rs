@@ -27,7 +27,7 @@ const COMMON_KEYS: [&str; 6] = ["name", "description", "max_hp", "cost", "glyph"
 /// # Errors
 /// If there is no header, or a row is not as the header says.
 pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
-    let (header, rows) = split(source)?;
+    let Sheet { header, rows, .. } = split(source)?;
     let headings: BTreeMap<_, _> = header.cells.iter().map(|cell| (cell.column, heading(&cell.text))).collect();
     let label = |row: &Row, cell: &Entry| {
         let heading = headings.get(&cell.column).map_or(String::new(), |heading| format!(" ({heading})"));
@@ -45,9 +45,7 @@ pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
     let span = source.span(header.bytes.clone());
     check_orientation(&headings, &rows, &span)?;
     let (mut entries, mut ids) = (Vec::new(), BTreeMap::new());
-    // A long sheet may repeat its header.
-    let is_header = |row: &Row| row.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key));
-    for row in rows.iter().filter(|row| !is_header(row) && !is_remark(&headings, row)) {
+    for row in rows.iter().filter(|row| !row.repeats(&header) && !is_remark(&headings, row)) {
         let (id, place, node) = read_row(&headings, row, &source)?;
         if let Some(first) = ids.insert(id, place.clone()) {
             let message = format!("the id `{id}` is used twice");
@@ -58,18 +56,32 @@ pub fn read_table(source: &Arc<Source>) -> Result<Node, Fault> {
     Ok(Node { content: Content::Table(entries), span })
 }
 
-struct Row {
-    /// As a spreadsheet counts: blank rows too, and a cell of several lines once.
-    number: usize,
-    bytes: Range<usize>,
-    /// Those that hold something.
-    cells: Vec<Entry>,
+pub(super) struct Sheet {
+    pub header: Row,
+    /// Those under it that hold something.
+    pub rows: Vec<Row>,
+    pub delimiter: u8,
 }
 
-struct Entry {
-    column: usize,
-    text: String,
+pub(super) struct Row {
+    /// As a spreadsheet counts: blank rows too, and a cell of several lines once.
+    number: usize,
+    pub bytes: Range<usize>,
+    /// Those that hold something.
+    pub cells: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    pub column: usize,
+    pub text: String,
     bytes: Range<usize>,
+}
+
+impl Row {
+    /// A long sheet may repeat its header.
+    pub fn repeats(&self, header: &Self) -> bool {
+        self.cells.iter().map(Entry::key).eq(header.cells.iter().map(Entry::key))
+    }
 }
 
 impl Entry {
@@ -78,15 +90,14 @@ impl Entry {
     }
 }
 
-/// The header, and the rows under it that hold something.
-fn split(source: &Arc<Source>) -> Result<(Row, Vec<Row>), Fault> {
+pub(super) fn split(source: &Arc<Source>) -> Result<Sheet, Fault> {
     let is_header = |row: &Row| row.cells.iter().any(|cell| cell.text.eq_ignore_ascii_case("id"));
     let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
         let mut rows = rows(&source.text, delimiter);
-        Some((rows.find(is_header)?, rows))
+        Some((rows.find(is_header)?, rows, delimiter))
     });
-    let best = readings.min_by_key(|(header, _)| (header.bytes.start, std::cmp::Reverse(header.cells.len())));
-    let (header, rows) = best.ok_or_else(|| {
+    let best = readings.min_by_key(|(header, ..)| (header.bytes.start, std::cmp::Reverse(header.cells.len())));
+    let (header, rows, delimiter) = best.ok_or_else(|| {
         let help = "put commas, semicolons or tabs between the headings, and call the column of ids `id`".to_owned();
         Diagnostic::new("this table has no header row with a column `id`").at(&source.line(1)).help(help)
     })?;
@@ -107,7 +118,12 @@ fn split(source: &Arc<Source>) -> Result<(Row, Vec<Row>), Fault> {
             Ok(row)
         }
     };
-    Ok((check(header)?, rows.filter(|row| !row.cells.is_empty()).map(check).collect::<Result<_, _>>()?))
+    let header = check(header)?;
+    Ok(Sheet {
+        header,
+        rows: rows.filter(|row| !row.cells.is_empty()).map(check).collect::<Result<_, _>>()?,
+        delimiter,
+    })
 }
 
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + '_ {
@@ -122,7 +138,11 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + '_ {
         let blank_lines = written.len() - written.trim_start_matches('\n').len();
         let (start, written) = (start + blank_lines, written.trim_matches('\n'));
         number += blank_lines + 1;
-        let cells = record.iter().map(str::trim).zip(places(written, start, delimiter)).enumerate();
+        let cells = record
+            .iter()
+            .map(str::trim)
+            .zip(places(written, start, delimiter).chain(std::iter::repeat(0..0)))
+            .enumerate();
         let cells = cells.filter(|(_, (text, _))| !text.is_empty()).take(MOST_COLUMNS + 1);
         let cells = cells.map(|(column, (text, bytes))| Entry { column, text: text.into(), bytes }).collect();
         Some(Row { number, bytes: start..start + written.len(), cells })
@@ -130,7 +150,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> + '_ {
 }
 
 /// The place of each cell of a row that is written from the byte `start`.
-fn places(written: &str, mut start: usize, delimiter: u8) -> impl Iterator<Item = Range<usize>> + '_ {
+pub(super) fn places(written: &str, mut start: usize, delimiter: u8) -> impl Iterator<Item = Range<usize>> + '_ {
     // Quotes count only in a cell that starts with one.
     let (mut is_first, mut has_quotes, mut is_quoted) = (true, false, false);
     let cells = written.split(move |letter| {
@@ -139,16 +159,15 @@ fn places(written: &str, mut start: usize, delimiter: u8) -> impl Iterator<Item 
         is_first = letter == char::from(delimiter) && !is_quoted;
         is_first
     });
-    let places = cells.map(move |cell| {
+    cells.map(move |cell| {
         let place = start..start + cell.trim_end().len();
         start += cell.len() + 1;
         place
-    });
-    places.chain(std::iter::repeat(0..0))
+    })
 }
 
 /// `Max HP` as `max_hp`.
-fn heading(text: &str) -> String {
+pub(super) fn heading(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join("_").to_lowercase()
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::map::{Marks, content_lines, grid_size};
-use super::text_relief::{is_relief, read_relief};
+use super::text_relief::{Places, is_relief, read_relief};
 use super::{MapFile, MapFormat, Mark};
 use crate::board::{Board, MAX_SIDE, Topology};
 use crate::rules::{Diagnostic, Fault, Source, Span, did_you_mean};
@@ -16,6 +16,28 @@ const ABSENT: char = '-';
 /// # Errors
 /// If the first line is not a size, or the rows do not have that size.
 pub fn read_text_map(source: &Arc<Source>, topology: Topology) -> Result<MapFile, Fault> {
+    let Parts { header, width, height, topology, rows, rest } = split(source, topology)?;
+    check_orientation(&header, &rows, width, height)
+        .map_err(|fault| fault.help(format!("rows come first: write `{width} {height}`")))?;
+    let map = read_letters(&header, &rows, width, height, topology)?;
+    let (relief, Places { starts, regions }) = read_relief(&map.board, rest.into_iter())?;
+    let mut map = MapFile { relief, objects: regions, ..map };
+    starts.iter().try_for_each(|(seat, cell, line)| map.add_start(*seat, *cell, line))?;
+    Ok(map)
+}
+
+/// The lines of a text map, without its comments.
+pub(super) struct Parts {
+    pub header: Span,
+    pub width: u32,
+    pub height: u32,
+    pub topology: Topology,
+    pub rows: Vec<Span>,
+    /// Those after the rows.
+    pub rest: Vec<Span>,
+}
+
+pub(super) fn split(source: &Arc<Source>, topology: Topology) -> Result<Parts, Fault> {
     let mut lines = content_lines(source);
     let header = lines.next().ok_or_else(|| Diagnostic::new("this map is empty").at(&source.span(0..0)))?;
     let (width, height, topology) = read_header(&header, topology)?;
@@ -26,10 +48,8 @@ pub fn read_text_map(source: &Arc<Source>, topology: Topology) -> Result<MapFile
     while let Some(row) = lines.next_if(|line| rows.len() <= MAX_SIDE as usize && is_row(line, rows.len())) {
         rows.push(row);
     }
-    check_orientation(&header, &rows, width, height)
-        .map_err(|fault| fault.help(format!("rows come first: write `{width} {height}`")))?;
-    let map = read_letters(&header, &rows, width, height, topology)?;
-    Ok(MapFile { relief: read_relief(&map.board, lines)?, ..map })
+    let rest = if rows.len() == height as usize { lines.collect() } else { Vec::new() };
+    Ok(Parts { header, width, height, topology, rows, rest })
 }
 
 fn read_header(header: &Span, default: Topology) -> Result<(u32, u32, Topology), Fault> {
@@ -82,7 +102,7 @@ pub(super) fn read_letters(
 }
 
 /// Each letter of a row, with its place in the file.
-fn letters(row: &Span) -> impl Iterator<Item = (usize, char)> + '_ {
+pub(super) fn letters(row: &Span) -> impl Iterator<Item = (usize, char)> + '_ {
     let letters = row.text().char_indices().filter(|(_, letter)| !letter.is_whitespace());
     letters.map(|(offset, letter)| (row.bytes.start + offset, letter))
 }

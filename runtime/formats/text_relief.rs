@@ -1,10 +1,18 @@
-//! What may follow the rows of a text map: `elevation`, and lines that start with `edge` or `owner`.
+//! What may follow the rows of a text map: `elevation`, and lines that start with `edge`, `owner`, `start` or `region`.
 
+use super::MapObject;
 use super::relief::{MapEdge, MapRelief, read_elevation, word_at};
-use crate::board::Board;
-use crate::rules::{Diagnostic, Fault, Span, did_you_mean};
+use crate::board::{Board, Cell};
+use crate::rules::{Content, Diagnostic, Fault, MAX_SEATS, Node, Span, did_you_mean};
 
-const KEYWORDS: [&str; 3] = ["elevation", "edge", "owner"];
+const KEYWORDS: [&str; 5] = ["elevation", "edge", "owner", "start", "region"];
+
+/// The cells that a map marks for its scripts.
+#[derive(Default)]
+pub(super) struct Places {
+    pub starts: Vec<(u8, Cell, Span)>,
+    pub regions: Vec<MapObject>,
+}
 
 /// Whether a line starts with one of the words that can follow the rows.
 pub(super) fn is_relief(line: &Span) -> bool {
@@ -12,12 +20,17 @@ pub(super) fn is_relief(line: &Span) -> bool {
     KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(first))
 }
 
-pub(super) fn read_relief(board: &Board, mut lines: impl Iterator<Item = Span>) -> Result<MapRelief, Fault> {
-    let mut relief = MapRelief::default();
+/// A cell may be typed as `3, 4`.
+pub(super) fn words_of(line: &Span) -> Vec<String> {
+    let text = line.text().split(',').map(str::trim).collect::<Vec<_>>().join(",").replace('>', " > ");
+    text.split_whitespace().map(Into::into).collect()
+}
+
+pub(super) fn read_relief(board: &Board, mut lines: impl Iterator<Item = Span>) -> Result<(MapRelief, Places), Fault> {
+    let (mut relief, mut places) = (MapRelief::default(), Places::default());
     while let Some(line) = lines.next() {
-        // A cell may be typed as `3, 4`.
-        let text = line.text().split(',').map(str::trim).collect::<Vec<_>>().join(",").replace('>', " > ");
-        let words: Vec<_> = text.split_whitespace().collect();
+        let words = words_of(&line);
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
         let fault = |message: &str| Diagnostic::new(message).at(&line);
         let cell = |word: &str| board.parse(word).map_err(|why| fault(&why));
         let edge = |kind, from, to, one_way| {
@@ -39,12 +52,27 @@ pub(super) fn read_relief(board: &Board, mut lines: impl Iterator<Item = Span>) 
                 }
             }
             ("owner", _) => return Err(fault("write a seat and its cells, as in `owner 1 3,4 5,6`")),
+            ("start", &[seat, at]) => {
+                places.starts.push((word_at(seat, &line).within(1, MAX_SEATS)?, cell(at)?, line.clone()));
+            }
+            ("start", _) => return Err(fault("write a seat and one cell, as in `start 1 3,4`")),
+            ("region", [name, cells @ ..]) if !cells.is_empty() => {
+                let cells = cells.iter().map(|word| cell(word)).collect::<Result<_, _>>()?;
+                places.regions.push(region(name, cells, &line));
+            }
+            ("region", _) => return Err(fault("write a name and its cells, as in `region ford 3,4 5,6`")),
             (other, _) => {
                 return Err(fault(&format!("a map has no line `{other}`")).help(did_you_mean(other, KEYWORDS)));
             }
         }
     }
-    Ok(relief)
+    Ok((relief, places))
+}
+
+fn region(name: &str, cells: Vec<Cell>, line: &Span) -> MapObject {
+    let properties = Node { content: Content::Table(Vec::new()), span: line.clone() };
+    let (class, is_point, terrain, keys) = Default::default();
+    MapObject { name: name.into(), class, properties, at: cells.first().copied(), cells, is_point, terrain, keys }
 }
 
 /// A row has a number for each cell with spaces between, or else a digit for each.

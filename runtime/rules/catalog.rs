@@ -112,6 +112,11 @@ impl<I: Id, T> Catalog<I, T> {
         })
     }
 
+    /// The same for a key of a table. A patch changes a key as the table has it, which is by another mod's bare name.
+    pub(crate) fn resolve_key(&self, id: &str, owner: &str) -> Result<I, Fault> {
+        self.resolve(id, owner).or_else(|fault| self.find(id).or(Err(fault)))
+    }
+
     /// Finds an id as a mod writes it: `mod:name`, or a bare name for one of `owner`'s own.
     pub fn get(&self, id: &str, owner: &str) -> Option<I> {
         let (written_owner, name) = split(id);

@@ -92,7 +92,7 @@ impl Compiler<'_> {
         let flies = keys.flag("flies", false);
         let mut entries: Vec<_> = self.terrains.iter().map(|(_, terrain)| terrain.entry).collect();
         for (name, cost) in keys.optional("costs", Node::entries).unwrap_or_default() {
-            let terrain = self.terrains.resolve(name, cost.span.owner()).map_err(|fault| fault.at(&cost.span));
+            let terrain = self.terrains.resolve_key(name, cost.span.owner()).map_err(|fault| fault.at(&cost.span));
             if let Some((terrain, entry)) = self.keep(terrain).zip(self.keep(read_cost(cost))) {
                 entries[terrain.index()] = entry;
             }

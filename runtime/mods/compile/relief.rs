@@ -25,7 +25,7 @@ impl Compiler<'_> {
             |(_, edge): (_, &EdgeKind)| Toll { across: if flies { Some(0) } else { edge.cost }, link: edge.cost };
         let mut tolls: Vec<_> = self.edges.iter().map(usual).collect();
         for (name, cost) in own {
-            let edge = self.edges.resolve(name, cost.span.owner()).map_err(|fault| fault.at(&cost.span));
+            let edge = self.edges.resolve_key(name, cost.span.owner()).map_err(|fault| fault.at(&cost.span));
             if let Some((edge, cost)) = self.keep(edge).zip(self.keep(read_toll(cost))) {
                 tolls[edge.index()] = Toll { across: cost, link: cost };
             }
