@@ -55,6 +55,11 @@ function t.play(...: string)
 	end
 end
 
+function t.play_as(seat: number, command: string)
+	call("forget")
+	call("play", command, seat)
+end
+
 function t.auto(count: number?, agent: string?)
 	call("forget")
 	local played = 0

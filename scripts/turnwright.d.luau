@@ -487,7 +487,7 @@ export type MatchKeys = Definition & {
 	setup: ((game: Game) -> ()) | false | nil,
 }
 
---- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed`, `carry` and `game_setup`.
+--- A scenario, in `scenarios.toml` or `tw.scenario`. A test's setup takes these too, and `seed`, `carry` and `game_setup`; or only a `position`.
 export type ScenarioKeys = MatchKeys & {
 	--- Whether it is a scene between battles, which ends with its `setup`. See [campaigns.md](campaigns.md).
 	interlude: boolean?,
@@ -1035,6 +1035,8 @@ export type Plan = {
 export type Tester = {
 	--- Gives commands. One that is refused fails the test.
 	play: (...string) -> (),
+	--- Gives a command for one of several seats that choose together, out of the order of their numbers.
+	play_as: (seat: number, command: string) -> (),
 	--- Has an agent ("ai" unless named) give so many commands, or play to the end.
 	auto: (count: number?, agent: string?) -> (),
 	--- Forces the results of the next rolls. A `chance` is forced with 1 or 0.

@@ -6,7 +6,7 @@ use super::TestCase;
 use super::ids::full_id;
 use super::library::Library;
 use super::patch::Patcher;
-use super::sort::Sort;
+use super::sort::{Sort, has_only_patches};
 use crate::formats::SECTION_ROW;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Span, Value, did_you_mean};
 use crate::script::{Declaration, Vm};
@@ -82,7 +82,7 @@ impl<'a> Drafts<'a> {
     /// Takes a data file. An entry whose id names a mod is a patch.
     pub fn add_file(&mut self, sort: Sort, file: Node) {
         let entries = match file.content {
-            _ if sort == Sort::Game => vec![("game".to_owned(), file)],
+            _ if sort == Sort::Game && !has_only_patches(&file) => vec![("game".to_owned(), file)],
             Content::Table(entries) => entries,
             _ => Vec::new(),
         };
@@ -123,6 +123,10 @@ impl<'a> Drafts<'a> {
             );
         };
         let (mut setup, id) = (setup.clone(), format!("test-{}", self.tests.len() + 1));
+        let position = take(&mut setup, "position");
+        if let Some((key, node)) = setup.entries()?.first().filter(|_| position.is_some()) {
+            return Err(node.fault(format!("a test with a `position` takes all from that, and has no `{key}`")));
+        }
         let seed = take(&mut setup, "seed").map_or(Ok(0), |seed| seed.within(0, i64::MAX as u64))?;
         let carry = take(&mut setup, "carry").map_or(Ok(Value::Nil), |carry| carry.value())?;
         // With no scenario to start from, the only `setup` that there is to take away is the game's.
@@ -132,7 +136,9 @@ impl<'a> Drafts<'a> {
             &mut setup,
             Node { content: Content::Table(vec![("name".into(), name.clone())]), span: call.span.clone() },
         )?;
-        self.add(Sort::Scenario, &id, setup, true)?;
+        if position.is_none() {
+            self.add(Sort::Scenario, &id, setup, true)?;
+        }
         let scenario = format!("{}:{id}", call.span.owner());
         Ok(TestCase {
             name: name.text()?.into(),
@@ -140,6 +146,7 @@ impl<'a> Drafts<'a> {
             seed,
             carry,
             game_setup,
+            position,
             body: body.hook()?,
             span: call.span.clone(),
         })

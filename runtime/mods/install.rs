@@ -3,7 +3,7 @@
 //! An installed mod is one zip, `mods/ID.zip` in the user's folder, and a pack's
 //! zips are written together or not at all. A folder `mods/ID` that a user has put there is left alone.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::removed::note_removal;
 use super::store::{available, find_by_id, installed_at, installed_folder, mods_in, read_mods};
@@ -55,7 +55,7 @@ fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
 }
 
 /// A mod, and those of a pack that it depends on, directly or not.
-fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
+pub fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
     let mut found = vec![first.clone()];
     let is_next = |found: &[Mod], other: &Mod| {
         let (id, mut needs) = (&other.manifest.id, found.iter().flat_map(|each| &each.manifest.depends));
@@ -100,6 +100,11 @@ pub fn remove(id: &str) -> Result<(), Fault> {
 /// If it would be too large, or some system could not unpack it.
 pub fn pack(mods: &[Mod]) -> Result<Vec<u8>, Fault> {
     zip(mods.iter().map(|each| (each.manifest.id.as_str(), &each.files)))
+}
+
+/// Where a mod that is the user's own work is found by its id.
+pub fn folder_for(id: &str) -> Result<PathBuf, Fault> {
+    Ok(installed_folder().ok_or_else(no_home)?.join(id))
 }
 
 fn own_folder(folder: &Path) -> Fault {

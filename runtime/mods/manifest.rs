@@ -5,7 +5,7 @@ use std::sync::Arc;
 use semver::{Version, VersionReq};
 
 use super::keys::Keys;
-use super::sort::{Sort, is_main};
+use super::sort::{Sort, has_only_patches, is_main};
 use crate::files::{Remark, Tree, extension, file_name, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
@@ -100,9 +100,13 @@ impl Mod {
     pub fn is_game(&self) -> bool {
         let declares =
             |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
-        self.files
-            .files()
-            .any(|(path, _)| path.eq_ignore_ascii_case("game.toml") || (Tree::is_script(path) && declares(path)))
+        let patches = |path: &str| {
+            let file = self.source(path).and_then(|source| read_data(&source.ok()?)?.ok());
+            file.is_some_and(|file| has_only_patches(&file))
+        };
+        self.files.files().any(|(path, _)| {
+            (path.eq_ignore_ascii_case("game.toml") && !patches(path)) || (Tree::is_script(path) && declares(path))
+        })
     }
 
     /// Whether it has only art, sounds and translations, so that a match is the same without it.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::CustomMap;
 use super::library::{Library, normalised};
+use super::{CustomMap, Pack};
 use crate::files::Tree;
 use crate::formats::MapFiles;
 use crate::rules::{Diagnostic, Fault, Source, did_you_mean};
@@ -25,6 +25,15 @@ impl Library {
             return Err(Diagnostic::new(format!("there is no map `{path}`")).help(did_you_mean(&path, known)));
         };
         Ok((InTree { library: self, tree, owner }, path))
+    }
+}
+
+impl Pack {
+    /// The map that a mod means by a path, and its path among that mod's files or the bundled maps.
+    pub(crate) fn map_source(&self, owner: &str, path: &str) -> Result<(Arc<Source>, String), Fault> {
+        let library = Library::new(self.clone());
+        let (files, id) = library.find_map(owner, path)?;
+        Ok((files.source(&id).ok_or_else(|| Diagnostic::new(format!("there is no map `{id}`")))??, id))
     }
 }
 

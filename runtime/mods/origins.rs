@@ -26,7 +26,46 @@ pub fn data_files() -> impl Iterator<Item = (&'static str, &'static str)> {
     Sort::FILES.into_iter().map(|(file, sort)| (file, sort.name()))
 }
 
+/// Whether a path in a mod is that of a data file.
+pub fn is_data_file(path: &str) -> bool {
+    Sort::of_file(path).is_some()
+}
+
+/// One definition, with all its keys.
+pub struct Definition {
+    /// The name of the `tw` function that declares it.
+    pub sort: &'static str,
+    pub id: String,
+    /// The name of the data file for its sort without the extension, if there is one.
+    pub data_file: Option<&'static str>,
+    /// Each table that went into it, as written: its halves, and then the patches.
+    pub layers: Vec<Node>,
+    pub settings: Vec<Setting>,
+}
+
+impl Definition {
+    pub fn setting(&self, key: &str) -> Option<&Setting> {
+        self.settings.iter().find(|setting| setting.key == key)
+    }
+
+    /// What was last written for a dotted key of this definition itself, and not of one that it is `like`.
+    pub fn last_writing(&self, key: &str) -> Option<&Node> {
+        self.layers.iter().rev().find_map(|layer| key.split('.').try_fold(layer, |node, key| node.get(key)))
+    }
+}
+
 impl Origins {
+    /// Every definition, in load order.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = Definition> {
+        self.0.iter().map(|draft| Definition {
+            sort: draft.sort.name(),
+            id: draft.id.clone(),
+            data_file: Sort::FILES.iter().find(|file| file.1 == draft.sort).map(|file| file.0),
+            layers: draft.layers.clone(),
+            settings: self.settings_of(draft),
+        })
+    }
+
     /// The full id of every definition.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|draft| draft.id.as_str())

@@ -43,7 +43,7 @@ impl Selection {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack(pub(super) Arc<Contents>);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Contents {
     pub mods: Vec<Mod>,
     /// For the id of each mod that was chosen, the name that it was chosen by.
@@ -146,6 +146,23 @@ impl Pack {
             maps: Bundled::maps()?,
             map,
         })))
+    }
+
+    /// The same with other files for one of its mods, whose manifest has not changed.
+    pub(crate) fn with(&self, edited: Mod) -> Self {
+        let mut contents = (*self.0).clone();
+        if let Some(old) = contents.mods.iter_mut().find(|old| old.manifest.id == edited.manifest.id) {
+            *old = edited;
+        }
+        Self(Arc::new(contents))
+    }
+
+    /// The same with each mod's files named by its id, so that no place in them tells where it is on disk.
+    pub(crate) fn without_paths(&self) -> Self {
+        let mut contents = (*self.0).clone();
+        contents.mods.iter_mut().for_each(|each| each.files = each.files.called(&each.manifest.id));
+        contents.scripts = contents.scripts.called("scripts");
+        Self(Arc::new(contents))
     }
 
     /// The mods, in load order.

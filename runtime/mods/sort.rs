@@ -1,6 +1,6 @@
 //! The sorts of definition, and the names that Lua and data files have for them.
 
-use crate::rules::Category;
+use crate::rules::{Category, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Sort {
@@ -99,4 +99,9 @@ impl Sort {
 /// Whether a path in a mod is that of the script which is run first.
 pub(super) fn is_main(path: &str) -> bool {
     ["main.lua", "main.luau"].iter().any(|main| main.eq_ignore_ascii_case(path))
+}
+
+/// Whether each entry of a data file names another mod. Such a `game.toml` declares no game.
+pub(super) fn has_only_patches(file: &Node) -> bool {
+    file.entries().is_ok_and(|entries| !entries.is_empty() && entries.iter().all(|entry| entry.0.contains(':')))
 }

@@ -1,6 +1,6 @@
 //! A test as a mod declares it.
 
-use crate::rules::{HookId, Span, Value};
+use crate::rules::{HookId, Node, Span, Value};
 
 /// One test that a mod declares.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct TestCase {
     pub carry: Value,
     /// Whether the game's `setup` runs.
     pub(crate) game_setup: bool,
+    /// The path of a file with the state that it starts from, in the place of all the above.
+    pub(crate) position: Option<Node>,
     /// Its function.
     pub body: HookId,
     /// Where it was declared.

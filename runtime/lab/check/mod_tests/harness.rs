@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use crate::ai::Agent;
 use crate::engine::{Match, Prospect, Rejection, Scripts, Snapshot, Transaction};
 use crate::mods::Loaded;
-use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Value};
+use crate::rules::{Diagnostic, Fault, PieceId, Ruleset, Seat, Value};
 
 /// One test in progress.
 #[derive(Default)]
@@ -31,6 +31,7 @@ struct Recipe {
     before: Snapshot,
     dice: Vec<i64>,
     command: String,
+    seat: Option<Seat>,
     hash: String,
 }
 
@@ -67,7 +68,10 @@ impl Harness {
             return Err(Diagnostic::new(format!("`t.{request}` cannot be called inside `t.arrange`")));
         }
         match request {
-            "play" => self.play(game, text()?).map_err(|rejection| rejection.into_fault(text().unwrap_or_default()))?,
+            "play" => {
+                let seat = arguments.get(1).and_then(Value::as_int).map(|seat| game.seat_numbered(seat)).transpose()?;
+                self.play(game, text()?, seat).map_err(|rejection| rejection.into_fault(text().unwrap_or_default()))?;
+            }
             "refusal" => {
                 return match game.parse(text()?).and_then(|command| game.check(&command)) {
                     Ok(()) => Ok(Value::Nil),
@@ -125,14 +129,14 @@ impl Harness {
         Ok(Value::Nil)
     }
 
-    fn play(&mut self, game: &mut Match, text: &str) -> Result<(), Rejection> {
+    fn play(&mut self, game: &mut Match, text: &str, seat: Option<Seat>) -> Result<(), Rejection> {
         self.log.push(format!("> {text}"));
         let used = game.roll_count().saturating_sub(self.dice.0) as usize;
         let dice = self.dice.1.get(used..).filter(|_| game.roll_count() >= self.dice.0).unwrap_or_default().to_vec();
-        let (before, command) = (game.snapshot(), game.parse(text)?);
-        game.play(&command)?;
+        let before = game.snapshot();
+        give(game, text, seat)?;
         self.note_events(game);
-        self.played.push(Recipe { before, dice, command: text.into(), hash: game.hash() });
+        self.played.push(Recipe { before, dice, command: text.into(), seat, hash: game.hash() });
         Ok(game.check_invariants()?)
     }
 
@@ -145,20 +149,24 @@ impl Harness {
 
     /// Plays each of the test's commands again from a snapshot, in a VM that has seen nothing else.
     pub fn check_replay(&self, second: &Loaded) -> Result<(), Fault> {
-        for Recipe { before, dice, command, hash } in &self.played {
+        for Recipe { before, dice, command, seat, hash } in &self.played {
             let differs = || Diagnostic::new(format!("`{command}` does not come out the same when it is replayed"));
             let mut game = Match::restore(second.rules.clone(), second.scripts.clone(), before)
                 .map_err(|problems| differs().help(problems.to_string()))?;
             game.force_dice(dice.clone());
-            game.parse(command)
-                .and_then(|parsed| game.play(&parsed).map(drop))
-                .map_err(|rejection| differs().help(rejection.to_string()))?;
+            give(&mut game, command, *seat).map_err(|rejection| differs().help(rejection.to_string()))?;
             if game.hash() != *hash {
                 return Err(differs());
             }
         }
         Ok(())
     }
+}
+
+/// For a seat or, given none, for the deciding one.
+fn give(game: &mut Match, text: &str, seat: Option<Seat>) -> Result<(), Rejection> {
+    let play = |game: &mut Match| game.parse(text).and_then(|command| game.play(&command).map(drop));
+    if let Some(seat) = seat { game.as_seat(seat, play)? } else { play(game) }
 }
 
 fn result(game: &Match) -> Value {

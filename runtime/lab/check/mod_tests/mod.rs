@@ -7,15 +7,17 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use harness::Harness;
 use snapshots::Snapshots;
 
 use crate::ai::Agent;
-use crate::engine::{Match, Reply, Setup};
+use crate::engine::{Match, Reply, Setup, restore};
 use crate::files::Tree;
+use crate::formats::Opening;
 use crate::mods::{Loaded, Mod, Pack, TestCase, TestFile};
-use crate::rules::{Diagnostic, Fault, Problems, Source};
+use crate::rules::{Diagnostic, Fault, Node, Problems, Source};
 
 /// The tests of one mod.
 #[derive(Clone, Copy)]
@@ -51,24 +53,31 @@ pub type Coverage = BTreeMap<String, (Arc<Source>, BTreeMap<usize, u64>)>;
 
 impl TestRun<'_> {
     /// Runs the tests in order, and hands over each result as it comes.
-    pub fn run(&self, mut report: impl FnMut(TestResult)) -> Coverage {
+    pub fn run(&self, report: impl FnMut(TestResult)) -> Coverage {
+        self.run_until(&Arc::default(), report)
+    }
+
+    /// The same, but once `cancelled` is set the running test fails and no further file is begun.
+    pub(crate) fn run_until(&self, cancelled: &Arc<AtomicBool>, mut report: impl FnMut(TestResult)) -> Coverage {
         let mut coverage = Coverage::new();
-        for path in test_files(self.subject) {
-            if let Err(problems) = self.run_file(path, &mut coverage, &mut report) {
+        for path in test_files(self.subject).take_while(|_| !cancelled.load(Ordering::Relaxed)) {
+            if let Err(problems) = self.run_file(path, cancelled, &mut coverage, &mut report) {
                 report(TestResult { file: path, name: "", problems, game: None, log: &[] });
             }
         }
         coverage
     }
 
-    fn run_file(
+    pub(crate) fn run_file(
         &self,
         path: &str,
+        cancelled: &Arc<AtomicBool>,
         coverage: &mut Coverage,
         report: &mut impl FnMut(TestResult),
     ) -> Result<(), Problems> {
         let file = TestFile { owner: &self.subject.manifest.id, path, coverage: self.coverage };
         let mut tests = LoadedTests::new(self.pack, self.subject, path, self.pack.load_tests(file)?)?;
+        tests.cancelled = Some(cancelled.clone());
         for case in tests.matching(self.filter) {
             tests.run(case, self.update, &mut *report);
         }
@@ -98,6 +107,9 @@ pub struct LoadedTests {
     pub loaded: Loaded,
     /// Whether even the stock AI thinks in that VM, where a debugger can follow it.
     pub thinks_in_place: bool,
+    /// Fails the running test once it is set.
+    cancelled: Option<Arc<AtomicBool>>,
+    subject: Mod,
     /// The same files in another VM.
     second: Loaded,
     path: String,
@@ -111,6 +123,8 @@ impl LoadedTests {
         Ok(Self {
             loaded,
             thinks_in_place: false,
+            cancelled: None,
+            subject: subject.clone(),
             second,
             path: path.into(),
             snapshots: Snapshots::read(subject, path)?,
@@ -137,7 +151,9 @@ impl LoadedTests {
                 shared.try_borrow_mut().map_err(|_| Diagnostic::new("a rule cannot call the functions of a test"))?;
             harness.answer(game, request, arguments)
         }));
-        let mut game = start(loaded, case);
+        let mut game =
+            case.position.as_ref().map_or_else(|| start(loaded, case), |path| resume(loaded, &self.subject, path));
+        game.iter_mut().zip(self.cancelled.clone()).for_each(|(game, flag)| game.cancel_by(flag));
         let passed = game.as_mut().map_err(|fault| fault.clone()).and_then(|game| {
             harness.borrow_mut().note_events(game);
             game.consult(case.body, &[], Reply::Ignore)?;
@@ -155,4 +171,16 @@ fn start(loaded: &Loaded, case: &TestCase) -> Result<Match, Fault> {
         Setup { carry: case.carry.clone(), ..Setup::new(rules, rules.scenarios.find(&case.scenario)?, case.seed) };
     setup.minds.fill(Agent::named("ai", rules)?.mind(rules));
     Match::new(rules.clone(), loaded.scripts.clone(), setup)
+}
+
+/// The match that a file of the mod holds, brought up to date as a save would be.
+fn resume(loaded: &Loaded, subject: &Mod, path: &Node) -> Result<Match, Fault> {
+    let name = path.text()?;
+    let source = subject.source(name).ok_or_else(|| path.fault(format!("the mod has no file `{name}`")))??;
+    let damaged = |error| path.fault(format!("{name} holds no position: {error}"));
+    let Opening { mods, state, .. } = serde_json::from_str(&source.text).map_err(damaged)?;
+    let restored = |snapshot: &_| Match::restore(loaded.rules.clone(), loaded.scripts.clone(), snapshot);
+    restore::up_to_date(&serde_json::from_value(state).map_err(damaged)?, &mods, restored).map_err(|problems| {
+        path.fault(format!("{name} does not fit the mods as they are now")).help(problems.to_string())
+    })
 }
