@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::files::{Bundled, write_atomically};
-use crate::lab::{Scaffold, Template};
+use crate::files::Bundled;
+use crate::lab::{Scaffold, Template, mod_id};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Diagnostic, Fault};
 
@@ -75,27 +75,16 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 pub(super) fn id_of(folder: &Path) -> Result<String, Failure> {
     let whole = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
     let name = whole.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words = name.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-');
-    let id = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-    if !id.starts_with(|letter: char| letter.is_ascii_lowercase()) {
-        return Err(Failure::Usage(format!("{name:?} cannot be the id of a mod: start it with a letter from a to z")));
-    }
+    let unfit = || Failure::Usage(format!("{name:?} cannot be the id of a mod: start it with a letter from a to z"));
+    let id = mod_id(&name).ok_or_else(unfit)?;
     if Bundled::mod_ids().contains(&id) {
         return Err(Failure::Usage(format!("`{id}` is the id of a bundled mod; choose another name")));
     }
     Ok(id)
 }
 
-/// Writes all but those of the modder's own files that exist. Returns a line that names those, if any.
+/// Writes the files. Returns a line that names those of the modder's own that stayed, if any.
 fn write(scaffold: &Scaffold, folder: &Path) -> Result<String, Fault> {
-    let mut kept = Vec::new();
-    for (name, bytes) in scaffold.own.iter().chain(&scaffold.generated) {
-        let path = folder.join(name);
-        if scaffold.generated.contains_key(name) || path.symlink_metadata().is_err() {
-            write_atomically(&path, bytes)?;
-        } else if std::fs::read(&path).ok().as_ref() != Some(bytes) {
-            kept.push(name.as_str());
-        }
-    }
+    let kept = scaffold.write(folder)?;
     Ok(if kept.is_empty() { String::new() } else { format!("\nYour own {} stayed as it was.", kept.join(", ")) })
 }

@@ -8,7 +8,7 @@ use crate::engine::Rejection;
 use crate::formats::{LARGEST_SAVE, Report};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Problems, Seat};
-use crate::session::{Player, Session, Start, Undo};
+use crate::session::{Player, Seating, Session, Start, Undo};
 
 /// A [`Session`] that can be saved and reloaded, with the files that its rules came from.
 pub struct Host {
@@ -70,13 +70,42 @@ impl Host {
     /// # Errors
     /// As for [`Host::start`].
     pub fn rematch(&self, seed: u64) -> Result<Self, Problems> {
+        self.follow_with(self.start_again(seed), self.seating.sitting_out.clone())
+    }
+
+    /// The same in any scenario of the mods as they are now. Another one has its own options, and seats as a chapter does.
+    pub(crate) fn rematch_in(&self, scenario: &str, seed: u64) -> Result<Self, Problems> {
+        let (rules, again) = (Pack::gather(&self.selection)?.load()?.rules, self.start_again(seed));
+        let id = rules.scenarios.find(scenario)?;
+        if again.scenario.as_deref() == Some(&rules.scenarios.label(id).id) {
+            return self.rematch(seed);
+        }
+        let Seating { players, sitting_out, .. } = self.seating.for_chapter(&rules.scenarios[id].seats);
+        self.follow_with(Start { scenario: Some(scenario.into()), players, seed, ..Start::default() }, sitting_out)
+    }
+
+    fn follow_with(&self, start: Start, sitting_out: Vec<Player>) -> Result<Self, Problems> {
+        let mut host = Self::start(self.selection.clone(), start, Player::Human)?;
+        (host.undo_limit, host.seating.sitting_out) = (self.undo_limit, sitting_out);
+        Ok(host)
+    }
+
+    /// How this match started, with other dice.
+    pub(crate) fn start_again(&self, seed: u64) -> Start {
         let setup = self.game.setup();
         let scenario = Some(self.game.rules().scenarios.label(setup.scenario).id.to_string());
-        let (players, options, carry) = (self.players().to_vec(), setup.options.clone(), setup.carry.clone());
-        let mut host =
-            Self::start(self.selection.clone(), Start { scenario, players, seed, options, carry }, Player::Human)?;
-        (host.undo_limit, host.seating.sitting_out) = (self.undo_limit, self.seating.sitting_out.clone());
-        Ok(host)
+        Start {
+            scenario,
+            players: self.players().to_vec(),
+            seed,
+            options: setup.options.clone(),
+            carry: setup.carry.clone(),
+        }
+    }
+
+    /// The mods as they were chosen.
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.selection
     }
 
     /// Lets `change` work on the session, and then brings the autosave up to date.

@@ -48,6 +48,18 @@ impl Host {
         }
     }
 
+    /// Reloads with one more mod, which is left out again if the match cannot go on with it.
+    pub(crate) fn add_mod(&mut self, name: &str) -> Reload {
+        self.selection.mods.push(name.into());
+        let reload = self.reload();
+        if let Some(problems) = self.broken.clone() {
+            self.selection.mods.pop();
+            self.reload();
+            return Reload::Failed(problems);
+        }
+        reload
+    }
+
     /// Why the files as they are now are not in play, if they are not.
     pub fn reload_problems(&self) -> Option<&Problems> {
         self.broken.as_ref()

@@ -9,7 +9,7 @@ use super::Host;
 use super::loading::{Opened, read_history};
 use crate::engine::{Match, restore};
 use crate::formats::Report;
-use crate::mods::Loaded;
+use crate::mods::{Loaded, Pack};
 use crate::present::Wording;
 use crate::rules::{ModInfo, Problems};
 use crate::session::Segment;
@@ -35,7 +35,8 @@ pub struct Rerun {
 }
 
 /// The first place where a history and its rerun part.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Difference {
     /// How many commands of the match come out as they did.
     pub after: usize,
@@ -96,14 +97,38 @@ impl Host {
     /// # Errors
     /// If the mods fail to load a second time.
     pub fn first_difference(&mut self) -> Result<Option<Difference>, Problems> {
-        let (index, count) = (
-            self.history.earlier.len().saturating_sub(1),
-            self.commands().count() - self.history.current.commands.len(),
-        );
-        let Some(segment) = self.session.history.earlier.last_mut() else { return Ok(None) };
-        let first = count - segment.commands.len();
-        Ok(rerun(segment, &self.session.pack.load()?, index == 0, first)
-            .filter(|difference| difference.command.is_some()))
+        self.played_before_edit(self.history.earlier.len()).first_difference()
+    }
+
+    /// What that takes, so that it can be done on another thread. `closed` is how many segments the edit left behind it.
+    pub(crate) fn played_before_edit(&self, closed: usize) -> PlayedBeforeEdit {
+        let earlier = &self.history.earlier[..closed.min(self.history.earlier.len())];
+        // A line of the console splits what was played under one ruleset.
+        let alike = earlier.chunk_by(|a, b| a.opening.rules == b.opening.rules).next_back().unwrap_or_default();
+        let before = &earlier[..earlier.len() - alike.len()];
+        let first = before.iter().map(|segment| segment.commands.len()).sum();
+        PlayedBeforeEdit { pack: self.pack.clone(), segments: alike.to_vec(), is_first: before.is_empty(), first }
+    }
+}
+
+/// The commands that were played under earlier rules, and the present mods.
+pub(crate) struct PlayedBeforeEdit {
+    pack: Pack,
+    segments: Vec<Segment>,
+    /// Whether they begin the match.
+    is_first: bool,
+    /// How many commands come before them.
+    first: usize,
+}
+
+impl PlayedBeforeEdit {
+    pub fn first_difference(self) -> Result<Option<Difference>, Problems> {
+        let (loaded, mut first) = (self.pack.load()?, self.first);
+        Ok(self.segments.into_iter().enumerate().find_map(|(index, mut segment)| {
+            let difference = rerun(&mut segment, &loaded, self.is_first && index == 0, first);
+            first += segment.commands.len();
+            difference.filter(|difference| difference.command.is_some())
+        }))
     }
 }
 

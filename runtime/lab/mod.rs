@@ -20,15 +20,16 @@ mod inspect;
 mod report;
 mod simulate;
 mod train;
+pub(crate) mod workshop;
 
 pub use authoring::Api;
-pub(crate) use authoring::{Scaffold, Template};
+pub(crate) use authoring::{Scaffold, Template, mod_id};
 pub use check::{Conformance, Coverage, DEEPEST_PERFT, TestResult, TestRun, decide_blindly, lint, perft, playthrough};
 pub use debug::serve_debugger;
 pub(crate) use inspect::Profile;
 pub use inspect::{
-    CandidateWhy, CommandWhy, DecisionWhy, FunctionRun, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past, Probe, StatWhy,
-    Variable, Writing,
+    CandidateWhy, CommandWhy, DecisionWhy, FunctionRun, Heat, HookRun, Location, ModifierSource, ModifierWhy, Past,
+    Probe, StatWhy, Variable, Writing,
 };
 pub(crate) use report::Spreadsheet;
 pub(crate) use simulate::{

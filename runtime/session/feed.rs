@@ -63,7 +63,8 @@ impl Feed {
         let board = view.board.take().filter(|board| Some(board) != self.board.as_ref());
         let log: Vec<_> = session.log().filter_map(|report| report.seen_by(seat)).collect();
         let known = self.log.replace((seat, log.len())).filter(|sent| sent.0 == seat && sent.1 <= log.len());
-        let news = &log[known.map_or(log.len().saturating_sub(LOG_LENGTH), |sent| sent.1)..];
+        let first_new = known.map_or(log.len().saturating_sub(LOG_LENGTH), |sent| sent.1);
+        let news = &log[first_new..];
         let mut state = State {
             number: self.number,
             view,
@@ -97,7 +98,7 @@ impl Feed {
         self.last = Some(state.clone());
         self.board = board.clone().or(self.board.take());
         (state.view.board, state.afresh) = (board, known.is_none());
-        state.events = worded(news, wording, &mut state.phrases);
+        state.events = worded(&log, first_new, wording, &mut state.phrases);
         collect_phrases(&state.view, wording, &mut state.phrases);
         state.described.iter().for_each(|each| each.option.collect_phrases(wording, &mut state.phrases));
         let words = state.offers.iter().flat_map(|offer| &offer.parts).filter(|part| part.sort == "word");
@@ -131,8 +132,8 @@ pub fn replay_frame(
     let log: Vec<_> = earlier.filter_map(|report| report.seen_by(seat)).collect();
     let mut phrases = Phrases::new();
     collect_phrases(&view, wording, &mut phrases);
-    let log = worded(&log[log.len().saturating_sub(LOG_LENGTH)..], wording, &mut phrases);
-    Ok(ReplayFrame { view, events: worded(&events, wording, &mut phrases), log, phrases })
+    let log = worded(&log, log.len().saturating_sub(LOG_LENGTH), wording, &mut phrases);
+    Ok(ReplayFrame { view, events: worded(&events, 0, wording, &mut phrases), log, phrases })
 }
 
 fn offers(game: &mut Match) -> Result<(Vec<Offer>, Vec<ArgumentOption>), Fault> {
@@ -141,16 +142,18 @@ fn offers(game: &mut Match) -> Result<(Vec<Offer>, Vec<ArgumentOption>), Fault> 
     Ok((commands.iter().map(|command| Offer::of(game, command)).collect(), ArgumentOption::all(game)?))
 }
 
-/// Events with their `text` in the client's language.
-fn worded(events: &[&Json], wording: &Wording, phrases: &mut Phrases) -> Vec<Json> {
-    let word = |(&event, line): (&&Json, String)| {
+/// The events of a log from the `first` on, each with its `text` in the client's language and its `log_index`.
+fn worded(log: &[&Json], first: usize, wording: &Wording, phrases: &mut Phrases) -> Vec<Json> {
+    let word = |((index, &event), line): ((usize, &&Json), String)| {
         // A line of dialogue is shown from its fields.
         ["speaker", "line"].iter().for_each(|&field| wording.collect_all(&event[field], phrases));
         let mut worded = event.clone();
-        worded.as_object_mut().map(|fields| fields.insert("text".into(), line.into()));
+        if let Some(fields) = worded.as_object_mut() {
+            fields.extend([("text".into(), line.into()), ("log_index".into(), index.into())]);
+        }
         worded
     };
-    events.iter().zip(wording.log_lines(events)).map(word).collect()
+    (first..).zip(&log[first..]).zip(wording.log_lines(&log[first..])).map(word).collect()
 }
 
 fn collect_phrases(view: &View, wording: &Wording, phrases: &mut Phrases) {

@@ -168,7 +168,7 @@ fn state_of(game: &Match) -> Json {
 }
 
 /// The events of a match's last command, as each seat saw them.
-pub(super) fn reports(game: &Match) -> Vec<Report> {
+pub fn reports(game: &Match) -> Vec<Report> {
     let report = |(event, partial): (_, Vec<(Seat, _)>)| Report {
         event,
         partial: partial.into_iter().map(|(seat, seen)| (seat.0.to_string(), seen)).collect(),

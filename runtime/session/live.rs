@@ -211,9 +211,14 @@ impl Session {
 
     /// Goes on from a copy of the match that was changed by other means than a command.
     pub(crate) fn rearrange(&mut self, copy: &Match) -> Result<(), Fault> {
+        self.go_on_from(&copy.snapshot(), reports(copy))
+    }
+
+    /// The same for a copy on another thread, given its state and its events.
+    pub(crate) fn go_on_from(&mut self, snapshot: &Snapshot, events: Vec<Report>) -> Result<(), Fault> {
         self.record()?;
         let unfit = |problems: Problems| Diagnostic::new("the match cannot go on so").help(problems.to_string());
-        self.jump_to(&copy.snapshot(), reports(copy)).map_err(unfit)
+        self.jump_to(snapshot, events).map_err(unfit)
     }
 
     /// A state that no command leads to opens a segment, so that saves and replays hold.

@@ -15,7 +15,7 @@ mod thinking;
 mod undo;
 
 pub(crate) use feed::{Feed, replay_frame};
-pub(crate) use history::{History, Segment};
+pub(crate) use history::{History, Segment, reports};
 pub use live::Session;
 pub(crate) use players::title;
 pub use players::{Player, Start};

@@ -132,6 +132,8 @@ pub struct Problem {
     message: String,
     help: Option<String>,
     place: Option<Excerpt>,
+    /// Whether the mod works in spite of it.
+    warning: bool,
 }
 
 #[derive(Serialize)]
@@ -147,14 +149,22 @@ struct Excerpt {
 impl Problem {
     /// The first few.
     pub fn list(problems: &Problems) -> Vec<Self> {
-        const SHOWN: usize = 5;
-        let each = problems.0.iter().take(SHOWN).map(|problem| {
+        Self::first(5, problems)
+    }
+
+    /// As many as anyone will read.
+    pub fn all(problems: &Problems) -> Vec<Self> {
+        Self::first(100, problems)
+    }
+
+    fn first(count: usize, problems: &Problems) -> Vec<Self> {
+        let each = problems.0.iter().take(count).map(|problem| {
             let place = problem.span.as_ref().map(|span| {
                 let (line, first) = (span.line(), span.line().saturating_sub(2).max(1));
                 let source = span.source.text.lines().skip(first - 1).take(line - first + 3).map(Into::into).collect();
                 Excerpt { file: span.source.name.clone(), line, first, source }
             });
-            Self { message: problem.message.clone(), help: problem.help.clone(), place }
+            Self { message: problem.message.clone(), help: problem.help.clone(), place, warning: problem.warning }
         });
         each.collect()
     }

@@ -9,6 +9,7 @@ const Z: f64 = 1.959_963_984_540_054;
 
 /// A share of some matches, with its 95% interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rate {
     /// The share that was seen.
     pub rate: f64,
