@@ -6,9 +6,10 @@ use super::lobby::available_mods;
 use super::protocol::{Push, Refused, Reply, ReplyResult, Rules, Success, stale};
 use super::table::Table;
 use super::worker::Worker;
+use super::workshop::{Workshop, folders};
 use crate::present::{PageWords, Rulebook, Wording};
 use crate::rules::{Problems, Seat, message};
-use crate::session::{Client, Feed, Problem, Refusal};
+use crate::session::{Client, Feed, Problem, Refusal, Thinker};
 
 pub(super) struct Connection {
     pub client: Client,
@@ -20,6 +21,7 @@ pub(super) struct Connection {
     pub shown: u64,
     /// One for forecasts and one for hints, so that neither waits for the other.
     pub thinking: [Thinking; 2],
+    pub workshop: Workshop,
     /// None once it has fallen too far behind.
     outbox: Option<Sender<String>>,
     /// The match and the edition of the rules that it has.
@@ -30,15 +32,27 @@ pub(super) struct Connection {
 
 #[derive(Default)]
 pub(super) struct Thinking {
-    pub worker: Worker,
+    pub worker: Worker<Thinker>,
     /// The id of the request that the worker is busy with, and the number of that job.
     pub request: Option<(u64, u64)>,
 }
 
 impl Connection {
     pub fn new(client: Client, languages: Vec<String>, outbox: Sender<String>) -> Self {
-        let (wording, feed, shown, thinking, rules, problems) = Default::default();
-        Self { client, languages, wording, feed, shown, thinking, outbox: Some(outbox), rules, problems, trouble: None }
+        let (wording, feed, shown, thinking, workshop, rules, problems) = Default::default();
+        Self {
+            client,
+            languages,
+            wording,
+            feed,
+            shown,
+            thinking,
+            workshop,
+            outbox: Some(outbox),
+            rules,
+            problems,
+            trouble: None,
+        }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -124,6 +138,7 @@ impl Connection {
                     Vec::new()
                 },
                 other_origins: if self.client == Client::Screen { table.other_origins.clone() } else { Vec::new() },
+                folders: if self.client == Client::Screen { folders(table.host.pack()) } else { Vec::new() },
             })));
         }
         let (mut problems, seats) = (table.problems(), table.seats(self.client, present, &self.wording));

@@ -2,6 +2,7 @@
 //! slow to workers.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 
 use tokio::sync::OwnedSemaphorePermit;
@@ -13,12 +14,13 @@ use super::protocol::{Envelope, Push, Request, Success, stale};
 use super::save_list::{SaveList, SaveLister};
 use super::table::{Guest, Table};
 use super::worker::Worker;
+use super::workshop::{Finish, ReplyTo};
 use super::{lobby, saves, seat_guests};
 use crate::engine::Rejection;
-use crate::host::{Host, Player, Start, Undo, fresh_seed};
+use crate::host::{Host, Player, Reload, Start, Undo, fresh_seed};
 use crate::mods::Selection;
 use crate::rules::{Fault, Seat, message};
-use crate::session::{self, Answer, Client, Job, Refusal, Response, Thought};
+use crate::session::{self, Answer, Client, Job, Refusal, Response, Thinker, Thought};
 
 /// How many states agents may be ahead of the quickest page, so that they think while it animates
 /// and a reload still reaches a match that is being watched.
@@ -48,6 +50,19 @@ pub(super) enum Message {
         request: u64,
         list: SaveList,
     },
+    /// A task of a page's workshop has come so far.
+    Progressed {
+        connection: u64,
+        request: u64,
+        done: u64,
+        total: Option<u64>,
+    },
+    /// It is over.
+    Worked {
+        connection: u64,
+        request: u64,
+        result: Result<Finish, Refusal>,
+    },
     /// A worker has finished the job with this number.
     Thought {
         job: u64,
@@ -63,7 +78,7 @@ pub(super) struct Dispatcher {
     connections: BTreeMap<u64, Connection>,
     table: Option<Table>,
     lister: SaveLister,
-    agents: Worker,
+    agents: Worker<Thinker>,
     /// The number of the job that `agents` is busy with.
     agent_job: Option<u64>,
     jobs_started: u64,
@@ -100,22 +115,42 @@ impl Dispatcher {
                 }
             }
             Message::Thought { job, thought } => self.take_thought(job, thought),
+            Message::Progressed { connection, request, done, total } => {
+                if let Some(page) = self.connections.get_mut(&connection) {
+                    page.send(&Push::Progress { id: request, done, total });
+                }
+            }
+            Message::Worked { connection, request, result } => {
+                let Some(page) = self.connections.get(&connection) else { return };
+                let answer = result.and_then(|finish| finish.run(self.table.as_mut(), &page.wording));
+                let answer = answer.map(Success::Workshop);
+                return self.reply(before, connection, request, Some(answer));
+            }
             Message::Asked { connection, envelope: Envelope { id, request }, permit } => {
                 let answer = request.and_then(|request| self.answer(connection, id, request)).transpose();
-                // The new state goes first, so that a page which has its reply is never behind.
-                self.catch_up(before);
-                if let Some((connection, answer)) = self.connections.get_mut(&connection).zip(answer) {
-                    connection.reply(id, answer);
-                }
+                self.reply(before, connection, id, answer);
                 return drop(permit);
             }
         }
         self.catch_up(before);
     }
 
-    /// Changes whenever the match does.
+    /// The new state goes first, so that a page which has its reply is never behind.
+    fn reply(
+        &mut self,
+        before: Option<(u64, u64)>,
+        connection: u64,
+        id: u64,
+        answer: Option<Result<Success, Refusal>>,
+    ) {
+        self.catch_up(before);
+        if let Some((connection, answer)) = self.connections.get_mut(&connection).zip(answer) {
+            connection.reply(id, answer);
+        }
+    }
+
     fn version(&self) -> Option<(u64, u64)> {
-        self.table.as_ref().map(|table| (table.number, table.host.revision()))
+        self.table.as_ref().map(Table::version)
     }
 
     /// If the match has changed, stops all thinking about it as it was, and tells the pages.
@@ -200,6 +235,7 @@ impl Dispatcher {
             return Err(message!("refusal-host-only").into());
         }
         let table = self.table.as_mut().ok_or_else(|| message!("refusal-no-match"));
+        let reply_to = ReplyTo { sender: self.sender.clone(), connection, request: id };
         match request {
             Request::Lobby => {
                 // A page asks for this whenever the mods may have changed.
@@ -267,11 +303,32 @@ impl Dispatcher {
                 self.open(host, &[])?;
             }
             Request::Rematch => {
-                let table = table?;
-                let (mut host, guests) = (table.host.rematch(fresh_seed())?, table.guests.clone());
-                host.autosave_at_home(None);
-                self.seat(host, guests);
+                let host = table?.host.rematch(fresh_seed())?;
+                self.follow_with(host);
             }
+            Request::PlayScenario { scenario } => {
+                let host = table?.host.rematch_in(&scenario, fresh_seed())?;
+                self.follow_with(host);
+            }
+            Request::AddMod { name } => {
+                table?;
+                let mut added = Reload::Unchanged;
+                self.reload(|host| {
+                    added = host.add_mod(&name);
+                    added.clone()
+                });
+                if let Reload::Failed(problems) = added {
+                    return Err(problems.into());
+                }
+            }
+            Request::MakeMod { name, mods } => {
+                let mods = mods.map_or_else(|| table.map(|table| table.host.selection().mods.clone()), Ok)?;
+                return page.workshop.make_mod(name, mods, reply_to).map(|()| None);
+            }
+            Request::Workshop { ask } => {
+                return Ok(page.workshop.answer(ask, table?, &self.assets, reply_to)?.map(Success::Workshop));
+            }
+            Request::Why { ask } => return page.workshop.why(ask, table?, page.client, reply_to).map(|()| None),
             Request::NextChapter => {
                 let table = table?;
                 if !table.next_chapter(&self.assets)? {
@@ -285,7 +342,7 @@ impl Dispatcher {
     }
 
     /// Takes up edited files. Returns whether there was anything to tell.
-    fn reload(&mut self, look: fn(&mut Host) -> crate::host::Reload) -> bool {
+    fn reload(&mut self, look: impl FnOnce(&mut Host) -> Reload) -> bool {
         let is_news = self.table.as_mut().is_some_and(|table| table.reload(&self.assets, look));
         if is_news {
             self.update_pages();
@@ -299,6 +356,14 @@ impl Dispatcher {
         let guests = [Guest::returning(&host, &self.access)?, invited].concat();
         self.seat(host, guests);
         Ok(())
+    }
+
+    /// Opens a match in the place of this one. Guests keep their links if it has their seats.
+    fn follow_with(&mut self, mut host: Host) {
+        let guests = self.table.iter().flat_map(|table| &table.guests);
+        let guests = guests.filter(|guest| guest.seat.index() < host.players().len()).cloned().collect();
+        host.autosave_at_home(None);
+        self.seat(host, guests);
     }
 
     fn seat(&mut self, mut host: Host, guests: Vec<Guest>) {
@@ -323,11 +388,16 @@ impl Dispatcher {
 }
 
 /// Has the job's thought, or why it cannot start, come back as a message.
-fn start_job(worker: &mut Worker, job: Job, number: u64, sender: &mpsc::Sender<Message>) {
+fn start_job(worker: &mut Worker<Thinker>, job: Job, number: u64, sender: &mpsc::Sender<Message>) {
     let from_worker = sender.clone();
-    if let Err(fault) =
-        worker.start(job, move |thought| _ = from_worker.send(Message::Thought { job: number, thought }))
-    {
+    worker.cancel();
+    let queued = worker.queue(move |thinker, cancelled| {
+        let is_wanted = || !cancelled.load(Ordering::Relaxed);
+        if let Some(thought) = is_wanted().then(|| thinker.think(job, cancelled.clone())).filter(|_| is_wanted()) {
+            _ = from_worker.send(Message::Thought { job: number, thought });
+        }
+    });
+    if let Err(fault) = queued {
         _ = sender.send(Message::Thought { job: number, thought: Err(fault.into()) });
     }
 }

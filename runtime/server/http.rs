@@ -18,8 +18,8 @@ use crate::files::checkout;
 
 /// Nothing inline runs, and nothing is fetched from elsewhere.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    media-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-/// A mod's SVG is inert even if it is opened as a page.
+    media-src 'self'; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// A mod's SVG, or a report of the lab, is inert even if it is opened as a page.
 const ASSET_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
 
 #[derive(Embed)]

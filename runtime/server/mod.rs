@@ -19,6 +19,7 @@ mod socket;
 mod table;
 mod tiles;
 mod worker;
+mod workshop;
 
 pub use media_lint::check_media;
 

@@ -7,6 +7,7 @@ use super::lobby::{Offering, Shelf};
 use super::media::Media;
 use super::save_list::SaveList;
 use super::tiles::Tiles;
+use super::workshop::{SourceFolder, WhyAsk, WorkshopAnswer, WorkshopAsk};
 use crate::present::{PageWords, Rulebook};
 use crate::rules::{Message, Seat, message};
 use crate::session::{Answer, Ask, Problem, Refusal, State};
@@ -67,6 +68,25 @@ pub(super) enum Request {
     },
     Rematch,
     NextChapter,
+    /// Starts a match of a scenario, with the same mods and players.
+    PlayScenario {
+        scenario: String,
+    },
+    /// Makes an add-on for some mods or, given none, for those of the match.
+    MakeMod {
+        name: String,
+        mods: Option<Vec<String>>,
+    },
+    /// Goes on with the match under one more mod.
+    AddMod {
+        name: String,
+    },
+    Workshop {
+        ask: WorkshopAsk,
+    },
+    Why {
+        ask: WhyAsk,
+    },
     /// A zip, which comes as a binary message.
     #[serde(skip)]
     Install(Vec<u8>),
@@ -110,6 +130,12 @@ pub(super) enum Push {
     Trouble {
         text: Option<String>,
     },
+    /// How far the work on a request has come.
+    Progress {
+        id: u64,
+        done: u64,
+        total: Option<u64>,
+    },
     Reply(Box<Reply>),
 }
 
@@ -126,6 +152,8 @@ pub(super) struct Rules {
     pub changed: Vec<String>,
     /// The further addresses at which guests' links work, for the host.
     pub other_origins: Vec<String>,
+    /// Where the files are, for the host.
+    pub folders: Vec<SourceFolder>,
 }
 
 #[derive(Serialize)]
@@ -156,6 +184,7 @@ pub(super) enum Success {
     Name(String),
     /// Whether a reload brought anything new.
     IsNews(bool),
+    Workshop(WorkshopAnswer),
 }
 
 #[derive(Serialize)]
@@ -187,7 +216,10 @@ impl Push {
 
 impl Request {
     pub fn is_for_guests(&self) -> bool {
-        matches!(self, Self::Language { .. } | Self::Shown { .. } | Self::Replay { .. } | Self::At { .. })
+        matches!(
+            self,
+            Self::Language { .. } | Self::Shown { .. } | Self::Replay { .. } | Self::At { .. } | Self::Why { .. }
+        )
     }
 }
 

@@ -13,6 +13,8 @@ use super::dispatcher::Message;
 use super::protocol::{Envelope, Push, Request};
 
 pub(super) const MOST_REQUEST_BYTES: usize = 8 << 10;
+/// A request of the workshop can hold a whole map.
+const MOST_WORKSHOP_BYTES: usize = 8 << 20;
 pub(super) const MOST_PACK_BYTES: usize = 64 << 20;
 pub(super) const MOST_LANGUAGES: usize = 16;
 /// A page may send a request this often, and this many at once.
@@ -69,8 +71,10 @@ pub(super) async fn serve(
             break Some("too many requests");
         }
         let envelope = match frame {
-            Frame::Text(text) if text.len() > MOST_REQUEST_BYTES => break Some("the request is too long"),
-            Frame::Text(text) => Envelope::read(&text),
+            Frame::Text(text) => match read(&text) {
+                Some(envelope) => envelope,
+                None => break Some("the request is too long"),
+            },
             Frame::Binary(zip) => Envelope { id: 0, request: Ok(Request::Install(zip.into())) },
             Frame::Ping(_) | Frame::Pong(_) => continue,
             Frame::Close(_) => break None,
@@ -80,6 +84,12 @@ pub(super) async fn serve(
     _ = dispatcher.send(Message::Left { connection });
     let reason = complaint.map(|reason| CloseFrame { code: close_code::POLICY, reason: reason.into() });
     send(&mut link, Frame::Close(reason)).await;
+}
+
+/// None if it is too long. Only the host's socket lets in a long one at all.
+fn read(text: &str) -> Option<Envelope> {
+    let envelope = (text.len() <= MOST_WORKSHOP_BYTES).then(|| Envelope::read(text))?;
+    (text.len() <= MOST_REQUEST_BYTES || matches!(envelope.request, Ok(Request::Workshop { .. }))).then_some(envelope)
 }
 
 /// False if the page has gone, or takes nothing in.

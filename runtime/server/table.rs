@@ -44,6 +44,7 @@ pub(super) struct Table {
     /// Goes up whenever the rules or the media change. `changed` are the files that did.
     pub edition: u64,
     pub changed: Vec<String>,
+    pub last_edit: Option<RulesEdit>,
     pub media: Media,
     pub tiles: Option<Tiles>,
     /// Why edits of its files will not be noticed.
@@ -53,6 +54,15 @@ pub(super) struct Table {
     media_problems: Problems,
     /// A second VM for the replay viewer, made when it is first needed.
     replayer: Option<Loaded>,
+}
+
+/// A change of the rules in the middle of a match.
+#[derive(Clone)]
+pub(super) struct RulesEdit {
+    pub old: Pack,
+    pub new: Pack,
+    /// How many segments of the history come before it.
+    pub closed: usize,
 }
 
 impl Table {
@@ -67,6 +77,7 @@ impl Table {
             number,
             edition,
             changed,
+            last_edit: None,
             media,
             tiles,
             unwatched,
@@ -96,16 +107,26 @@ impl Table {
         if !self.host.next_chapter()? {
             return Ok(false);
         }
-        (self.number, self.changed) = (self.number + 1, Vec::new());
+        (self.number, self.changed, self.last_edit) = (self.number + 1, Vec::new(), None);
         self.guests.retain(|guest| self.host.seating.guests.contains(guest.seat));
         self.save_guests();
         self.read_media(assets);
         Ok(true)
     }
 
+    /// Changes whenever the match does.
+    pub fn version(&self) -> (u64, u64) {
+        (self.number, self.host.revision())
+    }
+
     /// Takes up edited files, and says whether there is anything to tell.
-    pub fn reload(&mut self, assets: &Assets, look: fn(&mut Host) -> Reload) -> bool {
+    pub fn reload(&mut self, assets: &Assets, look: impl FnOnce(&mut Host) -> Reload) -> bool {
+        let rules = self.host.game.rules().hash.clone();
         let reload = look(&mut self.host);
+        if rules != self.host.game.rules().hash {
+            let (old, new, closed) = (self.pack.clone(), self.host.pack().clone(), self.host.history.earlier.len());
+            self.last_edit = Some(RulesEdit { old, new, closed });
+        }
         if matches!(reload, Reload::Applied(_)) || self.pack != *self.host.pack() {
             self.changed = changed_files(&self.pack, self.host.pack()).unwrap_or_default();
             self.read_media(assets);

@@ -1,6 +1,7 @@
 // What appears over a screen: notices, dialogs, and a mod's errors.
 
 import { classes, h, icon, iconButton, select } from "./dom.js";
+import { fileLink } from "./editor.js";
 import { chooseLanguage, Refusal } from "./link.js";
 import { capitalised, currentLanguage, languageNames, t } from "./text.js";
 
@@ -76,14 +77,14 @@ export const languageSelect = (redraw) =>
   select("language", languageNames(), currentLanguage(), (language) => chooseLanguage(language).then(redraw, complain));
 
 /** @param {Problem} problem */
-export function problemCard({ message, help, place }) {
+export function problemCard({ message, help, place, warning }) {
   const line = (/** @type {string} */ text, /** @type {number} */ number) =>
     h("div", classes(number === place?.line && "culprit"), h("span", {}, number), text);
   return h(
     "section",
-    "problem",
+    classes("problem", warning && "warning"),
     h("h3", {}, message),
-    place && h("div", "place", `${place.file}:${place.line}`),
+    place && h("div", "place", fileLink(place.file, place.line)),
     place &&
       h(
         "pre",

@@ -94,6 +94,16 @@ const ICONS = {
   delete: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   enlarge: "M10 4a6 6 0 1 0 .1 0M14.500 14.500L20 20M7.500 10h5M10 7.500v5",
   check: "M5 13l4 4L19 7",
+  workshop: "M14.500 4a5 5 0 0 0-4.300 6.800L4 17l3 3 6.200-6.200A5 5 0 0 0 20 8l-3.200 3-2.800-1-1-2.800L16 4.200z",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 .1 0",
+  brush: "M20 4l-9 9M11 13c-4-1-5 2-5 4 0 1-1 2-2 3 5 1 9-2 7-7z",
+  fill: "M10 3l8 9-7 7-7-7 7-7M4 12h14M20 16c2 3 1 4 0 4s-2-1 0-4z",
+  pan: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+  erase: "M9 20l-5-5L15 4l6 6-10 10zM9 10l6 6M11 20h9",
+  resize: "M4 4h16v16H4zM4 12h8v8M13 11l4-4M13 7h4v4",
+  across: "M12 3v18M9 7v10H3zM15 7v10h6z",
+  down: "M3 12h18M7 9h10V3zM7 15h10v6z",
+  round: "M10 4v9H3zM14 20v-9h7zM12 12v.1",
 };
 
 /** @typedef {keyof typeof ICONS} Icon */

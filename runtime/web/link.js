@@ -8,18 +8,21 @@ const LONGEST_SILENCE_MS = 20_000;
 
 /** Why the server did not do something. */
 export class Refusal extends Error {
-  /** @param {Pick<Refused, "error" | "stale" | "problems">} reply */
+  /** @param {Pick<Refused, "error" | "stale" | "problems"> & Partial<Refused>} reply */
   constructor(reply) {
     super(reply.error);
+    this.code = reply.refusal?.code;
     this.stale = reply.stale;
     this.problems = reply.problems;
   }
 }
 
+/** @typedef {(progress: Progress) => void} OnProgress */
+
 /** @type {WebSocket} */
 let socket;
 let lastId = 0;
-/** @type {Map<number, { resolve: (value: any) => void, reject: (reason: Refusal) => void }>} */
+/** @type {Map<number, { resolve: (value: any) => void, reject: (reason: Refusal) => void, onProgress?: OnProgress }>} */
 const waiting = new Map();
 
 /** @param {(push: Push) => void} receive @param {(connected: boolean) => void} report */
@@ -38,6 +41,7 @@ export function connect(receive, report) {
     /** @type {Push} */
     const message = JSON.parse(data);
     denied ||= message.type === "denied";
+    if (message.type === "progress") return waiting.get(message.id)?.onProgress?.(message);
     if (message.type !== "reply") return receive(message);
     if ("error" in message) waiting.get(message.id)?.reject(new Refusal(message));
     else waiting.get(message.id)?.resolve(message.ok);
@@ -55,10 +59,10 @@ export function connect(receive, report) {
   }
 }
 
-/** @param {ServerRequest} message @returns {Promise<any>} */
-export function request(message) {
+/** @param {ServerRequest} message @param {OnProgress} [onProgress] @returns {Promise<any>} */
+export function request(message, onProgress) {
   lastId += 1;
-  return send(lastId, JSON.stringify({ id: lastId, ...message }));
+  return send(lastId, JSON.stringify({ id: lastId, ...message }), onProgress);
 }
 
 /** By the time of its reply, the server has sent all again in that language. @param {string} language */
@@ -70,11 +74,11 @@ export function chooseLanguage(language) {
 /** A binary message has no room for a number, so its reply has 0. @param {Blob} zip @returns {Promise<string>} */
 export const install = (zip) => send(0, zip);
 
-/** @param {number} id @param {string | Blob} data @returns {Promise<any>} */
-function send(id, data) {
+/** @param {number} id @param {string | Blob} data @param {OnProgress} [onProgress] @returns {Promise<any>} */
+function send(id, data, onProgress) {
   if (socket.readyState !== WebSocket.OPEN) return Promise.reject(cutOff());
   socket.send(data);
-  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+  return new Promise((resolve, reject) => waiting.set(id, { resolve, reject, onProgress }));
 }
 
 const cutOff = () => new Refusal({ error: "the connection is lost", stale: true, problems: null });

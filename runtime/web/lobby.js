@@ -5,6 +5,7 @@ import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { showInstalled } from "./installed.js";
 import { install, Refusal, request } from "./link.js";
 import { load, Saves } from "./saves.js";
+import { prefer } from "./settings.js";
 import { t } from "./text.js";
 
 const MOST_PACK_BYTES = 64 << 20;
@@ -298,6 +299,18 @@ export class Lobby {
     showInstalled(this.shelf.installed, () => this.open(this.canResume).then(() => this.shelf.installed));
   }
 
+  /** The new mod is chosen, and its first match opens with the workshop. */
+  async makeMod() {
+    const { makeMod } = await import("./workshop/naming.js");
+    const made = await makeMod(this.modName(this.game), this.mods());
+    if (!made) return;
+    this.addOns.add(made.id);
+    prefer({ workshop: "numbers" });
+    notify(t("make-mod.done", { name: made.id }));
+    await this.open(this.canResume);
+    this.element.querySelector(`.add-on [data-key="${made.id}"]`)?.scrollIntoView({ block: "center" });
+  }
+
   addOnList() {
     const games = this.shelf.mods.filter((mod) => mod.game && mod.id !== this.game);
     const fitting = this.shelf.mods.filter(
@@ -313,6 +326,12 @@ export class Lobby {
       "section",
       {},
       h("h3", {}, t("mods")),
+      h(
+        "button",
+        { type: "button", "data-key": "make-mod", onclick: () => this.makeMod() },
+        icon("workshop"),
+        t("make-mod"),
+      ),
       fitting.map((mod) => this.addOnRow(mod)),
       h("label", "drop", icon("save"), t("install"), file),
       this.shelf.installed.length > 0 &&

@@ -2,10 +2,14 @@
 
 import { closeDialog, openDialog, showProblems } from "./dialogs.js";
 import { fill, h, icon } from "./dom.js";
+import { setFolders } from "./editor.js";
 import { connect } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
+import { settings } from "./settings.js";
 import { capitalised, hasWords, setWords, t } from "./text.js";
+
+/** @import { Workshop } from "./workshop/workshop.js" */
 
 const root = h("div", "root");
 const offline = h("div", { class: "offline", role: "status", hidden: true });
@@ -15,6 +19,32 @@ document.body.append(root, trouble, offline);
 /** @type {MatchScreen | undefined} */
 let match;
 const lobby = new Lobby(showMatch);
+/** None until it is first opened. @type {Workshop | undefined} */
+let workshop;
+
+/** Nothing else imports the workshop, so a page that never opens it does without its files. @param {MatchScreen} screen */
+async function loadWorkshop(screen) {
+  const [{ Workshop }, { loadStyle }] = await Promise.all([
+    import("./workshop/workshop.js"),
+    import("./workshop/style.js"),
+  ]);
+  await loadStyle();
+  workshop ??= new Workshop(match ?? screen, screen.state.host);
+  if (match?.element.isConnected && !workshop.element.isConnected) root.append(workshop.element);
+  return workshop;
+}
+
+/** @param {Rules} rules */
+function openMatch(rules) {
+  const screen = new MatchScreen(rules, showLobby, () => loadWorkshop(screen));
+  const reopen = async () => {
+    const tab = settings.workshop;
+    if (tab && screen.state.host && !workshop?.isOpen) (await screen.workshop()).open(tab);
+  };
+  screen.news.addEventListener("state", reopen, { once: true });
+  workshop?.attach(screen);
+  return screen;
+}
 
 function showLobby() {
   closeDialog();
@@ -25,7 +55,7 @@ function showLobby() {
 
 function showMatch() {
   if (!match) return;
-  fill(root, match.element);
+  fill(root, match.element, workshop?.element);
   match.pause(false);
 }
 
@@ -54,12 +84,13 @@ function receive(push) {
       return push.broken ? show() : closeDialog("problems");
     }
     case "rules":
+      setFolders(push.folders);
       closeDialog("problems");
       match?.flag(null);
       if (match?.number === push.match) return match.receive(push);
       closeDialog();
       match?.close();
-      match = new MatchScreen(push, showLobby);
+      match = openMatch(push);
       return showMatch();
     case "state":
       return match?.receive(push);

@@ -29,6 +29,12 @@ earlier: Array<string>, option: OptionView, };
 
 type Ask = { "play": Plan } | { "preview": Plan } | { "piece": string } | "danger" | "hint" | "undo" | "redo" | "resign" | "sit";
 
+type Balance = { games: number, seats: Array<SeatBalance>, 
+/**
+ * The report, as a page; or the address at which a server offers that.
+ */
+report: string, };
+
 /**
  * The board in a [`View`].
  */
@@ -65,6 +71,31 @@ elevation: Array<number>,
  * The walls, doors and links between cells.
  */
 edges: Array<EdgeView>, };
+
+/**
+ * Something that an AI thought of doing.
+ */
+type CandidateWhy = { 
+/**
+ * One command, or several that go together, in their text forms.
+ */
+commands: Array<string>, 
+/**
+ * The piece that moves or acts.
+ */
+piece: string | null, 
+/**
+ * Where that piece ends.
+ */
+cell: string | null, 
+/**
+ * The sum of the terms, with the AI's noise.
+ */
+score: number, 
+/**
+ * Each term's name, and its measure times its weight.
+ */
+terms: Array<[string, number]>, };
 
 /**
  * What a hook asks of the seat whose view it is.
@@ -108,6 +139,31 @@ picked: Array<string>,
 answered: boolean, };
 
 /**
+ * The hooks that a command ran, and its events.
+ */
+type CommandWhy = { 
+/**
+ * In the order in which they were called.
+ */
+hooks: Array<HookRun>, 
+/**
+ * How many more ran, past the thousand that are kept.
+ */
+omitted: number, 
+/**
+ * The events that the viewer saw, each as [`Match::event_json`] gives it.
+ */
+events: Array<JsonValue>, 
+/**
+ * Whether those are the events of the history. They may not be if the mods have been edited since.
+ */
+is_as_played: boolean, 
+/**
+ * Whether the viewer is shown only what ran before anything hidden had a part in it.
+ */
+is_guarded: boolean, };
+
+/**
  * When a page asks before it gives a command.
  */
 type Confirm = "always" | "if_harmful";
@@ -116,6 +172,39 @@ type Confirm = "always" | "if_harmful";
  * How something looks and sounds. Once read, its names have become addresses.
  */
 type Cue = { art: string | null, sheet: SpriteSheet | null, projectile: string | null, frames: Array<string>, sound: string | null, aims: Aim | null, confirm: Confirm | null, };
+
+type Decision = { why: DecisionWhy, 
+/**
+ * The match as it was then.
+ */
+view: View, 
+/**
+ * Those of `why`, in the page's language.
+ */
+stand_ins: Array<string>, };
+
+/**
+ * What an AI weighed. One that has no terms, such as a search, has no candidates.
+ */
+type DecisionWhy = { 
+/**
+ * The best fifty, best first.
+ */
+candidates: Array<CandidateWhy>, 
+/**
+ * How many there were.
+ */
+count: number, 
+/**
+ * By cell, how good it would be for the best candidate's piece to end there.
+ */
+heat: { [key in string]: Heat }, 
+/**
+ * The hidden things for which its hooks read a stand-in.
+ */
+stand_ins: Array<Message>, };
+
+type Destination = { "to": "file", file: string, patch: boolean, } | { "to": "script" } | { "to": "nowhere" };
 
 /**
  * An argument of a [`Message`]. It carries its own names, so it can be worded without the rules.
@@ -158,6 +247,27 @@ items: Array<Detail>,
  */
 between: string, } | Message;
 
+/**
+ * The first place where a history and its rerun part.
+ */
+type Difference = { 
+/**
+ * How many commands of the match come out as they did.
+ */
+after: number, 
+/**
+ * The command that does not; none if the start does not.
+ */
+command: string | null, 
+/**
+ * What happened then.
+ */
+was: string, 
+/**
+ * What happens now.
+ */
+now: string, };
+
 type EdgeKind = { colour: [number, number, number] | null, 
 /**
  * None if it is impassable.
@@ -199,6 +309,12 @@ next: boolean,
  */
 scores: Array<number> | null, };
 
+type Evaluated = { 
+/**
+ * The line's values.
+ */
+text: string, events: Array<string>, };
+
 type Excerpt = { file: string, line: number, 
 /**
  * The number of the first line of `source`.
@@ -222,6 +338,23 @@ shown: boolean,
  * Whether a mod declares it, and not the runtime.
  */
 declared: boolean, };
+
+/**
+ * A line of a mod's file.
+ */
+type FileLine = { 
+/**
+ * The id of the mod; none for the Lua library that comes with the runtime.
+ */
+owner: string | null, 
+/**
+ * The file's path as errors show it: [`Tree::label`](crate::files::Tree::label), a slash, and its path in the mod.
+ */
+file: string, 
+/**
+ * Counted from 1.
+ */
+line: number, };
 
 /**
  * What a command may do, as far as the seat that gives it knows.
@@ -253,6 +386,23 @@ interrupted: number,
 pieces: Array<Prospect>, };
 
 /**
+ * One call of a function within a hook, such as a damage formula.
+ */
+type FunctionRun = { 
+/**
+ * What it was called where it was defined, if anything.
+ */
+name: string | null, 
+/**
+ * Where it is written.
+ */
+location: FileLine, 
+/**
+ * Its locals as they stood when it returned.
+ */
+locals: Array<Variable>, };
+
+/**
  * A cell of a graph in a [`View`].
  */
 type GraphCell = { 
@@ -270,6 +420,19 @@ tags: JsonValue,
 links: Array<string>, };
 
 /**
+ * One cell of a heat map.
+ */
+type Heat = { 
+/**
+ * The best score of a candidate that ends there.
+ */
+score: number, 
+/**
+ * The rank of that score, from 0 for the worst to 9 for the best. One winning move would flatten a linear scale.
+ */
+rank: number, };
+
+/**
  * The fields and statuses of something in a [`View`].
  */
 type HolderView = { 
@@ -285,6 +448,56 @@ statuses: Array<StatusView>,
  * What makes its stats differ from their definitions.
  */
 modifiers?: Array<ModifierView>, };
+
+/**
+ * One call of a hook.
+ */
+type HookRun = { 
+/**
+ * What it is, such as `ability frost:bolt apply`.
+ */
+name: string, 
+/**
+ * Where it is written.
+ */
+location: FileLine, 
+/**
+ * How many hooks were running when it was called. The nearest one before it with one less set it off.
+ */
+depth: number, 
+/**
+ * Whether it only answered a question, as a modifier or an `allow` does. There may be many of these.
+ */
+is_question: boolean, 
+/**
+ * What it was given after `game`.
+ */
+arguments: Array<Variable>, 
+/**
+ * What it returned, if that was anything and was wanted.
+ */
+answer: Variable | null, 
+/**
+ * Its locals as they stood when it returned; none if the viewer may not know them.
+ */
+locals: Array<Variable> | null, 
+/**
+ * The first twenty calls of functions that it made, directly or not, in order. A question has none, and nor has a
+ * hook whose locals the viewer may not know.
+ */
+functions: Array<FunctionRun>, 
+/**
+ * What it printed.
+ */
+printed: Array<string>, 
+/**
+ * Whether it stopped at a choice, and did not return.
+ */
+is_waiting: boolean, 
+/**
+ * The positions of the command's events that happened while it ran, in it or in the hooks that it set off.
+ */
+events: { start: number, end: number, }, };
 
 type InstalledMod = { 
 /**
@@ -355,6 +568,12 @@ verbs: Array<string>, };
 
 type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+type KeptTest = { 
+/**
+ * What a user calls its file.
+ */
+file: string, text: string, };
+
 type Kind = { 
 /**
  * Its name as the mod wrote it, by which a line of dialogue names its speaker.
@@ -369,6 +588,107 @@ capacity: number, id: string, name: string, description: string, };
  * What a definition is called.
  */
 type Label = { id: string, name: string, description: string, };
+
+/**
+ * A sort of slow request. Each has a thread of its own.
+ */
+type Lane = "files" | "console" | "problems" | "last_edit" | "tests" | "balance" | "why";
+
+/**
+ * What the last change of the rules did.
+ */
+type LastEdit = { 
+/**
+ * Empty if the rules have not changed in this match.
+ */
+files: Array<string>, numbers: Array<NumberChange>, 
+/**
+ * The first command that would now come out otherwise.
+ */
+difference: Difference | null, 
+/**
+ * Whether that was not looked for, because it could tell a secret.
+ */
+secret: boolean, };
+
+/**
+ * The command behind a line of the log, run again.
+ */
+type LineWhy = { 
+/**
+ * Who gave it, and its text form; none if that could tell a secret.
+ */
+command: [Seat, string] | null, 
+/**
+ * Whether an AI is known to have given it.
+ */
+by_agent: boolean, why: CommandWhy, 
+/**
+ * Each of its events in the page's language.
+ */
+lines: Array<string>, 
+/**
+ * Which of them was asked about; none if they are no longer those of the log.
+ */
+event: number | null, 
+/**
+ * The pieces of that event, as they were before the command.
+ */
+parties: Array<PieceWhy>, };
+
+type MadeMod = { id: string, folder: string, };
+
+type MapEdit = { 
+/**
+ * The id of the scenario that was painted on.
+ */
+scenario: string, sketch: Sketch, 
+/**
+ * The name of a new scenario that is `like` it. With none, the scenario itself changes.
+ */
+copy: string | null, seen: { [key in string]: string }, };
+
+type MapSheet = { 
+/**
+ * The id and the name of each scenario that has a board.
+ */
+scenarios: Array<[string, string]>, 
+/**
+ * The id of this one.
+ */
+scenario: string, 
+/**
+ * The most that it has.
+ */
+seats: number, topology: string, 
+/**
+ * None where there is nothing to paint: no board, one that is too large, or one of Tiled's.
+ */
+sketch: Sketch | null, 
+/**
+ * The id and the tags of each cell of a graph.
+ */
+positions: Array<[string, JsonValue]>, 
+/**
+ * The pieces that its scripts add.
+ */
+scripted: Array<SketchPiece>, 
+/**
+ * What a user calls the map's file, if it has one.
+ */
+file: string | null, tiled: boolean, 
+/**
+ * Whether the scenario is the modder's and its map can be saved, so that it needs no copy.
+ */
+own: boolean, 
+/**
+ * The id of the mod that a copy would go to.
+ */
+copies_to: string | null, 
+/**
+ * Whether the game has a use for these on such a board.
+ */
+has_elevation: boolean, has_owners: boolean, has_facing: boolean, seen: { [key in string]: string }, };
 
 /**
  * A picture, a colour or a few words on one cell, edge or piece.
@@ -441,6 +761,11 @@ type ModNeed = { id: string, versions: string, };
 type Modifier = { field: string, add: number, percent: number, };
 
 /**
+ * What a [`ModifierWhy`] comes from.
+ */
+type ModifierSource = "bonus" | "status" | "aura";
+
+/**
  * A change to a stat in a [`View`].
  */
 type ModifierView = { 
@@ -460,6 +785,95 @@ add: number,
  * The percent that it adds.
  */
 percent: number, };
+
+/**
+ * One change to a stat.
+ */
+type ModifierWhy = { 
+/**
+ * What sort of thing makes it.
+ */
+source: ModifierSource, 
+/**
+ * The id of its status.
+ */
+status: string | null, 
+/**
+ * The points that it adds now.
+ */
+add: number, 
+/**
+ * The percent that it adds.
+ */
+percent: number, 
+/**
+ * Whether a hook works the points out.
+ */
+is_scripted: boolean, 
+/**
+ * Where its amount or its hook is written; none for a lasting bonus.
+ */
+location: FileLine | null, };
+
+type NumberCell = { value: string, 
+/**
+ * In the order applied.
+ */
+origins: Array<NumberOrigin>, destination: Destination, 
+/**
+ * Whether the modder's own file has it in the place of a value that it would otherwise have.
+ */
+overrides: boolean, };
+
+/**
+ * A number that differs between two rulesets.
+ */
+type NumberChange = { sort: string, id: string, key: string, was: string | null, now: string | null, };
+
+type NumberEdit = { sort: string, id: string, 
+/**
+ * With a dot before each key within it.
+ */
+key: string, 
+/**
+ * As it was typed. If it is empty, the modder's own value is taken out.
+ */
+value: string, seen: { [key in string]: string }, };
+
+type NumberOrigin = { 
+/**
+ * A value, or what is added to one, such as `+2`.
+ */
+value: string, 
+/**
+ * The id of the definition that it was written for, if it is inherited from that.
+ */
+like: string | null, file: string, line: number, };
+
+type NumberRow = { id: string, cells: { [key in string]: NumberCell }, 
+/**
+ * Where a key that it lacks would go.
+ */
+destination: Destination, };
+
+/**
+ * The definitions of one sort.
+ */
+type NumberSheet = { 
+/**
+ * The name of the `tw` function that declares them.
+ */
+sort: string, 
+/**
+ * Each dotted key under which one of them has a number.
+ */
+keys: Array<string>, rows: Array<NumberRow>, };
+
+type Numbers = { sheets: Array<NumberSheet>, 
+/**
+ * The modder's data files.
+ */
+seen: { [key in string]: string }, };
 
 /**
  * A command that a seat is offered.
@@ -666,6 +1080,8 @@ statuses: Array<StatusView>,
  */
 modifiers?: Array<ModifierView>, };
 
+type PieceWhy = { piece: PieceView, stats: Array<StatWhy>, };
+
 /**
  * A pile in a [`View`].
  */
@@ -721,7 +1137,11 @@ parties: Array<[PieceView, HolderView]>, };
 /**
  * An error in a mod.
  */
-type Problem = { message: string, help: string | null, place: Excerpt | null, };
+type Problem = { message: string, help: string | null, place: Excerpt | null, 
+/**
+ * Whether the mod works in spite of it.
+ */
+warning: boolean, };
 
 /**
  * What may happen to one piece. Chances are from 0 to 1.
@@ -783,9 +1203,26 @@ owners: { [key in number]: number }, };
 /**
  * What a page is sent.
  */
-type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "trouble", text: string | null, } | { "type": "reply" } & Reply;
+type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "trouble", text: string | null, } | { "type": "progress", id: number, done: number, total: number | null, } | { "type": "reply" } & Reply;
 
 type RangeEnd = number | string;
+
+/**
+ * A share of some matches, with its 95% interval.
+ */
+type Rate = { 
+/**
+ * The share that was seen.
+ */
+rate: number, 
+/**
+ * The lower end of the interval.
+ */
+low: number, 
+/**
+ * The upper end.
+ */
+high: number, };
 
 type Refused = { 
 /**
@@ -854,7 +1291,11 @@ changed: Array<string>,
 /**
  * The further addresses at which guests' links work, for the host.
  */
-other_origins: Array<string>, };
+other_origins: Array<string>, 
+/**
+ * Where the files are, for the host.
+ */
+folders: Array<SourceFolder>, };
 
 type SaveEntry = { 
 /**
@@ -898,6 +1339,13 @@ seats: [number, number], usual: number, id: string, name: string, description: s
  */
 type Seat = number;
 
+type SeatBalance = { score: Rate, 
+/**
+ * Its score in the game without add-ons, and the change from that. There are none if no add-on is in play, or the
+ * game alone lacks the scenario.
+ */
+base: [Rate, Rate] | null, };
+
 type SeatInfo = { 
 /**
  * `human`, `guest` or the name of an agent.
@@ -920,7 +1368,7 @@ type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" }
 /**
  * Whether moves can be taken back past dice and discoveries.
  */
-rewind: boolean, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
+rewind: boolean, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "play_scenario", scenario: string, } | { "op": "make_mod", name: string, mods: Array<string> | null, } | { "op": "add_mod", name: string, } | { "op": "workshop", ask: WorkshopAsk, } | { "op": "why", ask: WhyAsk, } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
 
 /**
  * What an [`Item`] looks like.
@@ -945,6 +1393,52 @@ problems: Array<Problem>,
 open: boolean, };
 
 /**
+ * Cells go by their text forms, and definitions by their ids.
+ */
+type Sketch = { 
+/**
+ * For a graph, its cells.
+ */
+width: number, height: number, 
+/**
+ * The terrains.
+ */
+legend: Array<string>, 
+/**
+ * Row by row, an index into `legend` for each cell that exists.
+ */
+terrain: Array<number | null>, 
+/**
+ * One for each of those.
+ */
+elevation: Array<number>, edges: Array<SketchEdge>, 
+/**
+ * The neighbours of a graph.
+ */
+links: Array<[string, string]>, owners: { [key in string]: number }, starts: { [key in string]: number }, regions: { [key in string]: Array<string> }, pieces: Array<SketchPiece>, };
+
+type SketchEdge = { kind: string, from: string, to: string, one_way: boolean, };
+
+type SketchPiece = { kind: string, seat: number | null, at: string, facing: string | null, 
+/**
+ * Which of the scenario's pieces it was, and so has its variables and statuses from.
+ */
+was: number | null, };
+
+/**
+ * The folder of a mod, or of the bundled maps or scripts, for links to its files.
+ */
+type SourceFolder = { 
+/**
+ * What the names of its files start with.
+ */
+label: string, path: string, 
+/**
+ * The id of its mod, if that is the modder's own.
+ */
+own: string | null, };
+
+/**
  * The rows lie in the order of these fields. One with no frames is not in the picture.
  */
 type SpriteSheet = { art: string, 
@@ -960,6 +1454,37 @@ lands: number | null,
  * How many frames the picture is across and down.
  */
 grid: [number, number], };
+
+/**
+ * One stat, property or variable of a piece, by source.
+ *
+ * A stat is `(base + the sum of adds) × (100 + the sum of percents) / 100`, rounded down and within its bounds.
+ */
+type StatWhy = { 
+/**
+ * The field's name.
+ */
+field: string, 
+/**
+ * What it comes to.
+ */
+value: JsonValue, 
+/**
+ * What the piece's definition gives a stat; none for another sort of field.
+ */
+base: number | null, 
+/**
+ * Each value or edit that a mod wrote for it, in the order applied. With none, it starts from its default.
+ */
+writings: Array<Writing>, 
+/**
+ * Where the field and its default are declared; none if it is built in.
+ */
+declared: FileLine | null, 
+/**
+ * What changes it now.
+ */
+modifiers: Array<ModifierWhy>, };
 
 /**
  * The match as one seat knows it.
@@ -1042,13 +1567,31 @@ path: Array<string>,
  */
 strikes: Array<Offer>, };
 
-type Success = Answer | Shelf | SaveList | Offering | string | boolean;
+type Success = Answer | Shelf | SaveList | Offering | string | boolean | WorkshopAnswer;
 
 type Terrain = { colour: [number, number, number] | null, 
 /**
  * None if it is impassable.
  */
 cost: number | null, opaque: boolean, fields: { [key in string]: JsonValue }, traits: Array<string>, id: string, name: string, description: string, };
+
+type TestOutcome = { 
+/**
+ * What a user calls its file.
+ */
+file: string, 
+/**
+ * Empty if its file did not load.
+ */
+name: string, 
+/**
+ * None if it passed.
+ */
+problems: Array<Problem>, 
+/**
+ * The last commands and events of one that failed.
+ */
+log: Array<string>, };
 
 type Tile = { image: number, source: [number, number, number, number], };
 
@@ -1077,6 +1620,31 @@ has_ground: boolean,
  * The terrain that the art was drawn for, cell by cell.
  */
 terrain: Array<number>, };
+
+/**
+ * A local, an argument or an entry of a table.
+ */
+type Variable = { 
+/**
+ * Its name, or its key. That of an argument is its position, and an answer has none.
+ */
+name: string, 
+/**
+ * Its value in one line, such as `12`, `"fire"`, `Archer a1`, `cell 3,4` or `{ amount = 5 }`.
+ */
+text: string, 
+/**
+ * The id of the piece that it is.
+ */
+piece: string | null, 
+/**
+ * The cell that it is.
+ */
+cell: string | null, 
+/**
+ * What a table holds: its array first, and then the rest by name. A large or deep one is cut short.
+ */
+entries: Array<Variable>, };
 
 /**
  * A match as one seat, or a referee, sees it. Pieces and cells go by their text forms.
@@ -1154,3 +1722,32 @@ marks: Array<Mark>,
  * The cells that have an owner.
  */
 owners: { [key in string]: Seat }, };
+
+/**
+ * Any page may ask these.
+ */
+type WhyAsk = { "line": number } | { "decision": number } | { "piece": string };
+
+type WorkshopAnswer = null | MadeMod | Numbers | MapSheet | Evaluated | Array<Problem> | Array<TestOutcome> | Array<[Seat, string]> | KeptTest | LastEdit | Balance | LineWhy | Decision | PieceWhy;
+
+/**
+ * Only the host may ask these.
+ */
+type WorkshopAsk = "look" | "numbers" | { "set_number": NumberEdit } | { "map": string | null } | { "save_map": MapEdit } | { "evaluate": string } | "problems" | "tests" | "recent" | { "keep_test": { name: string, commands: Array<[Seat, string]>, } } | "last_edit" | { "rewind": { after: number, command: string, } } | { "balance": number } | { "cancel": Lane };
+
+/**
+ * A value, or an edit such as `{ add = 2 }`, that a mod wrote for a key of a definition.
+ */
+type Writing = { 
+/**
+ * As Lua would write it, cut short if it is long.
+ */
+text: string, 
+/**
+ * The id of the definition that it was written for, if that is another, which this one is `like`.
+ */
+inherited_from: string | null, 
+/**
+ * Where it is written.
+ */
+location: FileLine, };

@@ -11,6 +11,10 @@ export const settings = {
   /** How a board with heights is shown: "raised" or "flat". Empty until one is chosen. */
   view: stored.get("view") ?? "",
   sound: stored.get("sound") ?? "on",
+  /** The tab at which the workshop is open; empty if it is closed. */
+  workshop: stored.get("workshop") ?? "",
+  /** What links to files open. */
+  editor: stored.get("editor") ?? "vscode",
 };
 
 /** @param {Partial<typeof settings>} changes */

@@ -7,10 +7,15 @@ type Child = Node | string | number | false | null | undefined | Child[];
 /** The pushes that a match's screen takes in turn. */
 type MatchPush = Extract<Push, { type: "state" | "rules" }>;
 
+/** How far the server has come with a request. */
+type Progress = Extract<Push, { type: "progress" }>;
+
 /** The fields that scripts get for an event, and its line of the log in the page's language. */
 type GameEvent = Fields & {
   type: string;
   text: string;
+  /** Its position in the log of the page's seat. */
+  log_index: number;
   piece?: string;
   by?: string;
   seat?: number;

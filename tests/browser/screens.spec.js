@@ -3,7 +3,7 @@
 import { expect, test } from "./support.js";
 
 const SIZES = {
-  desktop: { viewport: { width: 1360, height: 820 } },
+  desktop: { viewport: { width: 1360, height: 820 }, colorScheme: null },
   phone: { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
 };
 
@@ -75,6 +75,68 @@ for (const [size, options] of Object.entries(process.env.SCREENS ? SIZES : {})) 
       await shoot(page, "picking");
       await player.key("give-take").click();
       await shoot(page, "curtain");
+    });
+
+    test("workshop", async ({ page, serve, sit }) => {
+      const player = await sit(page, await serve("skirmish", "--scenario", "seize", "--seed", "3"), settings);
+      const open = (tab) => player.key(`tab-${tab}`).click();
+      const take = async (name) => {
+        await player.settle();
+        await page.locator(".notice").evaluateAll((notices) => notices.map((notice) => notice.remove()));
+        await shoot(page, `workshop-${name}`);
+      };
+      await player.turn();
+      await playUntil(player, inRound(3));
+      await player.key("workshop").click();
+      await take("no-mod");
+      await player.key("make-mod").click();
+      await player.key("name").fill("storm");
+      await take("make-mod");
+      await player.give(() => player.key("named").click());
+      if (size === "desktop") await aim(player);
+      await page.waitForTimeout(400);
+      await player.key("unit skirmish:captain attack").fill("22");
+      await player.give(() => page.keyboard.press("Enter"));
+      await page.mouse.move(0, 0);
+      await take("numbers");
+      for (const tab of ["why", "edits", "maps"]) await open(tab).then(() => take(tab));
+      await player.key("layer-pieces").click();
+      await take("pieces");
+      await player.key("resize").click();
+      await take("resize");
+      await page.keyboard.press("Escape");
+      await open("console");
+      for (const line of ["a1.name, a1.hp", "game:damage(b1, 5)", "a1.atack"]) {
+        await player.key("lua").fill(line);
+        await page.keyboard.press("Enter");
+      }
+      await take("console");
+      await player.key("close-workshop").click();
+      await player.endTurn();
+      for (const [name, selector] of Object.entries({
+        hit: ".seat-1:text('damage from Archer')",
+        move: ".seat-2:text('moves')",
+      })) {
+        await page.locator(`.log li${selector}`).last()[options.hasTouch ? "tap" : "click"]();
+        await expect(page.locator('.why[aria-busy="false"]')).toBeVisible();
+        await take(`why-${name}`);
+        await player.key("close-workshop").click();
+      }
+      await page.keyboard.press("n");
+      await player.key("why-attack").click();
+      await take("why-number");
+      await open("tests");
+      await player.key("from-3").check();
+      await player.key("keep").click();
+      await player.key("name").fill("the keep is held");
+      await player.key("named").click();
+      await player.key("run-tests").click();
+      await take("tests");
+      await open("balance");
+      await player.key("games").selectOption("20");
+      await player.key("run-balance").click();
+      await expect(page.locator(".balance iframe")).toBeVisible({ timeout: 200_000 });
+      await take("balance");
     });
 
     for (const [name, [args, isDone]] of Object.entries(SCENES)) {

@@ -40,8 +40,9 @@ export const test = base.extend({
       page.on("pageerror", (error) => errors.push(error.stack));
       page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
       await page.addInitScript((text) => {
-        // Firefox runs this in the blank page too, which has no storage.
-        if (location.protocol === "http:") localStorage.setItem("settings", localStorage.getItem("settings") ?? text);
+        // Firefox runs this in the blank page too, and every browser in a sandboxed frame. Neither has storage.
+        if (location.protocol === "http:" && window === top)
+          localStorage.setItem("settings", localStorage.getItem("settings") ?? text);
       }, settings);
       const player = new Player(page);
       if (browserName === "firefox") await player.listenFromWithin();
@@ -147,7 +148,7 @@ class Player {
       const box = await this.page.locator(`.world path[data-cell="${cell}"]`).first().boundingBox();
       return [box.x + box.width / 2, box.y + box.height / 2];
     }
-    this.board ??= JSON.parse(this.received.findLast((text) => text.includes('"topology"'))).view.board;
+    this.board ??= JSON.parse(this.received.findLast((text) => text.includes('"board":{'))).view.board;
     const { topology, width, terrain } = this.board;
     const centre = (x, y) => {
       const shift = (line) => (topology.includes(line % 2 ? "odd" : "even") ? 0.5 : 0);

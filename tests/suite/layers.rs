@@ -58,6 +58,8 @@ fn the_files_of_a_folder_do_not_import_each_other_in_a_circle() {
         "lab/check",
         "lab/inspect",
         "lab/debug",
+        "lab/workshop",
+        "server/workshop",
     ] {
         let mut imports = imports_within(folder);
         assert!(imports.values().any(|used| !used.is_empty()), "{folder} has no imports");

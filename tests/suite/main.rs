@@ -1,5 +1,6 @@
 //! The integration tests: the library and the program, as their users call them.
 
+mod served;
 mod support;
 
 mod stock_ai;
@@ -48,4 +49,5 @@ mod tutorials;
 mod undo;
 mod why;
 mod workbench;
+mod workshop;
 mod world;

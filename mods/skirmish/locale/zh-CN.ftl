@@ -87,6 +87,7 @@ status-short_temper = 暴躁
 ## Scenarios
 
 scenario-battle = 正面会战
+    .description = 消灭敌军。
 scenario-seize = 夺取要塞
     .description = 1 号位须在 20 轮内让一个棋子登上 12,4 的丘陵，2 号位须加以阻止。
 scenario-survive = 坚守至黎明

@@ -38,6 +38,8 @@ import { territories } from "./territory.js";
  * @property {Map<string, string>} [labels] Changes in health, by piece.
  */
 
+/** @typedef {Pick<View, "seat" | "board" | "in_sight" | "pieces" | "holders" | "marks" | "owners">} Scene What a board shows of a view. */
+
 /** @type {BoardView} */
 const NO_BOARD = {
   topology: "square4",
@@ -75,6 +77,8 @@ export class Board {
   library;
   /** How many quarters the isometric view is turned. */
   turns = 0;
+  /** "raised" or "flat", for a board that does not follow the player's choice. */
+  view = "";
   /** The view and the turns that the layout is for. */
   angle = "";
   /** The cells that the selection can go to or aim at. @type {Set<string>} */
@@ -135,11 +139,11 @@ export class Board {
     return this.edges.get(a)?.some(({ link, from, to }) => link && (from === b || to === b)) ?? false;
   }
 
-  /** @param {View} view @param {Library} library @param {(piece: PieceView) => boolean} isSpent */
+  /** @param {Scene} view @param {Library} library @param {(piece: PieceView) => boolean} isSpent */
   show(view, library, isSpent) {
     const board = view.board ?? this.layout.board;
     // A map's own tiles are drawn only from above, so that is how it opens.
-    const wanted = settings.view || (library.tiles?.has_ground ? "flat" : "raised");
+    const wanted = this.view || settings.view || (library.tiles?.has_ground ? "flat" : "raised");
     const angle = hasHeights(board) && wanted === "raised" ? `raised ${this.turns}` : "flat";
     const isRestyled = library !== this.library || angle !== this.angle;
     this.library = library;
@@ -171,7 +175,7 @@ export class Board {
     );
   }
 
-  /** @param {View} view @param {BoardView} board @param {Library} library @param {string} angle */
+  /** @param {Scene} view @param {BoardView} board @param {Library} library @param {string} angle */
   lay(view, board, library, angle) {
     const isAnotherView = angle !== this.angle && board === this.layout.board;
     const watched = isAnotherView ? this.layout.at(this.camera.middle) : undefined;

@@ -120,27 +120,33 @@ export class Camera {
     });
   }
 
+  /** Where an event is in the frame. @param {MouseEvent} event @returns {Point} */
+  inFrame(event) {
+    const box = this.frame.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  }
+
+  /** Where it is on the board. @param {MouseEvent} event @returns {Point} */
+  pointOf(event) {
+    const { x, y } = this.inFrame(event);
+    return { x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom };
+  }
+
   /** @param {Pointing} pointing */
   listen(pointing) {
     const { frame } = this;
     /** @type {Map<number, Point>} */
     const pressed = new Map();
     let dragging = false;
-    /** @param {MouseEvent} event */
-    const inFrame = (event) => {
-      const box = frame.getBoundingClientRect();
-      return { x: event.clientX - box.left, y: event.clientY - box.top };
-    };
-    const onBoard = (/** @type {Point} */ { x, y }) => ({ x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom });
 
     frame.addEventListener("pointerdown", (event) => {
       dragging = pressed.size > 0;
-      pressed.set(event.pointerId, inFrame(event));
+      pressed.set(event.pointerId, this.inFrame(event));
       frame.setPointerCapture(event.pointerId);
     });
     frame.addEventListener("pointermove", (event) => {
-      const [now, before] = [inFrame(event), pressed.get(event.pointerId)];
-      if (!before) return pointing.hover(onBoard(now));
+      const [now, before] = [this.inFrame(event), pressed.get(event.pointerId)];
+      if (!before) return pointing.hover(this.pointOf(event));
       dragging ||= distance(now, before) > DRAG_FROM_PIXELS;
       if (!dragging) return;
       const other = [...pressed.values()].find((point) => point !== before);
@@ -150,7 +156,7 @@ export class Camera {
     });
     frame.addEventListener("pointerup", (event) => {
       if (!pressed.delete(event.pointerId) || dragging) return;
-      if (event.button === 0) pointing.click(onBoard(inFrame(event)), event.pointerType === "touch");
+      if (event.button === 0) pointing.click(this.pointOf(event), event.pointerType === "touch");
       if (event.button === 2) pointing.cancel();
     });
     frame.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
@@ -158,7 +164,7 @@ export class Camera {
     frame.addEventListener("contextmenu", (event) => event.preventDefault());
     frame.addEventListener("wheel", (event) => {
       event.preventDefault();
-      if (event.deltaY !== 0) this.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), inFrame(event));
+      if (event.deltaY !== 0) this.zoomBy(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 600)), this.inFrame(event));
     });
   }
 }

@@ -9,7 +9,7 @@ import { distance } from "./layout.js";
 import { boxAt, holds, overlap } from "./polygons.js";
 
 /** @import { Library } from "../match/library.js" */
-/** @import { Board } from "./board.js" */
+/** @import { Board, Scene } from "./board.js" */
 /** @import { Stance } from "./crowd.js" */
 /** @import { Wall } from "./edges.js" */
 
@@ -54,7 +54,7 @@ export class Figures {
     this.walls = layout.board.edges.flatMap((edge) => (edge.link ? [] : wallOf(edge, layout, library)));
   }
 
-  /** @param {View} view @param {(piece: PieceView) => boolean} isSpent @param {boolean} isRestyled */
+  /** @param {Scene} view @param {(piece: PieceView) => boolean} isSpent @param {boolean} isRestyled */
   show(view, isSpent, isRestyled) {
     const isSolid = (/** @type {PieceView} */ { kind }) => this.board.library?.kinds.get(kind)?.solid ?? false;
     const placed = view.pieces.filter((piece) => piece.cells.length > 0);

@@ -6,7 +6,7 @@ import { patch } from "./patch.js";
 
 /** @import { Layout } from "./layout.js" */
 
-/** Each seat's cells in its colour, and a caption under the viewer's. @param {View} view @param {Layout} layout @param {string} field */
+/** Each seat's cells in its colour, and a caption under the viewer's. @param {Pick<View, "seat" | "holders">} view @param {Layout} layout @param {string} field */
 export function territories(view, layout, field) {
   const bySeat = Map.groupBy(layout.cells.values(), ({ id }) => view.holders[id]?.fields[field]);
   return [...bySeat].map(([seat, cells]) => {

@@ -20,9 +20,20 @@ export const portraitOf = (library, piece) => portrait(library, piece.kind, piec
 /** @param {number} amount */
 export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
+/** "+2, +25%". @param {Pick<Modifier, "add" | "percent">} modifier */
+export const amounts = ({ add, percent }) =>
+  [add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ");
+
 /** "Attack +2, +25%". @param {Library} library @param {Modifier} modifier */
-const modifierText = (library, { field, add, percent }) =>
-  `${library.fieldName(field)} ${[add && signed(add), percent && `${signed(percent)}%`].filter(Boolean).join(", ")}`;
+const modifierText = (library, modifier) => `${library.fieldName(modifier.field)} ${amounts(modifier)}`;
+
+/** @typedef {(field: string) => unknown} AskWhy */
+
+/** A field's value, as a button if it can be asked about. @param {string} text @param {string} field @param {AskWhy} [askWhy] */
+const askable = (text, field, askWhy) =>
+  askWhy
+    ? h("button", { class: "askable", title: t("why"), "data-key": `why-${field}`, onclick: () => askWhy(field) }, text)
+    : text;
 
 /** Each change to a holder's stats, with where it comes from. @param {Library} library @param {HolderView} holder */
 export const modifierLines = (library, { modifiers = [] }) =>
@@ -51,8 +62,8 @@ export function telling(library, scope, values) {
   return library.book.fields.filter((field) => field.scope === scope && field.shown && isTelling(field));
 }
 
-/** @param {Library} library @param {string} scope @param {Pick<HolderView, "fields" | "modifiers">} holder */
-function stats(library, scope, { fields, modifiers = [] }) {
+/** @param {Library} library @param {string} scope @param {Pick<HolderView, "fields" | "modifiers">} holder @param {AskWhy} [askWhy] */
+function stats(library, scope, { fields, modifiers = [] }, askWhy) {
   const entry = (/** @type {FieldEntry} */ { name }) => {
     const change = modifiers
       .filter(({ field }) => field === name)
@@ -61,7 +72,7 @@ function stats(library, scope, { fields, modifiers = [] }) {
       "div",
       {},
       h("dt", {}, library.fieldName(name)),
-      h("dd", classes(change > 0 && "good", change < 0 && "bad"), library.value(fields[name])),
+      h("dd", classes(change > 0 && "good", change < 0 && "bad"), askable(library.value(fields[name]), name, askWhy)),
     );
   };
   const shown = telling(library, scope, fields);
@@ -106,8 +117,8 @@ export const healthBar = ({ hp, max_hp, owner }, least = hp, most = hp) =>
     "--now": hp / max_hp,
   });
 
-/** @param {Library} library @param {PieceView} piece @param {PieceView[]} carried */
-export function pieceCard(library, piece, carried) {
+/** @param {Library} library @param {PieceView} piece @param {PieceView[]} carried @param {AskWhy} [askWhy] */
+export function pieceCard(library, piece, carried, askWhy) {
   const kind = library.kinds.get(piece.kind);
   const isUnit = (/** @type {PieceView} */ item) => library.kinds.get(item.kind)?.category === "unit";
   const subtitle = [piece.named && kind?.name, piece.owner !== null && t("seat", { seat: piece.owner })]
@@ -124,11 +135,12 @@ export function pieceCard(library, piece, carried) {
         "div",
         "grow",
         h("h3", {}, library.pieceName(piece), h("small", {}, subtitle)),
-        piece.max_hp > 0 && h("div", "row", healthBar(piece), h("span", "hp", `${piece.hp}/${piece.max_hp}`)),
+        piece.max_hp > 0 &&
+          h("div", "row", healthBar(piece), h("span", "hp", askable(`${piece.hp}/${piece.max_hp}`, "max_hp", askWhy))),
       ),
     ),
     kind?.description && h("p", "muted", kind.description),
-    stats(library, "piece", piece),
+    stats(library, "piece", piece, askWhy),
     modifierLines(library, piece),
     piece.statuses.map(({ id, turns }) => statusLine(library, id, turns !== null && t("turns", { count: turns }))),
     !!kind?.capacity &&

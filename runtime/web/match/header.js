@@ -18,6 +18,9 @@ export function toggleSound(screen) {
 }
 
 /** @param {MatchScreen} screen */
+export const toggleWorkshop = async (screen) => (await screen.workshop()).toggle();
+
+/** @param {MatchScreen} screen */
 export function undo(screen) {
   return screen.state.no_undo ? notify(screen.state.no_undo, "bad") : screen.order("undo");
 }
@@ -69,6 +72,7 @@ export function header(screen) {
         iconButton("danger", `${t("danger")} (T)`, () => controls.showDanger(!controls.showsDanger), {
           "aria-pressed": controls.showsDanger,
         }),
+      state.host && iconButton("workshop", `${t("workshop")} (W)`, () => toggleWorkshop(screen)),
       iconButton("book", `${t("rules")} (?)`, () => showRules(screen)),
       iconButton(
         settings.sound === "off" ? "muted" : "sound",

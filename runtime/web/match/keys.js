@@ -2,14 +2,14 @@
 
 import { endTurn } from "./actions.js";
 import { enlargeCurrent } from "./enlarge.js";
-import { toggleSound, undo } from "./header.js";
+import { toggleSound, toggleWorkshop, undo } from "./header.js";
 import { showRules } from "./scenes.js";
 import { switchView, turnView } from "./tools.js";
 
 /** @import { MatchScreen } from "./screen.js" */
 
 /** @type {Record<string, Point>} */
-const ARROWS = {
+export const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
@@ -19,6 +19,7 @@ const ARROWS = {
 /** @param {MatchScreen} screen @param {KeyboardEvent} event */
 export function onKey(screen, event) {
   const isForOthers =
+    screen.element.inert ||
     event.altKey ||
     ((event.ctrlKey || event.metaKey) && !"zy".includes(event.key)) ||
     event.target instanceof HTMLInputElement;
@@ -74,6 +75,7 @@ function actionFor(screen, key) {
     z: () => undo(screen),
     y: () => screen.order("redo"),
     m: () => toggleSound(screen),
+    w: () => toggleWorkshop(screen),
     "?": () => showRules(screen),
     "+": () => board.camera.zoomBy(1.25),
     "=": () => board.camera.zoomBy(1.25),

@@ -26,15 +26,25 @@ export class Log {
   /**
    * @param {(place: string | undefined) => void} light Shows the piece or the cell that a line is about.
    * @param {(name: string) => string | undefined} portrait Finds the own picture of a piece, by its id or its name.
+   * @param {(event: GameEvent) => unknown} explain Shows why a line came about.
    */
-  constructor(light, portrait) {
+  constructor(light, portrait, explain) {
+    this.explain = explain;
     this.portrait = portrait;
     this.light = light;
+    new ResizeObserver(() => this.scroll()).observe(this.element);
   }
 
   /** @param {View} view */
   meet(view) {
     for (const piece of view.pieces) this.pieces.set(piece.id, piece);
+  }
+
+  /** Sets one line apart, or none. @param {GameEvent | undefined} event */
+  mark(event) {
+    for (const [index, line] of [...this.element.children].entries())
+      if (line.classList.toggle("marked", this.events[index].log_index === event?.log_index))
+        line.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {GameEvent[]} events */
@@ -67,7 +77,11 @@ export class Log {
         "li",
         {
           class: classes(seatClass(seat), event.type === "round_start" && "round", event.type === "died" && "grave"),
-          onpointerenter: () =>
+          title: t("why"),
+          onclick: () => this.explain(event),
+          // On a phone, the card of what is lit would push the line from under the finger.
+          onpointerenter: ({ pointerType }) =>
+            pointerType !== "touch" &&
             this.light([event.piece, event.cell, event.to].find((each) => typeof each === "string")),
           onpointerleave: () => this.light(undefined),
         },
@@ -78,5 +92,13 @@ export class Log {
     // One scroll a frame, since each needs a layout.
     cancelAnimationFrame(this.scrolling);
     this.scrolling = requestAnimationFrame(() => this.element.scrollTo(0, this.element.scrollHeight));
+  }
+
+  /** Keeps the marked line in sight, or else the last, when the lines wrap anew. */
+  scroll() {
+    const { element } = this;
+    const marked = element.querySelector(".marked");
+    if (marked) marked.scrollIntoView({ block: "nearest" });
+    else element.scrollTo(0, element.scrollHeight);
   }
 }

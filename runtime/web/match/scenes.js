@@ -81,13 +81,14 @@ const rematch = async () =>
 const save = () => request({ op: "save" }).then((name) => notify(t("saved", { name })), complain);
 
 /** @param {MatchScreen} screen */
-export function showRules({ library, board }) {
+export function showRules({ library, board, state }) {
   const { book } = library;
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
   const keys = ["arrows", "enter", "digits", "escape", "n", "c", "i", "e", "t", "h", "z", "space", "zoom"];
   if (board.canRise) keys.push("r", "v");
+  if (state.host) keys.push("w");
   openDialog(
     "rules",
     library.title(),

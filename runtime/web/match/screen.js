@@ -29,6 +29,8 @@ import { tools } from "./tools.js";
 import { morph } from "./travel.js";
 import { drawTray, promptOf } from "./tray.js";
 
+/** @import { Question } from "../workshop/why/why.js" */
+/** @import { Workshop } from "../workshop/workshop.js" */
 /** @import { Candidate } from "./draft.js" */
 /** @import { Objection } from "./objections.js" */
 /** @import { PlacedPanel } from "./piles.js" */
@@ -49,6 +51,7 @@ export class MatchScreen {
   log = new Log(
     (place) => this.light(place),
     (name) => this.library.art(this.library.pieceCalled(name)?.portrait),
+    (event) => this.askWhy({ event }),
   );
 
   header = h("header", "top-bar");
@@ -107,8 +110,15 @@ export class MatchScreen {
   isClosed = false;
   listening = new AbortController();
 
-  /** @param {Rules} rules @param {() => void} leave */
-  constructor(rules, leave) {
+  /** Tells the workshop of new `rules`, a new `state`, other `problems`, and each drawing of the `pointer`. */
+  news = new EventTarget();
+  /** The forecast that is on show. @type {Preview | undefined} */
+  preview;
+
+  /** @param {Rules} rules @param {() => void} leave @param {() => Promise<Workshop>} workshop */
+  constructor(rules, leave, workshop) {
+    this.rules = rules;
+    this.workshop = workshop;
     this.number = rules.match;
     this.library = new Library(rules, this.log.pieces);
     this.leave = leave;
@@ -134,6 +144,7 @@ export class MatchScreen {
 
   /** @param {(() => void) | null} show Shows why the mods are broken, while they are. */
   flag(show) {
+    if (show || this.showProblems) this.news.dispatchEvent(new Event("problems"));
     this.showProblems = show;
     if (this.state) fill(this.header, header(this));
   }
@@ -183,7 +194,9 @@ export class MatchScreen {
   /** @param {MatchPush} push */
   async take(push) {
     if (push.type === "rules") {
+      this.rules = push;
       this.library = new Library(push, this.log.pieces);
+      this.news.dispatchEvent(new Event("rules"));
       if (push.changed.length > 0)
         notify(t("reloaded", { files: push.changed.map((path) => path.split("/").slice(-2).join("/")).join(", ") }));
       return;
@@ -204,6 +217,7 @@ export class MatchScreen {
     }
     if (this.isClosed) return;
     this.apply(state);
+    this.news.dispatchEvent(new Event("state"));
     if (state.handover === null) closeDialog("curtain");
     else showCurtain(this, state.handover);
     if (!before && state.length === 0) await this.animator.prologue(state.events);
@@ -348,12 +362,15 @@ export class MatchScreen {
       (spot ? undefined : this.inspected) ??
       this.piece(controls.draft.piece);
     const carried = view.pieces.filter(({ carrier }) => carrier === shown?.id);
+    const askWhy = (/** @type {string} */ field) => shown && this.askWhy({ piece: shown.id, field });
     const cards = [
-      shown && ("kind" in shown ? pieceCard(library, shown, carried) : kindCard(library, shown)),
+      shown && ("kind" in shown ? pieceCard(library, shown, carried, askWhy) : kindCard(library, shown)),
       spot && this.cellCard(spot.cell),
     ];
     // What is pointed at comes first, since a long card pushes the other out of sight.
     fill(this.inspector, spot?.pieces.length === 0 && !this.lit ? cards.reverse() : cards);
+    this.preview = preview;
+    this.news.dispatchEvent(new Event("pointer"));
   }
 
   /** Nothing, where all cells are alike. @param {string} id */
@@ -378,6 +395,11 @@ export class MatchScreen {
   inspect(subject) {
     this.inspected = subject;
     this.drawPointer();
+  }
+
+  /** @param {Question} question */
+  async askWhy(question) {
+    (await this.workshop()).explain(question);
   }
 
   /** Asks about the state on screen. The server refuses if the match has moved on. @param {Ask} ask */
