@@ -11,7 +11,7 @@ use turnwright::mods::{Pack, Selection};
 
 use crate::{Table, peer, rate, versus};
 
-const NAIVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/naive_connect_four");
+const NAIVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/games/naive_connect_four");
 
 pub fn pack(game: &str) -> Pack {
     Pack::gather(&Selection::of(game)).unwrap()

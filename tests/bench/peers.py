@@ -42,7 +42,7 @@ def openspiel():
 
         return round(per_second(play))
 
-    return {name: games_per_second(name) for name in ("tic_tac_toe", "connect_four", "breakthrough")}
+    return {name: games_per_second(name) for name in ("connect_four", "breakthrough", "othello", "hex", "chess")}
 
 
 def boardgameio():
