@@ -138,11 +138,10 @@ pub(crate) fn play(game: &mut Match, command: &Command) -> Result<(), Fault> {
     game.play(command).err().map_or(Ok(()), |rejection| Err(rejection.into_fault(&game.text(command))))
 }
 
-/// The option that a random number falls on.
+/// An option at random.
 #[inline]
 pub(crate) fn any_command(game: &mut Match, entropy: u64) -> Result<Command, Fault> {
-    let options = game.options()?;
-    options.get(Stream::scale(entropy, options.len() as u64) as usize).ok_or_else(match_is_over)
+    game.draw_option(entropy)?.ok_or_else(match_is_over)
 }
 
 fn match_is_over() -> Fault {

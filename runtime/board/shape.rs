@@ -265,6 +265,20 @@ impl Board {
         }
     }
 
+    /// No cell has more others than this at a distance from `min` to `max`.
+    #[inline]
+    pub(crate) fn most_within(&self, min: u32, max: u32) -> usize {
+        if self.topology == Topology::Graph {
+            return self.slots();
+        }
+        // The ring at distance r has r cells for each direction.
+        let nearer_than = |distance: u32| {
+            let distance = u64::from(distance.min(4 * MAX_SIDE));
+            distance.min(1) + self.topology.directions().len() as u64 * (distance * distance.saturating_sub(1) / 2)
+        };
+        nearer_than(max.saturating_add(1)).saturating_sub(nearer_than(min.min(2 * MAX_SIDE))).min(self.slots() as u64) as usize
+    }
+
     /// The length of the longest straight line of cells through `start` that all `belong`.
     #[inline]
     pub(crate) fn longest_line(&self, start: Cell, belongs: impl Fn(Cell) -> bool) -> u32 {

@@ -3,9 +3,9 @@
 use std::hash::BuildHasher;
 
 use crate::board::Offset;
-use crate::engine::command::obstacles::Aim;
-use crate::engine::{Input, Match, PileRef, Relation, Reply, Secret, cargo};
-use crate::rules::{Alternative, Append, Choices, Fault, HookId, Step, Value};
+use crate::engine::command::obstacles::{Aim, User};
+use crate::engine::{Input, Match, PileRef, Relation, Reply, Secret, cargo, obstacles};
+use crate::rules::{Alternative, Append, Argument, Choices, Fault, HookId, Step, Value};
 
 pub(in crate::engine) const MOST_OPTIONS: usize = 1_000_000;
 
@@ -57,6 +57,30 @@ pub fn append(game: &mut Match, aim: &Aim, values: &mut Vec<Value>) -> Result<()
         }
     }
     Ok(())
+}
+
+/// A number that an argument's candidates cannot exceed, whatever the arguments before it; none if only finding
+/// them would tell. Of the pieces of a board it counts those on cells. It depends on nothing that the user cannot see.
+#[inline(always)]
+pub fn most(game: &mut Match, user: User, argument: &Argument) -> Result<Option<u64>, Fault> {
+    let slots = game.board().slots();
+    let most = match &argument.choices {
+        Choices::Fixed(fixed) => fixed.len(),
+        Choices::Steps(steps) => steps.len(),
+        Choices::Columns => game.board().width() as usize,
+        Choices::Rows => game.board().height() as usize,
+        Choices::Passengers => user.piece.map_or(0, |id| cargo::passengers(game, id).count()),
+        Choices::Hook(_) | Choices::Own | Choices::Landings if argument.sort.is_cell() => slots,
+        Choices::Board => {
+            let range = obstacles::range_of(game, argument, user.piece)?;
+            let cells = range.zip(user.piece).map_or(slots, |((min, max), id)| {
+                game.board().most_within(min, max) * (1 + game.state.footprint(&game.piece(id)).len())
+            });
+            cells + if argument.sort.is_piece() { game.state.loose_on_board() } else { 0 }
+        }
+        Choices::Hook(_) | Choices::Own | Choices::Landings | Choices::Pile(_) => return Ok(None),
+    };
+    Ok(Some(most as u64))
 }
 
 #[inline(never)]
@@ -138,7 +162,7 @@ fn on_board(game: &Match, aim: &Aim, values: &mut Vec<Value>) {
             }
         }
         None if of_pieces => values.extend(game.pieces().iter().map(|&id| Value::Piece(id))),
-        None => values.extend(game.board().cells().take(MOST_OPTIONS + 1).map(Value::Cell)),
+        None => game.board().cells().take(MOST_OPTIONS + 1).for_each(|cell| values.append_one(cell.into())),
     }
 }
 

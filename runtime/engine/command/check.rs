@@ -29,7 +29,7 @@ pub fn admit(game: &mut Match, command: &Command) -> Result<Prepared, Rejection>
     if let Some(pause) = game.pause() {
         return answering::admit(game, pause, seat, command).map(|()| None);
     }
-    if listing::current(game).is_some_and(|options| options.contains(command)) {
+    if listing::has_allowed(game, command) {
         let (Action::Move, Some(piece), Some(&Value::Cell(goal))) =
             (command.action, command.piece, command.arguments.first())
         else {

@@ -1,9 +1,13 @@
 //! Listing the commands that are allowed now.
 
+use smallvec::SmallVec;
+
+use crate::board::Cell;
 use crate::engine::command::candidates::MOST_OPTIONS;
+use crate::engine::command::drawing::Drawing;
 use crate::engine::command::obstacles::{Aim, User};
 use crate::engine::command::types::copy_arguments;
-use crate::engine::{Action, Match, Options, actors, answering, candidates, fork, obstacles};
+use crate::engine::{Action, Command, Match, Options, actors, answering, candidates, fork, obstacles};
 use crate::rules::{
     Alternative, Argument, ArgumentType, Choices, Diagnostic, Fault, Order, PieceId, Ruleset, Seat, Value, VerbId,
 };
@@ -26,6 +30,28 @@ pub struct Listing {
     version: Option<u64>,
     /// There while someone wants to know how options are described.
     described: Option<Vec<Described>>,
+    /// Taken out while it is in use, and so boxed.
+    pub(super) drawing: Option<Box<Drawing>>,
+    /// The command that was drawn last, and the version of the state in which it is allowed.
+    drawn: Option<(u64, Command)>,
+}
+
+/// Some of a seat's commands.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Moves(PieceId),
+    Verb(User, VerbId),
+    Wait(PieceId),
+}
+
+/// The commands that come after all parts.
+pub(super) struct Rest {
+    /// These verbs are offered, to this user, if no part has a command.
+    pub last_resorts: SmallVec<[VerbId; 2]>,
+    user: User,
+    /// `end` or `decline`. It is offered always, or else if there is still nothing.
+    pub closing: Action,
+    pub is_always_closable: bool,
 }
 
 /// An option of an argument that has more than a value.
@@ -38,7 +64,7 @@ pub struct Described {
 
 impl Listing {
     pub fn forget(&mut self) {
-        self.version = None;
+        (self.version, self.drawn) = (None, None);
     }
 
     pub fn describe(&mut self, aim: &Aim, option: &Alternative) {
@@ -72,9 +98,24 @@ pub fn described(game: &mut Match) -> Result<Vec<Described>, Fault> {
 
 /// The commands that are allowed now, if they have been listed. An audit must see their hooks run.
 #[inline]
-pub fn current(game: &Match) -> Option<&Options> {
+fn current(game: &Match) -> Option<&Options> {
     let is_current = game.listing.version == Some(game.state.version()) && !game.is_audited();
     game.listing.options.as_deref().filter(|_| is_current)
+}
+
+/// Notes that a command is allowed now, so that playing it need not check it again.
+#[inline]
+pub(super) fn vouch_for(game: &mut Match, command: &Command) {
+    let arguments = copy_arguments(&command.arguments, None);
+    game.listing.drawn = Some((game.state.version(), Command { arguments, ..*command }));
+}
+
+/// Whether a command has been listed or drawn in the state as it is now.
+#[inline]
+pub fn has_allowed(game: &Match, command: &Command) -> bool {
+    let is_drawn = |(version, drawn): &(u64, Command)| *version == game.state.version() && drawn == command;
+    (game.listing.drawn.as_ref().is_some_and(is_drawn) && !game.is_audited())
+        || current(game).is_some_and(|options| options.contains(command))
 }
 
 impl Match {
@@ -114,76 +155,120 @@ fn list(game: &mut Match, seat: Seat, options: &mut Options) -> Result<(), Fault
         answering::list(pause, seat, options);
         return Ok(());
     }
-    let rules = game.rules.clone();
-    if let Some(choice) = game.choice().cloned() {
-        // The piece may have been lost or hidden since the question was put.
-        if choice.piece.is_none_or(|id| game.is_known(seat, id) && game.piece(id).owner == Some(seat)) {
-            list_verbs(game, User { seat, piece: choice.piece }, &choice.verbs, options)?;
-        }
-        if choice.optional || options.is_empty() {
-            options.add(Action::Decline, None, &[], None);
-        }
-        return Ok(());
+    let rest = for_each_part(game, seat, |game, part| list_part(game, part, options))?;
+    list_last_resorts(game, rest.user, &rest.last_resorts, options)?;
+    if rest.is_always_closable || options.is_empty() {
+        options.add(rest.closing, None, &[], None);
     }
+    Ok(())
+}
+
+/// Visits the parts of a seat's commands in their order. No hook may be waiting for a choice.
+#[inline(always)]
+pub(super) fn for_each_part(
+    game: &mut Match,
+    seat: Seat,
+    mut visit: impl FnMut(&mut Match, Part) -> Result<(), Fault>,
+) -> Result<Rest, Fault> {
+    let (rules, choice) = (game.rules.clone(), game.choice().cloned());
     let order = rules.game.order;
-    if let Some(actor) = game.active().filter(|_| order != Order::Seats || rules.uses.abilities) {
+    let (piece, verbs, closing, is_always_closable) = match &choice {
+        Some(choice) => {
+            // The piece may have been lost or hidden since the question was put.
+            let can_answer = choice.piece.is_none_or(|id| game.is_known(seat, id) && game.piece(id).owner == Some(seat));
+            (choice.piece, if can_answer { &choice.verbs[..] } else { &[] }, Action::Decline, choice.optional)
+        }
+        None => (None, &rules.seat_verbs[..], Action::End, order != Order::Seats),
+    };
+    if let Some(actor) = game.active().filter(|_| choice.is_none() && (order != Order::Seats || rules.uses.abilities)) {
         for piece in actors::pieces_of(game, actor) {
             if game.state.activity(piece).done || !game.is_known(seat, piece) {
                 continue;
             }
             if order != Order::Seats {
-                list_moves(game, piece, options)?;
+                visit(game, Part::Moves(piece))?;
             }
-            list_abilities(game, piece, options)?;
-            if order == Order::Sides && game.is_ready(piece)? {
-                options.add(Action::Wait, Some(piece), &[], None);
+            for_each_ability(game, piece, &mut visit)?;
+            if order == Order::Sides {
+                visit(game, Part::Wait(piece))?;
             }
         }
     }
-    list_seat_verbs(game, seat, options)?;
-    if order != Order::Seats || options.is_empty() {
-        options.add(Action::End, None, &[], None);
+    let user = User { seat, piece };
+    Ok(Rest { last_resorts: for_each_verb(game, user, verbs, visit)?, user, closing, is_always_closable })
+}
+
+#[inline(always)]
+fn for_each_ability(
+    game: &mut Match,
+    piece: PieceId,
+    mut visit: impl FnMut(&mut Match, Part) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    let (Some(seat), true) = (game.piece(piece).owner, game.piece(piece).alive()) else { return Ok(()) };
+    for &verb in &game.abilities(piece) {
+        if !game.rules.verbs[verb].asked {
+            visit(game, Part::Verb(User { seat, piece: Some(piece) }, verb))?;
+        }
     }
     Ok(())
 }
 
-fn list_moves(game: &mut Match, piece: PieceId, options: &mut Options) -> Result<(), Fault> {
-    let (points, start) = (game.points(piece)?, options.goals.len());
-    if points > 0 {
-        game.reach(piece, points, |reach| options.goals.extend(reach[1..].iter().map(|entry| entry.0)))?;
+/// Visits some verbs, but for the last resorts, which it returns.
+#[inline(always)]
+fn for_each_verb(
+    game: &mut Match,
+    user: User,
+    verbs: &[VerbId],
+    mut visit: impl FnMut(&mut Match, Part) -> Result<(), Fault>,
+) -> Result<SmallVec<[VerbId; 2]>, Fault> {
+    let mut last_resorts = SmallVec::new();
+    for &verb in verbs {
+        if game.rules.verbs[verb].last_resort {
+            last_resorts.push(verb);
+        } else {
+            visit(game, Part::Verb(user, verb))?;
+        }
     }
-    options.add(Action::Move, Some(piece), &[], Some(start..options.goals.len()));
+    Ok(last_resorts)
+}
+
+fn list_part(game: &mut Match, part: Part, options: &mut Options) -> Result<(), Fault> {
+    match part {
+        Part::Moves(piece) => {
+            let start = options.goals.len();
+            append_goals(game, piece, &mut options.goals)?;
+            options.add(Action::Move, Some(piece), &[], Some(start..options.goals.len()));
+        }
+        Part::Verb(user, verb) => list_verb(game, user, verb, options)?,
+        Part::Wait(piece) if game.is_ready(piece)? => options.add(Action::Wait, Some(piece), &[], None),
+        Part::Wait(_) => {}
+    }
     Ok(())
+}
+
+/// Appends the cells that a piece can move to, in no useful order.
+pub(super) fn append_goals(game: &mut Match, piece: PieceId, goals: &mut Vec<Cell>) -> Result<(), Fault> {
+    match game.points(piece)? {
+        0 => Ok(()),
+        points => game.reach(piece, points, |reach| goals.extend(reach[1..].iter().map(|entry| entry.0))),
+    }
 }
 
 /// Appends what a piece can do where it stands.
 pub fn list_abilities(game: &mut Match, piece: PieceId, options: &mut Options) -> Result<(), Fault> {
-    let (Some(seat), true) = (game.piece(piece).owner, game.piece(piece).alive()) else { return Ok(()) };
-    for verb in game.abilities(piece) {
-        if !game.rules.verbs[verb].asked {
-            list_verb(game, User { seat, piece: Some(piece) }, verb, options)?;
-        }
-    }
-    Ok(())
+    for_each_ability(game, piece, |game, part| list_part(game, part, options))
 }
 
 /// Appends what a seat can do without a piece.
 pub fn list_seat_verbs(game: &mut Match, seat: Seat, options: &mut Options) -> Result<(), Fault> {
-    list_verbs(game, User { seat, piece: None }, &game.rules.clone().seat_verbs, options)
+    let (rules, user) = (game.rules.clone(), User { seat, piece: None });
+    let last_resorts = for_each_verb(game, user, &rules.seat_verbs, |game, part| list_part(game, part, options))?;
+    list_last_resorts(game, user, &last_resorts, options)
 }
 
-fn list_verbs(game: &mut Match, user: User, verbs: &[VerbId], options: &mut Options) -> Result<(), Fault> {
-    for last_resort in [false, true] {
-        if last_resort && !options.is_empty() {
-            break;
-        }
-        for &verb in verbs {
-            if game.rules.verbs[verb].last_resort == last_resort {
-                list_verb(game, user, verb, options)?;
-            }
-        }
-    }
-    Ok(())
+fn list_last_resorts(game: &mut Match, user: User, verbs: &[VerbId], options: &mut Options) -> Result<(), Fault> {
+    let verbs = if options.is_empty() { verbs } else { &[] };
+    verbs.iter().try_for_each(|&verb| list_verb(game, user, verb, options))
 }
 
 fn list_verb(game: &mut Match, user: User, verb: VerbId, options: &mut Options) -> Result<(), Fault> {

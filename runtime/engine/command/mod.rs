@@ -1,8 +1,9 @@
-//! Commands, a file for each stage: one is listed (`listing`), read (`grammar`), admitted or refused
-//! (`check`), and carried out (`execute`). `forecast` tries one on a fork.
+//! Commands, a file for each stage: one is listed (`listing`) or drawn (`drawing`), read (`grammar`),
+//! admitted or refused (`check`), and carried out (`execute`). `forecast` tries one on a fork.
 
 pub mod candidates;
 pub mod check;
+mod drawing;
 pub mod execute;
 pub mod forecast;
 pub mod grammar;

@@ -50,6 +50,14 @@ impl Stream {
         }
     }
 
+    /// A further random number from one that has been used, by SplitMix64. Starting a stream would cost far more.
+    #[inline]
+    pub(crate) fn stir(number: u64) -> u64 {
+        let fold = |number: u64, shift: u32| number ^ number >> shift;
+        let number = fold(number.wrapping_add(0x9e37_79b9_7f4a_7c15), 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        fold(fold(number, 27).wrapping_mul(0x94d0_49bb_1331_11eb), 31)
+    }
+
     /// Maps a number of a stream to one below `bound`. The bias is under `bound / 2^64`.
     #[inline]
     pub fn scale(number: u64, bound: u64) -> u64 {

@@ -105,6 +105,17 @@ pub fn distances(
     Ok(())
 }
 
+/// A number that the cells to which a piece can move now cannot exceed.
+#[inline]
+pub fn most_goals(game: &mut Match, id: PieceId) -> Result<u64, Fault> {
+    let most = match game.points(id)? {
+        0 => 0,
+        _ if game.state.ground().relief.has_links() => game.board().slots(),
+        points => game.board().most_within(1, points),
+    };
+    Ok(most as u64)
+}
+
 /// Room for `sides` armies of a kind of piece, at the map's starts or else as far apart as can be.
 pub fn camps(game: &mut Match, kind: KindId, sides: usize, size: usize) -> Vec<Vec<Cell>> {
     let starts: Vec<_> = (1..=sides as u8).map(|seat| game.state.map().starts.get(&seat).copied()).collect();

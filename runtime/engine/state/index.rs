@@ -45,6 +45,8 @@ pub(super) struct Index {
     pub solid: Vec<Option<PieceId>>,
     /// Pieces that share their place: those that are carried, or lie on a cell without filling it.
     loose: BTreeMap<Place, Vec<PieceId>>,
+    /// How many of those lie on cells. One with a footprint counts for each.
+    pub loose_on_board: usize,
     /// The cells whose terrain, and those whose elevation, is not the map's, and likewise the edges.
     pub altered: BTreeSet<Cell>,
     pub regraded: BTreeSet<Cell>,
@@ -74,6 +76,7 @@ impl Index {
             aura_sources: Vec::new(),
             solid: vec![None; slots],
             loose: BTreeMap::new(),
+            loose_on_board: 0,
             altered: BTreeSet::new(),
             regraded: BTreeSet::new(),
             rebuilt: BTreeSet::new(),
@@ -136,6 +139,9 @@ impl Index {
     pub fn set_loose(&mut self, place: Place, id: PieceId, present: bool) {
         let pieces = self.loose.entry(place).or_default();
         set_member(pieces, id, present);
+        if let Place::Cell(_) = place {
+            self.loose_on_board = if present { self.loose_on_board + 1 } else { self.loose_on_board - 1 };
+        }
         if pieces.is_empty() {
             self.loose.remove(&place);
         }

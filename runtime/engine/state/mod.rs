@@ -254,6 +254,12 @@ impl State {
         self.index.solid[cell.index()]
     }
 
+    /// No more pieces than this lie on cells without filling them.
+    #[inline]
+    pub fn loose_on_board(&self) -> usize {
+        self.index.loose_on_board
+    }
+
     /// What a piece carries, in id order.
     pub fn carried(&self, carrier: PieceId) -> &[PieceId] {
         self.index.loose_at(Place::Carried(carrier))
