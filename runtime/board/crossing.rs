@@ -1,5 +1,7 @@
 //! The part of the step rule that is about elevation and edges.
 
+use std::hint::select_unpredictable;
+
 use super::{Board, Cell, EdgeId, Mover, Relief, Topology};
 
 /// Why a step cannot be taken.
@@ -58,11 +60,13 @@ impl Crossing<'_> {
         // An edge is named before a drop, which a push may ignore.
         let toll = self.toll_of_edges(from, to)?;
         let rise = i32::from(self.relief.elevation(to)) - i32::from(self.relief.elevation(from));
-        match rise.unsigned_abs() {
-            height if rise > 0 && height > self.mover.climb => Err(Hindrance::Climb(height)),
-            height if rise < 0 && height > self.mover.drop => Err(Hindrance::Drop(height)),
-            _ => Ok(toll),
-        }
+        let (is_up, height) = (rise > 0, rise.unsigned_abs());
+        let (most, hindrance) = select_unpredictable(
+            is_up,
+            (self.mover.climb, Hindrance::Climb(height)),
+            (self.mover.drop, Hindrance::Drop(height)),
+        );
+        if height > most { Err(hindrance) } else { Ok(toll) }
     }
 
     /// The same without regard to elevation.
@@ -99,7 +103,8 @@ impl Crossing<'_> {
     /// Visits the far end and the toll of each link that leads from a cell or, if not `outward`, to it.
     #[inline(always)]
     pub fn for_each_link(self, cell: Cell, outward: bool, mut visit: impl FnMut(Cell, u32)) {
-        for edge in self.relief.edges_at(cell).iter().filter(|edge| edge.is_link) {
+        let edges = if self.relief.has_links() { self.relief.edges_at(cell) } else { &[] };
+        for edge in edges.iter().filter(|edge| edge.is_link) {
             let other = edge.other(cell);
             let (from, to) = if outward { (cell, other) } else { (other, cell) };
             if let Some(toll) = self.mover.costs.toll(edge).filter(|_| edge.counts_from(from))

@@ -67,14 +67,27 @@ impl Edge {
 pub struct Relief {
     /// By cell. Those past the end are at 0.
     elevations: Vec<i16>,
-    /// By cell, its position in `edges` plus one, or 0 if it has never had an edge.
-    positions: Vec<u32>,
+    positions: Vec<Position>,
     /// The edges of a cell, in the order of their other ends, so that no path depends on their age.
     edges: Vec<Vec<Edge>>,
     uneven_cells: usize,
     edge_count: usize,
     link_count: usize,
     opaque_count: usize,
+}
+
+/// Where a cell's edges are.
+#[derive(Clone, Copy, Debug, Default)]
+struct Position {
+    /// In `edges`, plus one, or 0 if it has never had an edge.
+    number: u32,
+    /// The [`end_bit`] of each cell that it has had an edge to. Most steps cross none, and this spares them a search.
+    ends: u32,
+}
+
+#[inline(always)]
+fn end_bit(from: Cell, to: Cell) -> u32 {
+    1 << (to.0.wrapping_sub(from.0).wrapping_mul(0x9E37_79B9) >> 27)
 }
 
 impl Relief {
@@ -98,15 +111,19 @@ impl Relief {
     /// The edges that end on a cell.
     #[inline]
     pub fn edges_at(&self, cell: Cell) -> &[Edge] {
-        match self.positions.get(cell.index()) {
-            None | Some(0) => &[],
-            Some(&position) => &self.edges[position as usize - 1],
+        match self.positions.get(cell.index()).map_or(0, |position| position.number) {
+            0 => &[],
+            number => &self.edges[number as usize - 1],
         }
     }
 
     /// The edge between two cells, whichever way it counts.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, a: Cell, b: Cell) -> Option<&Edge> {
+        let position = *self.positions.get(a.index())?;
+        if position.ends & end_bit(a, b) == 0 {
+            return None;
+        }
         let edges = self.edges_at(a);
         edges.binary_search_by_key(&b, |edge| edge.other(a)).ok().map(|position| &edges[position])
     }
@@ -130,12 +147,14 @@ impl Relief {
     }
 
     fn set_end(&mut self, end: Cell, other: Cell, edge: Option<Edge>) -> Option<Edge> {
-        self.positions.resize(self.positions.len().max(end.index() + 1), 0);
-        if self.positions[end.index()] == 0 {
+        self.positions.resize(self.positions.len().max(end.index() + 1), Position::default());
+        let position = &mut self.positions[end.index()];
+        if position.number == 0 {
             self.edges.push(Vec::new());
-            self.positions[end.index()] = self.edges.len() as u32;
+            position.number = self.edges.len() as u32;
         }
-        let edges = &mut self.edges[self.positions[end.index()] as usize - 1];
+        position.ends |= end_bit(end, other);
+        let edges = &mut self.edges[position.number as usize - 1];
         let found = edges.binary_search_by_key(&other, |edge| edge.other(end));
         let old = found.ok().map(|position| edges.remove(position));
         edge.into_iter().for_each(|edge| edges.insert(found.unwrap_or_else(|position| position), edge));

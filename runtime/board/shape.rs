@@ -220,13 +220,6 @@ impl Board {
         self.graph.names.len().max(8)
     }
 
-    /// The neighbour of a square in one direction.
-    #[inline]
-    pub(super) fn toward(&self, cell: Cell, direction: usize) -> Option<Cell> {
-        let open = self.exits[cell.index()] & (1 << direction) != 0;
-        open.then(|| Cell(cell.0.wrapping_add_signed(self.deltas[0][direction])))
-    }
-
     /// For two squares that touch at a corner, the two beside both; none for any other pair of neighbours.
     #[inline]
     pub(super) fn sides_of_diagonal(&self, a: Cell, b: Cell) -> Option<[Option<Cell>; 2]> {
@@ -276,7 +269,8 @@ impl Board {
             let distance = u64::from(distance.min(4 * MAX_SIDE));
             distance.min(1) + self.topology.directions().len() as u64 * (distance * distance.saturating_sub(1) / 2)
         };
-        nearer_than(max.saturating_add(1)).saturating_sub(nearer_than(min.min(2 * MAX_SIDE))).min(self.slots() as u64) as usize
+        nearer_than(max.saturating_add(1)).saturating_sub(nearer_than(min.min(2 * MAX_SIDE))).min(self.slots() as u64)
+            as usize
     }
 
     /// The length of the longest straight line of cells through `start` that all `belong`.

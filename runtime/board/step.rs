@@ -10,8 +10,9 @@ pub struct StepRule<'a> {
     ground: &'a Ground,
     mover: Mover<'a>,
     diagonals: Diagonals,
-    /// Whether a step costs the same from every side. The rule is compiled a second time for that case.
+    /// Whether the mover holds one cell and boards nothing. The rule is compiled a second time for that case.
     is_plain: bool,
+    has_diagonals: bool,
     /// Whether any edge or elevation could hinder the mover.
     has_relief: bool,
 }
@@ -20,11 +21,12 @@ impl<'a> StepRule<'a> {
     /// The rule for this mover, as the ground is now.
     #[inline]
     pub fn new(board: &'a Board, ground: &'a Ground, diagonals: Diagonals, mover: Mover<'a>) -> Self {
-        let diagonals = if board.topology() == Topology::Square8 { diagonals } else { Diagonals::default() };
+        let has_diagonals = board.topology() == Topology::Square8;
+        let diagonals = if has_diagonals { diagonals } else { Diagonals::default() };
         let minds_elevation = !ground.relief.is_level() && mover.climb.min(mover.drop) < u32::MAX;
         let has_relief = minds_elevation || ground.relief.has_edges();
-        let is_plain = mover.footprint.is_empty() && mover.berths.is_empty() && board.topology() != Topology::Square8;
-        Self { board, ground, mover, diagonals, is_plain: is_plain && !has_relief, has_relief }
+        let is_plain = mover.footprint.is_empty() && mover.berths.is_empty();
+        Self { board, ground, mover, diagonals, is_plain, has_diagonals, has_relief }
     }
 
     /// Visits each neighbour and each end of a link with the cost of stepping to it, which is 0 where the mover cannot.
@@ -32,8 +34,6 @@ impl<'a> StepRule<'a> {
     pub(crate) fn for_each_step(&self, from: Cell, visit: impl FnMut(Cell, u32)) {
         if self.is_plain {
             self.steps::<true>(from, visit);
-        } else if self.has_relief {
-            self.steps_over_relief(from, visit);
         } else {
             self.steps::<false>(from, visit);
         }
@@ -45,12 +45,12 @@ impl<'a> StepRule<'a> {
     pub(super) fn for_each_step_back(&self, to: Cell, mut visit: impl FnMut(Cell, u32)) {
         let entering = self.cost_to_enter::<false>(to).max(self.cheapest_step());
         let can_leave = |from| self.cost_to_enter::<false>(from).min(1);
-        self.board.for_each_neighbour(
+        self.for_each_weighted_neighbour(
             to,
             #[inline(always)]
-            |direction, from| {
+            |from, weight| {
                 let cost = if self.has_relief { self.with_toll(entering, from, to) } else { entering };
-                visit(from, cost * self.weight::<false>(to, direction) * can_leave(from));
+                visit(from, cost * weight * can_leave(from));
             },
         );
         let straight = u32::from(self.diagonals.straight);
@@ -59,19 +59,21 @@ impl<'a> StepRule<'a> {
     }
 
     #[inline(always)]
-    fn steps_over_relief(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
-        self.board.for_each_neighbour(
+    fn steps<const PLAIN: bool>(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
+        if !self.has_relief {
+            return self.for_each_weighted_neighbour(
+                from,
+                #[inline(always)]
+                |to, weight| visit(to, self.cost_to_enter::<PLAIN>(to) * weight),
+            );
+        }
+        self.for_each_weighted_neighbour(
             from,
             #[inline(always)]
-            |direction, to| {
-                visit(
-                    to,
-                    self.with_toll(self.cost_to_enter::<false>(to), from, to) * self.weight::<false>(from, direction),
-                );
-            },
+            |to, weight| visit(to, self.with_toll(self.cost_to_enter::<PLAIN>(to), from, to) * weight),
         );
         self.crossing().for_each_link(from, true, |to, toll| {
-            let entering = self.cost_to_enter::<false>(to);
+            let entering = self.cost_to_enter::<PLAIN>(to);
             visit(to, (entering + toll) * entering.min(1) * u32::from(self.diagonals.straight));
         });
     }
@@ -93,23 +95,12 @@ impl<'a> StepRule<'a> {
         !self.has_relief
     }
 
-    #[inline(always)]
-    fn steps<const PLAIN: bool>(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
-        self.board.for_each_neighbour(
-            from,
-            #[inline(always)]
-            |direction, to| {
-                visit(to, self.cost_to_enter::<PLAIN>(to) * self.weight::<PLAIN>(from, direction));
-            },
-        );
-    }
-
     /// Where a step costs the same from every side, what it costs to enter a cell; 0 if the mover cannot.
     #[inline(always)]
     pub(super) fn uniform_cost(&self) -> Option<impl Fn(Cell) -> u32> {
-        self.is_plain.then_some(
+        (!self.has_relief && !self.has_diagonals).then_some(
             #[inline(always)]
-            |cell| self.cost_to_enter::<true>(cell),
+            |cell| if self.is_plain { self.cost_to_enter::<true>(cell) } else { self.cost_to_enter::<false>(cell) },
         )
     }
 
@@ -143,17 +134,22 @@ impl<'a> StepRule<'a> {
     /// Whether the mover can stand on this cell, or board a carrier there.
     #[inline(always)]
     pub fn can_stop(&self, cell: Cell) -> bool {
-        let free = |part| self.entry(part).can_stop && !self.meets::<false>(part, self.mover.crowded_by);
         if self.is_plain {
-            return free(cell);
+            return self.is_free::<true>(cell);
         }
+        let (free, shifted) = (|part| self.is_free::<false>(part), self.board.shifts_of(cell));
         let has_room = || {
-            self.mover.footprint.iter().all(|&offset| self.board.shifted(cell, offset).is_some_and(free))
+            self.mover.footprint.iter().all(|&offset| shifted(offset).is_some_and(free))
                 && (self.mover.footprint.is_empty()
                     || !self.has_relief
                     || self.crossing().check_not_astride(cell).is_ok())
         };
         (free(cell) && has_room()) || self.is_berth(cell)
+    }
+
+    #[inline(always)]
+    fn is_free<const PLAIN: bool>(&self, cell: Cell) -> bool {
+        self.entry(cell).can_stop & !self.meets::<PLAIN>(cell, self.mover.crowded_by)
     }
 
     #[inline(always)]
@@ -194,7 +190,7 @@ impl<'a> StepRule<'a> {
     pub(super) fn estimate(&self, from: Cell, to: Cell) -> u32 {
         let steps = if self.has_relief && self.ground.relief.has_links() {
             0
-        } else if self.board.topology() == Topology::Square8 {
+        } else if self.has_diagonals {
             let (dx, dy) = self.board.offset(from, to);
             let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
             dx.abs_diff(dy) * u32::from(self.diagonals.straight) + dx.min(dy) * u32::from(self.diagonals.diagonal)
@@ -224,26 +220,35 @@ impl<'a> StepRule<'a> {
     fn cost_of_ground<const PLAIN: bool>(&self, cell: Cell) -> u32 {
         let cost =
             |part| u32::from(!self.meets::<PLAIN>(part, self.mover.blocked_by)) * u32::from(self.entry(part).cost);
-        let mut dearest = cost(cell);
-        for &offset in if PLAIN { &[] } else { self.mover.footprint } {
-            let part = self.board.shifted(cell, offset).map_or(0, cost);
-            dearest = if part == 0 || dearest == 0 { 0 } else { dearest.max(part) };
+        let (mut cheapest, mut dearest) = (cost(cell), cost(cell));
+        if !PLAIN && !self.mover.footprint.is_empty() {
+            let shifted = self.board.shifts_of(cell);
+            for part in self.mover.footprint.iter().map(|&offset| shifted(offset).map_or(0, cost)) {
+                (cheapest, dearest) = (cheapest.min(part), dearest.max(part));
+            }
         }
-        dearest
+        dearest * cheapest.min(1)
     }
 
-    /// What a step in this direction multiplies the cost by, or 0 where a corner forbids it.
+    /// Visits each neighbour with what a step to it multiplies the cost by, or 0 where a corner forbids it.
     #[inline(always)]
-    fn weight<const PLAIN: bool>(&self, from: Cell, direction: usize) -> u32 {
-        if PLAIN {
-            return 1;
-        }
-        if direction < 4 || self.board.topology() != Topology::Square8 {
-            return u32::from(self.diagonals.straight);
-        }
-        let open = |side| self.board.toward(from, side).is_some_and(|cell| self.entry(cell).cost > 0);
-        let allowed = self.diagonals.cut_corners || (open(direction - 4) && open((direction - 3) % 4));
-        if allowed { u32::from(self.diagonals.diagonal) } else { 0 }
+    fn for_each_weighted_neighbour(&self, from: Cell, mut visit: impl FnMut(Cell, u32)) {
+        let Diagonals { straight, diagonal, cut_corners } = self.diagonals;
+        // A bit for each of the four sides that is open, and the first again. They come before the diagonals.
+        let mut open = if cut_corners { u32::MAX } else { 0 };
+        self.board.for_each_neighbour(
+            from,
+            #[inline(always)]
+            |direction, to| {
+                let mut weight = u32::from(straight);
+                if self.has_diagonals && direction < 4 {
+                    open |= (u32::from(self.entry(to).cost > 0) * 0b1_0001) << direction;
+                } else if self.has_diagonals {
+                    weight = u32::from(diagonal) * u32::from(open >> (direction - 4) & 0b11 == 0b11);
+                }
+                visit(to, weight);
+            },
+        );
     }
 
     #[inline(always)]
@@ -265,6 +270,7 @@ impl<'a> StepRule<'a> {
 
     #[inline]
     fn parts(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        self.mover.footprint.iter().filter_map(move |&offset| self.board.shifted(cell, offset))
+        let shifted = self.board.shifts_of(cell);
+        self.mover.footprint.iter().filter_map(move |&offset| shifted(offset))
     }
 }
