@@ -12,7 +12,7 @@ use super::stock::Stock;
 use super::worth::Baseline;
 use crate::board::Cell;
 use crate::engine::{
-    Action, Command, Impact, Input, Luck, Match, Reply, Stream, actors, dice, execute, impact, listing, readiness,
+    Action, Command, Impacts, Input, Luck, Match, Reply, Stream, actors, dice, execute, impact, listing, readiness,
 };
 use crate::rules::{Fault, HookId, Measure, Order, PieceId, Scoring, Seat, Term, Value};
 
@@ -59,7 +59,7 @@ pub(super) fn score_candidates(
         baseline: Baseline::new(game),
         noise: entropy.filter(|_| scoring.noise > 0).map(|entropy| (Stream::new(entropy, NOISE_STREAM), 0)),
         measures: vec![0.0; terms.len()],
-        changes: Vec::new(),
+        changes: Impacts::default(),
         take,
     };
     let is_open: fn(&Match) -> bool = match game.pause() {
@@ -136,7 +136,7 @@ pub(super) struct Scorer<'a> {
     baseline: Baseline,
     noise: Option<(Stream, u64)>,
     measures: Vec<f64>,
-    changes: Vec<Impact>,
+    changes: Impacts,
     take: &'a mut dyn FnMut(&Match, Scored),
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::engine::{Holder, Impact, Match, impact, stats};
+use crate::engine::{Holder, Impacts, Match, impact, stats};
 use crate::rules::{Category, Fault, FieldId, Id, PieceId, Role, Ruleset, Scope, Seat, StatusId, builtin};
 
 /// How much of a lasting status's effect one that runs out has. Its turns do not count, so renewing it is no gain.
@@ -123,7 +123,7 @@ impl Baseline {
     }
 
     /// Adds to `impacts` what has changed of each piece's owner and might, and which statuses are only renewed.
-    pub fn add_shifts(&mut self, game: &mut Match, impacts: &mut Vec<Impact>) -> Result<(), Fault> {
+    pub fn add_shifts(&mut self, game: &mut Match, impacts: &mut Impacts) -> Result<(), Fault> {
         for id in game.pieces_reshaped_since(self.mark) {
             let [then, now] = self.compare(game, id)?;
             if then.might > 0.0 && now.might > 0.0 {

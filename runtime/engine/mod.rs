@@ -19,7 +19,7 @@ mod trials;
 
 pub(crate) use choice::{answering, asking, guessing, rerun};
 pub use command::forecast::{Forecast, Prospect};
-pub(crate) use command::impact::Impact;
+pub(crate) use command::impact::{Impact, Impacts};
 pub use command::options::Options;
 pub use command::types::{Action, Arguments, Command};
 pub(crate) use command::{candidates, check, execute, forecast, grammar, impact, listing, obstacles, refusal};
@@ -50,7 +50,7 @@ pub(crate) use record::{FieldWriter, Record};
 pub(crate) use scripts::{Input, Reply, STEPS_PER_COMMAND, Scripts};
 pub use state::snapshot::Snapshot;
 pub use state::{Activity, Actor, Applied, Holder, Life, Piece, PileRef, Place, Statuses, Variables};
-pub(crate) use state::{Ask, Aspect, Choice, Due, Origin, Question, restore, snapshot};
+pub(crate) use state::{Ask, Aspect, Choice, Due, Origin, Question, restore, size, snapshot, touched};
 
 // Programs find what `Match::view` returns beside `Match`. Nothing in the engine uses these.
 pub use crate::present::{

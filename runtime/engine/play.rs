@@ -111,22 +111,32 @@ impl Match {
         true
     }
 
+    /// The size of what is kept for [`Match::undo`], counted as [`Value::size`](crate::rules::Value::size) does.
+    pub(crate) fn kept_size(&self) -> usize {
+        self.state.kept_size()
+    }
+
+    /// The same of the match's present data.
+    pub(crate) fn data_size(&self) -> usize {
+        self.state.data_size()
+    }
+
     /// How many commands [`Match::undo`] can take back.
     pub fn undo_depth(&self) -> usize {
         self.history.len()
     }
 
-    /// Shows `look` the match as it was after each of its last `count` commands, oldest first. No
-    /// script runs: the journal is wound back and forward again.
-    pub(crate) fn revisit(&mut self, count: usize, mut look: impl FnMut(&Self)) {
+    /// Shows `look` the match as it was after each of its last `count` commands, oldest first, with that command's
+    /// stretch of the journal. No script runs: the journal is wound back and forward again.
+    pub(crate) fn revisit(&mut self, count: usize, mut look: impl FnMut(&Self, std::ops::Range<usize>)) {
         let present = self.state.mark();
         let commands = &self.history[self.history.len() - count.min(self.history.len())..];
-        let ends: Vec<_> = commands.iter().copied().chain([present]).skip(1).collect();
+        let marks: Vec<_> = commands.iter().copied().chain([present]).collect();
         let (mut position, unpublished) = (present, self.state.unpublished.take());
-        for end in ends {
+        for &[start, end] in marks.array_windows() {
             self.state.wind(position, end);
             position = end;
-            look(self);
+            look(self, start..end);
         }
         self.state.unpublished = unpublished;
     }

@@ -1,5 +1,7 @@
 //! The one trait through which a match calls its mods.
 
+use std::sync::Arc;
+
 use crate::engine::{Holder, Match, Record};
 use crate::rules::{Fault, HookId, PieceId, Value};
 
@@ -58,7 +60,7 @@ pub enum Reply<'a> {
     /// Append the items of the array that it is.
     List(&'a mut Vec<Value>),
     /// Store nothing if it is true, else a refusal with the reason that follows it, if any.
-    Verdict(&'a mut Option<Option<String>>),
+    Verdict(&'a mut Option<Option<Arc<str>>>),
     /// Store it as a number that may have a fraction.
     Number(&'a mut f64),
     /// Keep it as it is, for [`Input::Notes`].
@@ -121,7 +123,7 @@ impl Match {
     }
 
     /// Consults a hook for permission. A refusal may come with a reason.
-    pub(crate) fn objection(&mut self, hook: HookId, inputs: &[Input]) -> Result<Option<Option<String>>, Fault> {
+    pub(crate) fn objection(&mut self, hook: HookId, inputs: &[Input]) -> Result<Option<Option<Arc<str>>>, Fault> {
         let mut objection = None;
         self.consult(hook, inputs, Reply::Verdict(&mut objection))?;
         Ok(objection)

@@ -122,9 +122,9 @@ impl SaveWriter {
         if self.checksum.is_none() {
             *text += &format!("{}\n", serde_json::json!(Header { turnwright: MARK.into(), format: SAVE_FORMAT }));
         }
-        let json = serde_json::json!(record).to_string();
+        let json = serde_json::to_string(record).expect("a record has only text keys");
         let checksum = self.checksum.insert(checksum(self.checksum.as_deref().unwrap_or_default(), &json));
-        *text += &format!("[\"{checksum}\",{json}]\n");
+        text.extend(["[\"", checksum, "\",", &json, "]\n"]);
     }
 }
 

@@ -106,7 +106,7 @@ fn history_of(records: Vec<SaveRecord>) -> Result<(Lineup, Vec<Segment>), &'stat
         match record {
             SaveRecord::Opening(opening) => segments.push(opening.into()),
             SaveRecord::Played(played) => {
-                segments.last_mut().ok_or("a command comes before the match's start")?.commands.push(played)
+                segments.last_mut().ok_or("a command comes before the match's start")?.push(played)
             }
             SaveRecord::Lineup(_) | SaveRecord::Keep(_) => {}
         }

@@ -113,10 +113,9 @@ impl Preview {
             }
             let (forecast, secrets) = forecast::run(game, command)?;
             let affected = forecast.pieces.iter().filter_map(|prospect| PieceId::parse(&prospect.id));
-            let mut parties = Vec::new();
+            let (mut parties, mut viewer) = (Vec::new(), Viewer::new(game, Some(seat)));
             for id in command.piece.into_iter().chain(affected.filter(|&id| Some(id) != command.piece)) {
-                if let Some(cell) = game.piece(id).cell().filter(|_| game.is_known(seat, id)) {
-                    let mut viewer = Viewer { game, seat: Some(seat) };
+                if let Some(cell) = viewer.game.piece(id).cell().filter(|_| viewer.game.is_known(seat, id)) {
                     parties.push((viewer.piece(id)?, viewer.holder(Holder::Cell(cell))?));
                 }
             }

@@ -11,7 +11,7 @@ use crate::board::{Cell, Topology};
 use crate::engine::{
     Actor, Holder, Input, Life, Match, PileRef, Place, fork, inspect, naming, obstacles, seeing, stats, statuses, turns,
 };
-use crate::rules::{Fault, FieldId, HookId, PieceId, Role, Seat, Value, builtin};
+use crate::rules::{Diagnostic, Fault, Field, FieldId, HookId, MOST_DATA, PieceId, Role, Seat, Value, builtin};
 
 impl Match {
     /// What a seat may know or, given none, everything.
@@ -21,10 +21,10 @@ impl Match {
     pub fn view(&mut self, seat: Option<Seat>) -> Result<View, Fault> {
         // The fork may lack the piece whose turn it is.
         let deciding = seat.filter(|&seat| self.awaited().contains(seat)).or(self.deciding());
-        let Some(viewer) = seat else { return self.with_budget(|game| Viewer { game, seat }.view(deciding, None)) };
+        let Some(viewer) = seat else { return self.with_budget(|game| Viewer::new(game, seat).view(deciding, None)) };
         self.seat_numbered(viewer.0.into())?;
         let in_sight = self.with_budget(|game| seeing::cells_in_sight(game, viewer))?;
-        fork::as_known_to(self, viewer, |game| Viewer { game, seat }.view(deciding, in_sight))
+        fork::as_known_to(self, viewer, |game| Viewer::new(game, seat).view(deciding, in_sight))
     }
 }
 
@@ -32,9 +32,17 @@ impl Match {
 pub(super) struct Viewer<'a> {
     pub game: &'a mut Match,
     pub seat: Option<Seat>,
+    /// How many more values the fields may have.
+    room: usize,
 }
 
-impl Viewer<'_> {
+/// Each piece shows the properties of its kind too, so a view can be far larger than the match's data.
+const LARGEST_VIEW: usize = 2 * MOST_DATA;
+
+impl<'a> Viewer<'a> {
+    pub fn new(game: &'a mut Match, seat: Option<Seat>) -> Self {
+        Self { game, seat, room: LARGEST_VIEW }
+    }
     fn view(&mut self, deciding: Option<Seat>, in_sight: Option<Vec<Cell>>) -> Result<View, Fault> {
         let (mut pieces, mut holders) = (Vec::new(), BTreeMap::new());
         for holder in inspect::holders(self.game) {
@@ -155,9 +163,10 @@ impl Viewer<'_> {
                 self.add_modifiers(holder, id, &mut modifiers)?;
             }
             if inspect::shows(self.game, holder, id, self.seat) {
-                match self.game.get(holder, id)?.without_pieces(&|piece| !self.sees(piece)) {
-                    Value::Nil => {}
-                    value => drop(fields.insert(field.name.to_string(), to_json(&value, self.game.board()))),
+                let value = self.game.get(holder, id)?.without_pieces(&|piece| !self.sees(piece));
+                if value != Value::Nil {
+                    self.room = self.room.checked_sub(1 + value.size()).ok_or_else(|| too_large(field))?;
+                    fields.insert(field.name.to_string(), to_json(&value, self.game.board()));
                 }
             }
         }
@@ -240,4 +249,12 @@ impl Viewer<'_> {
         }
         Ok(panels)
     }
+}
+
+#[cold]
+fn too_large(field: &Field) -> Fault {
+    let fault =
+        Diagnostic::new(format!("a view can have at most {LARGEST_VIEW} values, and `{}` passes that", field.name))
+            .help("every piece shows its properties; keep a large table in a module of the mod instead".to_owned());
+    field.span.iter().fold(fault, Diagnostic::at)
 }

@@ -100,6 +100,12 @@ pub struct Uses {
     pub abilities: bool,
     /// The range of the widest aura.
     pub widest_aura: u32,
+    /// No two cells of a piece are farther apart.
+    pub widest_footprint: u32,
+    /// The most sight that any kind has, and the most points and percent that statuses can add; none if a script can.
+    pub sight: Option<[i64; 3]>,
+    /// The farthest that an owned cell sees.
+    pub sight_of_cells: u32,
 }
 
 /// A function that runs once on a match which was played under an earlier version of its mod.
@@ -147,7 +153,21 @@ impl Ruleset {
         let mut innate = of_kinds.chain(self.terrains.iter().flat_map(|(_, terrain)| &terrain.traits));
         let innate_hiding = innate.any(|&status| always_hides(&self.statuses[status]));
         drop(innate);
+        let mut modifiers = statuses()
+            .flat_map(|status| status.modifiers.iter().chain(status.aura.iter().flat_map(|aura| &aura.modifiers)))
+            .filter(|modifier| modifier.field == builtin::SIGHT);
+        let own_sight = self.kinds.iter().filter_map(|(_, kind)| kind.values[builtin::SIGHT.index()].as_int()).max();
+        let sight = modifiers.try_fold([own_sight.unwrap_or(0), 0, 0_i64], |[own, add, percent], modifier| {
+            let more = |sum: i64, term: i64| sum.saturating_add(term.max(0));
+            modifier.hook.is_none().then(|| [own, more(add, modifier.add), more(percent, modifier.percent)])
+        });
+        drop(modifiers);
+        let offsets = self.kinds.iter().flat_map(|(_, kind)| kind.footprint.iter().flatten());
+        let widest_footprint = 2 * offsets.map(|(x, y)| x.unsigned_abs() + y.unsigned_abs()).max().unwrap_or(0);
         self.uses = Uses {
+            widest_footprint,
+            sight,
+            sight_of_cells: self.terrains.iter().filter_map(|(_, terrain)| terrain.sight).max().unwrap_or(0),
             innate_hiding,
             secret_verbs,
             secret_commands,

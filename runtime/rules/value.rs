@@ -8,6 +8,9 @@ use crate::board::Cell;
 /// The largest whole number that Lua holds exactly. Rule quantities stay within it either way.
 pub const MAX_INTEGER: i64 = (1 << 53) - 1;
 
+/// The greatest [`Value::size`] of all the data of a match together.
+pub const MOST_DATA: usize = 1_500_000;
+
 /// Immutable data with no fractions, functions or cycles, so that it saves and compares exactly.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
@@ -72,6 +75,36 @@ impl Value {
     /// The piece, if this is one.
     pub fn as_piece(&self) -> Option<PieceId> {
         if let Self::Piece(piece) = *self { Some(piece) } else { None }
+    }
+
+    /// How many values it counts as in the limits of a match: about its room in memory as JSON, where a number
+    /// has 1. Counting stops just past [`MOST_DATA`].
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Self::Nil => 0,
+            Self::Int(_) | Self::Bool(_) => 1,
+            Self::Text(text) => 1 + text.len() / 64,
+            Self::Piece(_) | Self::Cell(_) => 4,
+            Self::List(_) | Self::Map(_) => self.size_of_table(MOST_DATA + 1),
+        }
+    }
+
+    fn size_of_table(&self, most: usize) -> usize {
+        let entries = self.entries().iter().flat_map(|entry| [&entry.0, &entry.1]);
+        let mut size = if let Self::Map(entries) = self { 4 + entries.len() } else { 1 };
+        for part in self.as_list().unwrap_or_default().iter().chain(entries) {
+            if size >= most {
+                break;
+            }
+            size += if part.is_table() { part.size_of_table(most - size) } else { part.size() };
+        }
+        size.min(most)
+    }
+
+    #[inline]
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Map(_))
     }
 
     /// Whether a piece occurs anywhere in the value.

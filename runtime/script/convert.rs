@@ -80,20 +80,26 @@ fn to_value_at(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {
 }
 
 fn to_text(stack: Stack, slot: Slot) -> Result<Arc<str>, Fault> {
-    const LONGEST_KNOWN: usize = 64;
-    const MOST_KNOWN: usize = 4096;
     let bytes = stack.bytes(slot).unwrap_or_default();
     stack.vm.budget.charge(bytes.len())?;
+    let cut = |_| Diagnostic::new("this text is not UTF-8; was it cut in the middle of a character?");
+    short_text(stack, slot).map_or_else(|| str::from_utf8(bytes).map(Arc::from).map_err(cut), Ok)
+}
+
+/// The text in a slot, if it is short and valid. The same few come again and again, and each is copied once.
+#[inline]
+pub fn short_text(stack: Stack, slot: Slot) -> Option<Arc<str>> {
+    const LONGEST_KNOWN: usize = 128;
+    const MOST_KNOWN: usize = 4096;
     let known = &mut *stack.vm.known_texts.borrow_mut();
     if let Some(text) = known.get(&stack.address(slot)) {
-        return Ok(text.clone());
+        return Some(text.clone());
     }
-    let cut = |_| Diagnostic::new("this text is not UTF-8; was it cut in the middle of a character?");
-    let text = Arc::<str>::from(str::from_utf8(bytes).map_err(cut)?);
-    if text.len() <= LONGEST_KNOWN && known.len() < MOST_KNOWN {
+    let text = Arc::<str>::from(str::from_utf8(stack.bytes(slot).filter(|bytes| bytes.len() <= LONGEST_KNOWN)?).ok()?);
+    if known.len() < MOST_KNOWN {
         known.insert(stack.address(slot), text.clone());
     }
-    Ok(text)
+    Some(text)
 }
 
 fn table_to_value(stack: Stack, slot: Slot, depth: usize) -> Result<Value, Fault> {

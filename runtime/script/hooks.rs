@@ -1,7 +1,7 @@
 //! Calling hooks for a match.
 
 use super::Vm;
-use super::convert::{describe, for_each_item, push_record, push_value, to_value};
+use super::convert::{describe, for_each_item, push_record, push_value, short_text, to_value};
 use super::projection::{holder_at, push_holder, refresh};
 use super::stack::{Stack, Type};
 use crate::engine::{Holder, Input, Match, Reply, Scripts};
@@ -103,9 +103,9 @@ fn take_reply(stack: Stack, reply: Reply) -> Result<(), Fault> {
         Reply::Value(value) => *value = to_value(stack, 1)?,
         Reply::Number(number) => *number = finite(stack)?,
         Reply::Verdict(objection) => {
-            *objection = (!stack.is_true(1)).then(|| {
-                stack.bytes(2).map(|reason| String::from_utf8_lossy(reason).chars().take(LONGEST_REASON).collect())
-            });
+            let cut = |reason| String::from_utf8_lossy(reason).chars().take(LONGEST_REASON).collect::<String>().into();
+            let reason = || stack.bytes(2).map(|reason| short_text(stack, 2).unwrap_or_else(|| cut(reason)));
+            *objection = (!stack.is_true(1)).then(reason);
         }
         Reply::Notes => {
             stack.push_kept(stack.vm.notes.get());

@@ -7,10 +7,11 @@
 
 use std::collections::BTreeMap;
 
+use super::Vm;
 use super::builtins::{self, Lasts, Read};
 use super::call::{Call, Native, Returned, push_natives};
 use super::convert::{push_array, push_value};
-use super::stack::{Kept, Slot, Stack, Type};
+use super::stack::{Kept, Roster, Slot, Stack, Type};
 use crate::engine::{Aspect, Holder, Match, stats};
 use crate::rules::{Diagnostic, Fault, FieldId, Id, KindId, PieceId, Ruleset, Scope, Value, did_you_mean};
 
@@ -23,6 +24,8 @@ type Mask = u128;
 #[derive(Default)]
 pub struct Projection {
     objects: Vec<Object>,
+    /// The table of each.
+    tables: Roster,
     /// Positions in `objects`, plus one, so that 0 means none yet. Pieces are by series, in a
     /// vector: a bound that is a constant gets compared with a whole `Holder`, padding and all,
     /// which is harmless, but Valgrind reports it.
@@ -46,8 +49,9 @@ pub struct Projection {
     pub noted: Vec<PieceId>,
 }
 
+#[derive(Clone, Copy)]
 struct Object {
-    table: Kept,
+    holder: Holder,
     scope: Scope,
     stored: Mask,
     listed: bool,
@@ -86,6 +90,7 @@ const METAMETHODS: &[Native] = &[
 /// Learns a ruleset's fields, and makes the `game` object.
 pub fn prepare(stack: Stack, rules: &Ruleset) {
     let mut projection = Projection {
+        tables: Roster::new(stack),
         pieces: vec![Vec::new(); PieceId::SERIES],
         dependents: vec![0; rules.fields.iter().count()],
         methods: super::api::methods().filter(|method| rules.fields.get(Scope::Match, method.name).is_none()).collect(),
@@ -146,15 +151,25 @@ impl Projection {
         if holder == Holder::Match {
             push_natives(stack, self.methods.iter().copied());
             self.game_address = stack.address(-1);
+            // It is known by that address, so it must stay.
+            stack.push_copy(-1);
+            stack.keep();
         } else {
             stack.push_table(0, 0);
         }
         stack.push_kept(self.metatable);
         stack.set_metatable(-2);
         stack.set_frozen(-1, true);
-        let (address, table, position) = (stack.address(-1), stack.keep(), self.objects.len());
+        let (address, position) = (stack.address(-1), self.tables.add(stack));
+        self.enter(Object { holder, scope: holder.scope(), stored: 0, listed: false }, address);
+        position
+    }
+
+    fn enter(&mut self, object: Object, address: usize) {
+        let (holder, position) = (object.holder, self.objects.len());
         self.by_address.insert(address, (holder, position as u32));
-        self.objects.push(Object { table, scope: holder.scope(), stored: 0, listed: false });
+        self.filled.extend(object.listed.then_some(position as u32));
+        self.objects.push(object);
         let (slots, index) = match holder {
             Holder::Piece(id) => (&mut self.pieces[id.series()], id.serial()),
             Holder::Cell(cell) => (&mut self.cells, cell.index()),
@@ -163,19 +178,30 @@ impl Projection {
         };
         slots.resize(slots.len().max(index + 1), 0);
         slots[index] = position as u32 + 1;
-        position
+    }
+
+    /// Lets go of the tables that no script holds, if there are many, as after a sweep of a large board.
+    pub fn thin_out(&mut self, vm: &Vm) {
+        const MANY: usize = 20_000;
+        if self.objects.len() > MANY {
+            let objects = std::mem::take(&mut self.objects);
+            (self.by_address, self.filled, self.cells, self.seats) = Default::default();
+            self.pieces.iter_mut().for_each(Vec::clear);
+            for (old, address) in self.tables.thin_out(vm) {
+                self.enter(objects[old], address);
+            }
+        }
     }
 
     /// Stores a field's new number in place of the old, if that is all that depends on it. It is
     /// likely to be read again, and that would cost a call.
     #[inline]
     fn replace(&self, stack: Stack, object: usize, stale: Mask, number: impl FnOnce() -> Option<i64>) -> bool {
-        let object = &self.objects[object];
-        let key = &self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize];
+        let key = &self.scopes[self.objects[object].scope as usize].keys[stale.trailing_zeros() as usize];
         let is_alone = key.bit == stale && matches!(key.meaning, Meaning::Field(_));
         let Some(number) = is_alone.then(number).flatten() else { return false };
         stack.push_number(number as f64);
-        stack.store(object.table, key.name);
+        self.tables.store(stack, object, key.name);
         true
     }
 
@@ -186,7 +212,7 @@ impl Projection {
         let key = &self.scopes[object.scope as usize].keys[key];
         if key.bit != 0 {
             stack.push_copy(-1);
-            stack.store(object.table, key.name);
+            self.tables.store(stack, position as usize, key.name);
             object.stored |= key.bit;
             if !std::mem::replace(&mut object.listed, true) {
                 self.filled.push(position);
@@ -196,12 +222,16 @@ impl Projection {
 
     /// Takes the stored fields among `keys` out of an object's table.
     #[inline]
-    fn forget(&mut self, stack: Stack, object: usize, keys: Mask) {
-        let object = &mut self.objects[object];
+    fn forget(&mut self, stack: Stack, position: usize, keys: Mask) {
+        let object = &mut self.objects[position];
         let mut stale = object.stored & keys;
         object.stored &= !stale;
         while stale != 0 {
-            stack.erase(object.table, self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize].name);
+            self.tables.erase(
+                stack,
+                position,
+                self.scopes[object.scope as usize].keys[stale.trailing_zeros() as usize].name,
+            );
             stale &= stale - 1;
         }
     }
@@ -246,7 +276,7 @@ pub fn push_holder(stack: Stack, holder: Holder) {
         projection.noted.push(piece);
     }
     let object = projection.find(holder).unwrap_or_else(|| projection.make(stack, holder));
-    stack.push_kept(projection.objects[object].table);
+    projection.tables.push(stack, object);
 }
 
 /// Pushes a frozen table that follows from a kind of piece alone. `make` pushes it the first time.

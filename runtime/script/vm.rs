@@ -93,6 +93,9 @@ impl Vm {
         if outermost {
             self.budget.stopwatch.pause();
             if self.link.collect_if_due() {
+                if self.link.bytes_in_use() > stack::MEMORY_LIMIT / 8 {
+                    self.projection.borrow_mut().thin_out(self);
+                }
                 self.budget.note_collection(self.link.bytes_in_use());
                 self.known_ids.borrow_mut().clear();
                 self.known_texts.borrow_mut().clear();

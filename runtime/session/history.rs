@@ -2,13 +2,17 @@
 
 use serde_json::Value as Json;
 
-use crate::engine::{Match, Snapshot};
+use super::patching::{self, size_of_json, size_of_patch};
+use crate::engine::{Match, Snapshot, size, touched};
 use crate::formats::{Opening, Played, Report};
 use crate::present::events_as_json;
-use crate::rules::{Diagnostic, Fault, Seat};
+use crate::rules::{Diagnostic, Fault};
 
-/// A state is kept whole at every so many commands, so that no look back costs more than that.
-const CHECKPOINT_EVERY: usize = 128;
+/// A state is kept whole once the changes since the last one are as large as that was, and at least this large.
+/// So no look back costs much more than copying a state, and the copies take no more room than the changes.
+const LEAST_BETWEEN_CHECKPOINTS: usize = 2000;
+/// Changes are worked out before they could be much larger than this, so that the history's size is known.
+const MOST_UNRECORDED: usize = 50_000;
 
 /// Every segment of a match.
 pub struct History {
@@ -22,11 +26,13 @@ pub struct History {
     recorded_state: Option<Json>,
     /// The fewest openings and commands that it has had since [`History::take_standing`].
     standing: usize,
+    /// That of the journal and of the match's data, when all was last recorded.
+    recorded_at: [usize; 2],
 }
 
 impl History {
     pub fn new(earlier: Vec<Segment>, current: Segment) -> Self {
-        Self { earlier, current, unrecorded: 0, recorded_state: None, standing: usize::MAX }
+        Self { earlier, current, unrecorded: 0, recorded_state: None, standing: usize::MAX, recorded_at: [0; 2] }
     }
 
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = &Segment> {
@@ -47,9 +53,20 @@ impl History {
         std::mem::replace(&mut self.standing, usize::MAX)
     }
 
-    pub fn push(&mut self, played: Played) {
+    /// How much more it can hold, beside the journal of its match.
+    pub fn room(&self, game: &Match) -> usize {
+        size::MOST_KEPT.saturating_sub(game.kept_size() + self.segments().map(|segment| segment.size).sum::<usize>())
+    }
+
+    /// Adds the command that a match has just played, unless there is no room for it.
+    pub fn push(&mut self, played: Played, game: &mut Match) -> Result<(), Fault> {
         self.unrecorded += 1;
-        self.current.commands.push(played);
+        self.current.push(played);
+        let [kept, data] = self.recorded_at;
+        let is_due = game.kept_size().abs_diff(kept) + game.data_size().abs_diff(data) > MOST_UNRECORDED;
+        let recorded = if is_due { self.record(game) } else { Ok(()) };
+        let fits = recorded.and_then(|()| if self.room(game) > 0 { Ok(()) } else { Err(size::too_much_kept()) });
+        fits.inspect_err(|_| self.pop())
     }
 
     /// Drops the last command of the current segment.
@@ -97,15 +114,25 @@ impl History {
 
     /// Works out the changes of the commands that lack them, from the match that played them.
     pub fn record(&mut self, game: &mut Match) -> Result<(), Fault> {
-        let first = self.current.commands.len() - self.unrecorded;
-        let mut before = self.recorded_state.take().map_or_else(|| self.current.state_after(first), Ok)?;
-        let mut commands = self.current.commands[first..].iter_mut();
-        game.revisit(std::mem::take(&mut self.unrecorded), |game| {
-            let after = state_of(game);
-            commands.next().into_iter().for_each(|played| played.change = json_patch::diff(&before, &after));
-            before = after;
+        self.recorded_at = [game.kept_size(), game.data_size()];
+        if self.unrecorded == 0 {
+            return Ok(());
+        }
+        let (count, segment) = (self.unrecorded, &mut self.current);
+        let first = segment.commands.len() - count;
+        // A state that this match has not made may be of an older format, so all of it is compared once.
+        let mut is_own = game.undo_depth() > count;
+        let mut state = self.recorded_state.take().map_or_else(|| segment.state_after(first), Ok)?;
+        let mut commands = segment.commands[first..].iter_mut();
+        game.revisit(count, |game, stretch| {
+            let Some(played) = commands.next() else { return };
+            let entries = std::mem::replace(&mut is_own, true).then(|| touched::entries_changed(game, stretch, &state));
+            let entries = entries.flatten().unwrap_or_else(|| vec![(Vec::new(), Some(state_of(game)))]);
+            played.change = patching::update(&mut state, entries);
+            debug_assert!(state == state_of(game), "the journal missed a change of `{}`", played.command);
+            segment.size += size_of_patch(&played.change);
         });
-        self.recorded_state = Some(before);
+        (self.recorded_state, self.unrecorded) = (Some(state), 0);
         Ok(())
     }
 }
@@ -115,8 +142,10 @@ impl History {
 pub struct Segment {
     pub opening: Opening,
     pub commands: Vec<Played>,
-    /// The state after each full stretch of commands, as far as it has been needed.
-    checkpoints: Vec<Json>,
+    /// The states after some numbers of commands, as far as they have been needed.
+    checkpoints: Vec<(usize, Json)>,
+    /// That of its opening and its commands.
+    size: usize,
 }
 
 impl Segment {
@@ -136,12 +165,18 @@ impl Segment {
 
     /// The state after the first `count` commands, whose changes must have been recorded.
     pub fn state_after(&mut self, count: usize) -> Result<Json, Fault> {
-        let known = self.checkpoints.len().min(count / CHECKPOINT_EVERY);
-        let mut state = self.checkpoints[..known].last().unwrap_or(&self.opening.state).clone();
-        for index in known * CHECKPOINT_EVERY..count {
-            json_patch::patch_unsafe(&mut state, &self.commands[index].change).map_err(damaged)?;
-            if index + 1 == (self.checkpoints.len() + 1) * CHECKPOINT_EVERY {
-                self.checkpoints.push(state.clone());
+        let known = self.checkpoints.partition_point(|checkpoint| checkpoint.0 <= count);
+        let (first, from) =
+            self.checkpoints[..known].last().map_or((0, &self.opening.state), |(at, state)| (*at, state));
+        let (mut state, is_past_last) = (from.clone(), known == self.checkpoints.len());
+        let mut left = size_of_json(&state).max(LEAST_BETWEEN_CHECKPOINTS);
+        for (index, played) in self.commands[..count].iter().enumerate().skip(first) {
+            json_patch::patch_unsafe(&mut state, &played.change).map_err(damaged)?;
+            left = left.saturating_sub(1 + size_of_patch(&played.change));
+            // A single change that large is no dearer to apply again than the state is to copy.
+            if is_past_last && left == 0 && index >= self.checkpoints.last().map_or(0, |last| last.0) + 16 {
+                left = size_of_json(&state).max(LEAST_BETWEEN_CHECKPOINTS);
+                self.checkpoints.push((index + 1, state.clone()));
             }
         }
         Ok(state)
@@ -151,15 +186,21 @@ impl Segment {
         serde_json::from_value(self.state_after(count)?).map_err(damaged)
     }
 
+    pub fn push(&mut self, played: Played) {
+        self.size += size_of_command(&played);
+        self.commands.push(played);
+    }
+
     fn pop(&mut self) {
-        self.commands.pop();
-        self.checkpoints.truncate(self.commands.len() / CHECKPOINT_EVERY);
+        self.size -= self.commands.pop().map_or(0, |played| size_of_command(&played));
+        self.checkpoints.pop_if(|checkpoint| checkpoint.0 > self.commands.len());
     }
 }
 
 impl From<Opening> for Segment {
     fn from(opening: Opening) -> Self {
-        Self { opening, commands: Vec::new(), checkpoints: Vec::new() }
+        let size = size_of_json(&opening.state) + opening.events.iter().map(size_of_report).sum::<usize>();
+        Self { opening, commands: Vec::new(), checkpoints: Vec::new(), size }
     }
 }
 
@@ -168,12 +209,30 @@ fn state_of(game: &Match) -> Json {
 }
 
 /// The events of a match's last command, as each seat saw them.
-pub fn reports(game: &Match) -> Vec<Report> {
-    let report = |(event, partial): (_, Vec<(Seat, _)>)| Report {
-        event,
-        partial: partial.into_iter().map(|(seat, seen)| (seat.0.to_string(), seen)).collect(),
-    };
-    events_as_json(game).map(report).collect()
+pub fn reports(game: &Match) -> Result<Vec<Report>, Fault> {
+    reports_within(game, size::MOST_KEPT)
+}
+
+/// The same, unless they take more than `room`.
+pub(super) fn reports_within(game: &Match, mut room: usize) -> Result<Vec<Report>, Fault> {
+    let mut reports = Vec::with_capacity(game.events().len());
+    for (event, partial) in events_as_json(game) {
+        let partial = partial.into_iter().map(|(seat, seen)| (seat.0.to_string(), seen)).collect();
+        let report = Report { event, partial };
+        room = room.checked_sub(size_of_report(&report)).ok_or_else(size::too_much_kept)?;
+        reports.push(report);
+    }
+    Ok(reports)
+}
+
+fn size_of_command(played: &Played) -> usize {
+    3 + size_of_patch(&played.change) + played.events.iter().map(size_of_report).sum::<usize>()
+}
+
+fn size_of_report(report: &Report) -> usize {
+    // A tree takes the room of many entries with its first.
+    let partial = if report.partial.is_empty() { 0 } else { 14 };
+    size_of_json(&report.event) + partial + report.partial.values().map(size_of_json).sum::<usize>()
 }
 
 fn damaged(error: impl std::fmt::Display) -> Fault {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::history::{History, Segment, reports};
+use super::history::{History, Segment, reports, reports_within};
 use super::seating::Seating;
 use super::thinking::{Job, Question, Thought};
 use super::{Player, Start, Undo};
@@ -39,7 +39,7 @@ impl Session {
     pub fn start(pack: Pack, loaded: Loaded, start: Start) -> Result<Self, Problems> {
         let setup = start.setup(&loaded.rules)?;
         let game = loaded.start(setup)?;
-        let history = History::new(Vec::new(), Segment::open(&game, reports(&game)));
+        let history = History::new(Vec::new(), Segment::open(&game, reports(&game)?));
         Ok(Self::new(pack, game, Seating::new(start.players, Vec::new()), history))
     }
 
@@ -133,20 +133,15 @@ impl Session {
             |game: &mut Match| game.parse(text).and_then(|command| Ok((disclosure::play(game, &command)?, command)));
         let (disclosure, command) = game.as_seat(seat, play)??;
         let informs = (disclosure.by_rules | disclosure.by_choice).iter().collect();
-        let (text, events, revealing) = (game.text(&command), reports(game), game.roll_count() != rolls);
+        let (text, revealing) = (game.text(&command), game.roll_count() != rolls);
         let missed_by = disclosure::unaware_of_last_command(game, seat).iter().collect();
-        if self.undone.pop().is_some_and(|next| next.0 != seat || next.1 != text) {
-            self.undone.clear();
-        }
-        self.history.push(Played {
-            seat,
-            command: text,
-            events,
-            revealing,
-            informs,
-            missed_by,
-            change: Default::default(),
+        let is_redo = self.undone.last().is_some_and(|next| next.0 == seat && next.1 == text);
+        let kept = reports_within(game, self.history.room(game)).and_then(|events| {
+            let change = Default::default();
+            self.history.push(Played { seat, command: text, events, revealing, informs, missed_by, change }, game)
         });
+        kept.inspect_err(|_| _ = game.undo())?;
+        self.undone.truncate(if is_redo { self.undone.len() - 1 } else { 0 });
         self.stuck = None;
         self.move_on();
         Ok(self.last_events())
@@ -205,13 +200,13 @@ impl Session {
         }
         self.record()?;
         outcome::award(&mut self.game, winners, &format!("{seat} resigns"))?;
-        let (snapshot, events) = (self.game.snapshot(), reports(&self.game));
+        let (snapshot, events) = (self.game.snapshot(), reports(&self.game)?);
         self.jump_to(&snapshot, events)
     }
 
     /// Goes on from a copy of the match that was changed by other means than a command.
     pub(crate) fn rearrange(&mut self, copy: &Match) -> Result<(), Fault> {
-        self.go_on_from(&copy.snapshot(), reports(copy))
+        self.go_on_from(&copy.snapshot(), reports(copy)?)
     }
 
     /// The same for a copy on another thread, given its state and its events.

@@ -7,6 +7,7 @@
 mod feed;
 mod history;
 mod live;
+mod patching;
 mod players;
 mod protocol;
 mod requests;

@@ -10,6 +10,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -199,7 +200,83 @@ def decision(game: str, games: int) -> Cost:
     return each(commands, whole, engine(game, []))
 
 
+def game(name: str, lua: str) -> str:
+    write(f"{name}/mod.toml", f'id = "{name}"\nversion = "1.0.0"\n')
+    write(f"{name}/main.lua", LUA + lua)
+    return f"./{name}"
+
+
+def repeated(arguments: str, requests: list[Request], times: int) -> Cost:
+    return each(times, engine(arguments, requests * times), engine(arguments, []))
+
+
+def armies(pieces: int, order: str = "sides", side: int = 64, more: str = "") -> str:
+    """A game with no AI code, on hills with walls, in which every fifth unit can carry another."""
+    lua = """tw.terrain("grass", { cost = 1, letter = "G" }) tw.edge("wall", { cost = "impassable", blocks_sight = true })
+        tw.movement("foot", { climb = 1 }) tw.victory("rout", require("@turnwright/tactics").last_team_standing)
+        tw.ability("hit", { target = "enemy", range = 3, apply = function(game, unit, foe)
+            game:damage(foe, game:roll(1, 6) + game:roll(1, 6), { by = unit }) MORE end })
+        tw.unit("man", { max_hp = 20, move = 5, speed = 10, movement = "foot", abilities = { "hit" } })
+        tw.unit("cart", { like = "man", speed = 7, capacity = 1 })
+        tw.game({ order = "ORDER", rounds = 999, map = { width = SIDE, height = SIDE }, setup = function(game)
+            for n = 0, PIECES - 1 do
+                local cell = game:cell(n % 30 * 2, n // 30)
+                game:spawn(if n % 5 == 4 then "cart" else "man", 1 + n % 2, cell)
+                game:set_elevation(game:shift(cell, 1, 1), n % 3)
+                game:set_edge(game:shift(cell, 1, 1), game:shift(cell, 1, 2), "wall")
+            end
+        end })"""
+    for word, value in {"PIECES": pieces, "ORDER": order, "SIDE": side, "MORE": more}.items():
+        lua = lua.replace(word, str(value))
+    return game("armies", lua)
+
+
+def answers(count: int) -> Cost:
+    """One command that puts so many choices, each of which runs it again."""
+    lua = f"""tw.game({{ order = "seats", rounds = 9 }}) tw.variable("sum", {{ on = "match", default = 0 }})
+        tw.command("ask", {{ apply = function(game, seat)
+            for _ = 1, {count} do game:add(game, "sum", game:choose(seat, {{ 1, 2, 3 }})) end end }})"""
+    mod, commands = game("asking", lua), ["ask", *["choose 2"] * count]
+    return each(count, engine(mod, [{"op": "do", "command": command} for command in commands]), engine(mod, []))
+
+
+def searching_forecast(side: int) -> Cost:
+    mod = armies(2, side=side, more="game:distances(unit, foe)")
+    return repeated(mod, [{"op": "forecast", "command": "hit a1 b1"}], 1)
+
+
+def continuing(saves: int) -> Cost:
+    """The newest of so many saves, none of which has been read before."""
+    text = Path(save(100)).read_text()
+    for number in range(saves):
+        write(f"home/saves/{number}.save", text)
+    return run("play --continue --text")
+
+
+def install_mods(count: int) -> Cost:
+    mods = [add_on(f"mod{n}", {"main.lua": LUA + f'tw.status("mark{n}", {{}})'}) for n in range(count)]
+    with zipfile.ZipFile("many.zip", "w") as archive:
+        for path in (path for mod in mods for path in Path(mod).iterdir()):
+            archive.write(path)
+    return run("mods install many.zip")
+
+
 ROWS: list[tuple[str, str, int, int, Callable[[int], Cost]]] = [
+    ("legal on hills, each", "pieces", 20, 1000, lambda n: repeated(armies(n), [{"op": "legal"}], 4000 // n)),
+    ("view on hills, each", "pieces", 20, 1000, lambda n: repeated(armies(n), [{"op": "view"}], 4000 // n)),
+    ("stock ai, each", "pieces", 20, 1000, lambda n: repeated(armies(n), [{"op": "suggest"}], 20)),
+    ("hard, each", "pieces", 20, 1000, lambda n: repeated(armies(n), [{"op": "suggest", "agent": "hard"}], 2)),
+    (
+        "timeline turn, each",
+        "pieces",
+        20,
+        1000,
+        lambda n: repeated(armies(n, "timeline"), [{"op": "do", "command": "end"}], 300),
+    ),
+    ("an answer, each", "choices", 20, 1000, answers),
+    ("forecast that searches", "a side", 64, 512, searching_forecast),
+    ("train", "work", 1, 5, lambda n: run(f"train tic_tac_toe -o pupil --work {n} --jobs 1")),
+    ("play --continue", "saves", 5, 500, continuing),
     ("check, one scenario", "abilities", 5, 500, lambda n: run(f"check {spells(n)} --scenario seize --games 1")),
     ("check, all scenarios", "matches", 1, 3, lambda n: run(f"check skirmish --games {n}")),
     ("test", "tests", 5, 500, lambda n: run(f"test {spells(n)}")),
@@ -233,6 +310,9 @@ ROWS: list[tuple[str, str, int, int, Callable[[int], Cost]]] = [
     ("ai in legions, each", "matches", 10, 50, partial(decision, "legions")),
     ("ai in lanes, each", "matches", 10, 50, partial(decision, "lanes")),
     ("ai in gems, each", "matches", 10, 50, partial(decision, "gems")),
+    ("ai in frontline, each", "matches", 2, 10, partial(decision, "frontline")),
+    ("ai in citadel, each", "matches", 2, 10, partial(decision, "citadel")),
+    ("mods install, many", "mods", 10, 1000, install_mods),
 ]
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
-//! Waiting times, and how costs grow with pieces, commands, mods and reloads.
+//! Waiting times, and how costs grow with commands, mods and reloads.
 
-use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use turnwright::files::Tree;
@@ -10,9 +8,10 @@ use turnwright::host::{Host, Player, Reload, Start, Undo};
 use turnwright::mods::{Mod, Pack, Selection};
 
 use crate::Table;
-use crate::matches::{pack, side_turn, simulate, start};
+use crate::matches::{pack, simulate, start};
+use crate::program::Engine;
 
-fn median(count: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {
+pub fn median(count: usize, mut measure: impl FnMut(usize) -> f64) -> f64 {
     let mut times: Vec<_> = (0..count).map(&mut measure).collect();
     times.sort_by(f64::total_cmp);
     times[count / 2]
@@ -24,7 +23,7 @@ fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     began.elapsed().as_secs_f64() * 1000.0
 }
 
-fn within(value: f64, limit: f64, unit: &str) -> String {
+pub fn within(value: f64, limit: f64, unit: &str) -> String {
     format!("{value:9.2} {unit} (at most {limit}: {})", if value <= limit { "met" } else { "MISSED" })
 }
 
@@ -72,10 +71,7 @@ pub fn run(table: &Table) {
         };
         within(median(9, reload), 100.0, "ms")
     });
-    table.row("the AI's turn with 500 pieces against 50", || {
-        let [few, many] = [1, 10].map(|copies| side_turn(&mut start(&stacked_melee(copies), Some("melee50"))));
-        within(many / few, 15.0, "×")
-    });
+
     table.row("a command, autosaved, and an undo: at 10,000 against 100", || {
         let folder = tempfile::tempdir().unwrap();
         let (mut host, _) = workshop(folder.path());
@@ -120,30 +116,7 @@ pub fn run_memory(table: &Table) {
 }
 
 fn launch() {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_turnwright"));
-    let mut child = program.args(["engine", "skirmish"]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b"{\"op\": \"do\", \"command\": \"end\"}\n").unwrap();
-    assert!(child.wait().unwrap().success());
-}
-
-/// `melee50` so many times over, one under the other.
-fn stacked_melee(copies: usize) -> Pack {
-    let map = include_str!("../../maps/melee50.txt").lines().skip(2).collect::<Vec<_>>().join("\n") + "\n";
-    let lua = format!(
-        "require('@turnwright').patch('skirmish:melee50', {{ map = 'tall.txt', setup = {{ wrap = function(previous, game)
-            previous(game)
-            for _, unit in game:units() do
-                for copy = 1, {copies} - 1 do
-                    game:spawn(unit.kind, unit.owner, game:cell(unit.cell.x, unit.cell.y + 32 * copy))
-                end
-            end
-        end }} }})"
-    );
-    Pack::of(
-        vec![add_on("tall", &[("main.lua", lua), ("tall.txt", format!("{} 32\n{}", 32 * copies, map.repeat(copies)))])],
-        None,
-    )
-    .unwrap()
+    assert_eq!(Engine::start(&["skirmish"]).play("end")["ok"], true);
 }
 
 /// Each mod has 40 units in TOML and 10 abilities in Lua.

@@ -4,9 +4,11 @@
 //! by far more than ratios do. docs/performance.md says how to install the peers.
 #![expect(clippy::disallowed_methods, reason = "a benchmark reads the clock")]
 
+mod crowds;
 mod growth;
 mod matches;
 mod paths;
+mod program;
 
 use std::process::Command;
 
@@ -62,4 +64,5 @@ fn main() {
     paths::run(&table);
     matches::run(&table);
     growth::run(&table);
+    crowds::run(&table);
 }

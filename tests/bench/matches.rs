@@ -9,9 +9,11 @@ use turnwright::host::{Player, Start};
 use turnwright::lab::{Simulation, Summary};
 use turnwright::mods::{Pack, Selection};
 
+use crate::growth::median;
+use crate::program::Engine;
 use crate::{Table, peer, rate, versus};
 
-const NAIVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/games/naive_connect_four");
+const TESTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests");
 
 pub fn pack(game: &str) -> Pack {
     Pack::gather(&Selection::of(game)).unwrap()
@@ -56,13 +58,28 @@ pub fn side_turn(game: &mut Match) -> f64 {
         })
 }
 
+/// The same for the program's own time, when a bot asks it for each command and then plays that.
+fn side_turn_through_engine(seed: usize) -> f64 {
+    let mut engine = Engine::start(&["skirmish", "--scenario", "melee50", "--seed", &seed.to_string()]);
+    let began = engine.milliseconds();
+    loop {
+        let answer = engine.ask(&serde_json::json!({ "op": "suggest" }));
+        let command = answer["command"].as_str().unwrap();
+        assert_eq!(engine.play(command)["ok"], true);
+        if command == "end" {
+            return engine.milliseconds() - began;
+        }
+    }
+}
+
 pub fn run(table: &Table) {
     let openspiel = LazyCell::new(|| peer("openspiel"));
-    let theirs = |game: &str| openspiel.as_ref().and_then(|rates| rates[game].as_f64());
+    let wesnoth = LazyCell::new(|| peer("wesnoth").and_then(|figures| figures["side_turn_ms"].as_f64()));
+    let theirs = |game: &str, unit: &str| openspiel.as_ref().and_then(|rates| rates[game][unit].as_f64());
     let connect_four = LazyCell::new(|| random_play("connect_four", 20_000));
-    let their_moves = || Some(theirs("connect_four")? * connect_four.1);
+    let their_moves = || theirs("connect_four", "moves");
     let of_games = |ours: f64, game, target| {
-        format!("{ours:9.0} /s {}", versus(theirs(game).map(|theirs| ours / theirs), target, "OpenSpiel"))
+        format!("{ours:9.0} /s {}", versus(theirs(game, "games").map(|theirs| ours / theirs), target, "OpenSpiel"))
     };
     let of_moves = |ours: f64, target| {
         format!(
@@ -81,9 +98,18 @@ pub fn run(table: &Table) {
         )
     });
     table.row("connect_four written naively, random games", || {
-        of_games(random_play(NAIVE, 10_000).0, "connect_four", 0.15)
+        of_games(random_play(&format!("{TESTS}/bench/games/naive_connect_four"), 10_000).0, "connect_four", 0.15)
     });
     table.row("breakthrough, random games", || of_games(random_play("breakthrough", 2000).0, "breakthrough", 0.3));
+    let plain =
+        [("othello", "fixtures", 1000, 1.0), ("chess", "bench/games", 100, 0.4), ("hex", "bench/games", 1000, 0.15)];
+    for (game, folder, games, target) in plain {
+        table.row(&format!("{game} written plainly, random moves"), || {
+            let (games, commands, _) = random_play(&format!("{TESTS}/{folder}/{game}"), games);
+            let ratio = theirs(game, "moves").map(|theirs| games * commands / theirs);
+            format!("{:9.0} /s {}", games * commands, versus(ratio, target, "OpenSpiel"))
+        });
+    }
     table.row("connect_four, mcts simulations", || {
         let (mut game, mut seeds) = (start(&pack("connect_four"), None), 0..);
         let agent = Agent::named("mcts:1000", game.rules()).unwrap();
@@ -94,18 +120,23 @@ pub fn run(table: &Table) {
         });
         format!("{ours:9.0} /s {}", versus(Some(ours / connect_four.0), 0.8, "our random games"))
     });
-    table.row("skirmish, random commands", || {
-        let (games, commands, _) = random_play("skirmish", 100);
-        of_moves(games * commands, 0.08)
-    });
+    for (game, games, target) in [("skirmish", 300, 0.15), ("frontline", 20, 0.05), ("citadel", 100, 0.05)] {
+        table.row(&format!("{game}, random commands"), || {
+            let (games, commands, _) = random_play(game, games);
+            of_moves(games * commands, target)
+        });
+    }
     table.row("gems, random turns", || {
         let (games, _, rounds) = random_play("gems", 300);
         of_moves(games * rounds * 2.0, 0.05)
     });
     table.row("melee50, the AI's first side turn", || {
         let ours = side_turn(&mut start(&pack("skirmish"), Some("melee50")));
-        let theirs = peer("wesnoth").and_then(|figures| figures["side_turn_ms"].as_f64());
-        format!("{ours:9.2} ms {}", versus(theirs.map(|theirs| theirs / ours), 50.0, "Wesnoth's speed"))
+        format!("{ours:9.2} ms {}", versus(wesnoth.map(|theirs| theirs / ours), 50.0, "Wesnoth's speed"))
+    });
+    table.row("melee50, the same through engine", || {
+        let ours = median(15, side_turn_through_engine);
+        format!("{ours:9.2} ms {}", versus(wesnoth.map(|theirs| theirs / ours), 80.0, "Wesnoth's speed"))
     });
     table.row("simulate on two cores", || {
         let best = |jobs| {

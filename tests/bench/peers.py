@@ -25,12 +25,19 @@ def per_second(work, seconds=0.6):
 
 
 def openspiel():
-    """Random games a second, played wholly in C++."""
+    """Random games and moves a second, played wholly in C++."""
     import pyspiel
 
-    rollouts = 2000
+    def mean_length(game, games):
+        rng, moves = random.Random(0), 0
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(rng.choice(state.legal_actions()))
+            moves += state.move_number()
+        return moves / games
 
-    def games_per_second(name):
+    def rates(name, rollouts):
         game = pyspiel.load_game(name)
         # A search of one simulation evaluates only the root, which is `rollouts` whole games.
         evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
@@ -40,9 +47,11 @@ def openspiel():
             bot.mcts_search(game.new_initial_state())
             return rollouts
 
-        return round(per_second(play))
+        games = per_second(play)
+        return {"games": round(games), "moves": round(games * mean_length(game, rollouts))}
 
-    return {name: games_per_second(name) for name in ("connect_four", "breakthrough", "othello", "hex", "chess")}
+    rollouts = {"connect_four": 2000, "breakthrough": 1000, "othello": 500, "hex": 500, "chess": 300}
+    return {name: rates(name, count) for name, count in rollouts.items()}
 
 
 def boardgameio():

@@ -60,7 +60,7 @@ fn guessing_game(is_secret: bool, hiding: &str, more: &str) -> Pack {
     script(&[], &lua)
 }
 
-/// How many of 96 matches a search wins in seat 2 against random play.
+/// How many of 240 matches a search wins in seat 2 against random play.
 fn wins_of_search(pack: &Pack) -> usize {
     let mut game = start(pack, None, 0);
     let won = |&seed: &u64| {
@@ -69,7 +69,7 @@ fn wins_of_search(pack: &Pack) -> usize {
         game.play_out(Agent::Search(60), 1);
         game.outcome().unwrap().winners.contains(Seat(2))
     };
-    (0..96).filter(won).count()
+    (0..240).filter(won).count()
 }
 
 #[track_caller]
@@ -100,7 +100,7 @@ fn kinds_dealt(game: &mut Match, seat: u8, pile: &str) -> Vec<String> {
 #[test]
 fn a_search_wins_a_third_of_rock_paper_scissors() {
     let pack = script(&[], ROCK_PAPER_SCISSORS);
-    assert!((20..=44).contains(&wins_of_search(&pack)));
+    assert!((55..=105).contains(&wins_of_search(&pack)));
     assert_conforms(&pack);
 }
 
@@ -125,7 +125,7 @@ fn a_search_guesses_no_better_than_chance_however_the_secret_is_kept() {
     for (is_secret, hiding) in ways {
         let pack = guessing_game(is_secret, hiding, card);
         let wins = wins_of_search(&pack);
-        assert!((3..=22).contains(&wins), "{hiding}: {wins} of 96");
+        assert!((10..=50).contains(&wins), "{hiding}: {wins} of 240");
         assert_conforms(&pack);
     }
 }
@@ -133,7 +133,7 @@ fn a_search_guesses_no_better_than_chance_however_the_secret_is_kept() {
 #[test]
 fn a_search_uses_what_was_done_in_the_open() {
     for hiding in ["game:schedule('settle', { at = 'round_end', data = n })", "game:ask(2, 'answer', { data = n })"] {
-        assert_eq!(wins_of_search(&guessing_game(false, hiding, "")), 96, "{hiding}");
+        assert_eq!(wins_of_search(&guessing_game(false, hiding, "")), 240, "{hiding}");
     }
 }
 
@@ -141,9 +141,9 @@ fn a_search_uses_what_was_done_in_the_open() {
 fn a_game_can_say_how_to_guess() {
     let hiding = "game:set(game, 'number', 7)";
     let settle = "tw.on('round_end', function(game) settle(game, game.number) end)";
-    assert!(wins_of_search(&guessing_game(true, hiding, settle)) < 30);
+    assert!(wins_of_search(&guessing_game(true, hiding, settle)) < 60);
     let guess = format!("{settle} tw.patch('game', {{ guess = function(game) game:set(game, 'number', 7) end }})");
-    assert_eq!(wins_of_search(&guessing_game(true, hiding, &guess)), 96);
+    assert_eq!(wins_of_search(&guessing_game(true, hiding, &guess)), 240);
 }
 
 #[test]

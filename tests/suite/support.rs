@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value as Json, json};
 use turnwright::ai::Agent;
 use turnwright::engine::{Holder, Match, Rejection};
-use turnwright::files::Tree;
+use turnwright::files::{Bundled, Tree};
 use turnwright::host::{Player, Start};
 use turnwright::mods::{Mod, Pack, Selection};
 use turnwright::rules::{PieceId, Problems, Scope, Value};
@@ -38,6 +38,16 @@ pub fn script(depends: &[&str], lua: &str) -> Pack {
 
 pub fn bundled(mods: &[&str]) -> Pack {
     Pack::gather(&Selection { mods: mods.iter().map(|&id| id.into()).collect(), map: None }).unwrap()
+}
+
+/// The bundled games, the examples that are games, and those written as a newcomer would.
+pub fn every_game() -> Vec<String> {
+    let folders = ["examples/mods", "tests/bench/games"].map(|folder| repository(folder).read_dir().unwrap());
+    let mut others: Vec<_> = folders.into_iter().flatten().map(|entry| entry.unwrap().path()).collect();
+    others.extend(["cliffs", "othello", "parlour"].map(|name| repository("tests/fixtures").join(name)));
+    others.sort();
+    let names = Bundled::mod_ids().into_iter().chain(others.iter().map(|path| path.display().to_string()));
+    names.filter(|name| turnwright::mods::find(name).unwrap()[0].is_game()).collect()
 }
 
 /// A match of a scenario, or of the default one, with the default AI's memory in every seat.

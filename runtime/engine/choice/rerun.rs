@@ -242,6 +242,10 @@ fn conclude_with_choices(
     let Some(question) = question else { return Ok(()) };
     game.work.drop_loose_ends();
     let stop = game.state.mark();
+    if before.is_none() && is_real {
+        game.state.count_as_kept(game.state.data_size() + 3 * game.pieces().len());
+    }
+    game.state.count_as_kept(question.asks.iter().map(|ask| ask.options.len()).sum());
     let before = before.or_else(|| is_real.then(|| Arc::new(game.at_mark(start, |game| game.snapshot()))));
     let run = Run { cause: Some(cause), chance, start, stop, before, glimpsed: glimpsed.into() };
     game.state.write(Change::Pause(Some(Arc::new(Pause { question: question.into(), answers, run: run.into() }))));

@@ -38,7 +38,11 @@ enum Branch {
     /// The moves of a piece, whose goals start at this position of `goals`.
     Goals(PieceId, usize),
     /// The values of an argument that have not been tried. Each has `each` points.
-    Candidates { stem: Stem, start: usize, each: u64 },
+    Candidates {
+        stem: Stem,
+        start: usize,
+        each: u64,
+    },
 }
 
 /// A verb with its first `given` arguments, which start at a position of `values`.
@@ -158,7 +162,11 @@ impl Drawing {
                     point %= each;
                     let Some(arguments) = self.admitted(game, rules, stem, last)? else { break };
                     if arguments.len() == rules.verbs[stem.verb].arguments.len() {
-                        return Ok(Some(Command { action: Action::Verb(stem.verb), piece: stem.user.piece, arguments }));
+                        return Ok(Some(Command {
+                            action: Action::Verb(stem.verb),
+                            piece: stem.user.piece,
+                            arguments,
+                        }));
                     }
                     self.open_argument(game, rules, stem.user, stem.verb, &arguments)?;
                 }
@@ -206,7 +214,8 @@ impl Drawing {
         candidates::append(game, &aim, &mut self.values).map_err(|fault| fault.at(&rules.verbs.label(verb).span))?;
         if argument.sort.is_piece() && matches!(argument.choices, Choices::Board) {
             // Only those in range keep within the bound, and unseen ones must not sway the draw.
-            let is_out = |value: &mut Value| value.as_piece().is_some_and(|id| obstacles::to_piece(game, &aim, id).is_some());
+            let is_out =
+                |value: &mut Value| value.as_piece().is_some_and(|id| obstacles::to_piece(game, &aim, id).is_some());
             self.values.extract_if(start.., is_out).for_each(drop);
         }
         let count = self.values.len() - start;
@@ -242,8 +251,6 @@ impl Drawing {
         Ok(obstacle.is_none().then(|| copy_arguments(earlier, Some(value.clone()))))
     }
 }
-
-
 
 /// No more ways than this fill some arguments. None if there is no telling.
 #[inline(always)]

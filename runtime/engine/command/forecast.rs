@@ -248,7 +248,7 @@ impl Forecaster<'_> {
         let weight = if let Luck::Enumerated(tape) = &game.dice.luck { tape.chance() } else { 1.0 };
         (tally.runs, tally.weight) = (tally.runs + 1, tally.weight + weight);
         tally.interrupted += if game.is_asking() { weight } else { 0.0 };
-        let mut impacts = Vec::new();
+        let mut impacts = impact::Impacts::default();
         impact::since(game, first, &mut impacts);
         for impact in impacts.iter().filter(|impact| impact.spawned || self.before.contains_key(&impact.piece)) {
             let prospect = tally.prospect(game, impact.piece, impact.kind);

@@ -1,5 +1,8 @@
 //! What a trial of a command did to each piece, summed up from its events.
 
+use std::collections::BTreeMap;
+use std::ops::Deref;
+
 use smallvec::SmallVec;
 
 use crate::board::Cell;
@@ -7,6 +10,8 @@ use crate::engine::flow::event::{Bearer, Body, Mention};
 use crate::engine::state::add_new;
 use crate::engine::{FieldWriter, Match, Place, Record};
 use crate::rules::{KindId, PieceId, Ruleset, Seat, StatusId, Value};
+
+const FEW: usize = 16;
 
 /// What one run of a command did to one piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,10 +78,29 @@ impl Match {
     }
 }
 
+/// The impacts of one run, in the order in which the pieces were first affected.
+#[derive(Default)]
+pub struct Impacts {
+    list: Vec<Impact>,
+    /// Where those after the first few lie. Most runs have so few that searching them is quicker.
+    positions: BTreeMap<PieceId, usize>,
+}
+
+impl Deref for Impacts {
+    type Target = [Impact];
+
+    fn deref(&self) -> &[Impact] {
+        &self.list
+    }
+}
+
 /// Sums up the events from `first` on, by piece.
-pub fn since(game: &Match, first: usize, impacts: &mut Vec<Impact>) {
+pub fn since(game: &Match, first: usize, impacts: &mut Impacts) {
     let cell = |place: Place| if let Place::Cell(cell) = place { Some(cell) } else { None };
-    impacts.clear();
+    if impacts.len() > FEW {
+        impacts.positions.clear();
+    }
+    impacts.list.clear();
     for event in &game.events[first..] {
         match &event.0 {
             Body::Damaged { piece, lost, amount, cause, .. } => {
@@ -108,13 +132,15 @@ pub fn since(game: &Match, first: usize, impacts: &mut Vec<Impact>) {
     }
 }
 
-fn impact_on<'a>(impacts: &'a mut Vec<Impact>, mention: &Mention) -> &'a mut Impact {
+fn impact_on<'a>(impacts: &'a mut Impacts, mention: &Mention) -> &'a mut Impact {
     of_piece(impacts, mention.0.0, mention.0.1)
 }
 
 /// The impact on a piece, which is added if there is none.
-pub fn of_piece(impacts: &mut Vec<Impact>, piece: PieceId, kind: KindId) -> &mut Impact {
-    let index = impacts.iter().position(|impact| impact.piece == piece).unwrap_or_else(|| {
+pub fn of_piece(Impacts { list: impacts, positions }: &mut Impacts, piece: PieceId, kind: KindId) -> &mut Impact {
+    let among_first = impacts.iter().take(FEW).position(|impact| impact.piece == piece);
+    let index = among_first.or_else(|| positions.get(&piece).copied()).unwrap_or_else(|| {
+        positions.extend((impacts.len() >= FEW).then_some((piece, impacts.len())));
         let (gained, lost, renewed, causes) = Default::default();
         impacts.push(Impact {
             renewed,

@@ -175,7 +175,8 @@ pub(super) fn for_each_part(
     let (piece, verbs, closing, is_always_closable) = match &choice {
         Some(choice) => {
             // The piece may have been lost or hidden since the question was put.
-            let can_answer = choice.piece.is_none_or(|id| game.is_known(seat, id) && game.piece(id).owner == Some(seat));
+            let can_answer =
+                choice.piece.is_none_or(|id| game.is_known(seat, id) && game.piece(id).owner == Some(seat));
             (choice.piece, if can_answer { &choice.verbs[..] } else { &[] }, Action::Decline, choice.optional)
         }
         None => (None, &rules.seat_verbs[..], Action::End, order != Order::Seats),

@@ -42,7 +42,7 @@ pub enum Obstacle {
     OffTheBoard,
     OutOfRange { distance: u32, min: u32, max: u32 },
     NoSight,
-    Script(Option<String>),
+    Script(Option<std::sync::Arc<str>>),
 }
 
 /// The round in which a verb that is cooling down is ready again.

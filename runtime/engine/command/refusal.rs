@@ -48,7 +48,7 @@ pub fn of_obstacle(game: &Match, obstacle: &Obstacle, user: User, verb: VerbId, 
             )
         }
         (Obstacle::NoSight, _) => message!("refusal-no-sight", user = user, target = target),
-        (Obstacle::Script(Some(reason)), _) => message!("said-by-mod", text = Detail::text(reason.as_str())),
+        (Obstacle::Script(Some(reason)), _) => message!("said-by-mod", text = Detail::text(reason.clone())),
         (Obstacle::Script(None), Value::Nil) => message!("refusal-not-now", user = user, ability = ability),
         (Obstacle::Script(None), _) => message!("refusal-not-on", user = user, ability = ability, target = target),
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::board::CellSet;
 use crate::engine::hidden::audit::Audit;
 use crate::engine::state::Change;
-use crate::engine::{Holder, Input, Match, fork, seeing};
+use crate::engine::{Holder, Input, Match, fork, resolve, seeing};
 use crate::rules::{Fault, Seat, Value};
 
 /// What a seat's AI remembers.
@@ -21,7 +22,7 @@ pub fn feed(game: &mut Match) -> Result<(), Fault> {
         let Some(mind) = game.setup.minds[seat.index()] else { continue };
         if game.has_fog() && game.rules.ais[mind].keeps_sightings() {
             let memory = Audit::suspended(game, |game| sightings(game, seat))?;
-            keep(game, seat, memory);
+            keep(game, seat, memory)?;
         }
         let mut heard = Vec::new();
         for event in game.events().iter().filter(|event| event.audience().contains(seat)) {
@@ -40,15 +41,16 @@ pub fn feed(game: &mut Match) -> Result<(), Fault> {
             })
         };
         let memory = Audit::suspended(game, |game| fork::as_known_to(game, seat, recall))?;
-        keep(game, seat, memory);
+        keep(game, seat, memory)?;
     }
     Ok(())
 }
 
-fn keep(game: &mut Match, seat: Seat, memory: Value) {
+fn keep(game: &mut Match, seat: Seat, memory: Value) -> Result<(), Fault> {
     if memory != *game.state.memory(seat) {
         game.state.write(Change::Memory(seat, memory));
     }
+    resolve::check_limits(game)
 }
 
 /// By each enemy's id, the cell where a seat last saw it. It is forgotten once one of the team stands by that cell.
@@ -56,9 +58,10 @@ fn sightings(game: &mut Match, seat: Seat) -> Result<Value, Fault> {
     let team = game.team(Some(seat));
     let placed = game.pieces().iter().filter_map(|&id| Some((id, game.piece(id).owner?, game.piece(id).cell()?)));
     let (own, enemies): (Vec<_>, Vec<_>) = placed.partition(|piece| team.contains(piece.1));
-    let is_searched = |last: &Value| {
-        own.iter().any(|piece| matches!(*last, Value::Cell(cell) if game.board().distance(piece.2, cell) <= 1))
-    };
+    let mut searched = CellSet::default();
+    searched.reset(game.board().slots());
+    own.iter().for_each(|piece| game.board().for_each_within(piece.2, 0, 1, |cell| searched.insert(cell)));
+    let is_searched = |last: &Value| matches!(*last, Value::Cell(cell) if searched.contains(cell));
     let mut known: BTreeMap<_, _> =
         game.state.memory(seat).entries().iter().filter(|entry| !is_searched(&entry.1)).cloned().collect();
     let holders: Vec<_> = enemies.iter().map(|enemy| Holder::Piece(enemy.0)).collect();

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::engine::flow::event::Seen;
 use crate::engine::flow::triggers::Trigger;
 use crate::engine::hidden::{origin, tracking};
-use crate::engine::state::{Change, Choice, Frame, Life, Origin, Piece};
+use crate::engine::state::{Change, Choice, Frame, Life, Origin, Piece, size};
 use crate::engine::{Body, Input, Match, Reply, cargo, movement, triggers};
-use crate::rules::{Diagnostic, Fault, PieceId, Seats};
+use crate::rules::{Diagnostic, Fault, MOST_DATA, PieceId, Seats};
 
 const MOST_EVENTS: usize = 100_000;
 const MOST_WRITES: usize = 1_000_000;
@@ -18,6 +18,8 @@ const MOST_WRITES: usize = 1_000_000;
 pub(in crate::engine) struct Work {
     pub first_event: usize,
     first_write: usize,
+    /// The size of the match's data when the command began. One that was saved with more than the limit may keep that.
+    data_before: usize,
     pub resolving: bool,
     pub triggers: VecDeque<Trigger>,
     /// How many triggers led to what runs now.
@@ -96,6 +98,7 @@ pub fn open_work(game: &mut Match) {
     (game.work.first_event, game.work.first_write) = (game.events.len(), game.state.effort);
     (game.work.resolving, game.work.judged, game.work.writes_before) = (true, None, game.state.writes);
     (game.work.has_ever_rolled, game.work.wants_audit) = (false, false);
+    game.work.data_before = game.state.data_size();
     origin::begin(game, Origin::OPEN);
 }
 
@@ -112,6 +115,10 @@ pub fn check_limits(game: &Match) -> Result<(), Fault> {
         over("changes", MOST_WRITES)
     } else if game.work.triggers.len() > MOST_WRITES {
         over("triggers", MOST_WRITES)
+    } else if game.state.data_size() > MOST_DATA.max(game.work.data_before) {
+        Err(size::too_much_data())
+    } else if game.state.kept_size() + game.events.len() > size::MOST_KEPT {
+        Err(size::too_much_kept())
     } else if game.cancelled.as_ref().is_some_and(|flag| flag.load(std::sync::atomic::Ordering::Relaxed)) {
         Err(Diagnostic::new("the work was cancelled"))
     } else {

@@ -128,10 +128,7 @@ fn hearers(game: &Match, topic: Topic, subjects: impl FnOnce() -> Subjects) -> S
         };
         match listener.listens {
             Listens::Bearer(status) => subjects.iter().for_each(|&holder| add(holder, status)),
-            Listens::Watcher(status) if game.state.has_ambient_statuses() => {
-                game.state.holders(game.seat_count()).into_iter().for_each(|holder| add(holder, status))
-            }
-            Listens::Watcher(status) => game.state.aura_sources().iter().for_each(|&id| add(Holder::Piece(id), status)),
+            Listens::Watcher(status) => game.state.watchers().iter().for_each(|&holder| add(holder, status)),
             Listens::Always(scenario) if !setup::applies(game, scenario) => {}
             Listens::Always(_) => hearers.push(Hearer { hook: listener.hook, bearer: None }),
         }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::audit::{Audit, Secrecy, Secret};
+use super::discovery::discoverers;
 use crate::engine::state::{Answer, Pause};
-use crate::engine::{Body, Command, Holder, Match, Place, Rejection, seeing};
+use crate::engine::{Body, Command, Match, Place, Rejection, seeing};
 use crate::rules::{Fault, Seat, Seats};
 
 /// The seats for which something hidden could have changed what a command showed them. That does
@@ -41,12 +42,12 @@ fn play_audited(game: &mut Match, command: &Command) -> Result<Disclosure, Rejec
         return game.play(command).map(|_| Disclosure::default());
     }
     let giver = game.deciding().unwrap_or(Seat(1));
-    let (unseen, mut outsiders) = (game.with_budget(unseen_things)?, outsiders(game, giver));
+    let mut outsiders = outsiders(game, giver);
     let (played, secrets) = Audit::of(game, |game| game.play(command).map(drop));
     played?;
     let by_rules = game.with_budget(|game| {
         let ignorant = game.before_last_command(|game| Secrecy::of(game).ignorant_of(secrets))?;
-        Ok::<_, Fault>(ignorant | discoverers(game, &unseen)?)
+        Ok::<_, Fault>(ignorant | discoverers(game)?)
     });
     let by_rules = by_rules.inspect_err(|_| _ = game.undo())?;
     let is_handed_over = game.deciding().is_some_and(|next| !game.team(Some(giver)).contains(next));
@@ -83,38 +84,6 @@ pub fn discount_old_news(game: &mut Match) {
     if let Some(audit) = &mut game.audit {
         audit.retain_recent(|secret| is_changed && (is_roster_changed || !matches!(secret, Secret::Roster(_))));
     }
-}
-
-/// What one seat does not see.
-struct Unseen {
-    pieces: Vec<Holder>,
-    /// The cells that it does see, in order; none without fog.
-    cells_in_sight: Option<Vec<crate::board::Cell>>,
-}
-
-fn unseen_things(game: &mut Match) -> Result<Vec<Unseen>, Fault> {
-    let seats = game.seats();
-    let of_seat = |seat| {
-        let mut pieces: Vec<_> = game.pieces().iter().map(|&id| Holder::Piece(id)).collect();
-        let mut sees = seeing::sees_each(game, seat, &pieces)?.into_iter();
-        pieces.retain(|_| sees.next() == Some(false));
-        Ok(Unseen { pieces, cells_in_sight: seeing::cells_in_sight(game, seat)? })
-    };
-    seats.map(of_seat).collect()
-}
-
-/// The seats that now see a piece or a cell which they did not.
-fn discoverers(game: &mut Match, before: &[Unseen]) -> Result<Seats, Fault> {
-    let mut seats = Seats::NONE;
-    for (seat, before) in game.seats().zip(before) {
-        let is_new = |cell| before.cells_in_sight.as_ref().is_some_and(|known| known.binary_search(&cell).is_err());
-        if seeing::sees_each(game, seat, &before.pieces)?.contains(&true)
-            || seeing::cells_in_sight(game, seat)?.into_iter().flatten().any(is_new)
-        {
-            seats |= seat.into();
-        }
-    }
-    Ok(seats)
 }
 
 /// The seats that may know less than the giver of a command.

@@ -176,7 +176,8 @@ fn forget_position(game: &mut Match, seat: Seat) -> Result<Vec<PieceId>, Fault> 
                     position: 0,
                 });
             }
-            _ => forget_fields(game, holder, seat),
+            _ if game.rules.uses.secrets_outside_piles => forget_fields(game, holder, seat),
+            _ => {}
         }
     }
     Ok(removed)

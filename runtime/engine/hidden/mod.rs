@@ -10,6 +10,7 @@
 pub mod audit;
 pub mod deal;
 pub mod disclosure;
+mod discovery;
 pub mod following;
 pub mod fork;
 pub mod opening;

@@ -11,10 +11,24 @@ use crate::rules::{Fault, PieceId, Seat, Seats, Value, Visibility, builtin};
 /// A cell that a piece or its owner looks from, how far it sees, and who learns of it.
 type Eye = (Cell, u32, Seats);
 
-/// The eyes of some seats in cell order, and the farthest that any sees.
-struct Eyes(SmallVec<[Eye; 16]>, u32);
+/// The eyes of some seats.
+struct Eyes {
+    /// In cell order.
+    eyes: SmallVec<[Eye; 16]>,
+    farthest: u32,
+    /// All who learn of what any of them sees.
+    teams: Seats,
+}
+
+/// Some cells and a distance, to ask only the eyes that are so near to them; none for all.
+pub type Near<'a> = Option<(&'a [Cell], u32)>;
 
 impl Match {
+    /// No eye sees farther than this.
+    pub(in crate::engine) fn farthest_eye(&self) -> u32 {
+        if self.fog { self.state.farthest_sight().max(self.rules.uses.sight_of_cells) } else { u32::MAX }
+    }
+
     /// Whether seats see only what their pieces see.
     pub fn has_fog(&self) -> bool {
         self.fog
@@ -64,7 +78,11 @@ impl Match {
 
 /// Whether a seat sees each of some things. In fog that is much quicker than asking one by one.
 pub fn sees_each(game: &mut Match, seat: Seat, holders: &[Holder]) -> Result<Vec<bool>, Fault> {
-    let eyes = game.fog.then(|| eyes(game, game.team(Some(seat)))).transpose()?;
+    sees_each_near(game, seat, holders, None)
+}
+
+pub fn sees_each_near(game: &mut Match, seat: Seat, holders: &[Holder], near: Near) -> Result<Vec<bool>, Fault> {
+    let eyes = game.fog.then(|| eyes(game, game.team(Some(seat)), near)).transpose()?;
     holders.iter().map(|&holder| Ok(seers_through(game, holder, eyes.as_ref())?.contains(seat))).collect()
 }
 
@@ -122,19 +140,25 @@ fn seers_of_cells(
     if !game.fog && within.is_none() {
         return Ok(Seats::ALL);
     }
-    let Some(Eyes(eyes, farthest)) = eyes else {
-        let others = self::eyes(game, !seers)?;
+    let Some(Eyes { eyes, farthest, teams }) = eyes else {
+        if seers & game.seated() == game.seated() {
+            return Ok(seers);
+        }
+        let others = self::eyes(game, !seers, Some((cells, within.unwrap_or(u32::MAX).min(game.farthest_eye()))))?;
         return seers_of_cells(game, cells, seers, Some(&others), within);
     };
-    let (board, sight) = (game.board(), game.sight());
+    let board = game.board();
     // A step changes the row by one at most, so only the eyes in some rows need be asked.
     let within = within.unwrap_or(u32::MAX);
     let span = (u64::from(within.min(*farthest)) + 1) * u64::from(board.width());
     for &cell in cells {
+        if seers & *teams == *teams {
+            break;
+        }
         let first = eyes.partition_point(|eye| u64::from(eye.0.0) + span < u64::from(cell.0));
         for &(eye, range, team) in eyes[first..].iter().take_while(|eye| u64::from(eye.0.0) <= u64::from(cell.0) + span)
         {
-            if seers & team != team && board.distance(eye, cell) <= range.min(within) && sight.clear(eye, cell) {
+            if seers & team != team && board.distance(eye, cell) <= range.min(within) && game.sight().clear(eye, cell) {
                 seers |= team;
             }
         }
@@ -142,40 +166,58 @@ fn seers_of_cells(
     Ok(seers)
 }
 
-fn eyes(game: &mut Match, of: Seats) -> Result<Eyes, Fault> {
+fn eyes(game: &mut Match, of: Seats, near: Near) -> Result<Eyes, Fault> {
     let (mut eyes, mut farthest) = (SmallVec::<[Eye; 16]>::new(), 0);
-    for index in 0..game.pieces().len() {
-        let id = game.pieces()[index];
+    let nearby = near.and_then(|(cells, within)| game.pieces_near(cells, within, game.pieces().len()));
+    for index in 0..nearby.as_deref().unwrap_or(game.pieces()).len() {
+        let id = nearby.as_deref().unwrap_or(game.pieces())[index];
         let piece = game.piece(id);
-        if piece.cell().is_some() && piece.owner.is_some_and(|owner| of.contains(owner)) {
+        if piece.cell().is_some()
+            && piece.owner.is_some_and(|owner| of.contains(owner))
+            && (nearby.is_some() || is_near(game, &game.state.cells_of(&piece), near))
+        {
             let sight = |game: &mut Match| if game.fog { game.count(id, builtin::SIGHT) } else { Ok(u32::MAX) };
             let (range, team) = (Audit::suspended(game, sight)?, game.team(piece.owner));
             eyes.extend(game.state.cells_of(&piece).into_iter().map(|cell| (cell, range, team)));
             farthest = farthest.max(range);
         }
     }
-    for (cell, owner) in game.owned_cells().filter(|owned| game.fog && of.contains(owned.1)) {
+    let span = near.map_or(0, |near| near.1).saturating_add(1).saturating_mul(game.board().width());
+    let ends = near.and_then(|(cells, _)| Some((cells.iter().min()?.0, cells.iter().max()?.0)));
+    let (first, last) =
+        ends.map_or((0, u32::MAX), |(first, last)| (first.saturating_sub(span), last.saturating_add(span)));
+    let owned = game.state.owners().range(Cell(first)..=Cell(last));
+    for (&cell, &owner) in owned.filter(|owned| game.fog && of.contains(*owned.1) && is_near(game, &[*owned.0], near)) {
         let range = game.rules.terrains[game.terrain(cell)].sight.unwrap_or(0);
         eyes.push((cell, range, game.team(Some(owner))));
         farthest = farthest.max(range);
     }
     eyes.sort_unstable_by_key(|eye| eye.0);
-    Ok(Eyes(eyes, farthest))
+    Ok(Eyes { teams: eyes.iter().fold(Seats::NONE, |teams, eye| teams | eye.2), eyes, farthest })
+}
+
+pub fn is_near(game: &Match, cells: &[Cell], near: Near) -> bool {
+    near.is_none_or(|(others, most)| game.distance_between(cells, others).is_some_and(|distance| distance <= most))
 }
 
 /// The cells that a seat's team sees, in order; none where there is no fog.
 pub fn cells_in_sight(game: &mut Match, seat: Seat) -> Result<Option<Vec<Cell>>, Fault> {
+    game.fog.then(|| cells_seen_near(game, seat, None)).transpose()
+}
+
+/// The same for some of its eyes. It is empty where there is no fog.
+pub fn cells_seen_near(game: &mut Match, seat: Seat, near: Near) -> Result<Vec<Cell>, Fault> {
     if !game.fog {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let mut seen = CellSet::default();
     seen.reset(game.board().slots());
-    for (eye, range, _) in eyes(game, game.team(Some(seat)))?.0 {
+    for (eye, range, _) in eyes(game, game.team(Some(seat)), near)?.eyes {
         game.sight().add_seen(eye, (0, range), &mut seen);
     }
     let mut cells = seen.cells().to_vec();
     cells.sort_unstable();
-    Ok(Some(cells))
+    Ok(cells)
 }
 
 /// The seats that a visibility lets in, for something with this owner.

@@ -59,7 +59,7 @@ pub fn after_moving(game: &mut Match, id: PieceId, from: Place, seers: Seats) ->
         _ => {}
     }
     if game.fog {
-        look_around(game, game.piece(id).owner)?;
+        look_around(game, id)?;
     }
     Ok(())
 }
@@ -204,9 +204,13 @@ pub fn publish(game: &mut Match, cell: Cell, change: impl Fn(&mut CellState)) {
 }
 
 /// A piece's team sees what lies around each cell of its way, and not only around the last.
-fn look_around(game: &mut Match, owner: Option<Seat>) -> Result<(), Fault> {
+fn look_around(game: &mut Match, id: PieceId) -> Result<(), Fault> {
+    let owner = game.piece(id).owner;
     if let Some(seat) = owner.filter(|_| game.is_audited()) {
-        seeing::cells_in_sight(game, seat)?.into_iter().flatten().for_each(|cell| game.note(Secret::Terrain(cell)));
+        // Its aura can change what others see, and a script can make anyone's sight depend on it.
+        let (cells, uses) = (game.cells_of(id), game.rules.uses);
+        let near = (uses.sight.is_some() && !cells.is_empty()).then_some((&cells[..], uses.widest_aura));
+        seeing::cells_seen_near(game, seat, near)?.into_iter().for_each(|cell| game.note(Secret::Terrain(cell)));
     }
     Audit::suspended(game, |game| game.team(owner).iter().try_for_each(|seat| forget_seen_cells(game, seat)))
 }

@@ -151,6 +151,24 @@ impl Match {
         }
     }
 
+    /// The pieces within a distance of some cells, in id order. None if it is quicker to go through `count` pieces.
+    #[inline]
+    pub(crate) fn pieces_near(&self, cells: &[Cell], distance: u32, count: usize) -> Option<SmallVec<[PieceId; 32]>> {
+        /// Looking at a piece costs about as much as looking at this many cells.
+        const CELLS_PER_PIECE: usize = 4;
+        (cells.len() * self.board().most_within(0, distance) < CELLS_PER_PIECE * count).then(|| {
+            let mut near = SmallVec::new();
+            for &cell in cells {
+                self.board().for_each_within(cell, 0, distance, |other| {
+                    self.occupants(other).for_each(|piece| near.push(piece));
+                });
+            }
+            near.sort_unstable();
+            near.dedup();
+            near
+        })
+    }
+
     /// Whether any cell of one group has line of sight to any of the other.
     pub(crate) fn sight_between(&self, a: &[Cell], b: &[Cell]) -> bool {
         let sight = self.sight();

@@ -141,13 +141,14 @@ fn auras_on(game: &Match, id: PieceId) -> StatusSet {
     let mut auras = StatusSet::new();
     let piece = game.piece(id);
     let cells = game.state.cells_of(&piece);
+    let widest = game.rules.uses.widest_aura;
     // A status of a cell, a seat or the match makes a source of each piece that it applies to.
-    let is_ambient = game.rules.uses.auras_or_watchers && game.state.has_ambient_statuses();
-    let sources = if is_ambient { game.pieces() } else { game.state.aura_sources() };
-    for &source in sources.iter().filter(|&&source| source != id) {
+    let sources = if game.state.has_ambient_auras() { game.pieces() } else { game.state.aura_sources() };
+    let near = game.pieces_near(&cells, widest, sources.len());
+    for &source in near.as_deref().unwrap_or(sources).iter().filter(|&&source| source != id) {
         let bearer = game.piece(source);
         let Some(distance) = game.distance_between(&cells, &game.state.cells_of(&bearer)) else { continue };
-        if distance > game.rules.uses.widest_aura {
+        if distance > widest {
             continue;
         }
         let relation = game.relation(bearer.owner, piece.owner);

@@ -222,7 +222,7 @@ impl Prober<'_> {
         let id = self.id;
         let harms = |game: &mut Match, probe| {
             resolve::open_work(game);
-            let (first, mut impacts) = (game.event_count(), Vec::new());
+            let (first, mut impacts) = (game.event_count(), impact::Impacts::default());
             let used = execute::use_ability(game, id, verb, arguments(probe).as_slice());
             match used.and_then(|is_used| resolve::run(game).map(|_| is_used)) {
                 Ok(false) => return Ok(None),

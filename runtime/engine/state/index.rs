@@ -40,6 +40,10 @@ pub(super) struct Index {
     pub cells: BTreeMap<Cell, Entity>,
     pub living: Vec<PieceId>,
     pub aura_sources: Vec<PieceId>,
+    pub ambient_auras: usize,
+    pub watchers: Vec<Holder>,
+    /// The greatest lasting bonus to sight that any piece has had.
+    pub most_sight_bonus: i64,
     pub carriers: Vec<PieceId>,
     pub owners: BTreeMap<Cell, Seat>,
     pub solid: Vec<Option<PieceId>>,
@@ -74,6 +78,9 @@ impl Index {
             cells: BTreeMap::new(),
             living: Vec::new(),
             aura_sources: Vec::new(),
+            ambient_auras: 0,
+            watchers: Vec::new(),
+            most_sight_bonus: 0,
             solid: vec![None; slots],
             loose: BTreeMap::new(),
             loose_on_board: 0,
@@ -149,7 +156,7 @@ impl Index {
 }
 
 /// Puts an id into a sorted list, or takes it out.
-pub(super) fn set_member(sorted: &mut Vec<PieceId>, id: PieceId, member: bool) {
+pub(super) fn set_member<T: Ord>(sorted: &mut Vec<T>, id: T, member: bool) {
     match (sorted.binary_search(&id), member) {
         (Err(position), true) => sorted.insert(position, id),
         (Ok(position), false) => drop(sorted.remove(position)),

@@ -14,7 +14,7 @@ use super::publish::Part;
 use super::*;
 use crate::board::Presence;
 use crate::engine::Outcome;
-use crate::rules::{Append, Category, Role};
+use crate::rules::{Append, Category, Edit, Role, builtin};
 
 #[derive(Clone)]
 pub(crate) enum Change {
@@ -26,6 +26,9 @@ pub(crate) enum Change {
     },
     Activity(PieceId, Activity),
     Variable(Holder, FieldId, Value),
+    /// What the journal keeps of a `Variable` or a `Memory` that took a table's place with a like one.
+    VariableEdit(Holder, FieldId, Box<Edit>),
+    MemoryEdit(Seat, Box<Edit>),
     Statuses(Holder, Vec<Applied>),
     Cooldowns(Holder, Vec<Use>),
     Memory(Seat, Value),
@@ -51,6 +54,17 @@ pub(crate) enum Change {
     Knowledge(Box<Fact>),
 }
 
+impl Change {
+    /// The variable that it writes, if any.
+    #[inline]
+    pub(super) fn variable(&self) -> Option<(Holder, FieldId)> {
+        match *self {
+            Self::Variable(holder, field, _) | Self::VariableEdit(holder, field, _) => Some((holder, field)),
+            _ => None,
+        }
+    }
+}
+
 /// The part of a holder that changed, so that the scripts' copy of it can be mended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aspect {
@@ -67,9 +81,11 @@ impl State {
     /// Inlined, so that each caller is left with the one case that it needs.
     #[inline(always)]
     pub fn write(&mut self, mut change: Change) {
-        use Change::{Edge, Elevation, Piece, Statuses, Terrain, Variable};
-        let is_of_position =
-            matches!(change, Piece { .. } | Variable(..) | Statuses(..) | Terrain(..) | Elevation(..) | Edge(..));
+        use Change::{Edge, Elevation, Piece, Statuses, Terrain, Variable, VariableEdit};
+        let is_of_position = matches!(
+            change,
+            Piece { .. } | Variable(..) | VariableEdit(..) | Statuses(..) | Terrain(..) | Elevation(..) | Edge(..)
+        );
         self.writes += u64::from(is_of_position);
         self.labour += 12 * u64::from(is_of_position);
         self.effort += 1 + match &change {
@@ -79,8 +95,31 @@ impl State {
             Change::Agenda(agenda) => agenda.len(),
             _ => 0,
         };
+        let data = self.sizes.data;
         self.exchange(&mut change);
+        if matches!(&change, Variable(.., old) | Change::Memory(_, old) if old.is_table()) {
+            return self.keep_table(change);
+        }
+        self.sizes.keep(self.journal.len(), change.kept(data.saturating_sub(self.sizes.data)));
         self.journal.append_one(change);
+    }
+
+    /// Keeps only the way back from a new table to the old one, or a table that grows would fill the journal by the square.
+    #[inline(never)]
+    fn keep_table(&mut self, change: Change) {
+        const LEAST_EDITED: usize = 32;
+        let change = match change {
+            Change::Variable(holder, field, old) if old.size() >= LEAST_EDITED => {
+                let new = self.variable(holder, field).unwrap_or(&Value::Nil);
+                Change::VariableEdit(holder, field, Edit::between(new, &old).into())
+            }
+            Change::Memory(seat, old) if old.size() >= LEAST_EDITED => {
+                Change::MemoryEdit(seat, Edit::between(self.memory(seat), &old).into())
+            }
+            small => small,
+        };
+        self.sizes.keep(self.journal.len(), change.kept(0));
+        self.journal.push(change);
     }
 
     pub fn learn(&mut self, fact: Fact) {
@@ -117,6 +156,7 @@ impl State {
             self.wind(self.journal.len(), mark);
             self.journal.truncate(mark);
         }
+        self.sizes.truncate(mark);
     }
 
     /// Takes back a stretch of the journal by new writes, so that this can be taken back in turn. The world
@@ -124,7 +164,7 @@ impl State {
     pub fn write_inverse(&mut self, stretch: std::ops::Range<usize>) {
         for position in stretch.rev() {
             match &self.journal[position] {
-                Change::Memory(..) => {}
+                Change::Memory(..) | Change::MemoryEdit(..) => {}
                 Change::Knowledge(fact) if matches!(**fact, Fact::MissedCommands(..)) => {}
                 change => self.write(change.clone()),
             }
@@ -133,6 +173,7 @@ impl State {
 
     /// Drops a stretch of the journal at whose two ends the world is the same.
     pub fn strike_out(&mut self, stretch: std::ops::Range<usize>) {
+        self.sizes.strike_out(&stretch);
         self.journal.drain(stretch);
     }
 
@@ -144,10 +185,7 @@ impl State {
 
     /// The variables that have been written since a mark, in order.
     pub fn variables_written_since(&self, mark: usize) -> std::collections::BTreeSet<(Holder, FieldId)> {
-        let variable = |change: &Change| {
-            if let Change::Variable(holder, field, _) = change { Some((*holder, *field)) } else { None }
-        };
-        self.journal[mark..].iter().filter_map(variable).collect()
+        self.journal[mark..].iter().filter_map(Change::variable).collect()
     }
 
     /// Takes the world from one mark of the journal to another, either way, and keeps the journal.
@@ -186,8 +224,30 @@ impl State {
 
     #[inline(always)]
     fn exchange(&mut self, change: &mut Change) {
+        let added = change.data();
+        self.exchange_contents(change);
+        self.sizes.data = self.sizes.data + added - change.data();
+    }
+
+    /// Writes the value that an edit makes of the present one, and leaves the edit that leads back.
+    #[inline(never)]
+    fn exchange_edit(&mut self, old: &Value, edit: &mut Edit, change: impl FnOnce(Value) -> Change) {
+        let new = edit.applied_to(old);
+        *edit = Edit::between(&new, old);
+        self.exchange(&mut change(new));
+    }
+
+    #[inline(always)]
+    fn exchange_contents(&mut self, change: &mut Change) {
         self.version += 1;
         match change {
+            &mut Change::VariableEdit(holder, field, ref mut edit) => {
+                let old = self.variable(holder, field).cloned().unwrap_or_default();
+                self.exchange_edit(&old, edit, |new| Change::Variable(holder, field, new));
+            }
+            &mut Change::MemoryEdit(seat, ref mut edit) => {
+                self.exchange_edit(&self.memory(seat).clone(), edit, |new| Change::Memory(seat, new));
+            }
             Change::Piece { id, piece, position } => self.exchange_piece(*id, piece, position),
             Change::Activity(id, activity) => self.exchange_activity(*id, activity),
             Change::Variable(holder, field, value) => self.exchange_variable(*holder, *field, value),
@@ -260,6 +320,9 @@ impl State {
                 None => self.index.owners.remove(&cell),
             };
         }
+        if let (builtin::SIGHT, Value::Int(bonus)) = (field, &*value) {
+            self.index.most_sight_bonus = self.index.most_sight_bonus.max(*bonus);
+        }
         self.edit(holder, |Variables(variables)| {
             match (variables.iter().position(|entry| entry.0 == field), matches!(value, Value::Nil)) {
                 (Some(at), false) => swap(&mut variables[at].1, value),
@@ -275,7 +338,10 @@ impl State {
     }
 
     fn exchange_statuses(&mut self, holder: Holder, statuses: &mut Vec<Applied>) {
-        let added = statuses.len();
+        let auras = |state: &Self, statuses: &[Applied]| {
+            statuses.iter().filter(|applied| state.rules.statuses[applied.status].aura.is_some()).count()
+        };
+        let (added, added_auras) = (statuses.len(), auras(self, statuses));
         self.edit(holder, |old: &mut Statuses| swap(&mut old.0, statuses));
         self.note_write(holder, Part::Statuses);
         self.index.statuses = self.index.statuses + added - statuses.len();
@@ -283,6 +349,9 @@ impl State {
             self.statuses_changed(id);
         } else {
             self.index.ambient_statuses = self.index.ambient_statuses + added - statuses.len();
+            self.index.ambient_auras = self.index.ambient_auras + added_auras - auras(self, statuses);
+            let watches = self.statuses(holder).iter().any(|applied| self.rules.statuses[applied.status].watches);
+            set_member(&mut self.index.watchers, holder, watches);
             self.spoil_all();
         }
     }
@@ -382,10 +451,10 @@ impl State {
             self.index.entry_mut(id).active_statuses = self.work_out_active_statuses(Holder::Piece(id));
         }
         if self.rules.uses.auras_or_watchers {
-            let radiates =
-                |status: &StatusId| self.rules.statuses[*status].aura.is_some() || self.rules.statuses[*status].watches;
-            let aura_sources = self.piece(id).alive() && self.active_statuses(Holder::Piece(id)).iter().any(radiates);
-            set_member(&mut self.index.aura_sources, id, aura_sources);
+            let (is_alive, statuses) = (self.piece(id).alive(), self.active_statuses(Holder::Piece(id)));
+            let statuses = || statuses.iter().filter(|_| is_alive).map(|&status| &self.rules.statuses[status]);
+            set_member(&mut self.index.aura_sources, id, statuses().any(|status| status.aura.is_some()));
+            set_member(&mut self.index.watchers, Holder::Piece(id), statuses().any(|status| status.watches));
         }
     }
 

@@ -9,7 +9,9 @@ mod knowledge;
 mod pause;
 mod publish;
 pub mod restore;
+pub mod size;
 pub mod snapshot;
+pub mod touched;
 mod traces;
 
 use std::rc::Rc;
@@ -24,9 +26,10 @@ pub(crate) use journal::Aspect;
 pub(super) use journal::Change;
 pub use knowledge::*;
 pub use pause::*;
+pub(super) use traces::Traces;
 
 use crate::board::{Board, Cell, Edge, Ground, Offset, TerrainId};
-use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Ruleset, Seat, Seats, StatusId, Value};
+use crate::rules::{FieldId, Id, MAX_SEATS, Map, PieceId, Role, Ruleset, Seat, Seats, StatusId, Value, builtin};
 
 /// The statuses that apply to something, without repeats.
 pub(crate) type StatusSet = SmallVec<[StatusId; 8]>;
@@ -37,6 +40,7 @@ pub(crate) struct State {
     world: World,
     index: Index,
     journal: Vec<Change>,
+    sizes: size::Sizes,
     /// The turn machine takes many small steps for one command. They are made on this copy, which is
     /// written to the world before anything could roll back to that point.
     turn: Turn,
@@ -75,6 +79,7 @@ impl State {
             world,
             index,
             journal: Vec::new(),
+            sizes: size::Sizes::default(),
             turn: Turn::default(),
             turn_is_written: true,
             stale: None,
@@ -238,9 +243,28 @@ impl State {
         &self.index.living
     }
 
-    /// The living pieces that have an aura or watch others, in id order.
+    /// The living pieces that bear an aura, in id order.
     pub fn aura_sources(&self) -> &[PieceId] {
         &self.index.aura_sources
+    }
+
+    /// No piece sees farther than this.
+    pub fn farthest_sight(&self) -> u32 {
+        self.rules.uses.sight.map_or(u32::MAX, |[own, add, percent]| {
+            let points = own.saturating_add(add).saturating_add(self.index.most_sight_bonus).max(0);
+            let least = if let Role::Stat { min, .. } = self.rules.fields[builtin::SIGHT].role { min } else { 0 };
+            (points.saturating_mul(percent.saturating_add(100)) / 100).max(least).try_into().unwrap_or(u32::MAX)
+        })
+    }
+
+    /// Whether a cell, a seat or the match bears an aura, and so makes sources of pieces.
+    pub fn has_ambient_auras(&self) -> bool {
+        self.index.ambient_auras > 0
+    }
+
+    /// All that bears a status which watches others, in the order of [`State::holders`].
+    pub fn watchers(&self) -> &[Holder] {
+        &self.index.watchers
     }
 
     /// The pieces on a cell: the solid one first, then the others in id order.

@@ -232,20 +232,51 @@ impl Match {
 
 /// The pieces that stand where they could not be put.
 pub fn stranded(game: &Match) -> impl Iterator<Item = PieceId> + '_ {
-    let is_stranded =
-        |&id: &PieceId| game.piece(id).cell().is_some_and(|cell| !paths::fits(game, id, &game.piece(id), cell));
-    game.pieces().iter().copied().filter(is_stranded)
+    game.pieces().iter().copied().filter(|&id| is_stranded(game, id))
+}
+
+pub(super) fn is_stranded(game: &Match, id: PieceId) -> bool {
+    let piece = game.piece(id);
+    piece.alive() && piece.cell().is_some_and(|cell| !paths::fits(game, id, &piece, cell))
 }
 
 fn position(game: &Match) -> Snapshot {
+    let mut ids: Vec<_> = game.pieces().iter().map(|&id| (id.name(), id)).collect();
+    ids.sort_unstable();
+    Snapshot {
+        pieces: ids.into_iter().map(|(name, id)| (name, save_piece(game, id))).collect(),
+        ..all_but_pieces(game)
+    }
+}
+
+pub(super) fn all_but_pieces(game: &Match) -> Snapshot {
     let (rules, board, setup) = (&game.rules, game.board(), &game.setup);
-    let (turn, schedule, counters) = (game.state.turn(), game.state.schedule(), game.state.counters());
     let cells = game.state.holders(0).into_iter().filter_map(|holder| match holder {
         Holder::Cell(cell) => Some((board.compact_name(cell), save_holder(game, holder)?)),
         _ => None,
     });
-    let mut ids: Vec<_> = game.pieces().iter().map(|&id| (id.name(), id)).collect();
-    ids.sort_unstable();
+    Snapshot {
+        options: save_value(game, &setup.options),
+        carry: save_value(game, &setup.carry),
+        terrain: game
+            .state
+            .altered()
+            .map(|(cell, terrain)| (board.compact_name(cell), rules.terrains.label(terrain).id.as_ref().into()))
+            .collect(),
+        elevation: game.state.regraded().map(|(cell, elevation)| (board.compact_name(cell), elevation)).collect(),
+        edges: game.state.rebuilt().map(|(ends, edge)| save_edge(game, ends, edge)).collect(),
+        cells: cells.collect(),
+        seats: game.seats().map(|seat| save_holder(game, Holder::Seat(seat)).unwrap_or_default()).collect(),
+        memories: save_memories(game),
+        own: save_holder(game, Holder::Match).unwrap_or_default(),
+        ..small_parts(game)
+    }
+}
+
+/// A snapshot in which the setup's data, the ground, the holders and what seats know are left empty.
+pub(super) fn small_parts(game: &Match) -> Snapshot {
+    let (rules, setup) = (&game.rules, &game.setup);
+    let (turn, schedule, counters) = (game.state.turn(), game.state.schedule(), game.state.counters());
     let due = |due: &crate::engine::Due| SavedDue {
         round: due.round,
         at_end: due.at_end,
@@ -257,8 +288,6 @@ fn position(game: &Match) -> Snapshot {
         scenario: rules.scenarios.label(setup.scenario).id.as_ref().into(),
         minds: setup.minds.iter().map(|mind| mind.map(|ai| rules.ais.label(ai).id.as_ref().into())).collect(),
         seed: setup.seed,
-        options: save_value(game, &setup.options),
-        carry: save_value(game, &setup.carry),
         commands: turn.commands,
         rolls: counters.rolls[0],
         secret_rolls: if game.roll_count() > counters.rolls[0] { counters.rolls[1..].to_vec() } else { Vec::new() },
@@ -267,8 +296,6 @@ fn position(game: &Match) -> Snapshot {
         interrupted: (schedule.interrupted.iter().filter(|entry| game.piece(entry.0).alive()))
             .map(|&(id, activity)| (id.name(), activity))
             .collect(),
-        knowledge: None,
-        stranded: None,
         round: turn.round,
         stage: turn.stage,
         active: turn.active.map(save_actor),
@@ -284,19 +311,19 @@ fn position(game: &Match) -> Snapshot {
             next: outcome.next.map(|next| rules.scenarios.label(next).id.as_ref().into()),
             carry: save_value(game, &outcome.carry),
         }),
-        terrain: game
-            .state
-            .altered()
-            .map(|(cell, terrain)| (board.compact_name(cell), rules.terrains.label(terrain).id.as_ref().into()))
-            .collect(),
-        elevation: game.state.regraded().map(|(cell, elevation)| (board.compact_name(cell), elevation)).collect(),
-        edges: game.state.rebuilt().map(|(ends, edge)| save_edge(game, ends, edge)).collect(),
-        pieces: ids.into_iter().map(|(name, id)| (name, save_piece(game, id))).collect(),
-        cells: cells.collect(),
-        seats: game.seats().map(|seat| save_holder(game, Holder::Seat(seat)).unwrap_or_default()).collect(),
-        memories: save_memories(game),
         pause: game.pause().map(|pause| SavedPause::of(game, pause)),
-        own: save_holder(game, Holder::Match).unwrap_or_default(),
+        options: Json::Null,
+        carry: Json::Null,
+        terrain: BTreeMap::new(),
+        elevation: BTreeMap::new(),
+        edges: BTreeMap::new(),
+        pieces: Vec::new(),
+        cells: BTreeMap::new(),
+        seats: Vec::new(),
+        memories: Vec::new(),
+        own: SavedHolder::default(),
+        knowledge: None,
+        stranded: None,
     }
 }
 
@@ -348,7 +375,7 @@ fn save_frame(game: &Match, frame: &Frame) -> SavedFrame {
     }
 }
 
-fn save_piece(game: &Match, id: PieceId) -> SavedPiece {
+pub(super) fn save_piece(game: &Match, id: PieceId) -> SavedPiece {
     let piece = game.piece(id);
     SavedPiece {
         kind: game.rules.kinds.label(piece.kind).id.as_ref().into(),
@@ -371,7 +398,7 @@ fn save_piece(game: &Match, id: PieceId) -> SavedPiece {
 }
 
 /// None if it has nothing to save.
-fn save_holder(game: &Match, holder: Holder) -> Option<SavedHolder> {
+pub(super) fn save_holder(game: &Match, holder: Holder) -> Option<SavedHolder> {
     let rules = &game.rules;
     let (variables, uses) = (game.state.variables(holder), game.state.uses(holder));
     if variables.len() + uses.len() + game.state.statuses(holder).len() == 0 {

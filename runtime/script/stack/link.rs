@@ -75,13 +75,16 @@ impl Link {
     }
 
     #[cold]
-    fn collect(&self) {
+    pub(super) fn collect(&self) {
+        assert!(!self.is_busy() && !self.has_panicked.get());
         // SAFETY: no stack exists, so nothing is borrowed from Lua. A whole cycle raises no error.
         unsafe {
             ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT, 0);
             ffi::lua_gc(self.state, ffi::LUA_GCSTOP, 0);
         }
-        self.collect_at.set((self.bytes_in_use() * 2 + GARBAGE_ALLOWED).min(MEMORY_LIMIT / 2));
+        // Half of what is free stays for the garbage of one call.
+        let live = self.bytes_in_use();
+        self.collect_at.set(live + (live + GARBAGE_ALLOWED).min(MEMORY_LIMIT.saturating_sub(live) / 2));
     }
 
     #[inline]

@@ -9,7 +9,8 @@
 //! - The collector runs only between outermost calls, and then a whole cycle. A job cannot return
 //!   what it borrows for `'a`, so strings and userdata outlive `'a`. No object is ever marked,
 //!   which is why writes need no barrier.
-//! - A [`Kept`] value is never released, and only the VM that kept it accepts it.
+//! - A [`Kept`] value is never released, and only the VM that kept it accepts it. A [`Roster`] can let
+//!   its tables go, and so hands none of them out.
 //! - The match is lent to Lua by [`Stack::lend`], and borrowed back by one native function at a time.
 //! - After a panic has passed through Luau, that VM runs nothing more.
 #![expect(unsafe_code, reason = "see the module's documentation")]
@@ -22,6 +23,7 @@ mod functions;
 mod layout;
 mod link;
 mod probe;
+mod roster;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -34,6 +36,7 @@ pub use functions::Whereabouts;
 use layout::{Payload, Raw, Text, Thread, Userdata};
 pub use link::{Link, MEMORY_LIMIT, attach, protect};
 use mlua::ffi::{self, lua_State};
+pub use roster::Roster;
 
 use super::Vm;
 use crate::rules::{Fault, MAX_INTEGER};

@@ -44,7 +44,7 @@ impl<'a> Stack<'a> {
 
     /// Pops a value into a frozen table, under a key that is text.
     #[inline]
-    pub fn store(self, table: Kept, key: Kept) {
+    pub(super) fn store(self, table: Kept, key: Kept) {
         if self.overwrite(table, key, unsafe { *self.raw(-1) }) {
             return self.pop(1);
         }
@@ -53,7 +53,7 @@ impl<'a> Stack<'a> {
 
     /// Takes a text key out of a frozen table.
     #[inline]
-    pub fn erase(self, table: Kept, key: Kept) {
+    pub(super) fn erase(self, table: Kept, key: Kept) {
         self.overwrite(table, key, Raw::NIL);
     }
 

@@ -159,7 +159,7 @@ fn evaluate(table: &Table, line: String) -> Result<Task, Refusal> {
         let (text, after) = probe.evaluate(&probe.restore(&before)?, &line)?;
         let events = after.events().iter().filter_map(|event| after.word(event, None)).collect();
         let is_changed = after.hash() != before.hash() || !after.events().is_empty();
-        let change = is_changed.then(|| (after.snapshot(), reports(&after)));
+        let change = if is_changed { Some((after.snapshot(), reports(&after)?)) } else { None };
         Ok(Finish::new(move |table, _| {
             if let Some((snapshot, events)) = change {
                 let table = table.filter(|table| table.version() == version).ok_or_else(stale)?;

@@ -311,7 +311,7 @@ fn answer_in(reply: &Reply) -> Option<Item> {
         Reply::Ignore | Reply::Notes | Reply::Value(Value::Nil) => return None,
         Reply::Value(value) => (*value).clone(),
         Reply::List(values) => values.iter().cloned().collect(),
-        Reply::Verdict(Some(Some(reason))) => [Value::Bool(false), reason.as_str().into()].into_iter().collect(),
+        Reply::Verdict(Some(Some(reason))) => [Value::Bool(false), reason.clone().into()].into_iter().collect(),
         Reply::Verdict(objection) => Value::Bool(objection.is_none()),
         Reply::Number(number) => return Some(Item::Other { type_name: "number", text: number.to_string() }),
     }))
