@@ -47,6 +47,7 @@ pub(super) fn decide(game: &mut Match, hints: &SearchHints, budget: Budget, entr
         budget,
         spent: 0,
         decisions: (0, 0),
+        least_commands: 2 * game.commands_in_turn() - 1,
         seat,
         guide: hints.guide.map(|ai| Thinker::of_deciding_seat(game, ai)).transpose()?,
         doubted: if blind || game.has_fog() { game.team(Some(seat)) } else { Seats::NONE },
@@ -87,6 +88,8 @@ struct Searcher {
     spent: u64,
     /// How many commands the seat has given in the simulations, and in how many turns.
     decisions: (u64, u64),
+    /// A turn is taken to have at least so many, since a simulation of a large battle stops before its end.
+    least_commands: u64,
     seat: Seat,
     guide: Option<Thinker>,
     doubted: Seats,
@@ -135,7 +138,7 @@ impl Searcher {
         match self.budget {
             Budget::Simulations(count) => count,
             Budget::Work { turn, most } => {
-                let share = turn * self.decisions.1.max(1) / self.decisions.0.max(1);
+                let share = (turn * self.decisions.1.max(1) / self.decisions.0.max(1)).min(turn / self.least_commands);
                 (share * u64::from(done) / self.spent.max(1)).min(most.into()) as u32
             }
         }
