@@ -899,6 +899,8 @@ export type LearntKeys = {
 	thought: number?,
 	--- The prompts and the words in commands that have features.
 	words: { string }?,
+	--- The direction in which pieces pile up, from 1 to 8, if they do.
+	falls: number?,
 	--- By group, the weight of each feature of a position.
 	evaluation: { [string]: { [string]: number } }?,
 	--- The same for the features of a command.

@@ -71,7 +71,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     };
     if let Some(shard) = arguments.shard {
         let mut writer = ShardWriter::new(BufWriter::new(std::io::stdout().lock()), &study.outline, shard)?;
-        return Ok(play(shard, true, &mut |entry| writer.write(&entry))?);
+        play(shard, true, &mut |entry| writer.write(&entry))?;
+        return Ok(writer.finish()?);
     }
     let results = output.collect(&study.outline, |take| play(Shard::WHOLE, output.needs_statistics(), take))?;
     output.present(&results, arguments.profile.then(|| Profile::of(&study.simulation())).transpose()?)

@@ -1,6 +1,6 @@
 //! `turnwright train`
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::start::MatchOptions;
 use super::{Failure, quoted};
 use crate::files::write_atomically;
-use crate::lab::{Subject, Trained, Training};
+use crate::lab::{Shard, Subject, Trained, Training};
 use crate::mods::Pack;
 use crate::rules::Diagnostic;
 
@@ -22,8 +22,8 @@ pub struct Arguments {
     /// The game, by id, folder or zip.
     game: String,
     /// The add-on's folder. Its name is the add-on's id, and the AI is ID:trained.
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "DIR", required_unless_present = "shard")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     options: MatchOptions,
     /// What to learn. Unless given, the weights if the game's AI scores its candidates.
@@ -35,17 +35,17 @@ pub struct Arguments {
     /// How many threads to use, if not one for each core. The result is the same for any number.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
+    /// Do only the I-th of N parts of the work, and print it for --merge.
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["output", "merge"])]
+    shard: Option<Shard>,
+    /// Finish the training from what each --shard printed. Give the options that they had.
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    merge: Vec<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let (folder, id) = (&arguments.output, super::new::id_of(&arguments.output)?);
-    let pack = Pack::gather(&arguments.options.selection(&arguments.game))?;
-    if pack.mods().iter().any(|each| each.manifest.id == id) {
-        return Err(Failure::Usage(format!("`{id}` is the id of a mod that is trained with; choose another folder")));
-    }
-    check_free(folder)?;
     let training = Training {
-        pack,
+        pack: Pack::gather(&arguments.options.selection(&arguments.game))?,
         start: arguments.options.start(),
         subject: arguments
             .learn
@@ -54,17 +54,34 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         seconds: arguments.work,
         jobs: super::thread_count(arguments.jobs),
     };
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
-    let trained = training.run(move |done| bar.set_position((done * BAR_STEPS) as u64))?;
+    let Some(folder) = &arguments.output else {
+        let out = BufWriter::new(std::io::stdout().lock());
+        return Ok(training.run_shard(arguments.shard.unwrap_or(Shard::WHOLE), out, progress_bar())?);
+    };
+    let id = super::new::id_of(folder)?;
+    if training.pack.mods().iter().any(|each| each.manifest.id == id) {
+        return Err(Failure::Usage(format!("`{id}` is the id of a mod that is trained with; choose another folder")));
+    }
+    check_free(folder)?;
+    let trained = match &arguments.merge[..] {
+        [] => training.run(progress_bar())?,
+        shards => training.merge(shards, progress_bar())?,
+    };
     for (name, text) in trained.files(&id, &training.pack) {
         write_atomically(&folder.join(name), text.as_bytes())?;
     }
-    Ok(report(&trained, arguments, &id)?)
+    Ok(report(&trained, arguments, folder, &id)?)
 }
 
-/// An earlier training's files may be written over, and nothing else.
+/// It is shown from its first step, and cleared when it is dropped.
+fn progress_bar() -> impl FnMut(f64) {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    move |done| bar.set_position((done * BAR_STEPS) as u64)
+}
+
+/// The folder is made first, so that a training is not lost for want of one. An earlier training's files may be written over, and nothing else.
 fn check_free(folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)
         .map_err(|error| Diagnostic::new(format!("cannot make {}: {error}", folder.display())))?;
@@ -78,7 +95,7 @@ fn check_free(folder: &Path) -> Result<(), Failure> {
     Err(fault.help("choose another folder".to_owned()).into())
 }
 
-fn report(trained: &Trained, arguments: &Arguments, id: &str) -> std::io::Result<()> {
+fn report(trained: &Trained, arguments: &Arguments, folder: &Path, id: &str) -> std::io::Result<()> {
     let mut output = std::io::stdout().lock();
     let measured = trained.strength.first().map_or(0, |point| point.measured);
     writeln!(
@@ -95,7 +112,7 @@ fn report(trained: &Trained, arguments: &Arguments, id: &str) -> std::io::Result
         "\nLearnt {what} from {} matches, and wrote the AI `{id}:trained`. To measure it:\n",
         trained.matches
     )?;
-    let path = Path::new(".").join(&arguments.output).display().to_string();
+    let path = Path::new(".").join(folder).display().to_string();
     let mods: String =
         arguments.options.mods.iter().chain([&path]).map(|each| format!(" --mod {}", quoted(each))).collect();
     writeln!(output, "  turnwright simulate {}{mods} --seats {id}:trained,ai --rotate", quoted(&arguments.game))

@@ -18,6 +18,7 @@ mod check;
 mod debug;
 mod inspect;
 mod report;
+mod shards;
 mod simulate;
 mod train;
 pub(crate) mod workshop;
@@ -32,9 +33,8 @@ pub use inspect::{
     Probe, StatWhy, Variable, Writing,
 };
 pub(crate) use report::Spreadsheet;
-pub(crate) use simulate::{
-    Collector, Comparison, Design, Entry, Outline, Results, Shard, ShardWriter, Shards, Study, Sweep,
-};
+pub(crate) use shards::{Shard, ShardWriter};
+pub(crate) use simulate::{Collector, Comparison, Design, Entry, Outline, Results, Shards, Study, Sweep};
 pub use simulate::{Rate, Simulation, Standing, Summary};
 
 pub(crate) use train::{Subject, Trained, Training};

@@ -124,6 +124,8 @@ pub struct Learnt {
     pub ordering: Weights,
     /// The prompts and the words in commands that have features.
     pub words: Vec<String>,
+    /// The direction in which pieces pile up, if they do.
+    pub falls: Option<usize>,
     /// Its work for a command, in about milliseconds.
     pub thought: u32,
 }

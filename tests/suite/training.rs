@@ -33,6 +33,27 @@ fn it_learns_the_same_with_any_number_of_threads_and_changes_no_other_agent() {
 }
 
 #[test]
+fn shards_that_learn_apart_are_merged_into_one_ai() {
+    let folder = Folder::new();
+    for number in 1..=2 {
+        folder.write(&format!("{number}.jsonl"), train(&folder, &format!("connect_four --work 1 --shard {number}/2")));
+    }
+    assert_ne!(folder.read("1.jsonl").lines().last(), folder.read("2.jsonl").lines().last());
+    let chart = train(&folder, "connect_four --work 1 -o pupil --merge 2.jsonl 1.jsonl");
+    let score_of = |line: &str| line.split_once(" matches")?.1.split_once('%')?.0.trim().parse::<u32>().ok();
+    let scores: Vec<_> = chart.lines().skip(1).filter_map(score_of).collect();
+    assert!(scores[0] < 25 && scores[1] > 25, "the mean of the shards should play well already: {chart}");
+    assert_says(&folder.read("pupil/ai.toml"), &["falls = ", "in the air"]);
+
+    let refusal = |arguments: &str| folder.run(&format!("train connect_four -o other {arguments}"), "").2;
+    assert_says(&refusal("--work 1 --merge 1.jsonl"), &["shard 2/2 is missing"]);
+    assert_says(&refusal("--work 2 --merge 1.jsonl 2.jsonl"), &["another training"]);
+    assert_says(&folder.run("merge 1.jsonl 2.jsonl", "").2, &["train --merge"]);
+    folder.write("2.jsonl", folder.read("2.jsonl").replacen("[[[", "[[[9999999", 1));
+    assert_says(&refusal("--work 1 --merge 1.jsonl 2.jsonl"), &["2.jsonl is not a whole shard"]);
+}
+
+#[test]
 fn a_trained_ai_sees_no_secrets() {
     let folder = Folder::new();
     folder.copy_in("examples/mods/bazaar", "bazaar");

@@ -2,6 +2,7 @@
 //! suggests, and a search that those two steer.
 
 mod commands;
+mod falling;
 mod greedy;
 mod position;
 mod search;
@@ -9,6 +10,7 @@ mod table;
 
 use std::sync::Arc;
 
+pub(crate) use falling::Arrivals;
 pub(crate) use greedy::{Lesson, Sample};
 pub(super) use search::{decide, explain};
 pub(crate) use table::{Feature, Table};
@@ -32,16 +34,12 @@ pub(crate) struct Model {
 }
 
 impl Model {
-    /// One that knows nothing yet. `words` are the prompts and the words in commands that it tells apart.
-    pub fn blank(game: &Match, words: &[String]) -> Self {
-        let senses = Senses { position: position::Features::of(game), commands: commands::Features::of(game, words) };
-        let (evaluation, ordering) = (senses.position.table.zeros(), senses.commands.table.zeros());
-        Self { senses: senses.into(), evaluation, ordering }
-    }
-
     /// Weights for features that the match does not have, as on another map, are left out.
-    fn read(game: &Match, learnt: &Learnt) -> Self {
-        let mut model = Self::blank(game, &learnt.words);
+    pub fn read(game: &Match, learnt: &Learnt) -> Self {
+        let position = position::Features::of(game, learnt.falls);
+        let commands = commands::Features::of(game, &learnt.words);
+        let (evaluation, ordering) = (position.table.zeros(), commands.table.zeros());
+        let mut model = Self { senses: Senses { position, commands }.into(), evaluation, ordering };
         model.senses.position.table.read(&learnt.evaluation, &mut model.evaluation);
         model.senses.commands.table.read(&learnt.ordering, &mut model.ordering);
         model

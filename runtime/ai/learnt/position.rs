@@ -20,6 +20,8 @@ const MOST_EXACTLY: usize = 10;
 pub(crate) struct Features {
     pub table: Table,
     contents: Contents,
+    /// Where pieces fall: each cell that has another under it, with that. They are in the air while both are empty.
+    perches: Vec<[u16; 2]>,
     patterns: Vec<Pattern>,
     amounts: Amounts,
     /// Where the groups start that count each amount: always, by lateness, in the seat's turn, and exactly.
@@ -124,8 +126,14 @@ impl Amounts {
 }
 
 impl Features {
-    pub(super) fn of(game: &Match) -> Self {
-        let (mut table, contents, amounts) = (Table::default(), Contents::of(game), Amounts::of(game));
+    pub(super) fn of(game: &Match, falls: Option<usize>) -> Self {
+        let (mut table, mut contents, amounts) = (Table::default(), Contents::of(game), Amounts::of(game));
+        let mut perches = Vec::new();
+        if let Some(down) = falls.filter(|_| game.board().slots() <= LARGEST_BOARD) {
+            contents.labels = axis(contents.labels.iter().map(String::as_str).chain(["in the air"]));
+            let perch = |cell: Cell| Some([cell.0 as u16, beside(game, cell, down)?.0 as u16]);
+            perches.extend(game.board().cells().filter_map(perch));
+        }
         let exactly = axis(1..=MOST_EXACTLY);
         let starts = [
             table.add("each", &[&amounts.labels]),
@@ -135,7 +143,7 @@ impl Features {
         ];
         let seats = table.add("seat", &[&axis(game.seats().map(|seat| seat.0)), &axis(["waiting", "in its turn"])]);
         let patterns = patterns(game, &contents, &mut table);
-        Self { table, contents, patterns, amounts, starts, seats }
+        Self { table, contents, perches, patterns, amounts, starts, seats }
     }
 
     /// What looking at a position costs, as work.
@@ -164,7 +172,13 @@ impl Features {
         }
         if !self.patterns.is_empty() {
             let on = |slot| self.contents.on(game, Cell(slot)) as u16;
-            let contents: SmallVec<[u16; 256]> = (0..game.board().slots() as u32).map(on).collect();
+            let mut contents: SmallVec<[u16; 256]> = (0..game.board().slots() as u32).map(on).collect();
+            let in_the_air = self.contents.labels.len() as u16 - 1;
+            for [cell, under] in self.perches.iter().map(|perch| perch.map(usize::from)) {
+                if contents[cell] == 0 && [0, in_the_air].contains(&contents[under]) {
+                    contents[cell] = in_the_air;
+                }
+            }
             for Pattern { cells, seat, starts } in &self.patterns {
                 let digit =
                     |index, &cell: &u16| index * self.contents.labels.len() + usize::from(contents[usize::from(cell)]);
@@ -204,6 +218,12 @@ fn patterns(game: &Match, contents: &Contents, table: &mut Table) -> Vec<Pattern
     patterns
 }
 
+fn beside(game: &Match, cell: Cell, wanted: usize) -> Option<Cell> {
+    let mut found = None;
+    game.board().for_each_neighbour(cell, |direction, next| found = found.or((direction == wanted).then_some(next)));
+    found
+}
+
 /// Groups of cells that lie alike.
 struct Shape {
     name: String,
@@ -213,17 +233,14 @@ struct Shape {
 /// Single cells, lines of a size in each direction, and with four also blocks of two by two.
 fn shapes(game: &Match, size: usize) -> Vec<Shape> {
     let board = game.board();
-    let next = |cell, wanted| {
-        let mut found = None;
-        board.for_each_neighbour(cell, |direction, beside| found = found.or((direction == wanted).then_some(beside)));
-        found
-    };
+
     let mut shapes = vec![Shape { name: "cell".into(), groups: board.cells().map(|cell| vec![cell]).collect() }];
     // A board too small for such lines has shorter ones.
     let longest = if board.topology() == Topology::Graph { 2 } else { board.width().max(board.height()) as usize };
     let (length, mut seen) = (size.min(longest), BTreeSet::new());
     for direction in (0..8).filter(|_| length > 1) {
-        let line = |cell| std::iter::successors(Some(cell), |&cell| next(cell, direction)).take(length).collect();
+        let line =
+            |cell| std::iter::successors(Some(cell), |&cell| beside(game, cell, direction)).take(length).collect();
         let is_new =
             |line: &Vec<Cell>| line.len() == length && seen.insert(line.iter().copied().collect::<BTreeSet<_>>());
         let groups = board.cells().map(line).filter(is_new).collect();

@@ -1,8 +1,6 @@
 //! A study: the same matches under one ruleset or several, whole or in shards.
 
-use std::ops::Range;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +10,7 @@ use crate::ai::Agent;
 use crate::files::write_atomically;
 use crate::formats::Layout;
 use crate::host::{Host, Player, Start, saves_folder};
+use crate::lab::Shard;
 use crate::mods::{Mod, Pack, Selection};
 use crate::rules::{Fault, Problems, Ruleset, Seat};
 use crate::session::title;
@@ -95,50 +94,6 @@ pub enum Entry {
     Match(usize, Finished),
     /// The end of a ruleset's matches, with the seconds that they took and their statistics.
     Done(usize, f64, Option<Statistics>),
-}
-
-/// One of some equal parts of a study: `2/8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub(crate) struct Shard {
-    pub(super) number: u32,
-    pub(super) count: u32,
-}
-
-impl Shard {
-    /// The whole of a study.
-    pub const WHOLE: Self = Self { number: 1, count: 1 };
-
-    /// The positions of its matches.
-    pub fn indices(self, games: u64) -> Range<u64> {
-        let cut = |number: u32| (u128::from(games) * u128::from(number) / u128::from(self.count)) as u64;
-        cut(self.number - 1)..cut(self.number)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let read =
-            |(number, count): (&str, &str)| Some(Self { number: number.parse().ok()?, count: count.parse().ok()? });
-        let shard = text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.number));
-        shard.ok_or("write a shard as I/N, with I from 1 to N")
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        format!("{}/{}", shard.number, shard.count)
-    }
 }
 
 impl Study {

@@ -8,6 +8,9 @@ pub(super) struct Descent {
     records: Vec<Record>,
 }
 
+/// The features that have occurred, each with its weight and its record.
+pub(super) type Learnt = Vec<(usize, f32, [f32; 3])>;
+
 #[derive(Clone, Copy)]
 struct Record {
     /// The largest amount that the feature has had.
@@ -34,6 +37,24 @@ impl Descent {
             record.amounts += amount * amount;
             weights[index as usize] += pace * self.rate * gradient / (record.scale * record.gradients.sqrt());
         }
+    }
+
+    pub fn learnt(&self, weights: &[f32]) -> Learnt {
+        let seen = self.records.iter().enumerate().filter(|(_, record)| record.amounts > 0.0);
+        seen.map(|(index, record)| (index, weights[index], [record.scale, record.gradients, record.amounts])).collect()
+    }
+
+    /// Takes the mean of each weight and another descent's, by how often each has seen the feature.
+    pub fn mix_in(&mut self, weights: &mut [f32], other: Learnt) -> Option<()> {
+        for (index, weight, [scale, gradients, amounts]) in other {
+            let is_sound =
+                weight.is_finite() && [scale, gradients, amounts].iter().all(|sum| (0.0..1e30).contains(sum));
+            let record = self.records.get_mut(index).filter(|_| is_sound && amounts > 0.0)?;
+            (record.scale, record.gradients) = (record.scale.max(scale), record.gradients + gradients);
+            record.amounts += amounts;
+            weights[index] += (weight - weights[index]) * (amounts / record.amounts);
+        }
+        Some(())
     }
 
     /// Keeps the `count` weights that have mattered most. The others stay 0, and those learn to make up for them.

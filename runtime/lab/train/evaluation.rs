@@ -8,7 +8,7 @@ use super::crew::Crew;
 use super::descent::Descent;
 use super::pupil::{Pupil, play_match};
 use crate::ai::any_command;
-use crate::ai::learnt::{Lesson, Model, Sample, Table, softmax};
+use crate::ai::learnt::{Arrivals, Lesson, Model, Sample, Table, softmax};
 use crate::engine::{Command, Match, Stream};
 use crate::rules::{Fault, Learnt, MAX_SEATS, Seats, Weights};
 
@@ -21,9 +21,9 @@ const FEATURES_AT_FULL_PACE: f32 = 120.0;
 const EXPLORING: [f64; 2] = [120.0, 30.0];
 /// How many weights are written, and when the others are dropped.
 const KEPT: [usize; 2] = [3000, 600];
-const PRUNED_AT: f64 = 0.7;
-/// The words that have features are the commonest in so many random matches.
-const MATCHES_FOR_WORDS: u64 = 20;
+const PRUNED_AT: f64 = super::sharing::SHARED;
+/// The features are chosen by so many random matches. The commonest words in them have some.
+const MATCHES_SURVEYED: u64 = 20;
 const MOST_WORDS: usize = 200;
 /// What learning from one feature costs, as work. The other threads wait meanwhile.
 const FEATURE_WORK: u64 = 1;
@@ -33,7 +33,8 @@ type Chances = [f32; MAX_SEATS as usize];
 
 pub(super) struct Course {
     model: Model,
-    words: Vec<String>,
+    /// What it has features for. The weights are in the model.
+    survey: Learnt,
     seats: usize,
     evaluation: Descent,
     ordering: Descent,
@@ -55,11 +56,11 @@ impl Pupil for Model {
 
 impl Course {
     pub fn new(game: &mut Match, seed: u64) -> Result<Self, Fault> {
-        let words = common_words(game, seed)?;
-        let model = Model::blank(game, &words);
+        let survey = survey(game, seed)?;
+        let model = Model::read(game, &survey);
         let (evaluation, ordering) =
             (Descent::new(model.evaluation.len(), 0.04), Descent::new(model.ordering.len(), 0.1));
-        Ok(Self { model, words, seats: game.seat_count().into(), evaluation, ordering, is_pruned: false })
+        Ok(Self { model, survey, seats: game.seat_count().into(), evaluation, ordering, is_pruned: false })
     }
 
     fn learn_position(&mut self, (sample, target): &(Sample, Chances), pace: f32) {
@@ -117,6 +118,16 @@ impl super::Course for Course {
         Arc::new(self.model.clone())
     }
 
+    fn learnt(&self) -> serde_json::Value {
+        serde_json::json!([self.evaluation.learnt(&self.model.evaluation), self.ordering.learnt(&self.model.ordering)])
+    }
+
+    fn mix_in(&mut self, learnt: serde_json::Value, _earlier: usize) -> Option<()> {
+        let [evaluation, ordering] = serde_json::from_value(learnt).ok()?;
+        self.evaluation.mix_in(&mut self.model.evaluation, evaluation)?;
+        self.ordering.mix_in(&mut self.model.ordering, ordering)
+    }
+
     fn definition(&self) -> toml::Table {
         let table = |weights: Weights| {
             let group = |entries: Vec<(String, i64)>| {
@@ -127,8 +138,10 @@ impl super::Course for Course {
         let Model { senses, evaluation, ordering } = &self.model;
         let (evaluation, ordering) =
             (table(senses.position.table.write(evaluation)), table(senses.commands.table.write(ordering)));
-        let (thought, words) = (Learnt::USUAL_THOUGHT, self.words.clone());
-        toml::toml! { [learnt] thought = thought words = words evaluation = evaluation ordering = ordering }
+        let (thought, words) = (Learnt::USUAL_THOUGHT, self.survey.words.clone());
+        let mut learnt = toml::toml! { thought = thought words = words evaluation = evaluation ordering = ordering };
+        learnt.extend(self.survey.falls.map(|direction| ("falls".into(), (direction as i64 + 1).into())));
+        toml::toml! { learnt = learnt }
     }
 }
 
@@ -181,16 +194,19 @@ fn experience(game: &mut Match, model: &Model, seed: u64, exploring: u64) -> Res
     Ok(Experience { positions, lessons, work })
 }
 
-fn common_words(game: &mut Match, seed: u64) -> Result<Vec<String>, Fault> {
-    let mut counts = BTreeMap::<String, u64>::new();
-    for index in 0..MATCHES_FOR_WORDS {
+/// Finds out by random play which features the game needs.
+fn survey(game: &mut Match, seed: u64) -> Result<Learnt, Fault> {
+    let (mut counts, mut arrivals) = (BTreeMap::<String, u64>::new(), Arrivals::default());
+    for index in 0..MATCHES_SURVEYED {
         play_match(game, seed.wrapping_add(index), |game, _| {
             Model::words_offered(game)?.into_iter().for_each(|word| *counts.entry(word).or_default() += 1);
+            arrivals.watch(game);
             let entropy = game.entropy();
             any_command(game, entropy)
         })?;
     }
     let mut words: Vec<_> = counts.into_iter().filter(|entry| Table::can_name(&entry.0)).collect();
     words.sort_by_key(|entry| std::cmp::Reverse(entry.1));
-    Ok(words.into_iter().take(MOST_WORDS).map(|entry| entry.0).collect())
+    let words = words.into_iter().take(MOST_WORDS).map(|entry| entry.0).collect();
+    Ok(Learnt { words, falls: arrivals.direction(), ..Learnt::default() })
 }

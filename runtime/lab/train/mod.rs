@@ -8,6 +8,7 @@ mod crew;
 mod descent;
 mod evaluation;
 mod pupil;
+mod sharing;
 mod weights;
 
 use std::sync::Arc;
@@ -28,7 +29,8 @@ const CHECKPOINTS: usize = 8;
 const MOST_MEASURED: u64 = 400;
 
 /// What is learnt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Subject {
     /// The weights of the game's scoring AI.
     Weights,
@@ -72,6 +74,12 @@ trait Course {
     fn pupil(&self) -> Arc<dyn Pupil>;
 
     fn definition(&self) -> toml::Table;
+
+    /// All that it has learnt so far, for [`Course::mix_in`].
+    fn learnt(&self) -> serde_json::Value;
+
+    /// Takes the mean of what one shard has learnt and what so many `earlier` ones have. None if that is not such data.
+    fn mix_in(&mut self, learnt: serde_json::Value, earlier: usize) -> Option<()>;
 }
 
 struct Batch {
@@ -84,32 +92,75 @@ impl Training {
     ///
     /// # Errors
     /// If the mods do not load, or a match fails.
-    pub fn run(&self, mut progress: impl FnMut(f64)) -> Result<Trained, Problems> {
-        let mut game = crew::set_up(&self.pack, &self.start)?;
-        let (rules, first_seed) = (game.rules().clone(), FIRST_SEED.wrapping_add(self.start.seed << 24));
+    pub fn run(&self, progress: impl FnMut(f64)) -> Result<Trained, Problems> {
+        Schooling::new(self, 1)?.finish(progress)
+    }
+}
+
+/// A training that is under way.
+struct Schooling {
+    subject: Subject,
+    course: Box<dyn Course>,
+    crew: Crew,
+    /// Those of the opening position and of the rules.
+    hashes: (String, String),
+    first_seed: u64,
+    /// The work that takes it from 0 to 1, and how far it is.
+    budget: f64,
+    done: f64,
+    /// How many matches it has learnt from, and how many of those it has played itself.
+    matches: u64,
+    played: u64,
+    /// Earlier stages, each with its count of matches.
+    pupils: Vec<(u64, Arc<dyn Pupil>)>,
+}
+
+impl Schooling {
+    /// One of so many that share the work.
+    fn new(training: &Training, sharers: u32) -> Result<Self, Problems> {
+        let Training { pack, start, subject, seconds, jobs } = training;
+        let mut game = crew::set_up(pack, start)?;
+        let (rules, first_seed) = (game.rules().clone(), FIRST_SEED.wrapping_add(start.seed << 24));
+        let hashes = (game.hash(), rules.hash.clone());
         let scoring = if let Brain::Score(scoring) = &rules.ais[rules.game.ai].brain { Some(scoring) } else { None };
-        let subject = self.subject.unwrap_or(if scoring.is_some() { Subject::Weights } else { Subject::Evaluation });
-        let mut course: Box<dyn Course> = match (subject, scoring) {
+        let subject = subject.unwrap_or(if scoring.is_some() { Subject::Weights } else { Subject::Evaluation });
+        let course: Box<dyn Course> = match (subject, scoring) {
             (Subject::Evaluation, _) => Box::new(evaluation::Course::new(&mut game, first_seed)?),
             (Subject::Weights, Some(scoring)) => Box::new(weights::Course::new(&rules, scoring)),
             (Subject::Weights, None) => return Err(Diagnostic::new("this game's AI has no weights to tune").into()),
         };
-        let crew = Crew::new(&self.pack, &self.start, self.jobs)?;
-        let budget = (self.seconds * 1000 * MILLISECOND) as f64;
-        let (mut done, mut matches, mut pupils) = (0.0, 0, Vec::new());
-        while done < 1.0 {
-            // Most is learnt early, so the checkpoints are closer there.
-            if done >= (pupils.len() as f64 / CHECKPOINTS as f64).powi(2) {
-                pupils.push((matches, course.pupil()));
+        let budget = (seconds * 1000 * MILLISECOND) as f64 * (1.0 - MEASURING) / f64::from(sharers);
+        let (crew, pupils) = (Crew::new(pack, start, *jobs)?, Vec::new());
+        Ok(Self { subject, course, crew, hashes, first_seed, budget, done: 0.0, matches: 0, played: 0, pupils })
+    }
+
+    fn note_checkpoint(&mut self) {
+        self.pupils.push((self.matches, self.course.pupil()));
+    }
+
+    fn teach_until(&mut self, end: f64, mut progress: impl FnMut(f64)) -> Result<(), Fault> {
+        // Most is learnt early, so the checkpoints are closer there.
+        let (stage, mut noted) = (|done: f64| (done.sqrt() * CHECKPOINTS as f64) as usize, None);
+        while self.done < end {
+            if noted.replace(stage(self.done)) != Some(stage(self.done)) {
+                self.note_checkpoint();
             }
-            let batch = course.teach(&crew, first_seed.wrapping_add(matches), done)?;
-            (done, matches) = (done + batch.work.max(1) as f64 / (budget * (1.0 - MEASURING)), matches + batch.matches);
-            progress(done.min(1.0) * (1.0 - MEASURING));
+            let batch = self.course.teach(&self.crew, self.first_seed.wrapping_add(self.played), self.done)?;
+            self.done += batch.work.max(1) as f64 / self.budget;
+            (self.matches, self.played) = (self.matches.saturating_add(batch.matches), self.played + batch.matches);
+            progress(self.done.min(end));
         }
-        let measured = ((matches as f64 * MEASURING) as u64 / pupils.len() as u64).clamp(2, MOST_MEASURED) & !1;
+        Ok(())
+    }
+
+    /// Learns to the end, and measures the earlier stages against the result.
+    fn finish(mut self, mut progress: impl FnMut(f64)) -> Result<Trained, Problems> {
+        self.teach_until(1.0, |done| progress(done * (1.0 - MEASURING)))?;
+        let Self { subject, course, crew, first_seed, matches, played, pupils, .. } = self;
+        let measured = ((played as f64 * MEASURING) as u64 / pupils.len() as u64).clamp(2, MOST_MEASURED) & !1;
         let (mut strength, count) = (Vec::new(), pupils.len());
         for (learnt_from, pupil) in pupils {
-            let score = pupil::duel(&crew, [pupil, course.pupil()], first_seed.wrapping_add(matches), measured)?;
+            let score = pupil::duel(&crew, [pupil, course.pupil()], first_seed.wrapping_add(played), measured)?;
             strength.push(Checkpoint { matches: learnt_from, score, measured });
             progress(1.0 - MEASURING * (1.0 - strength.len() as f64 / count as f64));
         }

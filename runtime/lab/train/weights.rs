@@ -93,6 +93,19 @@ impl super::Course for Course {
         self.nudged(|_| 0.0)
     }
 
+    fn learnt(&self) -> serde_json::Value {
+        serde_json::json!((self.pairs, self.scales.iter().map(|scale| scale.1 as f32).collect::<Vec<_>>()))
+    }
+
+    fn mix_in(&mut self, learnt: serde_json::Value, earlier: usize) -> Option<()> {
+        let (pairs, scales): (u32, Vec<f32>) = serde_json::from_value(learnt).ok()?;
+        for ((_, mean), &scale) in self.scales.iter_mut().zip(&scales) {
+            *mean += (f64::from(scale).clamp(-FURTHEST, FURTHEST) - *mean) / (earlier + 1) as f64;
+        }
+        self.pairs += u64::from(pairs);
+        (scales.len() == self.scales.len()).then_some(())
+    }
+
     fn definition(&self) -> toml::Table {
         let base = if self.id == Ai::STOCK { ("stock", true.into()) } else { ("like", self.id.clone().into()) };
         let tuning: toml::Table =

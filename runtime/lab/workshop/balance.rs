@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use crate::host::Start;
-use crate::lab::simulate::{Collector, Comparison, Design, Entry, Rate, Shard, Study};
+use crate::lab::Shard;
+use crate::lab::simulate::{Collector, Comparison, Design, Entry, Rate, Study};
 use crate::mods::{Pack, Selection};
 use crate::rules::{Diagnostic, Problems};
 

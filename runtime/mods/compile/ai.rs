@@ -80,6 +80,7 @@ impl Compiler<'_> {
             evaluation: keys.optional("evaluation", weights).unwrap_or_default(),
             ordering: keys.optional("ordering", weights).unwrap_or_default(),
             words: keys.optional("words", words).unwrap_or_default(),
+            falls: keys.optional("falls", |node| node.within(1, 8)).map(|direction: u32| direction as usize - 1),
             thought: keys.optional("thought", |node| node.within(1, 60_000)).unwrap_or(Learnt::USUAL_THOUGHT),
         }
     }
