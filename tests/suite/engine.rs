@@ -477,3 +477,26 @@ fn types_of_parameters_may_span_lines_and_errors_still_name_theirs() {
 fn a_stat_that_an_add_on_requires_of_the_games_units_is_traced_to_it() {
     assert_says(&problems(&script(&["skirmish"], "tw.stat('luck', {})")), &["test/main.lua:1", "give it a `default`"]);
 }
+
+#[test]
+fn the_fingerprint_tells_the_same_positions_apart_as_the_hash() {
+    use std::collections::BTreeSet;
+
+    use crate::support::{bundled, copy, every_game};
+    for name in every_game() {
+        let pack = bundled(&[&name]);
+        let (mut game, mut pairs) = (start(&pack, None, 0), BTreeSet::new());
+        for _ in 0..12 {
+            // The commands of one position lead to others that differ little, or not at all.
+            for command in game.options().unwrap().iter().take(30).collect::<Vec<_>>() {
+                game.play(&command).unwrap();
+                pairs.insert((game.hash(), game.fingerprint()));
+                game.undo();
+            }
+            game.play_out(turnwright::ai::Agent::Random, 3);
+        }
+        let (hashes, fingerprints): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().cloned().unzip();
+        assert_eq!([hashes.len(), fingerprints.len()], [pairs.len(); 2], "{name}");
+        assert_eq!(copy(&pack, &game).fingerprint(), game.fingerprint(), "{name}");
+    }
+}

@@ -3,6 +3,7 @@
 //! This file reads. Every write is a [`Change`], applied in `journal`.
 
 mod components;
+mod fingerprint;
 mod index;
 mod journal;
 mod knowledge;

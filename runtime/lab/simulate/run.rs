@@ -176,7 +176,7 @@ impl Worker<'_> {
             // A match is cut off when the round after its last has begun.
             rounds: game.round().min(max_rounds.unwrap_or(u32::MAX)),
             commands: game.command_count(),
-            hash: game.hash(),
+            hash: game.fingerprint(),
         })
     }
 }
