@@ -180,7 +180,7 @@ def fog(request: Request, pieces: int) -> Cost:
     army = [f'{{ seat = {1 + x // 64}, kind = "skirmish:archer", at = "{x},{y}" }},\n' for x, y in cells]
     scenario = f'[mist]\nmap = "map.txt"\nfog = true\npieces = [\n{"".join(army)}]\n'
     mod = add_on("mist", {"scenarios.toml": scenario, "map.txt": Path(text_map(128)).read_text()})
-    game, requests = f"skirmish --mod {mod} --scenario mist:mist", [request] * (10 + 2000 // pieces)
+    game, requests = f"skirmish --mod {mod} --scenario mist:mist", [request] * 50
     return each(len(requests), engine(game, requests), engine(game, []))
 
 
