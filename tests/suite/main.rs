@@ -33,6 +33,7 @@ mod packs;
 mod perft;
 mod portability;
 mod program;
+mod recipes;
 mod relief;
 mod relief_maps;
 mod reload;
