@@ -40,7 +40,7 @@ function considerations.damage(game: Game, plan: Plan): number
 	return sum
 end
 
--- Health that the team gains, less what it loses to counterattacks and its own blasts.
+-- Health that the team gains, minus what it loses to counterattacks and its own blasts.
 function considerations.health(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
@@ -51,7 +51,7 @@ function considerations.health(game: Game, plan: Plan): number
 	return sum
 end
 
--- Enemies that die, less the team's own dead. A piece that changes sides is lost to one and won by the other.
+-- Enemies that die, minus allies that die. A piece that changes sides is a loss for one team and a gain for the other.
 function considerations.kills(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
@@ -64,7 +64,7 @@ function considerations.kills(game: Game, plan: Plan): number
 	return sum
 end
 
--- How near to death the enemies that were hit are left, from 0 to 1 each. It makes a side gang up.
+-- How close to death the enemies that were hit are, from 0 to 1 each. It makes a side attack one target together.
 function considerations.focus(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
@@ -76,7 +76,7 @@ function considerations.focus(game: Game, plan: Plan): number
 	return sum
 end
 
--- Health of the pieces that are made for the team or come over to it, less the same for its enemies.
+-- The health of the pieces that the team gains, by summoning or from another side, minus the same for its enemies.
 function considerations.summons(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do
@@ -89,9 +89,9 @@ function considerations.summons(game: Game, plan: Plan): number
 	return sum
 end
 
--- Might that the team's pieces gain and its enemies lose, by a status, a bonus or another kind. An ordinary status is
--- about 1, and renewing one is 0. One whose definition does not show what it does counts as meant for the side
--- that the ability was aimed at.
+-- Might that the team's pieces gain and its enemies lose, from a status, a bonus or a new kind. An ordinary status is
+-- about 1, and renewing one is 0. If a status's definition does not show what it does, it counts as 1 on the ability's
+-- target. On any other piece it is assumed to be harmful.
 function considerations.statuses(game: Game, plan: Plan): number
 	local sum = 0
 	for _, change in ipairs(plan.changes) do

@@ -25,8 +25,8 @@ function deployment.declare()
 	end)
 end
 
---- Lets a seat pick who goes: the `required` members, and others up to `limit` in all. At least one goes, if any can.
---- Returns them in the order of `members`.
+--- Lets a seat pick who joins the battle: the `required` members, and others up to a total of `limit`. At least one
+--- joins, if any can. Returns them in the order of `members`.
 function deployment.pick(game: Game, seat: number, members: { Piece }, limits: Limits?): { Piece }
 	local required: { Piece } = limits and limits.required or {}
 	local limit = limits and limits.limit or #members
@@ -70,7 +70,7 @@ function deployment.line_up(game: Game, members: { Piece }, cells: { Cell })
 	end
 end
 
---- Lets each member's owner choose its cell. If the owner declines, that member and those after it line up.
+--- Lets each member's owner choose its cell. If the owner declines, the remaining members are placed with `line_up`.
 function deployment.place(game: Game, members: { Piece }, cells: { Cell })
 	local is_asking = true
 	for _, member in members do

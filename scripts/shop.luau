@@ -85,8 +85,8 @@ local function menu(game: Game, seat: number, purse: string, wares: { Ware }, ca
 	return options
 end
 
---- Lets a seat buy and sell until it leaves. What it buys is its own, and is set aside. What it sells is removed.
---- Returns the wares with the stock that is left. [campaigns.md](campaigns.md#a-shop) lists the keys.
+--- Lets a seat buy and sell until it leaves. A bought piece belongs to the seat and is set aside. A sold one is
+--- removed. Returns the wares with the remaining stock. [campaigns.md](campaigns.md#a-shop) lists the keys.
 function shop.visit(game: Game, seat: number, keys: Shop): { Ware }
 	local wares: { Ware } = {}
 	local by_kind: { [string]: Ware } = {}

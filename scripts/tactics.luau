@@ -12,8 +12,8 @@ function tactics.last_team_standing(game: Game): Result?
 	return { winners = if seat then game.seats[seat].team else {} }
 end
 
--- Sets out an army for each seat, as far apart as the map allows. `armies[seat]` lists kinds, the
--- rearmost first. The first kind of the first army decides which cells count as connected.
+-- Places an army for each seat, as far apart as the map allows. `armies[seat]` lists kinds, from the back row to the
+-- front. It uses only cells that the first kind of the first army can walk between.
 function tactics.deploy(game: Game, armies: { { string } })
 	local size = 0
 	for _, army in armies do
@@ -30,8 +30,8 @@ function tactics.deploy(game: Game, armies: { { string } })
 	end
 end
 
--- Pushes a piece straight away from `origin`, up to `cells` far. Returns how far it went, and the
--- piece that it ran into, if one stopped it. An edge or a rise that it cannot pass stops it too, but a drop does not.
+-- Pushes a piece directly away from `origin`, by up to `cells` cells. Returns how far it went, and the piece that
+-- stopped it, if any. An impassable edge or ground too high to climb also stops it, but a drop does not.
 function tactics.push(game: Game, origin: Piece | Cell, piece: Piece, cells: number): (number, Piece?)
 	local start = piece.cell
 	if not (piece.alive and start) then
@@ -76,7 +76,7 @@ function tactics.filter<T>(items: { T }, keep: (T) -> boolean): { T }
 	return kept
 end
 
--- The item for which `measure` is least, and that measure. The first of equals wins.
+-- The item with the lowest `measure`, and that value. In a tie, the first item wins.
 function tactics.least<T>(items: { T }, measure: (T) -> number): (T?, number)
 	local best: T? = nil
 	local lowest = math.huge
@@ -98,7 +98,7 @@ local function precedes(a: { number }, b: { number }): boolean
 	return false
 end
 
--- As `least`, for a rank of several numbers, each of which breaks the ties of those before it.
+-- Like `least`, but `rank` returns several numbers. The first decides, the second breaks ties, and so on.
 function tactics.first_by<T>(items: { T }, rank: (T) -> { number }): (T?, { number }?)
 	local best: T? = nil
 	local lowest: { number }? = nil

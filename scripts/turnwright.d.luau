@@ -5,7 +5,7 @@
 --- Pieces, cells, seats and the game are read-only tables. Reading a field that does not exist is
 --- an error. Each also has every stat, property and variable that mods declare for it.
 
---- A unit, counter, card or item. `<` compares pieces in id order, and `tostring` gives "Mage a2".
+--- A unit, plain piece, card or item. `<` compares pieces in id order, and `tostring` gives "Mage a2".
 export type Piece = {
 	--- A letter for the seat that it was made for (`n` for none) and a number: "a2".
 	id: string,
@@ -17,9 +17,10 @@ export type Piece = {
 	category: string,
 	--- The number of its seat.
 	owner: number?,
-	--- False once it has died or been removed. It can be read until the command ends, and is nil after.
+	--- False after it has died or been removed. You can still read it until the command ends. After that, a variable
+	--- that held it is nil.
 	alive: boolean,
-	--- Its health: `max_hp` less `wounds`. 0 if it is dead or has no `max_hp`.
+	--- Its health: `max_hp` minus `wounds`. It is 0 if the piece is dead or has no `max_hp`.
 	hp: number,
 	--- The cell that it stands on; for a dead piece, the one where it died.
 	cell: Cell?,
@@ -27,9 +28,9 @@ export type Piece = {
 	pile: string?,
 	--- The piece that carries it.
 	carrier: Piece?,
-	--- The way that it looks, in a game with `facing`: "north", "southeast" and so on.
+	--- The direction that it faces, in a game with `facing`: "north", "southeast" and so on.
 	facing: string?,
-	--- A variable, on a timeline: with a full charge it has a turn.
+	--- A variable for the [timeline](boards.md#the-timeline). When it is full, the piece gets a turn.
 	charge: number,
 	--- A variable: a name that players read in place of its kind's.
 	own_name: string?,
@@ -51,7 +52,7 @@ export type Piece = {
 	actions: number,
 	--- A stat: how far it sees in fog.
 	sight: number,
-	--- A stat: its rank in initiative order.
+	--- A stat: a faster piece goes first in initiative order, and more often on a timeline.
 	speed: number,
 	--- A variable: the damage that it has taken.
 	wounds: number,
@@ -70,20 +71,20 @@ export type Cell = {
 	terrain: string,
 	--- How high it is; 0 unless the map or a script says otherwise.
 	elevation: number,
-	--- A variable: the number of the seat that owns it, which sees from it in fog.
+	--- A variable: the number of the seat that owns it. In fog, that seat sees the cell.
 	owner: number?,
-	--- The solid piece on it, or else the first of the others.
+	--- The solid piece on it. If there is none, the first other piece on it.
 	piece: Piece?,
-	--- What the map says of it, such as `{ zone = "friendly" }` or `{ region = "ford" }`.
+	--- Extra data from the map, such as `{ zone = "friendly" }` or `{ region = "ford" }`.
 	tags: { [string]: any },
 	[string]: any,
 }
 
---- A seat, from `game.seats`. Wherever a seat is wanted, its number will do, and hooks get the number.
+--- A seat, from `game.seats`. A function that takes a seat also takes its number. Hooks are given the number.
 export type Seat = {
 	--- Counted from 1.
 	number: number,
-	--- The numbers of the seats of its team, its own among them.
+	--- The numbers of all seats in its team, including its own.
 	team: { number },
 	[string]: any,
 }
@@ -95,15 +96,16 @@ export type CellMap = { [Cell]: number? }
 export type Result = {
 	--- Seat numbers; none for a draw. An interlude needs none.
 	winners: { number }?,
-	--- Why, for players. It is the victory's `name` unless given.
+	--- The reason that players read. The default is the victory's `name`.
 	reason: string?,
 	--- The scenario that follows in a campaign.
 	next: string?,
-	--- What that scenario reads as `game.carry`. Each piece in it becomes a `PieceRecord`. It cannot hold cells.
+	--- Data that the next scenario reads as `game.carry`. Each piece in it becomes a `PieceRecord`. It cannot hold
+	--- cells.
 	carry: any?,
 }
 
---- A piece as plain data, which `game:spawn` makes a piece again.
+--- A piece as a plain table. `game:spawn` turns it back into a piece.
 export type PieceRecord = {
 	--- The id of its kind.
 	kind: string,
@@ -111,15 +113,17 @@ export type PieceRecord = {
 	set: { [string]: any }?,
 	--- What `game:add` has added to its stats.
 	bonuses: { [string]: number }?,
-	--- Its applied statuses, each with the turns that are left, or true.
+	--- Its added statuses, each with its remaining turns, or true if it does not run out.
 	statuses: { [string]: number | boolean }?,
 	--- What it carries.
 	carried: { PieceRecord }?,
 }
 
---- An option of a choice or an argument, with what players are shown of it. A bare value is an option too.
+--- An option of a choice or an argument, with the text and picture that players see. A plain value can be an option
+--- too.
 export type Option = {
-	--- What is chosen: a piece, a cell, a number, text, true or false. It is the option's position unless given.
+	--- What your script gets if it is chosen: a piece, a cell, a number, text, true or false. The default is its
+	--- position in the list.
 	value: any?,
 	--- What players read in place of the value.
 	text: string?,
@@ -127,13 +131,14 @@ export type Option = {
 	art: string?,
 	--- A sentence about it.
 	description: string?,
-	--- What it costs: a number, text, or a number for each of some fields. It is only shown; your script takes it.
+	--- Its price: a number, text, or a table such as `{ gold = 4 }`. It is only displayed, so your script must take the
+	--- payment.
 	price: (number | string | { [string]: number })?,
-	--- Why it cannot be chosen. It is shown greyed.
+	--- The reason why it cannot be chosen. The option is then grey.
 	refused: (string | boolean)?,
 }
 
---- How a choice is put. See [choices.md](choices.md).
+--- The settings of a choice. See [choices.md](choices.md).
 export type Terms = {
 	--- The question.
 	prompt: string?,
@@ -151,16 +156,17 @@ export type Terms = {
 	max: number?,
 }
 
---- Whatever has fields and statuses. A number is a seat.
+--- Anything that can have fields and statuses. A number means that seat.
 export type Holder = Piece | Cell | Seat | number | Game
 --- A cell, or a piece that stands for its cell.
 export type Where = Piece | Cell
 --- A place in a pile, counted from its top.
 export type PileSlot = { pile: string, seat: number?, position: number?, face_up: boolean? }
---- Where a piece can be put: on a cell, with a carrier, in a pile, or aside.
+--- Where a piece can be put: on a cell, in a carrier, in a pile, or set aside (`false`).
 export type Destination = Cell | Piece | string | PileSlot | false
 
---- The match: the first argument of every hook. Where a cell is wanted, a piece means its cell.
+--- The match. It is the first argument of every hook. Where a method takes a cell, you can give a piece to mean its
+--- cell.
 export type Game = {
 	--- The round, from 1; 0 during setup.
 	round: number,
@@ -176,9 +182,9 @@ export type Game = {
 	scenario: string,
 	--- The scenario's options, as this match was started.
 	options: { [string]: any },
-	--- What the match before this one handed on.
+	--- The `carry` from the result of the previous chapter of a campaign.
 	carry: any,
-	--- The `data` of the choice that is being put or answered.
+	--- The `data` of the `game:ask` that is being asked or answered.
 	asked: any,
 	--- The board's columns.
 	width: number,
@@ -188,17 +194,17 @@ export type Game = {
 	topology: string,
 
 	--- ## Finding pieces
-	--- Arrays are in id order unless something else is said, and are the script's to sort or change.
+	--- Arrays are in id order unless the description says otherwise. Each is a new array, so you can sort or change it.
 
 	--- Every living piece, on the board or off it; or those of one seat.
 	pieces: (self: Game, seat: number?) -> { Piece },
 	--- The units on the board; or those of one seat.
 	units: (self: Game, seat: number?) -> { Piece },
-	--- The units on the board of other teams than a seat's or a piece's.
+	--- The units on the board that are enemies of a seat or a piece.
 	enemies: (self: Game, of: Piece | number) -> { Piece },
-	--- The units on the board of a seat's or a piece's team.
+	--- The units on the board that are in the team of a seat or a piece.
 	allies: (self: Game, of: Piece | number) -> { Piece },
-	--- How many teams have a unit on the board, and a seat of one of them.
+	--- How many teams still have a unit on the board. The second result is a seat in one of those teams.
 	teams_left: (self: Game) -> (number, number?),
 	--- "ally", "enemy", or "neutral" if either has no owner.
 	relation: (self: Game, a: Piece | number, b: Piece | number) -> string,
@@ -210,7 +216,7 @@ export type Game = {
 	pile_size: (self: Game, pile: string, seat: number?) -> number,
 	--- What a piece carries.
 	carried: (self: Game, carrier: Piece) -> { Piece },
-	--- Whether a piece is of a kind, or a cell of a terrain.
+	--- Whether a piece is of a kind, or a cell has a terrain: `game:is(cell, "forest")`.
 	is: (self: Game, subject: Where, id: string) -> boolean,
 	--- Whether a seat, or a piece's owner, sees a piece or a cell.
 	sees: (self: Game, viewer: Piece | number, subject: Where) -> boolean,
@@ -221,90 +227,101 @@ export type Game = {
 
 	--- ## Statuses and abilities
 
-	--- Whether something bears a status, applied or innate.
+	--- Whether something has a status, either added or as a trait.
 	has_status: (self: Game, bearer: Holder, status: string) -> boolean,
-	--- A status's ticks left and who applied it; nil if it is not borne.
+	--- A status's remaining turns, and the piece that added it. It is nil if the bearer does not have the status.
 	status: (self: Game, bearer: Holder, status: string) -> { turns: number?, by: Piece? }?,
-	--- The full ids of the statuses that something bears.
+	--- The full ids of the statuses that something has.
 	statuses: (self: Game, bearer: Holder) -> { string },
-	--- 1 if a status's definition shows it to help its bearer, -1 to harm it, else 0.
+	--- Judges a status by its definition: 1 if it helps its bearer, -1 if it harms it, and 0 if that is not clear.
 	leaning: (self: Game, status: string) -> number,
 	--- The full ids of a piece's abilities: the game's, its kind's, then those that its statuses give.
 	abilities: (self: Game, piece: Piece) -> { string },
 	--- Whether a piece has an ability.
 	has_ability: (self: Game, piece: Piece, ability: string) -> boolean,
-	--- What a piece could aim an ability at from where it stands, whether or not it has an action left.
+	--- The targets that an ability could have from the piece's current cell, even if the piece has no action left.
 	targets: (self: Game, piece: Piece, ability: string) -> { any },
-	--- Whether a piece that is alive and may act could aim an ability at a target from where it stands.
+	--- Whether a piece could use an ability on a target from its current cell. It must be alive, and no status may
+	--- forbid it to act.
 	can_target: (self: Game, piece: Piece, ability: string, target: any) -> boolean,
 
 	--- ## The board
 
-	--- The cell at a column and row, or with a text form; nil if there is none.
+	--- The cell at a column and row, or with an id: `game:cell(3, 4)` or `game:cell("3,4")`. It is nil if there is
+	--- none.
 	cell: (self: Game, x: number | string, y: number?) -> Cell?,
 	--- Every cell, or those that have all of some tags, such as `{ region = "ford" }`.
 	cells: (self: Game, tags: { [string]: any }?) -> { Cell },
-	--- The cells that a piece holds.
+	--- The cells that a piece fills. A piece with a footprint fills several.
 	cells_of: (self: Game, piece: Piece) -> { Cell },
 	--- The cells beside a cell. Edges and links make no difference.
 	neighbours: (self: Game, cell: Where) -> { Cell },
 	--- The cells at a distance from `min` to `max`.
 	within: (self: Game, cell: Where, min: number, max: number) -> { Cell },
-	--- The cell at an offset; nil off the board. On hexes the offset is axial.
+	--- The cell at an offset from another, or nil if that is off the board. On hexes the offset is in axial
+	--- coordinates.
 	shift: (self: Game, cell: Where, dx: number, dy: number) -> Cell?,
-	--- The steps between two cells or pieces, whatever lies between them.
+	--- The number of steps between two cells or pieces, ignoring all obstacles.
 	distance: (self: Game, a: Where, b: Where) -> number,
-	--- The full id of the edge that counts for a step from one cell to another, if there is one.
+	--- The full id of the edge that applies to a step from one cell to another, or nil.
 	edge: (self: Game, from: Where, to: Where) -> string?,
-	--- What one step costs a piece with no other in its way; or nil and "terrain", "edge", "climb", "drop" or "apart".
+	--- What one step costs a piece, ignoring other pieces. If the step is not possible, returns nil and the reason:
+	--- "terrain", "edge", "climb", "drop", or "apart" for cells that are not joined.
 	step_cost: (self: Game, piece: Piece, from: Where, to: Where) -> (number?, string?),
 	--- On which side of a piece something is: "front", "flank" or "back".
 	side: (self: Game, subject: Where, of: Piece) -> string,
-	--- The cells that a seat owns, or that any does.
+	--- The cells that a seat owns. With no seat, all cells that have an owner.
 	owned: (self: Game, seat: number?) -> { Cell },
-	--- Whether no terrain, edge or higher ground blocks the line of sight. It is the same from either end.
+	--- Whether the line of sight is free of blocking terrain, edges and higher ground. The answer is the same in both
+	--- directions.
 	in_sight: (self: Game, a: Where, b: Where) -> boolean,
-	--- The straight line from `from` through `through` and on, without `from`.
+	--- The cells of a straight line that starts at `from` and continues past `through`. `from` is not included.
 	ray: (self: Game, from: Where, through: Where, length: number?) -> { Cell },
-	--- The cells of a shape: "burst" round the target, "around" the origin, or a "line" or "cone" between.
+	--- The cells of a shape: a "burst" around the target, "around" the origin, or a "line" or "cone" from the origin
+	--- towards the target.
 	area: (self: Game, shape: string, size: number, origin: Where, target: Where?) -> { Cell },
-	--- The length of the longest straight line of one owner's solid pieces through a cell.
+	--- How many solid pieces of one owner are in a row through a cell, in the best direction. Use it for games like
+	--- connect four.
 	run: (self: Game, cell: Where) -> number,
 	--- Whether a piece, or a new one of a kind and seat, could be put on a cell.
 	fits: (self: Game, piece: Piece | string, cell: Where, seat: number?) -> boolean,
-	--- The cells on which a piece can end a move, and the cost of each. Its own is among them, and those of carriers that it can board.
+	--- The cells where a piece can end a move, and the cost of each. They include its own cell, and those of carriers
+	--- that it can board.
 	reach: (self: Game, piece: Piece, points: number?) -> ({ Cell }, { number }),
 	--- The cells that a piece would step on to get somewhere, and the cost; nil if it cannot.
 	path: (self: Game, piece: Piece, goal: Where, points: number?) -> ({ Cell }?, number?),
-	--- What it costs a piece to walk from each cell to the nearest goal, over the terrain alone unless told.
-	--- With `within`, only the cells within so many points of the piece are sure to be covered, which is quicker.
+	--- For each cell, what it costs the piece to walk from there to the nearest goal. Other pieces are ignored unless
+	--- `around_pieces` is true. `within = 10` is quicker, but may leave out cells that are more than 10 points from the
+	--- piece.
 	distances: (self: Game, piece: Piece, goals: Where | { Where }, options: { around_pieces: boolean?, within: number? }?) -> CellMap,
-	--- For each cell, the summed weights (1 unless given) of the pieces that could aim at an enemy there after a move.
-	--- It goes by range, sight, cooldowns and `usable`, and not by `allow`.
+	--- For each cell, how many of the pieces could move and then attack an enemy there. With `weights`, each piece
+	--- counts as its weight. It checks range, sight, cooldowns and `usable`, but not `allow`.
 	threat: (self: Game, pieces: { Piece }, weights: { number }?) -> CellMap,
-	--- For each of some sides, up to `size` free cells near its start on the map, or else near a corner of its own.
+	--- Starting cells for armies: for each side, up to `size` free cells near its start on the map. With no start, each
+	--- side gets a corner.
 	camps: (self: Game, kind: string, sides: number, size: number) -> { { Cell } },
 
 	--- ## Changing things
-	--- These are for `apply`, triggers, effects and `setup`. On a dead piece they do nothing.
+	--- Call these in `apply`, triggers, effects and `setup`. They do nothing to a dead piece.
 
-	--- Sets a variable; nil gives back its default. A table is copied.
+	--- Sets a variable. Nil resets it to its default. A table is copied.
 	set: (self: Game, holder: Holder, name: string, value: any) -> (),
-	--- Adds to a variable, or gives a stat a lasting bonus.
+	--- Adds to a variable, or gives a stat a permanent bonus: `game:add(piece, "attack", 2)`.
 	add: (self: Game, holder: Holder, name: string, amount: number) -> (),
-	--- Deals an amount as it is, unless a `before_damage` hook changes it. Returns what was dealt.
+	--- Deals exactly this damage, with no formula. Only a `before_damage` trigger can change it. Returns the damage
+	--- dealt.
 	damage: (self: Game, piece: Piece, amount: number, blame: { by: Piece?, cause: string? }?) -> number,
 	--- Restores health, up to `max_hp`. Returns how much.
 	heal: (self: Game, piece: Piece, amount: number, credit: { by: Piece? }?) -> number,
 	--- Kills a piece unless a `before_death` hook saves it. Returns whether it died.
 	kill: (self: Game, piece: Piece, blame: { by: Piece?, cause: string? }?) -> boolean,
-	--- Takes a piece out of the match without its dying.
+	--- Takes a piece out of the match. There is a `removed` event, and no `died` event.
 	remove: (self: Game, piece: Piece) -> (),
 	--- Makes a piece of a kind, or from a record; nil if there is no room. See `place` for where it can go.
 	spawn: (self: Game, kind: string | PieceRecord, owner: number?, at: Destination) -> Piece?,
-	--- Puts a piece on a cell, in a carrier's hands, at the bottom of a pile or a `position` from its top,
-	--- or aside (`false`). It then belongs to that carrier or pile. Returns false if there is no room.
-	--- A piece that is set aside stays hidden from the seats that did not see it.
+	--- Puts a piece on a cell, in a carrier, or in a pile: at the bottom, or at a `position` from the top. It then gets
+	--- the owner of that carrier or pile. `false` sets it aside, where it stays hidden from the seats that had not seen
+	--- it. Returns false if there is no room.
 	place: (self: Game, piece: Piece, at: Destination) -> boolean,
 	--- Gives a piece another kind or owner (`false` for none). It keeps its id, wounds and statuses.
 	transform: (self: Game, piece: Piece, into: { kind: string?, owner: (number | false)? }) -> boolean,
@@ -312,63 +329,70 @@ export type Game = {
 	reveal: (self: Game, piece: Piece, seats: (number | { number })?) -> (),
 	--- Shuffles a pile with the match's dice.
 	shuffle: (self: Game, pile: string, seat: number?) -> (),
-	--- Applies a status, or renews it.
+	--- Adds a status. If the bearer already has it, its turns start again.
 	add_status: (self: Game, bearer: Holder, status: string, options: { turns: number?, by: Piece? }?) -> (),
-	--- Takes off an applied status. Returns whether it was there.
+	--- Removes a status that was added, but not a trait. Returns whether it was there.
 	remove_status: (self: Game, bearer: Holder, status: string) -> boolean,
 	--- Changes a cell's terrain.
 	set_terrain: (self: Game, cell: Where, terrain: string) -> (),
 	--- Changes how high a cell is, from -1000 to 1000.
 	set_elevation: (self: Game, cell: Where, elevation: number) -> (),
-	--- Puts an edge between two cells in place of any that is there, or with nil takes it away. Between cells
-	--- that are not neighbours it is a link. With `one_way` it counts only from the first to the second.
+	--- Puts an edge between two cells, replacing any other. Nil removes the edge. If the cells are not neighbours, the
+	--- edge is a link. With `one_way` it applies only from the first cell to the second.
 	set_edge: (self: Game, from: Where, to: Where, edge: string?, options: { one_way: boolean? }?) -> (),
 	--- Turns a piece to a cell, a piece or a direction such as "north".
 	face: (self: Game, piece: Piece, toward: Where | string) -> (),
-	--- A whole number from `low` to `high`. `math.random` rolls the same dice.
+	--- Rolls a whole number from `low` to `high`. `math.random` uses the same dice.
 	roll: (self: Game, low: number, high: number) -> number,
-	--- True in `percent` cases of a hundred.
+	--- Rolls the dice: `game:chance(25)` is true one time in four.
 	chance: (self: Game, percent: number) -> boolean,
 
 	--- ## The course of the match
 
-	--- Says something to everyone, or to some seats.
+	--- Writes a line in the log of every seat, or of the seats that you name.
 	log: (self: Game, text: string, seats: (number | { number })?) -> (),
-	--- Announces a `tw.event`, to some seats or else to those that see every piece and cell in it.
+	--- Makes an event that was declared with `tw.event`. The seats that you name see it. By default, those that see
+	--- every piece and cell in it do.
 	emit: (self: Game, event: string, data: { [string]: any }?, seats: (number | { number })?) -> (),
-	--- Has a seat, or a piece's owner, choose one of some values or `Option`s now. Returns its value; nil if it declines or has none.
+	--- Asks a seat, or a piece's owner, to choose one of some values or `Option`s, and waits. Returns the value, or nil
+	--- if the seat declines or there are no options.
 	choose: (self: Game, who: Piece | number, options: { any }, terms: Terms?) -> any,
-	--- The same for from `min` to `max` options. Returns their values, in the order picked.
+	--- Like `choose`, but the seat picks between `min` and `max` options. Returns their values, in the order picked.
 	choose_some: (self: Game, who: Piece | number, options: { any }, terms: Terms?) -> { any },
-	--- Has several seats choose at once, each among its own options. Returns each seat's answer, which with `min` or `max` is an array.
+	--- Asks several seats at the same time, each with its own options. Returns each seat's answer. With `min` or `max`,
+	--- each answer is an array.
 	choose_together: (self: Game, options: { [number]: { any } }, terms: Terms?) -> { [number]: any },
-	--- Has a seat answer with one of some commands, or a piece's owner with one of some abilities, once
-	--- the running hook and its triggers are done. `decline` is offered if it is `optional` or nothing else is.
+	--- Asks a seat to give one of some commands, or a piece's owner to use one of some abilities. It does not wait: the
+	--- seat is asked after the current hook and its triggers finish. The seat can `decline` if you set `optional`, or
+	--- if no answer is possible.
 	ask: (self: Game, who: Piece | number, answers: string | { string }, options: { data: any?, prompt: string?, optional: boolean? }?) -> (),
-	--- Has a piece use an ability now, with the checks, cost and cooldown of a command. Returns whether it could.
+	--- Makes a piece use an ability now, with the usual checks, cost and cooldown. Returns whether it could.
 	use: (self: Game, piece: Piece, ability: string, ...any) -> boolean,
-	--- Runs a `tw.effect` once the choices and effects asked for before it are done.
+	--- Runs a `tw.effect` soon: after the current hook, and after any `game:ask` choices and effects that are already
+	--- waiting.
 	after: (self: Game, effect: string, data: any?) -> (),
-	--- Runs a `tw.effect` `at` "round_start" (the default) or "round_end", `rounds` from now; else at the next.
+	--- Runs a `tw.effect` later. `at` is "round_start" (the default) or "round_end". It runs `rounds` rounds from now,
+	--- or by default the next time that moment comes.
 	schedule: (self: Game, effect: string, when: { rounds: number?, at: string?, data: any? }?) -> (),
-	--- Ends the active turn when the command is resolved.
+	--- Ends the current turn, after the current command has finished.
 	end_turn: (self: Game) -> (),
-	--- Puts the rest of the active turn off to the end of the round, where the slowest resumes first.
+	--- Moves the rest of the current turn to the end of the round. Delayed turns continue slowest first.
 	delay_turn: (self: Game) -> (),
-	--- Gives a seat or a piece a turn, with fresh points and actions, straight after the active one.
+	--- Gives a seat or a piece an extra turn right after the current one, with new movement points and actions.
 	grant_turn: (self: Game, who: Piece | number) -> (),
-	--- Drops the next turn that a seat or a piece has this round. Returns whether it had one. A round's
-	--- turns are listed only after its `round_start` triggers.
+	--- Skips the next turn that a seat or a piece has in this round. Returns whether it had one. It does nothing in a
+	--- `round_start` trigger, because the round's turns are listed after those triggers.
 	skip_turn: (self: Game, who: Piece | number) -> boolean,
 	--- Gives a piece back its points and actions.
 	refresh: (self: Game, piece: Piece) -> (),
-	--- Ends a piece's part in this round. In a `step` trigger it cuts the piece's move short.
+	--- Takes away a piece's remaining points and actions for this round. In a `step` trigger, this stops its move.
 	exhaust: (self: Game, piece: Piece) -> (),
 	--- Ends the match now.
 	finish: (self: Game, result: Result) -> (),
-	--- Who has won, or would if the victories were asked now; nil while the match would go on.
+	--- The seats that have won, or that would win if the victories were checked now. It is nil if the match would go
+	--- on.
 	winners: (self: Game) -> { number }?,
-	--- The seats and pieces that are still to have a turn this round or, on a timeline, that have the next twelve.
+	--- The seats and pieces that still have a turn in this round. On a timeline, those of the next twelve turns.
 	upcoming: (self: Game) -> { Piece | number },
 	--- The units on the board, fastest first, as initiative order would list them.
 	initiative: (self: Game) -> { Piece },
@@ -379,18 +403,18 @@ export type Game = {
 }
 
 --- # What a mod declares
---- [mods.md](mods.md) explains these. Every key is optional here, because a definition can be half in a data
---- file and half in Lua, or `like` another.
+--- [mods.md](mods.md) explains these with examples. Every key is optional in these types, because a definition can
+--- get it from a data file or through `like`. Keys that a definition must have in the end say "Required".
 
 --- What `require("@turnwright")` gives. Its functions work only while the mod loads.
 export type Turnwright = {
-	--- The game's frame. Exactly one of the mods in play declares it.
+	--- Declares the game: its turn order and general rules. Exactly one of the loaded mods must do this.
 	game: (keys: GameKeys) -> (),
 	--- One way to start a match.
 	scenario: (id: string, keys: ScenarioKeys?) -> (),
-	--- A kind of piece that has health, takes turns and exerts a zone of control.
+	--- A kind of piece that has health, takes turns and has a zone of control.
 	unit: (id: string, keys: KindKeys?) -> (),
-	--- A kind of plain counter that fills its cell.
+	--- A kind of plain piece, such as a stone, that only fills its cell.
 	piece: (id: string, keys: KindKeys?) -> (),
 	--- A kind of card. It blocks nothing.
 	card: (id: string, keys: KindKeys?) -> (),
@@ -410,27 +434,29 @@ export type Turnwright = {
 	command: (id: string, keys: CommandKeys?) -> (),
 	--- An ordered place off the board, such as a deck or a hand.
 	pile: (id: string, keys: PileKeys?) -> (),
-	--- A function that `game:after` and `game:schedule` can put off.
+	--- A named hook that `game:after` and `game:schedule` can run later.
 	effect: (id: string, apply: (game: Game, data: any) -> (), keys: Definition?) -> (),
 	--- An event for `game:emit`.
 	event: (id: string, keys: EventKeys?) -> (),
 	--- A way for the match to end. It returns nothing while the match goes on.
 	victory: (id: string, check: (game: Game) -> ...(Result | false | nil), keys: VictoryKeys?) -> (),
-	--- A claim that tests and simulations check after every command. It returns true, or false and a reason.
+	--- A condition that must always be true. Tests and simulations check it after every command. It returns true, or
+	--- false and a reason.
 	invariant: (id: string, check: (game: Game) -> ...any, keys: Definition?) -> (),
 	--- An AI, which `--seats` can name.
 	ai: (id: string, keys: AiKeys?) -> (),
-	--- A whole number from the definition, which statuses modify.
+	--- A field with a whole number that the definition gives and statuses can change.
 	stat: (name: string, keys: StatKeys?) -> (),
-	--- Constant data from the definition.
+	--- A field that the definition gives and that never changes.
 	property: (name: string, keys: PropertyKeys?) -> (),
-	--- Data that `game:set` and `game:add` change.
+	--- A field that you change with `game:set` and `game:add`.
 	variable: (name: string, keys: VariableKeys?) -> (),
-	--- Listens to every [event](mods.md#events-and-triggers) of a type.
+	--- Adds a trigger, which runs for every [event](mods.md#events-and-triggers) of a type.
 	on: (event: string, trigger: (game: Game, event: Event) -> ...any, keys: TriggerKeys?) -> (),
 	--- [Changes](mods.md#patches) a definition of this mod, or of one that it depends on.
 	patch: (id: string, changes: { [string]: any }) -> (),
-	--- Runs once on a match that was played under a version of this mod before the one given.
+	--- Updates old matches. It runs once on a match that was last played with a version of this mod older than
+	--- `version`.
 	migration: (version: string, migrate: (game: Game) -> ()) -> (),
 	--- A definition's `numbers`, with every patch applied. Read them inside hooks.
 	numbers: (id: string) -> { [string]: any },
@@ -444,32 +470,32 @@ export type Visibility = "all" | "team" | "owner" | "none"
 export type ArgumentType = "enemy" | "ally" | "piece" | "cell" | "empty" | "number" | "word"
 --- What it costs to enter a cell: from 1 to 100.
 export type EntryCost = number | "impassable"
---- For each stat: points, points and a percentage, or a function that returns points.
+--- For each stat: an amount to add, a table with `add` and `percent`, or a function that returns an amount to add.
 export type Modifiers = { [string]: number | ModifierKeys | (game: Game, bearer: any) -> number? }
 
 --- The keys of every definition.
 export type Definition = {
-	--- What players read. It is made from the id unless given.
+	--- The name that players read. The default comes from the id.
 	name: (string | number)?,
 	--- A sentence for players.
 	description: string?,
 	--- Data for its own scripts, which `tw.numbers` gives them.
 	numbers: { [string]: any }?,
-	--- Another definition of the same sort, whose keys this one starts from.
+	--- Another definition of the same sort. This one starts with a copy of its keys.
 	like: string?,
-	--- True if it exists only for others to be `like`.
+	--- True if it is not used in play, and exists only to be copied with `like`.
 	template: boolean?,
 	--- The ids that it had in earlier versions of its mod, so that old saves load.
 	formerly: { string }?,
 }
 
---- What a game and a scenario share. The game's hold for all its scenarios.
+--- The keys that both a game and a scenario can have. The game's values apply to all its scenarios.
 export type MatchKeys = Definition & {
 	--- The round after which the match is a draw. The scenario or the game must give it.
 	rounds: number?,
 	--- A file of the mod or of the bundled maps, or a map written in place.
 	map: (string | MapKeys)?,
-	--- For a map that names none; "square4" unless given.
+	--- The shape of the cells, if the map does not say. The default is "square4".
 	topology: ("square4" | "square8" | "hex-odd-r" | "hex-even-r" | "hex-odd-q" | "hex-even-q")?,
 	--- Which terrain the tiles and codes of its map stand for.
 	legend: { [string]: any }?,
@@ -499,16 +525,16 @@ export type ScenarioKeys = MatchKeys & {
 
 --- The game, in `game.toml` or in one call of `tw.game`.
 export type GameKeys = MatchKeys & {
-	--- Whose turn it is: a seat's with all its pieces, each unit's by `speed`, a seat's for one command, or each unit's when
-	--- its charge is full. Required.
+	--- Who gets a turn. "sides": each seat, with all its pieces. "initiative": each unit, by `speed`. "seats": each
+	--- seat, for one command. "timeline": each unit, when its charge is full. Required.
 	order: ("sides" | "initiative" | "seats" | "timeline")?,
 	--- The lengths of a turn and a round on a timeline.
 	timeline: TimelineKeys?,
-	--- Whether a piece faces the way of its last step or target.
+	--- Whether a piece faces the direction of its last step or target.
 	facing: boolean?,
-	--- Whether a piece has one move a turn, however short.
+	--- Whether a piece can move only once a turn, even if it has points left.
 	one_move: boolean?,
-	--- Lists a round's turns instead: seat numbers, pieces and ids of effects.
+	--- Your own turn order. It returns the turns of a round: seat numbers, pieces and ids of effects.
 	round: ((game: Game) -> { any })?,
 	--- Abilities of every unit.
 	abilities: { string }?,
@@ -522,7 +548,7 @@ export type GameKeys = MatchKeys & {
 	scenario: string?,
 	--- The default AI; else the first declared.
 	ai: string?,
-	--- Which agents the levels are.
+	--- Which agents play as `easy`, `normal` and `hard`.
 	levels: LevelKeys?,
 	--- How `mcts` searches this game.
 	search: SearchKeys?,
@@ -532,7 +558,8 @@ export type GameKeys = MatchKeys & {
 	marks: ((game: Game, seat: number?) -> { Mark })?,
 	--- A seat's score, for the result: a field of seats, or a function. It is the field `score` or `points` unless given.
 	score: (string | false | (game: Game, seat: number) -> number)?,
-	--- Fills in what is hidden from a seat, for its agent and its forecasts. It may write and roll. See [hidden.md](hidden.md#guessing).
+	--- Guesses what is hidden from a seat, for its agent and its forecasts. It can change the fork and roll dice. See
+	--- [hidden.md](hidden.md#guessing).
 	guess: ((game: Game, seat: number) -> ())?,
 }
 
@@ -576,7 +603,7 @@ export type LevelKeys = {
 export type SearchKeys = {
 	--- The AI that guides it; the game's default unless given, and none if false.
 	guide: (string | false)?,
-	--- Says how a seat stands, from 0 to 1, so that a simulation need not be played to its end.
+	--- Says how good the position is for a seat, from 0 (lost) to 1 (won), so that a simulation can stop early.
 	evaluate: ((game: Game, seat: number) -> number)?,
 	--- Lists the commands that are worth trying besides the guide's.
 	shortlist: ((game: Game, seat: number, memory: any) -> { any })?,
@@ -600,7 +627,7 @@ export type MapKeys = {
 	terrain: string?,
 }
 
---- What multiplies the cost of a step on "square8".
+--- On "square8", the numbers by which the cost of a step is multiplied.
 export type DiagonalKeys = {
 	--- For a straight step; 1 unless given.
 	straight: number?,
@@ -636,7 +663,7 @@ export type KindKeys = Definition & {
 	actions: number?,
 	--- How far it sees in fog.
 	sight: number?,
-	--- Its rank in initiative order.
+	--- A faster piece goes first in initiative order, and more often on a timeline.
 	speed: number?,
 	--- Damage that it starts with.
 	wounds: number?,
@@ -644,21 +671,21 @@ export type KindKeys = Definition & {
 	abilities: { string }?,
 	--- Statuses that it always has.
 	traits: { string }?,
-	--- Statuses of whoever carries it.
+	--- Statuses that it gives to the piece that carries it.
 	grants: { string }?,
 	--- Its movement class.
 	movement: string?,
-	--- Offsets of the other cells that it holds; mirrored for even seats.
+	--- The offsets of the extra cells that a large piece fills. They are mirrored for seats 2, 4, 6 and 8.
 	footprint: { { number } }?,
 	--- False lets it share a cell.
 	solid: boolean?,
 	--- How many units of its seat can board it. It then has the ability `unload`.
 	capacity: number?,
-	--- The kinds and movement classes that can board it; any unit that is no carrier, unless given.
+	--- The kinds and movement classes that can board it. The default is any unit that is not a carrier.
 	carries: { string }?,
 	--- Whether it keeps its points when it acts.
 	moves_after_acting: boolean?,
-	--- Hidden pieces with the same back cannot be told apart.
+	--- What others see while it is hidden. Pieces with the same back look the same.
 	back: (string | number)?,
 	--- One character for the text board.
 	glyph: (string | number)?,
@@ -684,7 +711,7 @@ export type TerrainKeys = Definition & {
 
 --- A kind of edge.
 export type EdgeKeys = Definition & {
-	--- What it adds to the cost of a step: from 0, which it is unless given, to 100.
+	--- What it adds to the cost of a step: from 0 (the default) to 100.
 	cost: EntryCost?,
 	--- Whether it blocks sight, from both sides.
 	blocks_sight: boolean?,
@@ -694,13 +721,13 @@ export type EdgeKeys = Definition & {
 
 --- A movement class.
 export type MovementKeys = Definition & {
-	--- By the id of a terrain, what it costs this class in place of its own cost.
+	--- This class's own cost for some terrains, such as `{ forest = 3 }`.
 	costs: { [string]: EntryCost }?,
-	--- The same by the id of an edge.
+	--- This class's own cost for some edges, such as `{ fence = "impassable" }`.
 	edge_costs: { [string]: EntryCost }?,
-	--- The most that one step may rise: a number or the name of a stat. Unlimited unless given.
+	--- How many levels one step can go up: a number or the name of a stat. By default there is no limit.
 	climb: (number | string)?,
-	--- The most that one step may fall, likewise.
+	--- How many levels one step can go down, given in the same way.
 	drop: (number | string)?,
 	--- Whether it passes over pieces, impassable terrain and the edges that `edge_costs` leaves out.
 	flies: boolean?,
@@ -708,9 +735,9 @@ export type MovementKeys = Definition & {
 
 --- A status.
 export type StatusKeys = Definition & {
-	--- How long it lasts; until it is removed, unless given.
+	--- How many turns it lasts. By default it lasts until it is removed.
 	turns: number?,
-	--- When a turn of it is used up; at the end of its bearer's turn unless given.
+	--- When it loses a turn. The default is the end of its bearer's turn.
 	ticks: ("turn_end" | "turn_start" | "round_end")?,
 	--- What it does to its bearer's stats.
 	modify: Modifiers?,
@@ -718,19 +745,19 @@ export type StatusKeys = Definition & {
 	aura: AuraKeys?,
 	--- What its bearer cannot do.
 	forbids: { "move" | "act" }?,
-	--- Abilities that its bearer has meanwhile.
+	--- Extra abilities for its bearer.
 	abilities: { string }?,
-	--- The movement class that its bearer has meanwhile.
+	--- A movement class that replaces its bearer's own.
 	movement: string?,
-	--- Whether other teams cannot see its bearer; with "in_fog", only in a scenario that has fog.
+	--- True hides its bearer from other teams. "in_fog" does so only in a scenario with fog.
 	hides: (boolean | "in_fog")?,
-	--- A team with a piece this near sees the hidden bearer all the same.
+	--- A team still sees the hidden bearer if it has a piece within this distance.
 	seen_within: number?,
 	--- Who sees the status.
 	visible: Visibility?,
 	--- A trigger for each type of event about its bearer.
 	on: { [string]: (game: Game, bearer: any, event: Event) -> ...any }?,
-	--- The same for events about anything.
+	--- Like `on`, but for every event of that type, whatever it is about.
 	watch: { [string]: (game: Game, bearer: Piece, event: Event) -> ...any }?,
 	--- Triggers with a higher priority run first.
 	priority: number?,
@@ -738,9 +765,9 @@ export type StatusKeys = Definition & {
 
 --- A change to one stat.
 export type ModifierKeys = {
-	--- Points.
+	--- An amount to add.
 	add: number?,
-	--- A percentage, applied after all points.
+	--- A percentage, applied after all amounts have been added.
 	percent: number?,
 }
 
@@ -756,20 +783,21 @@ export type AuraKeys = {
 
 --- What abilities and commands share. The `user` is the piece, or the seat's number.
 export type VerbKeys = Definition & {
-	--- Does it. After the user come the arguments, and then the cells of the `area`. Required.
+	--- Makes it happen. It gets the user, then the arguments, and then the cells of the `area`. Required.
 	apply: ((game: Game, user: any, first: any, second: any, third: any, ...any) -> ())?,
 	--- The type of the first argument; "self" is for abilities.
 	target: (ArgumentType | "self")?,
-	--- What the first argument can be. Numbers and words need it; the others default to the whole board.
-	--- Each can be an `Option`. For a cell, "own" is those of the seat's pieces.
-	--- For a number, "columns" or "rows" is those that have an empty cell.
-	--- For a piece, `{ pile = "market" }` is those of a pile that the seat sees; its own, if each seat has one.
+	--- The values that the first argument can have. Numbers and words need this. For other types the default is the
+	--- whole board. Each value can be an `Option`. For a cell, "own" means the cells of the seat's pieces. For a
+	--- number, "columns" or "rows" means those that have an empty cell. For a piece, `{ pile = "market" }` means the
+	--- visible pieces of that pile. If each seat has such a pile, its own is used.
 	options: ({ any } | string | { pile: string } | (game: Game, user: any) -> { any })?,
-	--- For a cell: offsets from the user, each `{ dx, dy }` and then "empty" or "enemy" if only that may be there.
+	--- For a cell: the allowed offsets from the user. `{ 0, 1, "empty" }` allows only an empty cell, and
+	--- `{ 1, 1, "enemy" }` only an enemy.
 	steps: { { number | string } }?,
 	--- Whether a candidate is allowed: true, or false and a reason.
 	allow: ((game: Game, user: any, candidate: any) -> ...any)?,
-	--- Why a candidate that is not among the `options` cannot be used. It is asked only when a player tries one.
+	--- Returns the reason to show when a player tries a value that is not in `options`.
 	why_not: ((game: Game, user: any, candidate: any) -> string?)?,
 	--- More arguments.
 	args: { ArgumentKeys }?,
@@ -777,13 +805,15 @@ export type VerbKeys = Definition & {
 	area: ("cell" | AreaKeys)?,
 	--- Whether it can be used at all now: true, or false and a reason.
 	usable: ((game: Game, user: any) -> ...any)?,
-	--- With 2, what is used in round 1 is ready in round 3.
+	--- Rounds to wait. With 2, something that is used in round 1 is ready again in round 3.
 	cooldown: number?,
-	--- What it uses up. In "seats" order the default is the turn; else an action for an ability, and nothing for a command.
+	--- What it uses up. In "seats" order the default is the turn. In other orders an ability costs an action, and a
+	--- command is free.
 	cost: ("action" | "turn" | "free")?,
 	--- Whether it is offered only as an answer to `game:ask`.
 	asked: boolean?,
-	--- Whether other teams are not told that it was used, nor what it makes or schedules. See [hidden.md](hidden.md#secret-commands).
+	--- True hides from other teams that it was used, and what it makes or schedules. See
+	--- [hidden.md](hidden.md#secret-commands).
 	secret: boolean?,
 }
 
@@ -793,7 +823,7 @@ export type AbilityKeys = VerbKeys & {
 	range: { number | string } | number | string | nil,
 	--- False if it needs no line of sight.
 	sight: boolean?,
-	--- False to keep its range from players, where an `allow` narrows it.
+	--- False hides its range from players. Use it when `allow` makes the real range smaller.
 	shows_range: boolean?,
 	--- Whether a unit can use it while another piece carries it.
 	while_carried: boolean?,
@@ -851,7 +881,7 @@ export type EventKeys = Definition & {
 
 --- A victory.
 export type VictoryKeys = Definition & {
-	--- The one scenario in which it is asked, with those that are `like` it.
+	--- Limits it to one scenario, and those that are `like` that one.
 	scenario: string?,
 }
 
@@ -859,33 +889,35 @@ export type VictoryKeys = Definition & {
 export type TriggerKeys = {
 	--- Triggers with a higher priority run first.
 	priority: number?,
-	--- The one scenario in which it listens, with those that are `like` it.
+	--- Limits it to one scenario, and those that are `like` that one.
 	scenario: string?,
 }
 
 --- An AI.
 export type AiKeys = Definition & {
-	--- Named measures of what a candidate leads to. Its score is the sum of each times its weight.
+	--- Named functions that each measure one result of a candidate. The candidate's score is the sum of each term times
+	--- its weight.
 	terms: { [string]: (game: Game, plan: Plan, notes: any) -> number? }?,
 	--- A whole number for each term; 1 unless given.
 	weights: { [string]: number }?,
 	--- Whether it starts with the terms and weights of the [stock AI](ai.md#the-stock-ai).
 	stock: boolean?,
-	--- The most abilities and boardings in one plan, up to 8; 1 unless given, or 3 with `stock`.
+	--- How many abilities a piece can use in one plan, up to 8. Boarding a carrier counts as one. The default is 1, or
+	--- 3 with `stock`.
 	steps: number?,
 	--- For some terms, a percentage by which each of their weights is scaled.
 	tuning: { [string]: number }?,
 	--- In place of terms: what `train` has learnt for a search.
 	learnt: LearntKeys?,
-	--- False if it is not to be the game's `ai` just because it is declared first.
+	--- The first AI that is declared normally becomes the game's `ai`. False prevents that.
 	default: boolean?,
-	--- By name: other terms and weights for some seats or pieces.
+	--- Named duties. Each gives some seats or pieces different terms and weights.
 	duties: { [string]: DutyKeys }?,
-	--- Returns the `notes` of one decision.
+	--- Runs once before each decision. The terms get its result as `notes`.
 	prepare: ((game: Game, seat: number, piece: Piece?, memory: any) -> any)?,
 	--- The ready piece with the highest number acts first.
 	priority: ((game: Game, piece: Piece) -> number)?,
-	--- The most, in percent, by which chance changes a score.
+	--- Changes each score randomly by up to this percentage.
 	noise: number?,
 	--- In place of terms: returns a command, such as `{ "move", piece, cell }`.
 	choose: ((game: Game, seat: number, memory: any) -> { any })?,
@@ -895,7 +927,7 @@ export type AiKeys = Definition & {
 
 --- What `train` writes. See [training.md](training.md).
 export type LearntKeys = {
-	--- Its work for a command, as about how many milliseconds; 50 unless given.
+	--- How much it thinks about a command, in roughly milliseconds; 50 unless given.
 	thought: number?,
 	--- The prompts and the words in commands that have features.
 	words: { string }?,
@@ -923,11 +955,12 @@ export type DutyKeys = {
 
 --- The keys of every field.
 export type FieldKeys = {
-	--- What has it; each piece unless given.
+	--- What has the field. The default is every piece.
 	on: ("piece" | "cell" | "seat" | "match")?,
-	--- Its value where no definition gives one. Other values must be of the same type; with no default, any will do.
+	--- Its value if the definition gives none. All its values must have the same type as this. With no default, any
+	--- type is allowed.
 	default: any,
-	--- False for bookkeeping, which players are not shown. It is no secret: for that, see `visible`.
+	--- False keeps it off the cards and panels. That does not make it secret: use `visible` for that.
 	shown: boolean?,
 	--- The names that it had in earlier versions of its mod.
 	formerly: { string }?,
@@ -939,7 +972,8 @@ export type StatKeys = FieldKeys & {
 	min: number?,
 	--- The most that it can be.
 	max: number?,
-	--- The category of piece that must give it. With no default that is units, unless this is false.
+	--- The category of piece that must give it a value. If the stat has no default, this is "unit" unless you set it to
+	--- false.
 	required: ("unit" | "piece" | "card" | "item" | false)?,
 }
 
@@ -955,7 +989,7 @@ export type PropertyKeys = FieldKeys & {
 export type VariableKeys = FieldKeys & {
 	--- The values that it may take.
 	one_of: { any }?,
-	--- Who sees it. On a cell in fog it reads as it was last seen, unless this is given as "all".
+	--- Who sees it. In fog, a seat sees a cell's variable as it last saw it, unless you write "all" here.
 	visible: Visibility?,
 }
 
@@ -1001,15 +1035,16 @@ export type Change = {
 	gained: { string }?,
 	--- The full ids of statuses that it lost.
 	lost: { string }?,
-	--- Those of the `gained` that it bore already.
+	--- Those statuses in `gained` that it already had.
 	renewed: { string }?,
-	--- By how many percent its kind, stats and statuses have made it [mightier](ai.md#worth), or weaker if below 0.
+	--- The change in its [might](ai.md#worth), in percent, from its kind, stats and statuses. Below 0 means weaker.
 	might: number?,
-	--- If it has changed hands: whose it was, or false for nobody's.
+	--- If its owner changed: the previous owner, or false if it had none.
 	former_owner: (number | false)?,
 }
 
---- A candidate. It has been carried out on a fork, with middling dice, so `game` shows what it leads to.
+--- A candidate that an AI is scoring. It has already been played on a fork, with average dice, so `game` shows its
+--- result.
 export type Plan = {
 	--- The seat that decides.
 	seat: number,
@@ -1017,13 +1052,13 @@ export type Plan = {
 	piece: Piece?,
 	--- Where that piece stood before.
 	from: Cell?,
-	--- The full id of its last ability or command; nil for only moving, or doing nothing.
+	--- The full id of its last ability or command. It is nil if the plan is only to move, or to do nothing.
 	ability: string?,
 	--- Its first argument.
 	target: any,
 	--- All its arguments, if it has several.
 	args: { any }?,
-	--- The options that it picks at the choices that it puts.
+	--- Its answers to the choices that its command asks.
 	answers: { any }?,
 	--- Whether it ends the turn of its piece, or of its seat if it has no piece.
 	ends_turn: boolean?,
@@ -1033,17 +1068,18 @@ export type Plan = {
 
 --- # What a test can do
 
---- The second argument of a test's function. Pieces and commands go by their text forms.
+--- `t`, the second argument of a test's function. Give pieces and commands as text, such as "a1" and "move a1 2,3".
 export type Tester = {
 	--- Gives commands. One that is refused fails the test.
 	play: (...string) -> (),
-	--- Gives a command for one of several seats that choose together, out of the order of their numbers.
+	--- When several seats choose together, gives a command for the seat that you name.
 	play_as: (seat: number, command: string) -> (),
-	--- Has an agent ("ai" unless named) give so many commands, or play to the end.
+	--- Lets an agent ("ai" by default) give `count` commands. With no count, it plays to the end.
 	auto: (count: number?, agent: string?) -> (),
-	--- Forces the results of the next rolls. A `chance` is forced with 1 or 0.
+	--- Sets the results of the next rolls. For a `game:chance`, give 1 for true and 0 for false.
 	dice: (...number) -> (),
-	--- Runs a function that may change the match directly. Elsewhere a test can only look.
+	--- Runs a function that can change the match directly. Outside it, a test can only read the match and give
+	--- commands.
 	arrange: (change: () -> ()) -> (),
 	--- Takes back the last command.
 	undo: () -> (),
@@ -1063,7 +1099,7 @@ export type Tester = {
 	view: (seat: number?) -> { [string]: any },
 	--- By piece id: the `least` and `most` change in health that a command may bring, and the percent chance that it `dies`.
 	forecast: (command: string) -> { [string]: { least: number, most: number, dies: number } },
-	--- Fails unless two values are equal, all the way down.
+	--- Fails unless two values are equal. Tables are compared by their contents.
 	equal: (actual: any, expected: any) -> (),
 	--- Fails unless one of the last events has this in its text.
 	happened: (part: string) -> (),
@@ -1071,6 +1107,7 @@ export type Tester = {
 	never_happened: (part: string) -> (),
 	--- Fails unless a command would be refused, with this in the reason.
 	refused: (command: string, part: string?) -> (),
-	--- Fails unless all commands and events so far are those in the file's `.snap`, which `--update` writes.
+	--- Fails unless all commands and events so far match the test file's `.snap`. `turnwright test --update` writes
+	--- that file.
 	snapshot: () -> (),
 }
