@@ -14,6 +14,8 @@ const MOST_PATTERN_FEATURES: usize = 300_000;
 const LARGEST_PATTERN: usize = 4;
 /// A larger board has no features of its cells.
 pub(super) const LARGEST_BOARD: usize = 1024;
+/// Up to this size there are few enough groups of cells for each to count otherwise in each seat's turn.
+const SMALL_BOARD: usize = 49;
 /// Amounts up to this have a feature each, and any more count as this.
 const MOST_EXACTLY: usize = 10;
 
@@ -27,6 +29,8 @@ pub(crate) struct Features {
     /// Where the groups start that count each amount: always, by lateness, in the seat's turn, and exactly.
     starts: [usize; 4],
     seats: usize,
+    /// How many sets of weights the patterns have: one, or one for each seat's turn.
+    pub turns: usize,
 }
 
 /// What can be on a cell, numbered from 0 for nothing.
@@ -142,8 +146,9 @@ impl Features {
             table.add("exactly", &[&amounts.labels, &exactly]),
         ];
         let seats = table.add("seat", &[&axis(game.seats().map(|seat| seat.0)), &axis(["waiting", "in its turn"])]);
-        let patterns = patterns(game, &contents, &mut table);
-        Self { table, contents, perches, patterns, amounts, starts, seats }
+        let turns = if (1..=SMALL_BOARD).contains(&game.board().slots()) { game.seat_count().into() } else { 1 };
+        let patterns = patterns(game, &contents, turns, &mut table);
+        Self { table, contents, perches, patterns, amounts, starts, seats, turns }
     }
 
     /// What looking at a position costs, as work.
@@ -179,10 +184,11 @@ impl Features {
                     contents[cell] = in_the_air;
                 }
             }
+            let turn = active.filter(|_| self.turns > 1).map_or(0, Seat::index);
             for Pattern { cells, seat, starts } in &self.patterns {
                 let digit =
                     |index, &cell: &u16| index * self.contents.labels.len() + usize::from(contents[usize::from(cell)]);
-                let index = cells.iter().fold(0, digit);
+                let index = cells.iter().fold(turn, digit);
                 starts.iter().for_each(|start| visit(*seat, start + index, 1.0));
             }
         }
@@ -191,19 +197,21 @@ impl Features {
 }
 
 /// The last seat has none: only how it stands against the others matters.
-fn patterns(game: &Match, contents: &Contents, table: &mut Table) -> Vec<Pattern> {
+fn patterns(game: &Match, contents: &Contents, turns: usize, table: &mut Table) -> Vec<Pattern> {
     let (board, seats) = (game.board(), usize::from(game.seat_count()).max(2) - 1);
     let fits = |shapes: &Vec<Shape>| {
         let features = |shape: &Shape| {
             shape.groups.iter().map(|cells| contents.labels.len().pow(cells.len() as u32)).sum::<usize>()
         };
-        seats * shapes.iter().map(features).sum::<usize>() <= MOST_PATTERN_FEATURES
+        seats * turns * shapes.iter().map(features).sum::<usize>() <= MOST_PATTERN_FEATURES
     };
     let sizes = (1..=LARGEST_PATTERN).rev().filter(|_| board.slots() <= LARGEST_BOARD);
     let shapes = sizes.map(|size| shapes(game, size)).find(fits).unwrap_or_default();
-    let mut patterns = Vec::new();
+    let (mut patterns, whose_turn) = (Vec::new(), axis(game.seats().map(|seat| format!("turn of {}", seat.0))));
     for (seat, shape) in game.seats().take(seats).flat_map(|seat| shapes.iter().map(move |shape| (seat, shape))) {
-        let Some(axes) = shape.groups.first().map(|cells| vec![&contents.labels; cells.len()]) else { continue };
+        let Some(cells) = shape.groups.first() else { continue };
+        let axes: Vec<_> =
+            (turns > 1).then_some(&whose_turn).into_iter().chain(vec![&contents.labels; cells.len()]).collect();
         let shared = table.add(format!("seat {}, any {}", seat.0, shape.name), &axes);
         for cells in &shape.groups {
             let names: Vec<_> = cells.iter().map(|&cell| board.name(cell)).collect();

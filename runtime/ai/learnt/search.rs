@@ -11,7 +11,7 @@ use crate::ai::tree::Rewards;
 use crate::ai::work::{self, MILLISECOND};
 use crate::ai::{Candidate, any_command, match_is_over, play, standing};
 use crate::engine::{Command, Match, Stream};
-use crate::rules::{Fault, Learnt, Seat, Seats};
+use crate::rules::{Fault, Learnt, Seat, Seats, Value};
 
 const FORK_STREAM: u64 = 12;
 /// How much the ordering counts against results, and the part of it that is spread over all commands alike.
@@ -21,6 +21,9 @@ const BENEFIT_OF_DOUBT: f32 = 0.2;
 const UNTRIED: f64 = 0.03;
 /// A simulation goes on past its new node for at most so many answers, to a position that can be evaluated.
 const MOST_ANSWERS: usize = 16;
+/// A position with at most so many commands can have them all evaluated at once, and how much that favours the best.
+const MOST_LOOKED_AT: usize = 16;
+const SHARPNESS: f32 = 8.0;
 const TERMS_SHOWN: usize = 5;
 const ROOT: usize = 0;
 
@@ -44,6 +47,9 @@ struct Searcher {
     model: Model,
     nodes: Vec<Node>,
     spent: u64,
+    /// Whether commands are ordered by where they lead. The learnt ordering sees the position only through the pieces and
+    /// cells that a command names, and so knows nothing where they name none.
+    looks_ahead: bool,
 }
 
 pub(in crate::ai) fn decide(game: &mut Match, learnt: &Learnt, entropy: u64) -> Result<Command, Fault> {
@@ -83,7 +89,7 @@ pub(in crate::ai) fn explain(game: &mut Match, learnt: &Learnt, entropy: u64) ->
             .arguments
             .iter()
             .rev()
-            .find_map(|value| if let &crate::rules::Value::Cell(cell) = value { Some(cell) } else { None });
+            .find_map(|value| if let &Value::Cell(cell) = value { Some(cell) } else { None });
         Ok(Candidate {
             commands: vec![node.command.clone()],
             piece: node.command.piece,
@@ -96,12 +102,20 @@ pub(in crate::ai) fn explain(game: &mut Match, learnt: &Learnt, entropy: u64) ->
     tried.map(|node| work::on_fork(game, (seat, Seats::NONE), entropy, &mut 0, |game| candidate(game, node))).collect()
 }
 
+fn with_doubt(chance: f32, commands: usize) -> f32 {
+    chance * (1.0 - BENEFIT_OF_DOUBT) + BENEFIT_OF_DOUBT / commands as f32
+}
+
 impl Searcher {
     fn run(game: &mut Match, learnt: &Learnt, entropy: u64) -> Result<Self, Fault> {
         let seat = game.deciding().ok_or_else(match_is_over)?;
         let doubted = if game.has_fog() { game.team(Some(seat)) } else { Seats::NONE };
         let is_open = !game.hides_anything() && game.pause().is_none() && !game.has_secret_plans();
-        let mut searcher = Self { model: Model::read(game, learnt), nodes: Vec::new(), spent: 0 };
+        let is_placed = |value: &Value| matches!(value, Value::Cell(_) | Value::Piece(_));
+        let is_bare = |command: Command| command.piece.is_none() && !command.arguments.iter().any(is_placed);
+        let options = game.options()?;
+        let looks_ahead = options.len() <= MOST_LOOKED_AT && options.iter().all(is_bare);
+        let mut searcher = Self { model: Model::read(game, learnt), nodes: Vec::new(), spent: 0, looks_ahead };
         searcher.add(ROOT, seat, Command::bare(crate::engine::Action::End, None), None, 0.0);
         let (mut forks, budget) = (Stream::new(entropy, FORK_STREAM), u64::from(learnt.thought) * MILLISECOND);
         let mut spent = 0;
@@ -157,6 +171,11 @@ impl Searcher {
             is_open && game.roll_count() == rolls && game.awaited().iter().count() < 2 && !game.hides_anything()
         };
         while let Some(seat) = game.deciding().filter(|_| self.nodes[leaf].result.is_none()) {
+            if self.looks_ahead && !self.nodes[leaf].is_listed && is_certain(game) && game.pause().is_none() {
+                let rewards = self.look_ahead(game, (leaf, depth), seat, &is_certain)?;
+                self.credit(game, leaf, &rewards);
+                return Ok(());
+            }
             if leaf != ROOT && self.nodes[leaf].visits == 0 {
                 answers += 1;
                 if game.pause().is_none() || answers > MOST_ANSWERS {
@@ -179,6 +198,36 @@ impl Searcher {
         Ok(())
     }
 
+    /// Gives a node all its children, each with its evaluation. Returns that of the one which its seat would take.
+    fn look_ahead(
+        &mut self,
+        game: &mut Match,
+        (parent, depth): (usize, u64),
+        seat: Seat,
+        is_certain: &dyn Fn(&Match) -> bool,
+    ) -> Result<Rewards, Fault> {
+        let (first, mut best, mut merits) = (self.nodes.len(), None::<Rewards>, Vec::new());
+        for command in self.model.candidates(game, seat)? {
+            let (rewards, result) = game.try_out(|game| {
+                play(game, &command)?;
+                let result = game.outcome().filter(|_| is_certain(game)).map(|outcome| (outcome.winners, depth + 1));
+                Ok::<_, Fault>((self.model.rewards(game, depth + 1)?, result))
+            })?;
+            self.spent += self.model.senses.position.cost(game);
+            let (child, reward) = (self.add(parent, seat, command, None, 0.0), rewards[seat.index()]);
+            (self.nodes[child].visits, self.nodes[child].reward, self.nodes[child].result) = (1, reward, result);
+            best = best.filter(|best| best[seat.index()] >= reward).or(Some(rewards));
+            merits.push(SHARPNESS * reward as f32);
+        }
+        super::softmax(&mut merits);
+        for (child, chance) in self.nodes[first..].iter_mut().zip(&merits) {
+            child.prior = with_doubt(*chance, merits.len());
+        }
+        (self.nodes[parent].children, self.nodes[parent].is_listed) = ((first..self.nodes.len()).collect(), true);
+        self.nodes[parent].result = self.forced_result(game, &self.nodes[parent]);
+        best.ok_or_else(match_is_over)
+    }
+
     /// The child to try next, with its command if that may not be the one that it was first listed with.
     fn descend(
         &mut self,
@@ -196,7 +245,7 @@ impl Searcher {
         let (priors, mut allowed) = (self.model.priors(game, seat, &commands), Vec::new());
         self.spent += 25 * commands.len() as u64;
         for (command, prior) in commands.iter().zip(priors) {
-            let prior = prior * (1.0 - BENEFIT_OF_DOUBT) + BENEFIT_OF_DOUBT / commands.len() as f32;
+            let prior = with_doubt(prior, commands.len());
             let likeness = likeness(game, command);
             let is_same = |&child: &usize| self.nodes[child].seat == seat && self.nodes[child].likeness == likeness;
             let known = if is_certain { None } else { self.nodes[parent].children.iter().copied().find(is_same) };

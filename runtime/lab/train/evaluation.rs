@@ -19,7 +19,7 @@ const TRACE: f32 = 0.75;
 const FEATURES_AT_FULL_PACE: f32 = 120.0;
 /// How many commands in a thousand are random at the start and at the end of the training.
 const EXPLORING: [f64; 2] = [120.0, 30.0];
-/// How many weights are written, and when the others are dropped.
+/// How many weights are written, the first twice over where patterns depend on whose turn it is, and when the others are dropped.
 const KEPT: [usize; 2] = [3000, 600];
 const PRUNED_AT: f64 = super::sharing::SHARED;
 /// The features are chosen by so many random matches. The commonest words in them have some.
@@ -94,7 +94,7 @@ impl Course {
 impl super::Course for Course {
     fn teach(&mut self, crew: &Crew, seed: u64, progress: f64) -> Result<Batch, Fault> {
         if progress >= PRUNED_AT && !std::mem::replace(&mut self.is_pruned, true) {
-            self.evaluation.prune(&mut self.model.evaluation, KEPT[0]);
+            self.evaluation.prune(&mut self.model.evaluation, KEPT[0] * self.model.senses.position.turns.min(2));
             self.ordering.prune(&mut self.model.ordering, KEPT[1]);
         }
         let (model, exploring) = (self.model.clone(), (EXPLORING[0] + (EXPLORING[1] - EXPLORING[0]) * progress) as u64);

@@ -156,6 +156,8 @@ tw.command("stop", {
 	last_resort = true,
 	apply = function(game, seat)
 		local is_mate = attacked(game, seat, game.seats[seat].king.cell)
-		game:finish(if is_mate then { winners = { 3 - seat }, reason = "mate" } else { winners = {}, reason = "stalemate" })
+		game:finish(
+			if is_mate then { winners = { 3 - seat }, reason = "mate" } else { winners = {}, reason = "stalemate" }
+		)
 	end,
 })
