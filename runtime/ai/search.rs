@@ -47,7 +47,7 @@ pub(super) fn decide(game: &mut Match, hints: &SearchHints, budget: Budget, entr
         budget,
         spent: 0,
         decisions: (0, 0),
-        least_commands: 2 * game.commands_in_turn() - 1,
+        commands_in_turn: game.commands_in_turn(),
         seat,
         guide: hints.guide.map(|ai| Thinker::of_deciding_seat(game, ai)).transpose()?,
         doubted: if blind || game.has_fog() { game.team(Some(seat)) } else { Seats::NONE },
@@ -88,8 +88,8 @@ struct Searcher {
     spent: u64,
     /// How many commands the seat has given in the simulations, and in how many turns.
     decisions: (u64, u64),
-    /// A turn is taken to have at least so many, since a simulation of a large battle stops before its end.
-    least_commands: u64,
+    /// As [`Match::commands_in_turn`] has it.
+    commands_in_turn: u64,
     seat: Seat,
     guide: Option<Thinker>,
     doubted: Seats,
@@ -138,7 +138,9 @@ impl Searcher {
         match self.budget {
             Budget::Simulations(count) => count,
             Budget::Work { turn, most } => {
-                let share = (turn * self.decisions.1.max(1) / self.decisions.0.max(1)).min(turn / self.least_commands);
+                let share = turn * self.decisions.1.max(1) / self.decisions.0.max(1);
+                // A simulation of a large battle stops before the turn's end, and so counts too few commands.
+                let share = share.min(turn / (2 * self.commands_in_turn - 1));
                 (share * u64::from(done) / self.spent.max(1)).min(most.into()) as u32
             }
         }
@@ -179,7 +181,7 @@ impl Searcher {
         // Even one simulation of a large battle could take longer than the whole decision should.
         let allowance = match self.budget {
             Budget::Simulations(_) => u64::MAX,
-            Budget::Work { turn, .. } => turn / (2 * game.commands_in_turn()).max(4),
+            Budget::Work { turn, .. } => turn / (2 * self.commands_in_turn).max(4),
         };
         let simulate = |game: &mut Match| {
             // What was guessed this time may rule out the command that is on trial.

@@ -137,9 +137,14 @@ fn tell_problems(problems: &Problems) {
 
 /// Shows on standard error, if that is a terminal, how many matches have been played.
 fn progress_bar(matches: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
+    bar_of(matches, "{pos}/{len} matches")
+}
+
+/// A bar of so many steps, with a template that says how far it is. It is cleared when it is dropped.
+fn bar_of(steps: u64, how_far: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{wide_bar}} {how_far}, {{eta}} left"));
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(steps).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// The threads that `--jobs` asks for, or else one for each core.

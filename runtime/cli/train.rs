@@ -3,8 +3,6 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
 use super::start::MatchOptions;
 use super::{Failure, quoted};
 use crate::files::write_atomically;
@@ -73,15 +71,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     Ok(report(&trained, arguments, folder, &id)?)
 }
 
-/// It is shown from its first step, and cleared when it is dropped.
+/// Takes how far the training is, from 0 to 1.
 fn progress_bar() -> impl FnMut(f64) {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")
-        .unwrap_or_else(|_| ProgressStyle::default_bar());
-    let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style).with_finish(ProgressFinish::AndClear);
+    let bar = super::bar_of(BAR_STEPS as u64, "{percent}%");
     move |done| bar.set_position((done * BAR_STEPS) as u64)
 }
 
-/// The folder is made first, so that a training is not lost for want of one. An earlier training's files may be written over, and nothing else.
+/// The folder is made first, so that a training is not lost for want of one.
+/// An earlier training's files may be written over, and nothing else.
 fn check_free(folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)
         .map_err(|error| Diagnostic::new(format!("cannot make {}: {error}", folder.display())))?;

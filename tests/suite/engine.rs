@@ -1,6 +1,6 @@
 //! The engine's promises, through the library.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use turnwright::ai::Agent;
@@ -10,7 +10,7 @@ use turnwright::lab::Conformance;
 use turnwright::mods::Pack;
 use turnwright::rules::{Fault, PieceId, Seat, Value};
 
-use crate::support::{Playing, assert_says, bundled, copy, inline_mod, problems, script, seeded, start};
+use crate::support::{Playing, assert_says, bundled, copy, every_game, inline_mod, problems, script, seeded, start};
 
 /// Skirmish's rules on a map, with pieces given as `SEAT KIND CELL`, and some more Lua.
 fn field(map: &str, pieces: &[&str], lua: &str) -> Pack {
@@ -480,9 +480,6 @@ fn a_stat_that_an_add_on_requires_of_the_games_units_is_traced_to_it() {
 
 #[test]
 fn the_fingerprint_tells_the_same_positions_apart_as_the_hash() {
-    use std::collections::BTreeSet;
-
-    use crate::support::{bundled, copy, every_game};
     for name in every_game() {
         let pack = bundled(&[&name]);
         let (mut game, mut pairs) = (start(&pack, None, 0), BTreeSet::new());
@@ -493,7 +490,7 @@ fn the_fingerprint_tells_the_same_positions_apart_as_the_hash() {
                 pairs.insert((game.hash(), game.fingerprint()));
                 game.undo();
             }
-            game.play_out(turnwright::ai::Agent::Random, 3);
+            game.play_out(Agent::Random, 3);
         }
         let (hashes, fingerprints): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().cloned().unzip();
         assert_eq!([hashes.len(), fingerprints.len()], [pairs.len(); 2], "{name}");

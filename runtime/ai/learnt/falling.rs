@@ -3,6 +3,7 @@
 //! A line that can be completed now and one that hangs in the air are very different things there, and no small group
 //! of cells tells them apart. So an empty cell with nothing to rest on gets a name of its own.
 
+use super::position::LARGEST_BOARD;
 use crate::board::Cell;
 use crate::engine::Match;
 
@@ -22,6 +23,9 @@ pub(crate) struct Arrivals {
 impl Arrivals {
     /// Looks at a match before each of its commands.
     pub fn watch(&mut self, game: &Match) {
+        if game.board().slots() > LARGEST_BOARD {
+            return;
+        }
         let is_taken = |cell| game.occupants(cell).next().is_some();
         let now: Vec<_> = (0..game.board().slots() as u32).map(Cell).map(is_taken).collect();
         let before = std::mem::replace(&mut self.was_taken, now);

@@ -2,6 +2,8 @@
 //!
 //! Sight has a range, so only the surroundings of what the command wrote need be compared.
 
+use std::collections::BTreeSet;
+
 use super::seeing::{self, Near};
 use crate::board::Cell;
 use crate::engine::state::Traces;
@@ -29,21 +31,19 @@ fn discoverers_around(game: &mut Match, mark: usize, traces: Option<&Traces>) ->
         traces.map(|traces| (&traces.cells[..], distance.saturating_add(game.rules.uses.widest_footprint)))
     };
     let (changed, affected, onlookers) = (near(1), near(2), near(3));
-    let nearby = affected.and_then(|(cells, distance)| game.pieces_near(cells, distance, game.pieces().len()));
-    let mut pieces = nearby.as_deref().unwrap_or(game.pieces()).to_vec();
-    pieces.retain(|&id| seeing::is_near(game, &game.cells_of(id), affected));
-    pieces.extend(traces.iter().flat_map(|traces| &traces.pieces));
-    pieces.extend(game.state.pieces_written_since(mark));
-    pieces.sort_unstable();
-    pieces.dedup();
-    let mut looked_into = 0;
-    while let Some(&id) = pieces.get(looked_into).filter(|_| traces.is_some()) {
-        pieces.extend_from_slice(game.state.carried(id));
-        looked_into += 1;
-    }
+    let pieces = match traces {
+        Some(traces) => pieces_around(game, traces, affected),
+        // Those that have left the match are among the written.
+        None => {
+            let all = game.pieces().iter().copied().chain(game.state.pieces_written_since(mark));
+            BTreeSet::from_iter(all).into_iter().collect()
+        }
+    };
+    let before = game.before_last_command(|game| {
+        game.seats().map(|seat| sight_of(game, seat, &pieces, onlookers)).collect::<Result<Vec<_>, _>>()
+    })?;
     let mut seats = Seats::NONE;
-    for seat in game.seats() {
-        let (unseen, known) = game.before_last_command(|game| sight_of(game, seat, &pieces, onlookers))?;
+    for (seat, (unseen, known)) in game.seats().zip(before) {
         let is_new = |cell| known.binary_search(&cell).is_err();
         if seeing::sees_each_near(game, seat, &unseen, onlookers)?.contains(&true)
             || seeing::cells_seen_near(game, seat, changed)?.into_iter().any(is_new)
@@ -52,6 +52,22 @@ fn discoverers_around(game: &mut Match, mark: usize, traces: Option<&Traces>) ->
         }
     }
     Ok(seats)
+}
+
+/// The pieces that were written, those that stand near, and all that they carry.
+fn pieces_around(game: &Match, traces: &Traces, near: Near) -> Vec<PieceId> {
+    let nearby = near.and_then(|(cells, distance)| game.pieces_near(cells, distance, game.pieces().len()));
+    let mut pieces = nearby.as_deref().unwrap_or(game.pieces()).to_vec();
+    pieces.retain(|&id| seeing::is_near(game, &game.cells_of(id), near));
+    pieces.extend(&traces.pieces);
+    pieces.sort_unstable();
+    pieces.dedup();
+    let mut looked_into = 0;
+    while let Some(&id) = pieces.get(looked_into) {
+        pieces.extend_from_slice(game.state.carried(id));
+        looked_into += 1;
+    }
+    pieces
 }
 
 /// Those of some pieces that are in the match and that a seat does not see, and the cells that it sees, in order.

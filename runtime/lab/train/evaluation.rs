@@ -19,7 +19,8 @@ const TRACE: f32 = 0.75;
 const FEATURES_AT_FULL_PACE: f32 = 120.0;
 /// How many commands in a thousand are random at the start and at the end of the training.
 const EXPLORING: [f64; 2] = [120.0, 30.0];
-/// How many weights are written, the first twice over where patterns depend on whose turn it is, and when the others are dropped.
+/// How many weights of the evaluation and of the ordering are written, and when the others are dropped.
+/// The evaluation has twice as many where its patterns depend on whose turn it is.
 const KEPT: [usize; 2] = [3000, 600];
 const PRUNED_AT: f64 = super::sharing::SHARED;
 /// The features are chosen by so many random matches. The commonest words in them have some.
