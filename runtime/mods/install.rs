@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::pack::with_dependencies;
 use super::removed::note_removal;
 use super::store::{available, find_by_id, installed_at, installed_folder, mods_in, read_mods};
 use super::syntax::check_syntax;
@@ -52,19 +53,6 @@ fn check_before_installing(new: &Mod, pack: &[Mod]) -> Result<(), Problems> {
     let loads = |mods| Pack::of(mods, None).and_then(|pack| pack.load()).is_ok();
     let matters = can_be_tried || old.is_some_and(|old| loads(vec![old]));
     if matters && !loads(pack.to_vec()) { Err(problems) } else { check_syntax(new) }
-}
-
-/// A mod, and those of a pack that it depends on, directly or not.
-pub fn with_dependencies(first: &Mod, pack: &[Mod]) -> Vec<Mod> {
-    let mut found = vec![first.clone()];
-    let is_next = |found: &[Mod], other: &Mod| {
-        let (id, mut needs) = (&other.manifest.id, found.iter().flat_map(|each| &each.manifest.depends));
-        needs.any(|need| need.id == *id) && found.iter().all(|each| each.manifest.id != *id)
-    };
-    while let Some(next) = pack.iter().find(|other| is_next(&found, other)) {
-        found.push(next.clone());
-    }
-    found
 }
 
 /// Removes an installed mod with its replaced versions or, given `ID@VERSION`, just that replaced version.

@@ -25,12 +25,13 @@ mod test_case;
 mod unread;
 
 pub use custom_map::CustomMap;
-pub(crate) use install::{folder_for, with_dependencies};
+pub(crate) use install::folder_for;
 pub use install::{install, pack, remove};
 pub use load::Loaded;
 pub(crate) use load::TestFile;
 pub use manifest::{Manifest, Mod, Need};
 pub(crate) use origins::{Definition, Origins, Setting, data_files, is_data_file};
+pub(crate) use pack::with_dependencies;
 pub use pack::{MapChoice, Pack, Selection};
 pub(crate) use removed::had_no_rules;
 pub(crate) use replaced::Replaced;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::order::in_load_order;
 use super::store::{ById, find, find_by_id, find_editable, find_with, is_installed_zip};
-use super::{CustomMap, Mod};
+use super::{CustomMap, Mod, Need};
 use crate::files::{Bundled, Tree};
 use crate::rules::{Diagnostic, Problems};
 
@@ -131,8 +131,7 @@ impl Pack {
             chosen.insert(each.manifest.id.clone(), each);
         }
         loop {
-            let mut needs = chosen.values().flat_map(|each| each.manifest.depends.iter().map(move |need| (each, need)));
-            let Some((needy, need)) = needs.find(|(_, need)| !chosen.contains_key(&need.id)) else { break };
+            let Some((needy, need)) = unmet_needs(&chosen).next() else { break };
             let found = by_id(&need.id).ok_or_else(|| {
                 let message = format!("`{}` needs the mod `{}`, which is not installed", needy.manifest.id, need.id);
                 Diagnostic::new(message).at(&need.span).help("install it, or give its folder with --mod".to_owned())
@@ -189,4 +188,20 @@ impl Pack {
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
         self.0.mods.iter().map(|each| &each.files).chain([&self.0.scripts, &self.0.maps])
     }
+}
+
+/// A mod, and those of `others` that it depends on, directly or not.
+pub fn with_dependencies(first: &Mod, others: &[Mod]) -> Vec<Mod> {
+    let (mut found, mut next) = (BTreeMap::new(), Some(first));
+    while let Some(each) = next {
+        found.insert(each.manifest.id.clone(), each.clone());
+        next = unmet_needs(&found).find_map(|(_, need)| others.iter().find(|other| other.manifest.id == need.id));
+    }
+    found.into_values().collect()
+}
+
+/// The dependencies of some mods that are not among them, each with the mod that has it.
+fn unmet_needs(mods: &BTreeMap<String, Mod>) -> impl Iterator<Item = (&Mod, &Need)> {
+    let needs = mods.values().flat_map(|each| each.manifest.depends.iter().map(move |need| (each, need)));
+    needs.filter(|(_, need)| !mods.contains_key(&need.id))
 }
