@@ -2,15 +2,18 @@
 //!
 //! While no secret or die has had a say, a node is one position. Its commands are then listed once, and
 //! a result that a seat can force is known for certain.
+//!
+//! It does not use the tree of `mcts`, which picks a child by how often it was available. This one picks by
+//! the ordering, and its nodes also hold certain results.
 
 use std::collections::BTreeMap;
 
 use super::Model;
 use crate::ai::likeness::likeness;
-use crate::ai::tree::Rewards;
+use crate::ai::tree::{ROOT, Rewards};
 use crate::ai::work::{self, MILLISECOND};
 use crate::ai::{Candidate, any_command, match_is_over, play, standing};
-use crate::engine::{Command, Match, Stream};
+use crate::engine::{Action, Command, Match, Stream};
 use crate::rules::{Fault, Learnt, Seat, Seats, Value};
 
 const FORK_STREAM: u64 = 12;
@@ -25,7 +28,6 @@ const MOST_ANSWERS: usize = 16;
 const MOST_LOOKED_AT: usize = 16;
 const SHARPNESS: f32 = 8.0;
 const TERMS_SHOWN: usize = 5;
-const ROOT: usize = 0;
 
 struct Node {
     /// As it was first listed. Another deal may give the same likeness with other pieces.
@@ -116,7 +118,7 @@ impl Searcher {
         let options = game.options()?;
         let looks_ahead = options.len() <= MOST_LOOKED_AT && options.iter().all(is_bare);
         let mut searcher = Self { model: Model::read(game, learnt), nodes: Vec::new(), spent: 0, looks_ahead };
-        searcher.add(ROOT, seat, Command::bare(crate::engine::Action::End, None), None, 0.0);
+        searcher.add(ROOT, seat, Command::bare(Action::End, None), None, 0.0);
         let (mut forks, budget) = (Stream::new(entropy, FORK_STREAM), u64::from(learnt.thought) * MILLISECOND);
         let mut spent = 0;
         for sample in 0.. {
