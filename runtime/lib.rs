@@ -67,7 +67,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Much of `lab`, `host` and `formats` is there for the command line alone.
+// Much of `lab`, `host`, `server` and `formats` is there for the command line alone.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // Each module uses only those before it. Blank lines keep rustfmt from sorting them.
@@ -97,8 +97,11 @@ pub mod host;
 
 pub mod lab;
 
-#[cfg(feature = "app")]
 mod server;
+
+// Public only for the player's entry point.
+#[doc(hidden)]
+pub mod site;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod debug;
 mod engine;
+mod export;
 mod language;
 mod map;
 mod merge;
@@ -48,6 +49,7 @@ enum Command {
     /// List, pack, install or remove mods.
     #[command(subcommand, after_help = "Example: turnwright mods install frost.zip")]
     Mods(mods::Command),
+    Export(export::Arguments),
     New(new::Arguments),
     Check(check::Arguments),
     Test(test::Arguments),
@@ -101,6 +103,7 @@ pub fn main() -> ExitCode {
         Some(Command::Engine(arguments)) => engine::run(&arguments),
         Some(Command::Replay(arguments)) => replay::run(&arguments),
         Some(Command::Mods(command)) => mods::run(&command),
+        Some(Command::Export(arguments)) => export::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::New(arguments)) => new::run(&arguments),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::host::{Player, Start};
 use crate::mods::{MapChoice, Selection};
 use crate::rules::Value;
+use crate::session::OptionSetting;
 
 #[derive(clap::Args)]
 pub struct MatchOptions {
@@ -25,8 +26,8 @@ pub struct MatchOptions {
     #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
     seats: Vec<String>,
     /// Sets one of the scenario's options. A list has commas between its items, and after a single one.
-    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = option)]
-    options: Vec<(Value, Value)>,
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    pub(super) options: Vec<OptionSetting>,
 }
 
 impl MatchOptions {
@@ -45,25 +46,12 @@ impl MatchOptions {
 
     /// The start, with seed 0 unless one was given.
     pub fn start(&self) -> Start {
-        let options: std::collections::BTreeMap<_, _> = self.options.iter().cloned().collect();
         Start {
             scenario: self.scenario.clone(),
             players: self.seats.iter().cloned().map(Player::from).collect(),
             seed: self.seed.unwrap_or(0),
-            options: Value::map(options),
+            options: OptionSetting::table(&self.options),
             carry: Value::Nil,
         }
     }
-}
-
-fn option(text: &str) -> Result<(Value, Value), String> {
-    let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
-    let single = |word: &str| {
-        word.parse::<i32>()
-            .map(|number| Value::Int(number.into()))
-            .or_else(|_| word.parse().map(Value::Bool))
-            .unwrap_or_else(|_| word.into())
-    };
-    let items = value.split(',').map(str::trim).filter(|item| !item.is_empty());
-    Ok((name.into(), if value.contains(',') { items.map(single).collect() } else { single(value) }))
 }

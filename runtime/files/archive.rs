@@ -114,21 +114,29 @@ pub fn zip<'a>(folders: impl IntoIterator<Item = (&'a str, &'a Tree)>) -> Result
         .into_iter()
         .flat_map(|(folder, tree)| tree.files().map(move |(path, bytes)| (format!("{folder}/{path}"), bytes)))
         .collect();
-    let refuse = |why: &dyn std::fmt::Display| Diagnostic::new(format!("cannot make the zip: {why}"));
     check_portable(entries.iter().map(|entry| entry.0.as_str()))?;
     if entries.len() > MOST_FILES || entries.iter().map(|entry| entry.1.len()).sum::<usize>() > MOST_BYTES {
-        return Err(refuse(&limit()));
+        return Err(unzippable(&limit()));
     }
+    let bytes = zip_files(&entries)?;
+    if bytes.len() as u64 > LARGEST_FILE { Err(too_large("the zip")) } else { Ok(bytes) }
+}
+
+/// A zip of any files, each with its path.
+pub(crate) fn zip_files(entries: &[(String, impl AsRef<[u8]>)]) -> Result<Vec<u8>, Fault> {
     let write = || {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-        for (path, bytes) in &entries {
+        for (path, bytes) in entries {
             writer.start_file(path.as_str(), SimpleFileOptions::DEFAULT.system(System::Unix))?;
-            writer.write_all(bytes)?;
+            writer.write_all(bytes.as_ref())?;
         }
         writer.finish().map(Cursor::into_inner)
     };
-    let bytes = write().map_err(|error| refuse(&error))?;
-    if bytes.len() as u64 > LARGEST_FILE { Err(too_large("the zip")) } else { Ok(bytes) }
+    write().map_err(|error| unzippable(&error))
+}
+
+fn unzippable(why: &dyn std::fmt::Display) -> Fault {
+    Diagnostic::new(format!("cannot make the zip: {why}"))
 }
 
 fn limit() -> String {

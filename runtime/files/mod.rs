@@ -13,6 +13,7 @@ mod tree;
 mod write;
 
 pub use archive::zip;
+pub(crate) use archive::zip_files;
 pub use bundled::Bundled;
 pub(crate) use bundled::checkout;
 pub(crate) use home::home;
@@ -25,3 +26,6 @@ pub(crate) use together::{undo_unfinished, write_together};
 pub use tree::Tree;
 pub(crate) use tree::{MOST_BYTES, MOST_FILES};
 pub(crate) use write::write_atomically;
+
+/// Whether this is the player of an exported site. Its files are in memory, and it has one thread.
+pub(crate) const IN_BROWSER: bool = cfg!(target_os = "emscripten");

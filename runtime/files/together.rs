@@ -7,6 +7,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::IN_BROWSER;
 use super::write::{unwritable, write_atomically};
 use crate::rules::Fault;
 
@@ -73,9 +74,9 @@ fn copy_of(root: &Path, number: usize) -> PathBuf {
     root.join(JOURNAL).join(number.to_string())
 }
 
-/// The system lets go of it when its holder dies.
+/// The system lets go of it when its holder dies. A browser has no locks, and lets nobody else at the files.
 fn lock(root: &Path) -> io::Result<File> {
     fs::create_dir_all(root.join("locks"))?;
     let file = File::create(root.join("locks").join(JOURNAL))?;
-    file.lock().map(|()| file)
+    if IN_BROWSER { Ok(file) } else { file.lock().map(|()| file) }
 }

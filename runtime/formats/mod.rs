@@ -33,7 +33,10 @@ pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained};
 pub use map_reader::read_map;
 pub(crate) use map_reader::{check_map_name, is_tiled, map_format, map_references};
 pub(crate) use markup::markup_text;
-pub(crate) use save::{ChosenMod, LARGEST_SAVE, Lineup, SaveRecord, SaveWriter, SavedFile, looks_like_save, read_save};
+pub(crate) use save::{
+    ChosenMod, LARGEST_SAVE, Lineup, SaveRecord, SaveWriter, SavedFile, looks_like_save, parse_save, read_save,
+    starts_like_save,
+};
 pub(crate) use svg::{Layout, draw_map};
 pub(crate) use table::SECTION_ROW;
 pub use table::read_table;

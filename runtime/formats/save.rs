@@ -146,7 +146,15 @@ pub fn read_save(path: &Path) -> Result<Vec<SaveRecord>, Fault> {
         size => file.take(size).read_to_end(&mut bytes),
     });
     read.map_err(|error| Diagnostic::new(format!("cannot read {name}: {error}")))?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    parse_save(&name.to_string(), &bytes)
+}
+
+/// The same, from the contents of the file with this name.
+///
+/// # Errors
+/// The same.
+pub fn parse_save(name: &str, bytes: &[u8]) -> Result<Vec<SaveRecord>, Fault> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
     match lines
         .next()
@@ -178,9 +186,17 @@ pub fn read_save(path: &Path) -> Result<Vec<SaveRecord>, Fault> {
     Ok(records)
 }
 
+/// How many bytes it takes to tell a save.
+const OPENING: usize = 64;
+
 /// Whether a file starts as a save does, so that saving over it loses nothing else.
 pub fn looks_like_save(path: &Path) -> bool {
     let mut start = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-        && encoding_rs::UTF_8.decode(&start).0.trim_start().starts_with("{\"turnwright\"")
+    std::fs::File::open(path).and_then(|file| file.take(OPENING as u64).read_to_end(&mut start)).is_ok()
+        && starts_like_save(&start)
+}
+
+/// The same of a file's contents.
+pub fn starts_like_save(bytes: &[u8]) -> bool {
+    encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING)]).0.trim_start().starts_with("{\"turnwright\"")
 }

@@ -10,7 +10,7 @@ use super::save_folder::{SAVE_EXTENSION, SaveFile, saves_folder};
 use super::saving::check_size;
 use super::summary::Summary;
 use super::{Host, Player, fresh_seed};
-use crate::files::home;
+use crate::files::{IN_BROWSER, home};
 use crate::formats::{Lineup, SaveRecord, SaveWriter};
 use crate::rules::{Diagnostic, Fault, Message, message};
 
@@ -23,6 +23,8 @@ pub(super) struct Autosave {
     claim: Option<NamedTempFile>,
     /// None until the first command, and after a write has failed.
     open: Option<Appender>,
+    /// The save that the match was loaded from, until the first write.
+    loaded_from: Option<PathBuf>,
     /// Why the last write failed, if it did.
     problem: Option<Fault>,
 }
@@ -52,7 +54,7 @@ impl Appender {
 
 impl Autosave {
     fn new(path: PathBuf, claim: Option<NamedTempFile>) -> Self {
-        Self { path, claim, open: None, problem: None }
+        Self { path, claim, open: None, loaded_from: None, problem: None }
     }
 }
 
@@ -72,11 +74,12 @@ impl Host {
         };
         let resumed = loaded_from.and_then(|path| dunce::canonicalize(path).ok()).filter(is_automatic);
         let resumed = resumed.and_then(|path| claim(&path).map(|claim| Autosave::new(path, Some(claim))));
-        self.autosave = resumed.or_else(|| {
+        let autosave = resumed.unwrap_or_else(|| {
             let game = self.game.rules().label.span.owner();
             let path = folder.join(format!("{AUTOSAVE_PREFIX}{game}-{:012x}.{SAVE_EXTENSION}", fresh_seed() >> 5));
-            Some(Autosave::new(path.clone(), claim(&path)))
+            Autosave::new(path.clone(), claim(&path))
         });
+        self.autosave = Some(Autosave { loaded_from: loaded_from.map(Path::to_owned), ..autosave });
     }
 
     /// Autosaves a chapter as the one before it was: to a new file in the user's folder, or else to
@@ -105,6 +108,15 @@ impl Host {
         self.autosave.as_ref().filter(|autosave| autosave.open.is_some()).map(|autosave| autosave.path.as_path())
     }
 
+    /// The save that holds the match as it is now. If none does yet, the autosave is written.
+    pub(crate) fn saved_in(&mut self) -> Option<&Path> {
+        let autosave = self.autosave.as_ref()?;
+        if autosave.open.is_none() && autosave.loaded_from.is_none() && autosave.problem.is_none() {
+            self.write_autosave();
+        }
+        self.autosaved_to().or(self.autosave.as_ref()?.loaded_from.as_deref())
+    }
+
     /// Why autosaving does not work, for as long as it does not. It is tried again at every command.
     pub(crate) fn autosave_problem(&self) -> Option<Message> {
         Some(message!("trouble-autosave", reason = &*self.autosave.as_ref()?.problem.as_ref()?.message))
@@ -124,6 +136,7 @@ impl Host {
 
     fn write_autosave(&mut self) {
         let Some(mut autosave) = self.autosave.take() else { return };
+        autosave.loaded_from = None;
         let appender = autosave.open.take().filter(|appender| appender.is_at(&autosave.path));
         // A file that is written afresh lacks what was undone, so it may fit where an appended one does not.
         let appended = appender.and_then(|appender| self.append(appender).ok());
@@ -173,7 +186,8 @@ impl Host {
 fn claim(save: &Path) -> Option<NamedTempFile> {
     let path = lock_of(save)?;
     let file = std::fs::create_dir_all(path.parent()?).and_then(|()| File::create(&path)).ok()?;
-    file.try_lock().ok()?;
+    // A browser has no locks, and only one match at a time can reach its files.
+    (IN_BROWSER || file.try_lock().is_ok()).then_some(())?;
     Some(NamedTempFile::from_parts(file, TempPath::try_from_path(path).ok()?))
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Host, Player, Undo};
-use crate::formats::{ChosenMod, Lineup, SaveRecord, read_save};
+use crate::formats::{ChosenMod, Lineup, SaveRecord, parse_save, read_save};
 use crate::mods::{self, CustomMap, Loaded, MapChoice, Pack, Selection};
 use crate::rules::{Diagnostic, Fault, ModInfo, Problems};
 use crate::session::{History, Seating, Segment, Session};
@@ -89,7 +89,16 @@ impl Host {
 
 /// A save's last lineup, and the segments that stand.
 pub(super) fn read_history(path: &Path) -> Result<(Lineup, Vec<Segment>), Fault> {
-    history_of(read_save(path)?).map_err(|why| Diagnostic::new(format!("{} is damaged: {why}", path.display())))
+    history_of(read_save(path)?).map_err(|why| damaged(&path.display().to_string(), why))
+}
+
+/// Says why the contents of a file are not a whole save. Its mods may still be missing.
+pub(crate) fn check_save(name: &str, bytes: &[u8]) -> Result<(), Fault> {
+    history_of(parse_save(name, bytes)?).map(drop).map_err(|why| damaged(name, why))
+}
+
+fn damaged(name: &str, why: &str) -> Fault {
+    Diagnostic::new(format!("{name} is damaged: {why}"))
 }
 
 fn history_of(records: Vec<SaveRecord>) -> Result<(Lineup, Vec<Segment>), &'static str> {
@@ -151,8 +160,7 @@ fn selection_of(
         let played = segments.last().into_iter().flat_map(|last| &last.opening.mods).map(|info| &info.id);
         names.extend(played.filter(|&id| !found.contains(id) && ids(id).is_ok()).cloned());
     }
-    let files = lineup.map.iter().filter_map(|file| Some((&file.name, problems.keep(file.bytes())?)));
-    let map = lineup.map.first().map(|own| MapChoice::Held(CustomMap::in_memory(&own.name, files)));
+    let map = problems.keep(CustomMap::from_saved(&lineup.map)).flatten().map(MapChoice::Held);
     problems.check().map(|()| (Selection { mods: names, map }, warnings))
 }
 

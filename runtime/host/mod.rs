@@ -30,7 +30,7 @@ mod watch;
 pub(crate) use autosave::{AUTOSAVE_PREFIX, is_being_played};
 pub use live::Host;
 pub(crate) use live::fresh_seed;
-pub(crate) use loading::Opened;
+pub(crate) use loading::{Opened, check_save};
 pub use reload::Reload;
 pub(crate) use reload::changed_files;
 pub use replay::{Difference, Replay, Rerun};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Host, Player, Undo};
 use crate::files::write_atomically;
-use crate::formats::{ChosenMod, LARGEST_SAVE, Lineup, SaveRecord, SaveWriter, SavedFile};
+use crate::formats::{ChosenMod, LARGEST_SAVE, Lineup, SaveRecord, SaveWriter};
 use crate::mods::CustomMap;
 use crate::rules::{Diagnostic, Fault};
 use crate::session::title;
@@ -73,13 +73,7 @@ impl Host {
             awaits_chapter: self.awaits_chapter(),
             rewind: self.undo_limit == Undo::Rewind,
             mods: chosen.collect(),
-            map: self
-                .pack
-                .map()
-                .into_iter()
-                .flat_map(CustomMap::own_first)
-                .map(|(name, bytes)| SavedFile::new(name, bytes))
-                .collect(),
+            map: self.pack.map().map(CustomMap::to_saved).unwrap_or_default(),
         }
     }
 }

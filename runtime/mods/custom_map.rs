@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::files::{Bundled, MOST_BYTES, MOST_FILES, Tree, composed, decode, decomposed, media_extensions, read_bytes};
-use crate::formats::{MapFiles, check_map_name, is_class_file, is_tiled, map_references};
+use crate::formats::{MapFiles, SavedFile, check_map_name, is_class_file, is_tiled, map_references};
 use crate::rules::{Diagnostic, Fault, Source};
 
 /// How many folders above a map Tiled's project is looked for.
@@ -30,6 +30,17 @@ impl CustomMap {
     pub fn in_memory<B: AsRef<[u8]>>(name: &str, files: impl IntoIterator<Item = (impl Into<String>, B)>) -> Self {
         let files = files.into_iter().map(|(path, bytes)| (path.into(), bytes.as_ref().into())).collect();
         Self { name: name.into(), files, ..Self::default() }
+    }
+
+    /// Its files as JSON can hold them, its own first.
+    pub(crate) fn to_saved(&self) -> Vec<SavedFile> {
+        self.own_first().map(|(name, bytes)| SavedFile::new(name, bytes)).collect()
+    }
+
+    /// The way back. With no files there is no map.
+    pub(crate) fn from_saved(saved: &[SavedFile]) -> Result<Option<Self>, Fault> {
+        let files = saved.iter().map(|file| Ok((&file.name, file.bytes()?))).collect::<Result<Vec<_>, Fault>>()?;
+        Ok(saved.first().map(|own| Self::in_memory(&own.name, files)))
     }
 
     /// Reads a map, and those of the files that it refers to that are there. `maps/NAME` is a

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{AiId, Diagnostic, Fault, HookId, KindId, Seats, Topic};
 
 /// Something that chooses commands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Agent {
     /// Every listed command is as likely as any other.
     Random,

@@ -10,7 +10,7 @@ use crate::board::{EdgeId, TerrainId};
 macro_rules! definition_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         pub struct $name(pub u16);
         definition_ids!(@index $name);
     )*};

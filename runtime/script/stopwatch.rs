@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
-const ALLOWED: Duration = Duration::from_secs(2);
+/// A browser has only the ordinary clock, runs no native code, and may be on a slow phone.
+const ALLOWED: Duration = Duration::from_secs(if crate::files::IN_BROWSER { 10 } else { 2 });
 /// Nearly all commands end before this, and never read the processor time.
 const FIRST_READING: Duration = Duration::from_millis(10);
 const SLOW_LAP: Duration = Duration::from_millis(1);

@@ -1,15 +1,17 @@
 //! One connected page. Everything that it is sent goes through here.
 
-use tokio::sync::mpsc::Sender;
-
 use super::lobby::available_mods;
 use super::protocol::{Push, Refused, Reply, ReplyResult, Rules, Success, stale};
 use super::table::Table;
 use super::worker::Worker;
 use super::workshop::{Workshop, folders};
+use crate::files::IN_BROWSER;
 use crate::present::{PageWords, Rulebook, Wording};
 use crate::rules::{Problems, Seat, message};
 use crate::session::{Client, Feed, Problem, Refusal, Thinker};
+
+/// Takes a message for a page, unless the page has fallen too far behind. Dropping it closes the connection.
+pub type Outbox = Box<dyn FnMut(String) -> bool + Send>;
 
 pub(super) struct Connection {
     pub client: Client,
@@ -23,7 +25,7 @@ pub(super) struct Connection {
     pub thinking: [Thinking; 2],
     pub workshop: Workshop,
     /// None once it has fallen too far behind.
-    outbox: Option<Sender<String>>,
+    outbox: Option<Outbox>,
     /// The match and the edition of the rules that it has.
     rules: Option<(u64, u64)>,
     problems: Problems,
@@ -38,7 +40,7 @@ pub(super) struct Thinking {
 }
 
 impl Connection {
-    pub fn new(client: Client, languages: Vec<String>, outbox: Sender<String>) -> Self {
+    pub fn new(client: Client, languages: Vec<String>, outbox: Outbox) -> Self {
         let (wording, feed, shown, thinking, workshop, rules, problems) = Default::default();
         Self {
             client,
@@ -60,7 +62,7 @@ impl Connection {
     }
 
     pub fn send(&mut self, push: &Push) {
-        self.outbox.take_if(|outbox| outbox.try_send(push.to_text()).is_err());
+        self.outbox.take_if(|outbox| !outbox(push.to_text()));
     }
 
     pub fn reply(&mut self, id: u64, answer: Result<Success, Refusal>) {
@@ -70,7 +72,7 @@ impl Connection {
     }
 
     /// A script's error may quote a secret or name the host's files, so a guest is not shown it.
-    fn refused(&self, refusal: Refusal) -> Refused {
+    pub fn refused(&self, refusal: Refusal) -> Refused {
         let (refusal, problems) = match refusal {
             Refusal::Because(reason) => (reason, None),
             Refusal::Broken(problems) => {
@@ -138,7 +140,11 @@ impl Connection {
                     Vec::new()
                 },
                 other_origins: if self.client == Client::Screen { table.other_origins.clone() } else { Vec::new() },
-                folders: if self.client == Client::Screen { folders(table.host.pack()) } else { Vec::new() },
+                folders: if self.client == Client::Screen && !IN_BROWSER {
+                    folders(table.host.pack())
+                } else {
+                    Vec::new()
+                },
             })));
         }
         let (mut problems, seats) = (table.problems(), table.seats(self.client, present, &self.wording));

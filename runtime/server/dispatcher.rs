@@ -2,24 +2,24 @@
 //! slow to workers.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::Ordering;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
-use tokio::sync::OwnedSemaphorePermit;
-
-use super::access::Access;
-use super::connection::Connection;
+use super::connection::{Connection, Outbox};
+use super::links::Links;
 use super::media::Assets;
-use super::protocol::{Envelope, Push, Request, Success, stale};
+use super::protocol::{Envelope, Push, Request, Success, Uploaded, stale};
 use super::save_list::{SaveList, SaveLister};
 use super::table::{Guest, Table};
 use super::worker::Worker;
 use super::workshop::{Finish, ReplyTo};
 use super::{lobby, saves, seat_guests};
 use crate::engine::Rejection;
+use crate::files::IN_BROWSER;
 use crate::host::{Host, Player, Reload, Start, Undo, fresh_seed};
 use crate::mods::Selection;
-use crate::rules::{Fault, Seat, message};
+use crate::rules::{Fault, Problems, Seat, message};
 use crate::session::{self, Answer, Client, Job, Refusal, Response, Thinker, Thought};
 
 /// How many states agents may be ahead of the quickest page, so that they think while it animates
@@ -28,17 +28,18 @@ const LEAD: u64 = 3;
 /// The most pages of one guest, or of the host. One more takes the place of the oldest.
 const MOST_PAGES: usize = 6;
 
-pub(super) enum Message {
+pub enum Message {
     Arrived {
         connection: u64,
         guest_key: Option<String>,
         languages: Vec<String>,
-        outbox: tokio::sync::mpsc::Sender<String>,
+        outbox: Outbox,
     },
     Asked {
         connection: u64,
         envelope: Envelope,
-        permit: OwnedSemaphorePermit,
+        /// It is dropped once the request has been taken up.
+        permit: Box<dyn Send>,
     },
     Left {
         connection: u64,
@@ -70,11 +71,28 @@ pub(super) enum Message {
     },
 }
 
-pub(super) struct Dispatcher {
+/// What differs from one server to another.
+pub struct Settings {
+    pub links: Links,
+    /// Whether all matches can be undone past dice.
+    pub rewind: bool,
+    /// The ids of the mods that the lobby has chosen at first: a game, and then any add-ons.
+    pub usual: Vec<String>,
+    /// Where agents' decisions go, if no thread is to make them.
+    pub errands: Option<mpsc::Sender<Errand>>,
+}
+
+/// A job, whose thought is to come back as a [`Message::Thought`] unless it is cancelled.
+pub struct Errand {
+    pub job: Job,
+    pub number: u64,
+    pub cancelled: Arc<AtomicBool>,
+}
+
+pub struct Dispatcher {
     pub assets: Assets,
     pub sender: mpsc::Sender<Message>,
-    access: Arc<Access>,
-    rewind: bool,
+    settings: Settings,
     connections: BTreeMap<u64, Connection>,
     table: Option<Table>,
     lister: SaveLister,
@@ -85,15 +103,25 @@ pub(super) struct Dispatcher {
 }
 
 impl Dispatcher {
-    pub fn new(access: Arc<Access>, sender: mpsc::Sender<Message>, rewind: bool) -> Self {
+    pub fn new(settings: Settings, sender: mpsc::Sender<Message>) -> Self {
         let (assets, connections, table, lister, agents, agent_job, jobs_started) = Default::default();
-        Self { assets, sender, access, rewind, connections, table, lister, agents, agent_job, jobs_started }
+        Self { assets, sender, settings, connections, table, lister, agents, agent_job, jobs_started }
     }
 
-    pub fn run(mut self, inbox: &mpsc::Receiver<Message>) {
-        for message in inbox {
-            self.handle(message);
-            self.start_agent();
+    pub fn take(&mut self, message: Message) {
+        self.handle(message);
+        self.start_agent();
+    }
+
+    /// The save that holds the match as it is now.
+    pub fn saved_in(&mut self) -> Option<&Path> {
+        self.table.as_mut()?.host.saved_in()
+    }
+
+    /// Tells the pages why no match was opened for them.
+    pub fn tell_unopened(&mut self, problems: &Problems) {
+        for page in self.connections.values_mut() {
+            page.send(&Push::Unopened(Box::new(page.refused(problems.clone().into()))));
         }
     }
 
@@ -180,7 +208,7 @@ impl Dispatcher {
         if let Some(job) = table.filter(|_| self.agent_job.is_none()).and_then(|table| table.host.agent_job()) {
             self.jobs_started += 1;
             self.agent_job = Some(self.jobs_started);
-            start_job(&mut self.agents, job, self.jobs_started, &self.sender);
+            start_job(&mut self.agents, job, self.jobs_started, &self.sender, &self.settings);
         }
     }
 
@@ -236,14 +264,21 @@ impl Dispatcher {
         }
         let table = self.table.as_mut().ok_or_else(|| message!("refusal-no-match"));
         let reply_to = ReplyTo { sender: self.sender.clone(), connection, request: id };
+        let Settings { links, usual, .. } = &self.settings;
         match request {
+            // This also keeps the workshop's code out of what players download.
+            Request::MakeMod { .. } | Request::AddMod { .. } | Request::Workshop { .. } if IN_BROWSER => {
+                return Err(message!("refusal-no-workshop").into());
+            }
             Request::Lobby => {
                 // A page asks for this whenever the mods may have changed.
-                self.lister.forget_mods();
-                return Ok(Some(Success::Shelf(lobby::shelf(&self.assets, self.access.is_open(), &page.languages))));
+                self.lister.forget_mods()?;
+                return Ok(Some(Success::Shelf(lobby::shelf(&self.assets, usual, links, &page.languages))));
             }
-            Request::Describe { mods } => return Ok(Some(Success::Offering(lobby::describe(mods, &page.languages)?))),
-            Request::Save => return Ok(Some(Success::Name(saves::save(&mut table?.host)?))),
+            Request::Describe { mods } => {
+                return Ok(Some(Success::Offering(lobby::describe(mods, links, &page.languages)?)));
+            }
+            Request::Save => return Ok(Some(Success::Text(saves::save(&mut table?.host)?))),
             Request::Saves { search, count } => {
                 let sender = self.sender.clone();
                 let reply = move |list| _ = sender.send(Message::Listed { connection, request: id, list });
@@ -253,13 +288,17 @@ impl Dispatcher {
             Request::RenameSave { name, to } => saves::rename(&name, &to)?,
             Request::RemoveMod { key } => crate::mods::remove(&key)?,
             Request::DeleteSave { name } => saves::delete(&name)?,
+            Request::DownloadSave { name } => return Ok(Some(Success::Text(saves::download(&name)?))),
             Request::Replay { index } => {
                 return Ok(Some(Success::Answer(table?.replay(page.client, index, &page.wording)?)));
             }
-            Request::Install(zip) => {
-                let names = lobby::install(&zip)?;
+            Request::Upload { name, bytes } if saves::is_meant(&name, &bytes) => {
+                return Ok(Some(Success::Uploaded(Uploaded::Save(saves::upload(&name, &bytes)?))));
+            }
+            Request::Upload { name, bytes } => {
+                let names = lobby::install(&name, &bytes)?;
                 page.send_words(table.ok().as_deref());
-                return Ok(Some(Success::Name(names)));
+                return Ok(Some(Success::Uploaded(Uploaded::Mods(names))));
             }
             Request::Reload => {
                 table?;
@@ -279,7 +318,7 @@ impl Dispatcher {
                 page.cancel_job(index);
                 self.jobs_started += 1;
                 page.thinking[index].request = Some((id, self.jobs_started));
-                start_job(&mut page.thinking[index].worker, job, self.jobs_started, &self.sender);
+                start_job(&mut page.thinking[index].worker, job, self.jobs_started, &self.sender, &self.settings);
                 return Ok(None);
             }
             Request::Language { language } => {
@@ -288,7 +327,7 @@ impl Dispatcher {
                 if table.is_ok() { self.update_pages() } else { page.send_words(None) }
             }
             Request::Shown { state } => page.shown = state.min(page.feed.number),
-            Request::Invite { seat } => table?.invite(Guest::new(seat, &self.access)?)?,
+            Request::Invite { seat } => table?.invite(Guest::new(seat, links)?)?,
             Request::Start { mods, scenario, seats, seed, rewind } => {
                 let mut players: Vec<_> = seats.into_iter().map(Player::from).collect();
                 let guests = seat_guests(&mut players)?;
@@ -352,8 +391,9 @@ impl Dispatcher {
 
     /// Opens a match, with new links for `guests` and the old ones for those of its save.
     pub fn open(&mut self, host: Host, guests: &[Seat]) -> Result<(), Fault> {
-        let invited: Vec<_> = guests.iter().map(|&seat| Guest::new(seat, &self.access)).collect::<Result<_, _>>()?;
-        let guests = [Guest::returning(&host, &self.access)?, invited].concat();
+        let invited: Vec<_> =
+            guests.iter().map(|&seat| Guest::new(seat, &self.settings.links)).collect::<Result<_, _>>()?;
+        let guests = [Guest::returning(&host, &self.settings.links)?, invited].concat();
         self.seat(host, guests);
         Ok(())
     }
@@ -370,12 +410,14 @@ impl Dispatcher {
         let (former, number) =
             self.table.as_ref().map(|table| (table.guests.clone(), table.number)).unwrap_or_default();
         self.show_out_all_but(|seat| former.iter().any(|old| old.seat == seat && guests.contains(old)));
-        if self.rewind {
+        if self.settings.rewind {
             host.undo_limit = Undo::Rewind;
         }
         let waker = self.sender.clone();
-        let unwatched = host.watch(move || _ = waker.send(Message::FilesChanged)).err();
-        self.table.insert(Table::new(host, guests, number + 1, &self.assets, &self.access)).unwatched = unwatched;
+        // Nothing else can write to the files that a browser holds.
+        let unwatched = if IN_BROWSER { None } else { host.watch(move || _ = waker.send(Message::FilesChanged)).err() };
+        self.table.insert(Table::new(host, guests, number + 1, &self.assets, &self.settings.links)).unwatched =
+            unwatched;
     }
 
     /// Closes the pages of the guests whose links no longer hold.
@@ -388,9 +430,13 @@ impl Dispatcher {
 }
 
 /// Has the job's thought, or why it cannot start, come back as a message.
-fn start_job(worker: &mut Worker<Thinker>, job: Job, number: u64, sender: &mpsc::Sender<Message>) {
+fn start_job(worker: &mut Worker<Thinker>, job: Job, number: u64, sender: &mpsc::Sender<Message>, settings: &Settings) {
     let from_worker = sender.clone();
     worker.cancel();
+    if let Some(errands) = settings.errands.as_ref().filter(|_| !job.is_preview()) {
+        _ = errands.send(Errand { job, number, cancelled: worker.cancel_flag() });
+        return;
+    }
     let queued = worker.queue(move |thinker, cancelled| {
         let is_wanted = || !cancelled.load(Ordering::Relaxed);
         if let Some(thought) = is_wanted().then(|| thinker.think(job, cancelled.clone())).filter(|_| is_wanted()) {

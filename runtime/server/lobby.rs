@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use super::links::Links;
 use super::media::{Assets, Media};
-
 use crate::ai::Agent;
 use crate::engine::Setup;
-use crate::files::{Bundled, Tree};
+use crate::files::Tree;
 
 use crate::mods::{self, Available, Mod, Need, Pack, Selection};
 use crate::present::{Label, Wording};
@@ -20,8 +20,8 @@ pub(super) struct Shelf {
     mods: Vec<ModEntry>,
     installed: Vec<InstalledMod>,
     media: Media,
-    /// The id of the default game.
-    usual: String,
+    /// The ids of the mods that are chosen at first: a game, and then any add-ons.
+    usual: Vec<String>,
     /// Those of the mods that cannot be read.
     problems: Vec<Problem>,
     /// Whether guests can join from other machines.
@@ -92,7 +92,7 @@ fn sort_out(all: Vec<Available>) -> (Vec<Mod>, Problems) {
     (mods, broken)
 }
 
-pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String]) -> Shelf {
+pub(super) fn shelf(assets: &Assets, usual: &[String], links: &Links, languages: &[String]) -> Shelf {
     let available = mods::available();
     let (mut mods, broken) = sort_out(available.clone());
     // The larger games are shown first, and the small examples last.
@@ -117,10 +117,9 @@ pub(super) fn shelf(assets: &Assets, open_to_guests: bool, languages: &[String])
         installed: installed(available, &wording),
         // What is wrong in a mod's media is told when it is played.
         media: Media::of(&mods, assets).0,
-        usual: Bundled::default_game(),
-
+        usual: usual.to_vec(),
         problems: Problem::list(&broken),
-        open: open_to_guests,
+        open: links.is_open,
     }
 }
 
@@ -143,7 +142,7 @@ fn installed(available: Vec<Available>, wording: &Wording) -> Vec<InstalledMod> 
     list
 }
 
-pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offering, Problems> {
+pub(super) fn describe(mods: Vec<String>, links: &Links, languages: &[String]) -> Result<Offering, Problems> {
     let pack = Pack::gather(&Selection { mods, map: None })?;
     let (rules, wording) = (pack.load()?.rules, Wording::new(languages, pack.mods().iter()));
     let scenarios = rules.scenarios.iter().map(|(id, scenario)| ScenarioEntry {
@@ -151,7 +150,8 @@ pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offeri
         seats: [*scenario.seats.start(), *scenario.seats.end()],
         usual: Setup::new(&rules, id, 0).minds.len(),
     });
-    let players = ["human".into(), "guest".into()].into_iter().chain(Agent::names(&rules));
+    let players =
+        ["human".into()].into_iter().chain(links.has_guests().then(|| "guest".into())).chain(Agent::names(&rules));
     Ok(Offering {
         scenarios: scenarios.collect(),
         usual: rules.scenarios.label(rules.game.scenario).id.to_string(),
@@ -160,7 +160,7 @@ pub(super) fn describe(mods: Vec<String>, languages: &[String]) -> Result<Offeri
 }
 
 /// Returns the names of the mods.
-pub(super) fn install(zip: &[u8]) -> Result<String, Problems> {
-    let installed = mods::install(&Tree::unzip("the zip", zip)?)?;
+pub(super) fn install(name: &str, zip: &[u8]) -> Result<String, Problems> {
+    let installed = mods::install(&Tree::unzip(name, zip)?)?;
     Ok(installed.iter().map(|each| &*each.manifest.name).collect::<Vec<_>>().join(", "))
 }

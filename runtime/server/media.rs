@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use axum::body::Bytes;
 use serde::{Deserialize, Serialize};
-
 use toml::Spanned;
 
 use super::sheet::SpriteSheet;
@@ -22,9 +20,15 @@ const PIXELS: &str = "#pixels";
 /// The files that pages have been told of, by the hashes of their contents. An edited picture so
 /// gets a new address, and no other file of a mod can be asked for.
 #[derive(Clone, Default)]
-pub(super) struct Assets(Arc<Mutex<BTreeMap<String, Bytes>>>);
+pub struct Assets(Arc<Mutex<BTreeMap<String, Bytes>>>);
+
+type Bytes = Arc<[u8]>;
 
 impl Assets {
+    pub fn names(&self) -> Vec<String> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).keys().cloned().collect()
+    }
+
     pub fn get(&self, name: &str) -> Option<Bytes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).get(name).cloned()
     }
@@ -33,7 +37,7 @@ impl Assets {
     pub fn add(&self, bytes: &[u8], extension: &str) -> String {
         let name = format!("{}.{extension}", &blake3::hash(bytes).to_hex()[..32]);
         let address = format!("/asset/{name}");
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(|| bytes.to_vec().into());
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(name).or_insert_with(|| bytes.into());
         address
     }
 
@@ -87,7 +91,7 @@ pub(super) fn media_name(path: &str) -> Option<(Folder, &str)> {
 
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Media {
+pub struct Media {
     /// Addresses by `mod:name`, and by the bare name for the last mod that has it.
     art: BTreeMap<String, String>,
     /// The addresses of the runtime's own pictures, for what the mods do not draw.

@@ -13,9 +13,9 @@ use crate::rules::{Message, Seat, message};
 use crate::session::{Answer, Ask, Problem, Refusal, State};
 
 /// A request, with the number that its reply carries.
-pub(super) struct Envelope {
-    pub id: u64,
-    pub request: Result<Request, Refusal>,
+pub struct Envelope {
+    pub(super) id: u64,
+    pub(super) request: Result<Request, Refusal>,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +38,10 @@ pub(super) enum Request {
         to: String,
     },
     DeleteSave {
+        name: String,
+    },
+    /// The text of a save's file.
+    DownloadSave {
         name: String,
     },
     RemoveMod {
@@ -87,9 +91,12 @@ pub(super) enum Request {
     Why {
         ask: WhyAsk,
     },
-    /// A zip, which comes as a binary message.
-    #[serde(skip)]
-    Install(Vec<u8>),
+    /// A save or a zip of mods. It comes as a binary message: this request on one line, and then the file.
+    Upload {
+        name: String,
+        #[serde(skip)]
+        bytes: Vec<u8>,
+    },
     /// The page has finished animating this state.
     Shown {
         state: u64,
@@ -115,6 +122,8 @@ pub(super) enum Push {
     Welcome {
         playing: bool,
     },
+    /// Why an exported site shows the lobby, and not the match that it opens with.
+    Unopened(Box<Refused>),
     /// The link does not hold, or no longer does.
     Denied,
     /// Comes every few seconds, so that a page can tell a dead connection from a quiet one.
@@ -180,11 +189,22 @@ pub(super) enum Success {
     Shelf(Shelf),
     Saves(SaveList),
     Offering(Offering),
-    /// That of a save, or of the mods that were installed.
-    Name(String),
+    /// The name of a save, or its contents.
+    Text(String),
+    Uploaded(Uploaded),
     /// Whether a reload brought anything new.
     IsNews(bool),
     Workshop(WorkshopAnswer),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Uploaded {
+    /// The name that it has among the saves.
+    Save(String),
+    /// The names of the mods that were installed.
+    Mods(String),
 }
 
 #[derive(Serialize)]
@@ -205,6 +225,16 @@ impl Envelope {
         let id = json.as_ref().ok().and_then(|json| json["id"].as_u64()).unwrap_or(0);
         let request = json.and_then(serde_json::from_value);
         Self { id, request: request.map_err(|error| message!("refusal-bad-request", error = error.to_string()).into()) }
+    }
+
+    pub fn read_upload(message: &[u8]) -> Self {
+        let mut parts = message.splitn(2, |&byte| byte == b'\n');
+        let mut envelope = Self::read(&String::from_utf8_lossy(parts.next().unwrap_or_default()));
+        match &mut envelope.request {
+            Ok(Request::Upload { bytes, .. }) => *bytes = parts.next().unwrap_or_default().to_vec(),
+            other => *other = Err(message!("refusal-bad-request", error = "it is not an upload").into()),
+        }
+        envelope
     }
 }
 
@@ -252,6 +282,7 @@ mod tests {
         let mut declarations = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
         declarations.visit::<super::Push>();
         declarations.visit::<super::Request>();
+        crate::site::visit_types(&mut declarations);
         let header = "// Made from the server's types by the test in server/protocol.rs. Do not edit it.".to_owned();
         let text = [header].into_iter().chain(declarations.1.into_values()).collect::<Vec<_>>().join("\n\n") + "\n";
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/runtime/web/protocol.d.ts");

@@ -1,23 +1,21 @@
-//! Listing and searching the host's saves, on a thread of its own so that no match waits for the disk.
+//! Listing and searching the host's saves, on a worker so that no match waits for the disk.
 
 use std::collections::BTreeMap;
-use std::sync::mpsc;
 
 use serde::Serialize;
 
 use super::lobby::available_mods;
 use super::saves::file_name;
+use super::worker::Worker;
 use crate::host::{AUTOSAVE_PREFIX, SaveFile, SaveInfo, save_files};
 use crate::mods::Manifest;
 use crate::present::Wording;
-use crate::rules::{Diagnostic, Fault, Problems};
+use crate::rules::{Fault, Problems};
 use crate::session::Problem;
 
-/// Answers requests in their order. Its thread starts at the first.
+/// Answers requests in their order.
 #[derive(Default)]
-pub(super) struct SaveLister(Option<mpsc::Sender<Task>>);
-
-type Task = Box<dyn FnOnce(&mut Known) + Send>;
+pub(super) struct SaveLister(Worker<Known>);
 
 impl SaveLister {
     /// Has `reply` called with the newest `count` saves that fit a search.
@@ -28,31 +26,13 @@ impl SaveLister {
         languages: Vec<String>,
         reply: impl FnOnce(SaveList) + Send + 'static,
     ) -> Result<(), Fault> {
-        let tasks = self.0.take().map_or_else(start, Ok)?;
-        tasks.send(Box::new(move |known| reply(known.list(&search, count, languages)))).map_err(failed)?;
-        self.0 = Some(tasks);
-        Ok(())
+        self.0.queue(move |known, _| reply(known.list(&search, count, languages)))
     }
 
     /// Has the next list read the mods' names again.
-    pub fn forget_mods(&self) {
-        if let Some(tasks) = &self.0 {
-            _ = tasks.send(Box::new(|known| known.names = None));
-        }
+    pub fn forget_mods(&mut self) -> Result<(), Fault> {
+        self.0.queue(|known, _| known.names = None)
     }
-}
-
-fn start() -> Result<mpsc::Sender<Task>, Fault> {
-    let (sender, tasks) = mpsc::channel::<Task>();
-    let run = move || {
-        let mut known = Known::default();
-        tasks.into_iter().for_each(|task| task(&mut known));
-    };
-    std::thread::Builder::new().spawn(run).map(|_| sender).map_err(failed)
-}
-
-fn failed(error: impl std::fmt::Display) -> Fault {
-    Diagnostic::new(format!("cannot list the saves: {error}"))
 }
 
 /// What is kept from one keystroke of a search to the next.
@@ -97,7 +77,7 @@ impl Names {
 /// The newest saves that fit a search.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct SaveList {
+pub struct SaveList {
     saves: Vec<SaveEntry>,
     /// Whether there are older ones.
     more: bool,

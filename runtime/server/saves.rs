@@ -1,11 +1,12 @@
-//! The host's saves: making, opening, renaming and deleting them.
+//! The host's saves: making, opening, renaming and deleting them, and moving them in and out as files.
 //!
 //! A page names a save by its file's name, which is looked up in the folder and never used as a path.
 
 use std::path::{Path, PathBuf};
 
-use crate::files::is_plain_name;
-use crate::host::{AUTOSAVE_PREFIX, Host, SAVE_EXTENSION, forget_summary, save_files, saves_folder};
+use crate::files::{extension, is_plain_name, write_atomically};
+use crate::formats::starts_like_save;
+use crate::host::{AUTOSAVE_PREFIX, Host, SAVE_EXTENSION, check_save, forget_summary, save_files, saves_folder};
 use crate::rules::{Diagnostic, Fault, message};
 use crate::session::Refusal;
 
@@ -50,6 +51,32 @@ pub(super) fn delete(name: &str) -> Result<(), Refusal> {
     let path = find(name)?;
     forget_summary(&path);
     Ok(std::fs::remove_file(path).map_err(|error| Diagnostic::new(format!("cannot delete {name}: {error}")))?)
+}
+
+pub(super) fn download(name: &str) -> Result<String, Refusal> {
+    Ok(std::fs::read_to_string(find(name)?).map_err(|error| Diagnostic::new(format!("cannot read {name}: {error}")))?)
+}
+
+/// Whether a player's file is meant as a save. Mail and browsers change names, and damage changes contents.
+pub(super) fn is_meant(name: &str, bytes: &[u8]) -> bool {
+    extension(name) == SAVE_EXTENSION || starts_like_save(bytes)
+}
+
+/// Puts a player's file among the saves, in the place of none, and returns the name that it has there.
+pub(super) fn upload(name: &str, bytes: &[u8]) -> Result<String, Fault> {
+    check_save(name, bytes)?;
+    let (folder, ending) = (saves_folder()?, format!(".{SAVE_EXTENSION}"));
+    let stem = name.split(&ending).next().filter(|stem| is_plain_name(stem) && stem.len() <= LONGEST_NAME);
+    let stem = stem.unwrap_or("uploaded");
+    let mut names =
+        [format!("{stem}{ending}")].into_iter().chain((2_u64..).map(|copy| format!("{stem}-{copy}{ending}")));
+    let is_free = |path: &Path| !path.exists() || std::fs::read(path).is_ok_and(|there| there == bytes);
+    let name = names.find(|name| is_free(&folder.join(name))).unwrap_or_default();
+    let path = folder.join(&name);
+    if !path.exists() {
+        write_atomically(&path, bytes)?;
+    }
+    Ok(name)
 }
 
 fn find(name: &str) -> Result<PathBuf, Refusal> {

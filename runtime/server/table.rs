@@ -1,40 +1,41 @@
 //! A match as the server holds it: its guests' links, its media, and what has failed around it.
 
-use super::access::{Access, Key};
+use super::links::{Key, Links};
 use super::media::{Assets, Media};
 use super::tiles::{self, Tiles};
 use crate::engine::Rejection;
 use crate::host::{Host, Player, Reload, changed_files};
 use crate::mods::{Loaded, Pack};
 use crate::present::Wording;
-use crate::rules::{Diagnostic, Fault, Message, Problems, Seat, message};
+use crate::rules::{Fault, Message, Problems, Seat, message};
 use crate::session::{Answer, Client, SeatInfo, replay_frame};
 
 /// A seat that is played from another browser.
 #[derive(Clone, PartialEq)]
-pub(super) struct Guest {
+pub struct Guest {
     pub seat: Seat,
     pub key: Key,
     link: String,
 }
 
 impl Guest {
-    pub fn new(seat: Seat, access: &Access) -> Result<Self, Fault> {
-        let key = Key::new().map_err(|error| Diagnostic::new(error.to_string()))?;
-        Ok(Self { seat, link: access.guest_link(&key), key })
+    pub fn new(seat: Seat, links: &Links) -> Result<Self, Fault> {
+        Self::with_key(seat, Key::new()?, links)
     }
 
-    /// Those of a match that was loaded, with the links that they had.
-    pub fn returning(host: &Host, access: &Access) -> Result<Vec<Self>, Fault> {
-        let guest = |(seat, key): (Seat, String)| match Key::read(&key) {
-            Some(key) => Ok(Self { seat, link: access.guest_link(&key), key }),
-            None => Self::new(seat, access),
-        };
-        host.guest_keys().into_iter().map(guest).collect()
+    fn with_key(seat: Seat, key: Key, links: &Links) -> Result<Self, Fault> {
+        Ok(Self { seat, link: links.link(&key)?, key })
+    }
+
+    /// Those of a match that was loaded, with the links that they had. Where none can join, they share the screen.
+    pub fn returning(host: &Host, links: &Links) -> Result<Vec<Self>, Fault> {
+        let guest =
+            |(seat, key): (Seat, String)| Self::with_key(seat, Key::read(&key).map_or_else(Key::new, Ok)?, links);
+        host.guest_keys().into_iter().filter(|_| links.has_guests()).map(guest).collect()
     }
 }
 
-pub(super) struct Table {
+pub struct Table {
     pub host: Host,
     pub guests: Vec<Guest>,
     /// The further addresses at which their links work.
@@ -58,7 +59,7 @@ pub(super) struct Table {
 
 /// A change of the rules in the middle of a match.
 #[derive(Clone)]
-pub(super) struct RulesEdit {
+pub struct RulesEdit {
     pub old: Pack,
     pub new: Pack,
     /// How many segments of the history come before it.
@@ -66,10 +67,10 @@ pub(super) struct RulesEdit {
 }
 
 impl Table {
-    pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets, access: &Access) -> Self {
+    pub fn new(mut host: Host, guests: Vec<Guest>, number: u64, assets: &Assets, links: &Links) -> Self {
         host.seat_guests(guests.iter().map(|guest| guest.seat).collect());
         let (edition, changed, media, tiles, unwatched, media_problems, replayer) = Default::default();
-        let (pack, other_origins) = (host.pack().clone(), access.other_origins().to_vec());
+        let (pack, other_origins) = (host.pack().clone(), links.other_origins().to_vec());
         let mut table = Self {
             host,
             guests,

@@ -14,7 +14,7 @@ const MOST_SPRITES: usize = 200_000;
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Tiles {
+pub struct Tiles {
     images: Vec<TileImage>,
     tiles: BTreeMap<u32, Tile>,
     layers: Vec<TileLayer>,

@@ -46,6 +46,41 @@ impl Player {
     }
 }
 
+/// One of a scenario's options, as a user types it: `NAME=VALUE`.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(crate) struct OptionSetting {
+    name: String,
+    value: String,
+}
+
+impl std::str::FromStr for OptionSetting {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
+        Ok(Self { name: name.into(), value: value.into() })
+    }
+}
+
+impl OptionSetting {
+    /// Some as [`Start::options`] has them. Of two with one name, the last counts.
+    pub fn table(settings: &[Self]) -> Value {
+        let entries = settings.iter().map(|setting| (setting.name.as_str().into(), setting.value()));
+        Value::map(entries.collect::<std::collections::BTreeMap<Value, _>>())
+    }
+
+    fn value(&self) -> Value {
+        let single = |word: &str| {
+            word.parse::<i32>()
+                .map(|number| Value::Int(number.into()))
+                .or_else(|_| word.parse().map(Value::Bool))
+                .unwrap_or_else(|_| word.into())
+        };
+        let items = self.value.split(',').map(str::trim).filter(|item| !item.is_empty());
+        if self.value.contains(',') { items.map(single).collect() } else { single(&self.value) }
+    }
+}
+
 /// How a match is to start.
 #[derive(Clone, Debug, Default)]
 pub struct Start {

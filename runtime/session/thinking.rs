@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use serde::{Deserialize, Serialize};
+
 use super::protocol::Plan;
 use crate::ai::Agent;
 use crate::engine::{Match, Rejection, Snapshot};
@@ -35,6 +37,38 @@ pub enum Thought {
 impl Job {
     pub fn is_preview(&self) -> bool {
         matches!(self.question, Question::Preview(_))
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// None for a forecast.
+    pub fn decision(&self) -> Option<Decision> {
+        let Question::Decide(agent) = self.question else { return None };
+        Some(Decision { rules: self.rules.clone(), snapshot: self.snapshot.clone(), seat: self.seat, agent })
+    }
+}
+
+/// An agent's job without its mods, which can be sent to a program that shares no memory with this one.
+#[derive(Serialize, Deserialize)]
+pub struct Decision {
+    /// The hash of the rules.
+    pub rules: String,
+    snapshot: Arc<Snapshot>,
+    seat: Seat,
+    agent: Agent,
+}
+
+impl Decision {
+    pub fn into_job(self, pack: Pack) -> Job {
+        Job {
+            pack,
+            rules: self.rules,
+            snapshot: self.snapshot,
+            seat: self.seat,
+            question: Question::Decide(self.agent),
+        }
     }
 }
 

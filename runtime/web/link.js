@@ -1,10 +1,10 @@
-// The socket to the server. It comes back by itself when it is cut.
+// Requests to the server and what it sends, over a socket or, in an exported site, to a worker.
 
 import { prefer, settings } from "./settings.js";
+import { openSocket } from "./socket.js";
 
-const RETRY_MS = 700;
-/** The server speaks every five seconds. */
-const LONGEST_SILENCE_MS = 20_000;
+/** Whether this page is an exported site, which has no guests and no workshop. */
+export const isSite = document.querySelector('meta[name="turnwright-game"]') !== null;
 
 /** Why the server did not do something. */
 export class Refusal extends Error {
@@ -19,51 +19,34 @@ export class Refusal extends Error {
 
 /** @typedef {(progress: Progress) => void} OnProgress */
 
-/** @type {WebSocket} */
-let socket;
+/** @type {Channel | undefined} */
+let channel;
 let lastId = 0;
 /** @type {Map<number, { resolve: (value: any) => void, reject: (reason: Refusal) => void, onProgress?: OnProgress }>} */
 const waiting = new Map();
 
-/** @param {(push: Push) => void} receive @param {(connected: boolean) => void} report */
-export function connect(receive, report) {
-  let denied = false;
-  const languages = [settings.language, ...navigator.languages].filter(Boolean).join(",");
-  socket = new WebSocket(
-    `${location.origin.replace("http", "ws")}/socket?${location.hash.slice(1)}&languages=${languages}`,
-  );
-  let silence = setTimeout(giveUp, LONGEST_SILENCE_MS);
-  socket.onopen = () => report(true);
-  socket.onclose = giveUp;
-  socket.onmessage = ({ data }) => {
-    clearTimeout(silence);
-    silence = setTimeout(giveUp, LONGEST_SILENCE_MS);
-    /** @type {Push} */
-    const message = JSON.parse(data);
-    denied ||= message.type === "denied";
-    if (message.type === "progress") return waiting.get(message.id)?.onProgress?.(message);
-    if (message.type !== "reply") return receive(message);
-    if ("error" in message) waiting.get(message.id)?.reject(new Refusal(message));
-    else waiting.get(message.id)?.resolve(message.ok);
-    waiting.delete(message.id);
-  };
-  // Closing a dead socket takes as long as its other end does to answer, so that is not waited for.
-  function giveUp() {
-    clearTimeout(silence);
-    Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
-    for (const request of waiting.values()) request.reject(cutOff());
-    waiting.clear();
-    if (denied) return;
-    report(false);
-    setTimeout(() => connect(receive, report), RETRY_MS);
-  }
+/** @param {(push: Push) => void} receive @param {(status: LinkStatus) => void} report */
+export async function connect(receive, report) {
+  const open = isSite ? (await import("./site/channel.js")).openChannel : openSocket;
+  channel = open({
+    languages: () => [settings.language, ...navigator.languages].filter(Boolean),
+    receive(message) {
+      if (message.type === "progress") return waiting.get(message.id)?.onProgress?.(message);
+      if (message.type !== "reply") return receive(message);
+      if ("error" in message) waiting.get(message.id)?.reject(new Refusal(message));
+      else waiting.get(message.id)?.resolve(message.ok);
+      waiting.delete(message.id);
+    },
+    lose() {
+      for (const request of waiting.values()) request.reject(cutOff());
+      waiting.clear();
+    },
+    report,
+  });
 }
 
 /** @param {ServerRequest} message @param {OnProgress} [onProgress] @returns {Promise<any>} */
-export function request(message, onProgress) {
-  lastId += 1;
-  return send(lastId, JSON.stringify({ id: lastId, ...message }), onProgress);
-}
+export const request = (message, onProgress) => send(message, (text) => text, onProgress);
 
 /** By the time of its reply, the server has sent all again in that language. @param {string} language */
 export function chooseLanguage(language) {
@@ -71,13 +54,16 @@ export function chooseLanguage(language) {
   return request({ op: "language", language });
 }
 
-/** A binary message has no room for a number, so its reply has 0. @param {Blob} zip @returns {Promise<string>} */
-export const install = (zip) => send(0, zip);
+/** Hands the server a save, or a zip of mods. @param {File} file @returns {Promise<Uploaded>} */
+export const upload = (file) => send({ op: "upload", name: file.name }, (text) => new Blob([text, "\n", file]));
 
-/** @param {number} id @param {string | Blob} data @param {OnProgress} [onProgress] @returns {Promise<any>} */
-function send(id, data, onProgress) {
-  if (socket.readyState !== WebSocket.OPEN) return Promise.reject(cutOff());
-  socket.send(data);
+/**
+ * @param {ServerRequest} message @param {(text: string) => string | Blob} wrap @param {OnProgress} [onProgress]
+ * @returns {Promise<any>}
+ */
+function send(message, wrap, onProgress) {
+  const id = ++lastId;
+  if (!channel?.send(wrap(JSON.stringify({ id, ...message })))) return Promise.reject(cutOff());
   return new Promise((resolve, reject) => waiting.set(id, { resolve, reject, onProgress }));
 }
 

@@ -3,12 +3,15 @@
 import { complain, languageSelect, notify, problemCard } from "./dialogs.js";
 import { classes, fill, h, icon, picture, seatClass, select } from "./dom.js";
 import { showInstalled } from "./installed.js";
-import { install, Refusal, request } from "./link.js";
+import { isSite, Refusal, request, upload } from "./link.js";
 import { load, Saves } from "./saves.js";
 import { prefer } from "./settings.js";
 import { t } from "./text.js";
 
-const MOST_PACK_BYTES = 64 << 20;
+const MOST_FILE_BYTES = 64 << 20;
+const LOGO = new URL("logo.svg", import.meta.url).href;
+/** An exported site has the name of its game. */
+const TITLE = document.title;
 
 export class Lobby {
   /** @type {HTMLElement} */
@@ -22,7 +25,7 @@ export class Lobby {
     ondrop: (event) => {
       event.preventDefault();
       this.element.classList.remove("dropping");
-      this.install([...event.dataTransfer.files]);
+      this.take([...event.dataTransfer.files]);
     },
   });
   /** @type {Shelf} */
@@ -30,7 +33,7 @@ export class Lobby {
     mods: [],
     installed: [],
     media: { art: {}, stock: {}, sounds: {}, cues: {}, territory: null },
-    usual: "",
+    usual: [],
     problems: [],
     open: false,
   };
@@ -50,6 +53,7 @@ export class Lobby {
   saves = new Saves(
     (id) => this.cover(id),
     () => this.drawShortcut(),
+    (files) => this.take(files),
   );
 
   /** @param {() => void} resume */
@@ -60,17 +64,19 @@ export class Lobby {
   /** @param {boolean} canResume */
   async open(canResume) {
     this.canResume = canResume;
-    document.title = "Turnwright";
+    document.title = TITLE;
     this.shelf = (await request({ op: "lobby" }).catch(complain)) ?? this.shelf;
     // A mod that was chosen may have been removed since.
     const isThere = (/** @type {string} */ id) => this.shelf.mods.some((mod) => mod.id === id);
     this.addOns = new Set([...this.addOns].filter(isThere));
-    await Promise.all([this.choose(isThere(this.game) ? this.game : this.shelf.usual), this.saves.fetch()]);
+    await Promise.all([this.choose(isThere(this.game) ? this.game : this.shelf.usual[0]), this.saves.fetch()]);
   }
 
   /** @param {string} game */
   async choose(game) {
-    if (game !== this.game) Object.assign(this, { game, addOns: new Set(), scenario: "", seats: [], offering: null });
+    const [usualGame, ...usualAddOns] = this.shelf.usual;
+    const addOns = new Set(game === usualGame ? usualAddOns : []);
+    if (game !== this.game) Object.assign(this, { game, addOns, scenario: "", seats: [], offering: null });
     this.draw();
     const mods = this.mods();
     /** @type {Offering | Problem[]} */
@@ -102,27 +108,32 @@ export class Lobby {
     return [this.game, ...this.addOns];
   }
 
-  /** Installs packs in turn, until one is refused. @param {File[]} files */
-  async install(files) {
-    if (files.some((file) => file.size > MOST_PACK_BYTES)) {
-      return notify(t("install.large", { size: MOST_PACK_BYTES >> 20 }), "bad");
+  /** Installs packs and adds saves in turn, until one is refused. The last save is opened. @param {File[]} files */
+  async take(files) {
+    if (files.some((file) => file.size > MOST_FILE_BYTES)) {
+      return notify(t("install.large", { size: MOST_FILE_BYTES >> 20 }), "bad");
     }
     const names = [];
+    let save;
     try {
       for (const file of files) {
-        names.push(await install(file));
-        notify(t("install.done", { name: names.join(", ") }));
+        const uploaded = await upload(file);
+        if ("save" in uploaded) save = uploaded.save;
+        else names.push(uploaded.mods);
+        if (names.length > 0) notify(t("install.done", { name: names.join(", ") }));
       }
     } catch (error) {
       complain(error);
+      save = undefined;
     }
     await this.open(this.canResume);
+    if (save) await load(save);
   }
 
   draw() {
     const game = this.shelf.mods.find(({ id }) => id === this.game);
     const games = this.shelf.mods.filter((mod) => mod.game);
-    const rank = (/** @type {ModEntry} */ mod) => Number(mod.id !== this.shelf.usual);
+    const rank = (/** @type {ModEntry} */ mod) => Number(mod.id !== this.shelf.usual[0]);
     const language = languageSelect(() => this.open(this.canResume));
     language.ariaLabel = t("language");
     fill(
@@ -130,8 +141,8 @@ export class Lobby {
       h(
         "header",
         {},
-        picture("/logo.svg", "logo"),
-        h("div", "grow", h("h1", {}, "Turnwright"), h("p", "muted", t("tagline"))),
+        picture(LOGO, "logo"),
+        h("div", "grow", h("h1", {}, TITLE), h("p", "muted", t(isSite ? "tagline.site" : "tagline"))),
         this.shortcut,
         language,
       ),
@@ -153,7 +164,7 @@ export class Lobby {
       latest &&
       h(
         "button",
-        { "data-key": "latest", onclick: () => load(latest) },
+        { "data-key": "latest", onclick: () => load(latest.name) },
         icon("play"),
         t("saves.latest", { title: latest.title }),
       );
@@ -175,7 +186,7 @@ export class Lobby {
     return h(
       "button",
       { class: "game", "data-key": mod.id, "aria-pressed": mod.id === this.game, onclick: () => this.choose(mod.id) },
-      picture(this.cover(mod.id), "cover") || h("span", "cover", picture("/logo.svg", "")),
+      picture(this.cover(mod.id), "cover") || h("span", "cover", picture(LOGO, "")),
       h("strong", {}, mod.name),
       h("span", "muted", mod.description),
     );
@@ -320,18 +331,19 @@ export class Lobby {
       type: "file",
       accept: ".zip",
       multiple: true,
-      onchange: (event) => this.install([...event.target.files]),
+      onchange: (event) => this.take([...event.target.files]),
     });
     return h(
       "section",
       {},
       h("h3", {}, t("mods")),
-      h(
-        "button",
-        { type: "button", "data-key": "make-mod", onclick: () => this.makeMod() },
-        icon("workshop"),
-        t("make-mod"),
-      ),
+      !isSite &&
+        h(
+          "button",
+          { type: "button", "data-key": "make-mod", onclick: () => this.makeMod() },
+          icon("workshop"),
+          t("make-mod"),
+        ),
       fitting.map((mod) => this.addOnRow(mod)),
       h("label", "drop", icon("save"), t("install"), file),
       this.shelf.installed.length > 0 &&

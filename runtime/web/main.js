@@ -1,9 +1,9 @@
 // The page: the lobby or a match, whichever the server and the player call for.
 
-import { closeDialog, openDialog, showProblems } from "./dialogs.js";
+import { closeDialog, complain, openDialog, showProblems } from "./dialogs.js";
 import { fill, h, icon } from "./dom.js";
 import { setFolders } from "./editor.js";
-import { connect } from "./link.js";
+import { connect, isSite, Refusal } from "./link.js";
 import { Lobby } from "./lobby.js";
 import { MatchScreen } from "./match/screen.js";
 import { settings } from "./settings.js";
@@ -29,7 +29,7 @@ async function loadWorkshop(screen) {
     import("./workshop/style.js"),
   ]);
   await loadStyle();
-  workshop ??= new Workshop(match ?? screen, screen.state.host);
+  workshop ??= new Workshop(match ?? screen, screen.canEdit);
   if (match?.element.isConnected && !workshop.element.isConnected) root.append(workshop.element);
   return workshop;
 }
@@ -39,7 +39,7 @@ function openMatch(rules) {
   const screen = new MatchScreen(rules, showLobby, () => loadWorkshop(screen));
   const reopen = async () => {
     const tab = settings.workshop;
-    if (tab && screen.state.host && !workshop?.isOpen) (await screen.workshop()).open(tab);
+    if (tab && screen.canEdit && !workshop?.isOpen) (await screen.workshop()).open(tab);
   };
   screen.news.addEventListener("state", reopen, { once: true });
   workshop?.attach(screen);
@@ -68,18 +68,19 @@ function receive(push) {
       fill(trouble, capitalised(push.text ?? "")).hidden = push.text === null;
       return;
     case "welcome":
+      document.querySelector("main.loading")?.remove();
       trouble.hidden = true;
       if (push.playing) return;
       match?.close();
       match = undefined;
       return showLobby();
+    case "unopened":
+      return complain(new Refusal(push));
     case "denied":
-      closeDialog();
-      match?.close();
-      fill(root);
-      return openDialog("curtain", null, icon("link"), h("h2", {}, t("denied")), h("p", {}, t("denied.detail")));
+      return showEnd(icon("link"), h("h2", {}, t("denied")), h("p", {}, t("denied.detail")));
     case "problems": {
-      const show = () => showProblems(push.problems, t(push.problems.length ? "problems.waiting" : "problems.guest"));
+      const advice = isSite ? "problems.site" : push.problems.length ? "problems.waiting" : "problems.guest";
+      const show = () => showProblems(push.problems, t(advice));
       match?.flag(push.broken ? show : null);
       return push.broken ? show() : closeDialog("problems");
     }
@@ -97,8 +98,33 @@ function receive(push) {
   }
 }
 
-connect(receive, (connected) => {
-  // A page that has never been connected has no words yet.
-  fill(offline, hasWords() ? t("offline") : "Connecting…").hidden = connected;
-});
+/** Takes away all that needs the server, and says why. @param {Child[]} content */
+function showEnd(...content) {
+  closeDialog();
+  match?.close();
+  match = undefined;
+  fill(root);
+  openDialog("curtain", null, content);
+}
+
+/** A page that has never been connected has no words yet. @param {LinkStatus} status */
+function report(status) {
+  if (!("detail" in status)) {
+    fill(offline, hasWords() ? t("offline") : "Connecting…").hidden = status.is === "online";
+    return;
+  }
+  const detail = status.is !== "taken" && h("p", "muted", status.detail);
+  if (status.is === "unsaved") return openDialog("unsaved", t("unsaved"), h("p", {}, t("unsaved.detail")), detail);
+  const onclick = () => {
+    closeDialog();
+    status.restart();
+  };
+  const [title, cause, remedy] = hasWords()
+    ? [t("stopped"), t(`stopped.${status.is}`), t(status.is === "taken" ? "stopped.take" : "stopped.lobby")]
+    : ["The game could not start", "", "Try again"];
+  const again = h("button", { class: "primary", autofocus: true, onclick }, remedy);
+  showEnd(icon("danger"), h("h2", {}, title), h("p", {}, cause), detail, again);
+}
+
+connect(receive, report);
 addEventListener("hashchange", () => location.reload());

@@ -1,14 +1,25 @@
-// The lobby's list of saves: searching, opening, renaming and deleting them.
+// The lobby's list of saves: searching, opening, renaming and deleting them, and moving them in and out as files.
 
 import { complain, confirmed, openDialog, problemCard } from "./dialogs.js";
-import { fill, h, iconButton, picture } from "./dom.js";
+import { fill, h, icon, iconButton, picture } from "./dom.js";
 import { request } from "./link.js";
 import { locale, t } from "./text.js";
 
 const PAGE = 12;
 
+/** A browser may begin a download some time after the click. */
+const DOWNLOAD_MS = 60_000;
+
+/** @param {string} name */
+export const load = (name) => request({ op: "load", name }).catch(complain);
+
 /** @param {SaveEntry} save */
-export const load = (save) => request({ op: "load", name: save.name }).catch(complain);
+async function download({ name }) {
+  const text = await request({ op: "download_save", name });
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
 
 /** What a player calls a save. @param {SaveEntry} save */
 const nameOf = (save) => (save.automatic ? t("saves.automatic") : save.name.replace(/\.save$/, ""));
@@ -18,14 +29,20 @@ export class Saves {
   /** @type {HTMLInputElement} */
   search = h("input", { role: "searchbox", "data-key": "search", oninput: () => this.fetch(PAGE) });
   rows = h("div", "rows");
+  header = h("header", { hidden: true }, this.heading, this.search);
+  uploading = h("label", "upload");
   /** @type {HTMLElement} */
-  element = h("section", { class: "saves", hidden: true }, h("header", {}, this.heading, this.search), this.rows);
+  element = h("section", "saves", this.header, this.rows, this.uploading);
   /** The newest match that has more to play. @type {SaveEntry | undefined} */
   latest;
   count = PAGE;
 
-  /** @param {(id: string) => string | undefined} cover A game's picture. @param {() => void} onLatest */
-  constructor(cover, onLatest) {
+  /**
+   * @param {(id: string) => string | undefined} cover A game's picture.
+   * @param {() => void} onLatest @param {(files: File[]) => unknown} onFiles
+   */
+  constructor(cover, onLatest, onFiles) {
+    this.onFiles = onFiles;
     this.cover = cover;
     this.onLatest = onLatest;
   }
@@ -44,7 +61,9 @@ export class Saves {
 
   /** @param {SaveList} list */
   draw({ saves, more, problems }) {
-    this.element.hidden = !this.search.value && saves.length + problems.length === 0;
+    const file = h("input", { type: "file", onchange: (event) => this.onFiles([...event.target.files]) });
+    fill(this.uploading, icon("upload"), t("saves.upload"), file);
+    this.header.hidden = !this.search.value && saves.length + problems.length === 0;
     this.search.placeholder = t("saves.search");
     this.search.ariaLabel = t("saves.search");
     fill(this.heading, t("saves"));
@@ -67,11 +86,12 @@ export class Saves {
       "save-row",
       h(
         "button",
-        { class: "save", onclick: () => load(save) },
+        { class: "save", onclick: () => load(save.name) },
         picture(save.mods.map(([id]) => this.cover(id)).find(Boolean), "thumb"),
         h("span", "grow", h("strong", {}, save.title), h("span", "muted", notes.filter(Boolean).join(" · "))),
         h("time", "muted", when),
       ),
+      iconButton("save", t("saves.download"), () => download(save).catch(complain), { "data-key": "download" }),
       iconButton("rename", t("saves.rename"), () => this.rename(save)),
       iconButton("delete", t("saves.delete"), () => this.delete(save)),
     );

@@ -1,6 +1,8 @@
 // What a player prefers. It stays in the browser.
 
-const stored = new URLSearchParams(localStorage.getItem("settings") ?? "");
+import { recall, remember } from "./storage.js";
+
+const stored = new URLSearchParams(recall("localStorage", "settings") ?? "");
 const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const settings = {
@@ -19,5 +21,5 @@ export const settings = {
 
 /** @param {Partial<typeof settings>} changes */
 export function prefer(changes) {
-  localStorage.setItem("settings", new URLSearchParams(Object.assign(settings, changes)).toString());
+  remember("localStorage", "settings", new URLSearchParams(Object.assign(settings, changes)).toString());
 }

@@ -24,3 +24,22 @@ type GameEvent = Fields & {
   amount?: number;
   hp?: number;
 };
+
+/** A way to the server. `send` says whether the message could be sent. */
+type Channel = { send(data: string | Blob): boolean };
+
+/** Whom a channel tells what happens. */
+type Listener = {
+  /** Those that the player prefers, the best first. */
+  languages(): string[];
+  receive(message: Push): void;
+  /** No reply will come to what has been sent. */
+  lose(): void;
+  report(status: LinkStatus): void;
+};
+
+/** A socket is online or offline. The others are an exported site's, with the browser's own words for the cause. */
+type LinkStatus =
+  | { is: "online" | "offline" }
+  | { is: "unsaved"; detail: string }
+  | { is: "taken" | "crashed"; detail: string; restart(): void };

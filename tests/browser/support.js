@@ -44,8 +44,8 @@ export const test = base.extend({
         if (location.protocol === "http:" && window === top)
           localStorage.setItem("settings", localStorage.getItem("settings") ?? text);
       }, settings);
-      const player = new Player(page);
-      if (browserName === "firefox") await player.listenFromWithin();
+      const player = new Player(page, address);
+      await player.listenFromWithin(browserName === "firefox");
       await page.goto(address);
       return player;
     });
@@ -70,19 +70,34 @@ class Player {
   received = [];
   sent = [];
 
-  constructor(page) {
+  constructor(page, address) {
     this.page = page;
+    this.address = address;
     page.on("websocket", (socket) => {
       socket.on("framereceived", ({ payload }) => this.received.push(payload));
       socket.on("framesent", ({ payload }) => typeof payload === "string" && this.sent.push(JSON.parse(payload)));
     });
   }
 
-  /** Firefox tells Playwright nothing of WebSockets, so there the page itself does. */
-  async listenFromWithin() {
+  /** Playwright hears nothing of a site's worker, nor of WebSockets in Firefox, so the page itself tells it. */
+  async listenFromWithin(tellsOfSockets) {
     await this.page.exposeFunction("frameReceived", (text) => void this.received.push(text));
     await this.page.exposeFunction("frameSent", (text) => void this.sent.push(JSON.parse(text)));
-    await this.page.addInitScript(() => {
+    await this.page.addInitScript((tellsOfSockets) => {
+      window.Worker = class extends Worker {
+        constructor(...args) {
+          super(...args);
+          this.addEventListener("message", ({ data }) => {
+            for (const text of data.pushes ?? []) window.frameReceived(text);
+          });
+        }
+
+        postMessage(data) {
+          if (typeof data === "string") window.frameSent(data);
+          super.postMessage(data);
+        }
+      };
+      if (!tellsOfSockets) return;
       window.WebSocket = class extends WebSocket {
         constructor(...args) {
           super(...args);
@@ -94,7 +109,15 @@ class Player {
           super.send(data);
         }
       };
-    });
+    }, tellsOfSockets);
+  }
+
+  /** Loads the page again, and waits for this player's turn. */
+  async reload() {
+    await this.page.goto("about:blank");
+    Object.assign(this, { received: [], sent: [] });
+    await this.page.goto(this.address);
+    return this.turn();
   }
 
   get state() {

@@ -164,6 +164,7 @@ refusal-save-exists = there is a save called { $name } already
 refusal-save-name = a save cannot have that name: keep it short, avoid / \ : * ? " < > |, and do not start it with a dot or { $prefix }
 refusal-no-chapter = no chapter follows
 refusal-no-match = no match is being played
+refusal-no-workshop = an exported game has no workshop
 refusal-host-only = only the host can do that
 refusal-busy = too many requests are waiting
 refusal-look-first = this could show what your seat may not know

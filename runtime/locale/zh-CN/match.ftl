@@ -160,6 +160,7 @@ refusal-save-exists = 已有名为 { $name } 的存档
 refusal-save-name = 存档不能使用该名称：名称不宜过长，不能包含 / \ : * ? " < > |，也不能以句点或 { $prefix } 开头
 refusal-no-chapter = 没有下一章
 refusal-no-match = 没有正在进行的对局
+refusal-no-workshop = 导出的游戏没有工坊
 refusal-host-only = 只有房主可以这样做
 refusal-busy = 等待处理的请求太多
 refusal-look-first = 这可能会显示你的席位不应知道的信息

@@ -20,6 +20,7 @@ pub struct Activation<'a> {
 impl Link {
     /// Has Luau interpret all code, and report each instruction to `script::debug`.
     pub fn report_instructions(&self) {
+        #[cfg(not(target_os = "emscripten"))]
         self.lua.enable_jit(false);
         // SAFETY: the state lives as long as this link, and the callbacks run only inside `protect`.
         unsafe {

@@ -1,5 +1,7 @@
 // A command in the making. Each click narrows the commands that the server offers, until one is left.
 
+import { recall, remember } from "../storage.js";
+
 /** @import { Spot } from "../board/board.js" */
 /** @import { Library } from "./library.js" */
 
@@ -57,13 +59,12 @@ export function fit(part, spot) {
 
 /** Keeps a draft that is begun in the tab's storage, in place of the last. @param {string} moment @param {Draft} draft */
 export function keepDraft(moment, { isBegun, piece, verb, picks }) {
-  if (isBegun) sessionStorage.setItem("draft", JSON.stringify({ moment, draft: { piece, verb, picks } }));
-  else sessionStorage.removeItem("draft");
+  remember("sessionStorage", "draft", isBegun ? JSON.stringify({ moment, draft: { piece, verb, picks } }) : null);
 }
 
 /** The draft that was kept at this moment, if any. @param {string} moment @returns {KeptDraft | undefined} */
 export function recallDraft(moment) {
-  const kept = JSON.parse(sessionStorage.getItem("draft") ?? "null");
+  const kept = JSON.parse(recall("sessionStorage", "draft") ?? "null");
   return kept?.moment === moment ? kept.draft : undefined;
 }
 

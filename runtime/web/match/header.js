@@ -72,7 +72,7 @@ export function header(screen) {
         iconButton("danger", `${t("danger")} (T)`, () => controls.showDanger(!controls.showsDanger), {
           "aria-pressed": controls.showsDanger,
         }),
-      state.host && iconButton("workshop", `${t("workshop")} (W)`, () => toggleWorkshop(screen)),
+      screen.canEdit && iconButton("workshop", `${t("workshop")} (W)`, () => toggleWorkshop(screen)),
       iconButton("book", `${t("rules")} (?)`, () => showRules(screen)),
       iconButton(
         settings.sound === "off" ? "muted" : "sound",

@@ -2,7 +2,7 @@
 
 import { closeDialog, complain, confirmed, languageSelect, notify, openDialog } from "../dialogs.js";
 import { h, icon, seatClass, select } from "../dom.js";
-import { request } from "../link.js";
+import { isSite, request } from "../link.js";
 import { prefer, settings } from "../settings.js";
 import { capitalised, listed, t } from "../text.js";
 import { abilityLine, edgeLine, kindCard, statusLine, terrainCard } from "./cards.js";
@@ -55,10 +55,11 @@ export function showMenu(screen) {
       state.host && exit("save", "save", () => save()),
       state.length > 0 && exit("replay", "play", () => screen.replay.open()),
       state.host &&
+        !isSite &&
         state.seats.filter(({ player }) => player === "human" || player === "guest").length > 1 &&
         exit("invite", "link", () => showInvitations(screen)),
       plays && exit("resign", "flag", resign),
-      state.host && exit("reload", "redo", reload),
+      screen.canEdit && exit("reload", "redo", reload),
       state.host && exit("rematch", "redo", rematch),
       state.host && exit("lobby", "home", screen.leave),
     ),
@@ -81,14 +82,14 @@ const rematch = async () =>
 const save = () => request({ op: "save" }).then((name) => notify(t("saved", { name })), complain);
 
 /** @param {MatchScreen} screen */
-export function showRules({ library, board, state }) {
+export function showRules({ library, board, canEdit }) {
   const { book } = library;
   /** @param {string} key @param {Child[]} entries */
   const part = (key, entries) => entries.length > 0 && [h("h4", {}, t(`rules.${key}`)), h("div", "grid", entries)];
   const kinds = book.kinds.filter(({ category }) => LISTED_CATEGORIES.includes(category));
   const keys = ["arrows", "enter", "digits", "escape", "n", "c", "i", "e", "t", "h", "z", "space", "zoom"];
   if (board.canRise) keys.push("r", "v");
-  if (state.host) keys.push("w");
+  if (canEdit) keys.push("w");
   openDialog(
     "rules",
     library.title(),

@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { closeDialog, complain, notify } from "../dialogs.js";
 import { classes, fill, h, icon } from "../dom.js";
-import { request } from "../link.js";
+import { isSite, request } from "../link.js";
 import { settings } from "../settings.js";
 import { capitalised, t } from "../text.js";
 import { actionBar, guidance } from "./actions.js";
@@ -157,6 +157,11 @@ export class MatchScreen {
 
   get isBusy() {
     return this.isWaiting || this.pumping !== undefined || this.replay.isOpen;
+  }
+
+  /** Whether this page can change the mods. */
+  get canEdit() {
+    return this.state.host && !isSite;
   }
 
   /** Whether this is an interlude with no board. */

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { Refusal } from "../link.js";
+import { recall, remember } from "../storage.js";
 import { t } from "../text.js";
 import { ask, refusalView } from "./ask.js";
 
@@ -19,7 +20,7 @@ export class ConsoleTab {
   });
   element = h("div", "console", this.lines, h("label", "typing", h("span", { "aria-hidden": true }, "›"), this.input));
   /** @type {string[]} */
-  history = JSON.parse(localStorage.getItem("console") ?? "[]");
+  history = JSON.parse(recall("localStorage", "console") ?? "[]");
   /** Which line of the history is being recalled. */
   recalled = this.history.length;
 
@@ -43,7 +44,7 @@ export class ConsoleTab {
     const line = input.value.trim();
     if (!line) return;
     this.history = [...history.filter((old) => old !== line), line].slice(-MOST_LINES);
-    localStorage.setItem("console", JSON.stringify(this.history));
+    remember("localStorage", "console", JSON.stringify(this.history));
     [this.recalled, input.value] = [this.history.length, ""];
     const result = h("div", "result");
     this.lines.append(h("div", "line", h("pre", "said", line), result));

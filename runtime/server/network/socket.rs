@@ -9,13 +9,14 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::{CloseFrame, Message as Frame, WebSocket, close_code};
 use tokio::sync::Semaphore;
 
-use super::dispatcher::Message;
-use super::protocol::{Envelope, Push, Request};
+use crate::server::dispatcher::Message;
+use crate::server::protocol::{Envelope, Push, Request};
 
 pub(super) const MOST_REQUEST_BYTES: usize = 8 << 10;
 /// A request of the workshop can hold a whole map.
 const MOST_WORKSHOP_BYTES: usize = 8 << 20;
-pub(super) const MOST_PACK_BYTES: usize = 64 << 20;
+/// A file, and the line before it.
+pub(super) const MOST_UPLOAD_BYTES: usize = (64 << 20) + MOST_REQUEST_BYTES;
 pub(super) const MOST_LANGUAGES: usize = 16;
 /// A page may send a request this often, and this many at once.
 const REQUEST_EVERY: Duration = Duration::from_millis(5);
@@ -35,6 +36,7 @@ pub(super) async fn serve(
     static VISITS: AtomicU64 = AtomicU64::new(0);
     let connection = VISITS.fetch_add(1, Ordering::Relaxed);
     let (outbox, mut outgoing) = tokio::sync::mpsc::channel(MOST_UNREAD);
+    let outbox = Box::new(move |text| outbox.try_send(text).is_ok());
     _ = dispatcher.send(Message::Arrived { connection, guest_key, languages, outbox });
     // The next request is read when the dispatcher has taken up the last, so that no page can bury it.
     let turn = Arc::new(Semaphore::new(1));
@@ -75,11 +77,11 @@ pub(super) async fn serve(
                 Some(envelope) => envelope,
                 None => break Some("the request is too long"),
             },
-            Frame::Binary(zip) => Envelope { id: 0, request: Ok(Request::Install(zip.into())) },
+            Frame::Binary(upload) => Envelope::read_upload(&upload),
             Frame::Ping(_) | Frame::Pong(_) => continue,
             Frame::Close(_) => break None,
         };
-        _ = dispatcher.send(Message::Asked { connection, envelope, permit });
+        _ = dispatcher.send(Message::Asked { connection, envelope, permit: Box::new(permit) });
     };
     _ = dispatcher.send(Message::Left { connection });
     let reason = complaint.map(|reason| CloseFrame { code: close_code::POLICY, reason: reason.into() });

@@ -5,41 +5,17 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use axum::http::uri::{Authority, Uri};
 
+use crate::server::links::{Key, Links};
+
 pub(super) struct Access {
     /// `http://name:port`, as the host reaches it.
     host_origin: String,
-    /// The same for guests: at least one.
-    guest_origins: Vec<String>,
+    /// They have at least one origin.
+    pub links: Links,
     /// Those that it was told that it has.
     names: Vec<String>,
     /// Where others can reach the server, the host proves itself with this.
     host_key: Option<Key>,
-}
-
-/// The unguessable part of a link.
-#[derive(Clone, PartialEq)]
-pub(super) struct Key(String);
-
-impl Key {
-    pub fn new() -> io::Result<Self> {
-        let mut bytes = [0; 16];
-        getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
-        Ok(Self(format!("{:032x}", u128::from_le_bytes(bytes))))
-    }
-
-    /// One that a save holds. None if it is not as [`Key::new`] makes them.
-    pub fn read(text: &str) -> Option<Self> {
-        (text.len() == 32 && text.bytes().all(|digit| digit.is_ascii_hexdigit())).then(|| Self(text.into()))
-    }
-
-    pub fn text(&self) -> &str {
-        &self.0
-    }
-
-    /// Hashes compare in constant time, so the answer's speed tells nothing of the key.
-    pub fn is(&self, offered: &str) -> bool {
-        blake3::hash(self.0.as_bytes()) == blake3::hash(offered.as_bytes())
-    }
 }
 
 impl Access {
@@ -60,25 +36,17 @@ impl Access {
             names.push(uri.as_ref().and_then(Uri::host).ok_or_else(unfit)?.into());
             guest_origins = vec![public.trim_end_matches('/').into()];
         }
-        Ok(Self { host_origin, guest_origins, host_key: (!names.is_empty()).then(Key::new).transpose()?, names })
+        let links = Links { origins: guest_origins, is_open: !names.is_empty() };
+        let host_key = links.is_open.then(Key::new).transpose().map_err(io::Error::other)?;
+        Ok(Self { host_origin, links, host_key, names })
     }
 
     pub fn host_link(&self) -> String {
-        format!("{}/{}", self.host_origin, self.host_key.as_ref().map_or(String::new(), |key| format!("#{}", key.0)))
-    }
-
-    pub fn guest_link(&self, key: &Key) -> String {
-        format!("{}/#{}", self.guest_origins[0], key.0)
-    }
-
-    /// Where a guest's link works as well.
-    pub fn other_origins(&self) -> &[String] {
-        &self.guest_origins[1..]
-    }
-
-    /// Whether other machines may have been let in.
-    pub fn is_open(&self) -> bool {
-        self.host_key.is_some()
+        format!(
+            "{}/{}",
+            self.host_origin,
+            self.host_key.as_ref().map_or(String::new(), |key| format!("#{}", key.text()))
+        )
     }
 
     pub fn is_host(&self, key: &str) -> bool {
@@ -87,7 +55,7 @@ impl Access {
 
     /// Whether an `Origin` header is that of this server's own page. A proxy may have changed the `Host`.
     pub fn is_own_origin(&self, origin: &str, host: &str) -> bool {
-        origin.strip_prefix("http://") == Some(host) || origin.eq_ignore_ascii_case(&self.guest_origins[0])
+        origin.strip_prefix("http://") == Some(host) || origin.eq_ignore_ascii_case(&self.links.origins[0])
     }
 
     /// Whether a `Host` header names this server. Any other name may be an outside site's, which
@@ -96,7 +64,7 @@ impl Access {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host().trim_matches(['[', ']']);
         match name.parse::<IpAddr>() {
-            Ok(ip) => ip.is_loopback() || self.is_open(),
+            Ok(ip) => ip.is_loopback() || self.links.is_open,
             Err(_) => ["localhost"]
                 .into_iter()
                 .chain(self.names.iter().map(String::as_str))

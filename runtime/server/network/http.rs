@@ -3,28 +3,24 @@
 use std::sync::{Arc, mpsc};
 
 use axum::Router;
+use axum::body::Bytes;
 use axum::extract::{Path, Request, State, WebSocketUpgrade};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use rust_embed::Embed;
 
 use super::access::Access;
-use super::dispatcher::Message;
-use super::media::Assets;
 use super::socket;
-use crate::files::checkout;
+use crate::server::client_files::client_file;
+use crate::server::dispatcher::Message;
+use crate::server::media::Assets;
 
 /// Nothing inline runs, and nothing is fetched from elsewhere.
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     media-src 'self'; connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A mod's SVG, or a report of the lab, is inert even if it is opened as a page.
 const ASSET_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
-
-#[derive(Embed)]
-#[folder = "runtime/web"]
-struct Web;
 
 #[derive(Clone)]
 struct Shared {
@@ -69,7 +65,7 @@ async fn upgrade(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgra
     let (key, languages) = query.split_once("&languages=").unwrap_or((query, ""));
     let languages = languages.split(',').take(socket::MOST_LANGUAGES).map(str::to_owned).collect();
     let guest_key = (!shared.access.is_host(key)).then(|| key.to_owned());
-    let most = if guest_key.is_some() { socket::MOST_REQUEST_BYTES } else { socket::MOST_PACK_BYTES };
+    let most = if guest_key.is_some() { socket::MOST_REQUEST_BYTES } else { socket::MOST_UPLOAD_BYTES };
     upgrade
         .max_message_size(most)
         .max_frame_size(most)
@@ -84,15 +80,12 @@ async fn asset(State(shared): State<Shared>, Path(name): Path<String>) -> Respon
         // The name is a hash of the contents.
         (header::CACHE_CONTROL, "max-age=31536000, immutable"),
     ];
-    (headers, bytes).into_response()
+    (headers, Bytes::from_owner(bytes)).into_response()
 }
 
 async fn page(uri: Uri) -> Response {
     let path = Some(uri.path().trim_start_matches('/')).filter(|path| !path.is_empty()).unwrap_or("index.html");
-    // Only a file that was embedded is looked for on disk, so no path leads anywhere else.
-    let Some(embedded) = Web::get(path) else { return StatusCode::NOT_FOUND.into_response() };
-    let on_disk = checkout().and_then(|root| std::fs::read(root.join("runtime/web").join(path)).ok());
-    let bytes = on_disk.unwrap_or_else(|| embedded.data.into_owned());
+    let Some(bytes) = client_file(path) else { return StatusCode::NOT_FOUND.into_response() };
     ([(header::CONTENT_TYPE, media_type(path))], bytes).into_response()
 }
 
@@ -101,7 +94,6 @@ fn media_type(path: &str) -> &'static str {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
-
         _ => crate::files::media_type(path).unwrap_or("application/octet-stream"),
     }
 }
