@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::json::Document;
 use super::relief::word_at;
-use super::{MapEdge, MapFile, MapFormat, MapRelief, Mark, read_elevation};
+use super::{MapEdge, MapFile, MapFormat, MapRelief, Symbol, read_elevation};
 use crate::board::{Board, Cell, MAX_GRAPH_CELLS};
 use crate::rules::{Diagnostic, Fault, MAX_INTEGER, Source, Span, Value};
 
@@ -56,7 +56,7 @@ pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
     Ok(MapFile {
         tags: positions.tags,
         relief: positions.relief,
-        ..MapFile::new(MapFormat::Graph, board, positions.marks, vec![positions.cells])
+        ..MapFile::new(MapFormat::Graph, board, positions.symbols, vec![positions.cells])
     })
 }
 
@@ -64,7 +64,7 @@ pub(super) fn read_graph_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
 struct Positions {
     names: Vec<String>,
     by_name: BTreeMap<String, (Cell, Span)>,
-    marks: Vec<Mark>,
+    symbols: Vec<Symbol>,
     cells: Vec<Option<u16>>,
     tags: Vec<Value>,
     relief: MapRelief,
@@ -87,8 +87,8 @@ impl Positions {
             return Err(Diagnostic::new("`terrain` is the id of a terrain, in quotes"));
         }
         self.cells.push(json["terrain"].as_str().map(|terrain| {
-            self.marks.push(Mark::named(terrain, span));
-            self.marks.len() as u16 - 1
+            self.symbols.push(Symbol::named(terrain, span));
+            self.symbols.len() as u16 - 1
         }));
         let tags = json.as_object().into_iter().flatten().filter(|(key, _)| *key != "id");
         self.tags.push(Value::map(

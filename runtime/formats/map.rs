@@ -1,4 +1,4 @@
-//! A map as its file has it, before any ruleset has said what its marks mean.
+//! A map as its file has it, before any ruleset has said what its symbols mean.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,16 +6,16 @@ use std::sync::Arc;
 use crate::board::{Board, Cell, Diagonals, MAX_SIDE};
 use crate::rules::{Art, Content, Diagnostic, Fault, Node, Source, Span, TileLayer, Value};
 
-/// A board, and the marks that the file has for each cell.
+/// A board, and the symbols that the file has for each cell.
 #[derive(Debug)]
 pub struct MapFile {
     /// The kind of file.
     pub format: MapFormat,
     /// The shape.
     pub board: Board,
-    /// Each distinct mark.
-    pub marks: Vec<Mark>,
-    /// Bottom first, an index into `marks` for each slot of the board; none where a layer says nothing.
+    /// Each distinct symbol.
+    pub symbols: Vec<Symbol>,
+    /// Bottom first, an index into `symbols` for each slot of the board; none where a layer says nothing.
     pub layers: Vec<Vec<Option<u16>>>,
     /// The tags of each cell of a graph.
     pub tags: Vec<Value>,
@@ -27,7 +27,7 @@ pub struct MapFile {
     pub objects: Vec<MapObject>,
     /// The format's own rule for diagonal steps.
     pub diagonals: Option<Diagonals>,
-    /// The tiles that the marks were read from.
+    /// The tiles that the symbols were read from.
     pub tile_layers: Vec<Arc<TileLayer>>,
     /// How they are drawn, if they can be.
     pub art: Option<Art>,
@@ -36,9 +36,9 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    pub(super) fn new(format: MapFormat, board: Board, marks: Vec<Mark>, layers: Vec<Vec<Option<u16>>>) -> Self {
+    pub(super) fn new(format: MapFormat, board: Board, symbols: Vec<Symbol>, layers: Vec<Vec<Option<u16>>>) -> Self {
         let (tags, relief, starts, objects, diagonals, tile_layers, art, not_drawn) = Default::default();
-        Self { format, board, marks, layers, tags, relief, starts, objects, diagonals, tile_layers, art, not_drawn }
+        Self { format, board, symbols, layers, tags, relief, starts, objects, diagonals, tile_layers, art, not_drawn }
     }
 
     pub(super) fn add_start(&mut self, seat: u8, cell: Cell, span: &Span) -> Result<(), Fault> {
@@ -76,7 +76,7 @@ impl MapFormat {
 
 /// Something that a file puts on cells: a letter, a code or a tile.
 #[derive(Debug)]
-pub struct Mark {
+pub struct Symbol {
     /// What it goes by in a legend, the most particular first.
     pub keys: Vec<String>,
     /// The end of a pattern that its keys fit, but that means other terrain.
@@ -89,19 +89,19 @@ pub struct Mark {
     pub span: Span,
 }
 
-/// What becomes of a mark that stands for no terrain.
+/// What becomes of a symbol that stands for no terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unexplained {
     /// The map cannot be played on.
     Mistake,
-    /// It is scenery, provided that a mark beneath it gives the terrain.
+    /// It is scenery, provided that a symbol beneath it gives the terrain.
     Scenery,
     /// There is no cell.
     Absent,
 }
 
-impl Mark {
-    /// A mark that has one name, and must be explained.
+impl Symbol {
+    /// A symbol that has one name, and must be explained.
     pub(crate) fn named(name: &str, span: &Span) -> Self {
         Self {
             keys: vec![name.into()],
@@ -113,25 +113,25 @@ impl Mark {
     }
 }
 
-/// The distinct marks of a file, each made when it is first met.
-pub(super) struct Marks<K> {
-    pub list: Vec<Mark>,
+/// The distinct symbols of a file, each made when it is first met.
+pub(super) struct Symbols<K> {
+    pub list: Vec<Symbol>,
     indices: BTreeMap<K, u16>,
 }
 
-impl<K: Ord> Marks<K> {
+impl<K: Ord> Symbols<K> {
     pub fn new() -> Self {
         Self { list: Vec::new(), indices: BTreeMap::new() }
     }
 
-    pub fn index(&mut self, key: K, make: impl FnOnce() -> Result<Mark, Fault>) -> Result<u16, Fault> {
+    pub fn index(&mut self, key: K, make: impl FnOnce() -> Result<Symbol, Fault>) -> Result<u16, Fault> {
         if let Some(&index) = self.indices.get(&key) {
             return Ok(index);
         }
-        let mark = make()?;
-        let too_many = |_| Diagnostic::new("a map has at most 65536 different tiles or codes").at(&mark.span);
+        let symbol = make()?;
+        let too_many = |_| Diagnostic::new("a map has at most 65536 different tiles or codes").at(&symbol.span);
         let index = u16::try_from(self.list.len()).map_err(too_many)?;
-        self.list.push(mark);
+        self.list.push(symbol);
         self.indices.insert(key, index);
         Ok(index)
     }

@@ -29,7 +29,7 @@ pub(crate) use graph_map_writer::write_graph_map;
 pub(crate) use history::Opening;
 pub use history::{Played, Report};
 pub(crate) use image::{image_size, raster_type};
-pub use map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Unexplained};
+pub use map::{MapFile, MapFiles, MapFormat, MapObject, Symbol, Unexplained};
 pub use map_reader::read_map;
 pub(crate) use map_reader::{check_map_name, is_tiled, map_format, map_references};
 pub(crate) use markup::markup_text;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::map::{Marks, content_lines, grid_size};
+use super::map::{Symbols, content_lines, grid_size};
 use super::text_relief::{Places, is_relief, read_relief};
-use super::{MapFile, MapFormat, Mark};
+use super::{MapFile, MapFormat, Symbol};
 use crate::board::{Board, MAX_SIDE, Topology};
 use crate::rules::{Diagnostic, Fault, Source, Span, did_you_mean};
 
@@ -88,17 +88,17 @@ pub(super) fn read_letters(
     topology: Topology,
 ) -> Result<MapFile, Fault> {
     check_size(size, rows, width as usize, height as usize)?;
-    let mut marks = Marks::new();
+    let mut symbols = Symbols::new();
     let mut cells = Vec::with_capacity((width * height) as usize);
     for row in rows {
         for (at, written) in letters(row) {
             let letter = written.to_uppercase().next().unwrap_or(written);
-            let mark = || Ok(Mark::named(&letter.to_string(), &row.source.span(at..at + 1)));
-            cells.push(if letter == ABSENT { None } else { Some(marks.index(letter, mark)?) });
+            let symbol = || Ok(Symbol::named(&letter.to_string(), &row.source.span(at..at + 1)));
+            cells.push(if letter == ABSENT { None } else { Some(symbols.index(letter, symbol)?) });
         }
     }
     let board = Board::grid(topology, width, height, |cell| cells[cell.index()].is_some());
-    Ok(MapFile::new(MapFormat::Text, board, marks.list, vec![cells]))
+    Ok(MapFile::new(MapFormat::Text, board, symbols.list, vec![cells]))
 }
 
 /// Each letter of a row, with its place in the file.

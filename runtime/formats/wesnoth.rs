@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::map::{Marks, content_lines, grid_size};
-use super::{MapFile, MapFormat, MapObject, Mark, Unexplained};
+use super::map::{Symbols, content_lines, grid_size};
+use super::{MapFile, MapFormat, MapObject, Symbol, Unexplained};
 use crate::board::{Board, Cell, Topology};
 use crate::rules::{Content, Diagnostic, Fault, Node, Source, Span};
 
@@ -34,7 +34,7 @@ pub(super) fn read_wesnoth_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
         return Err(Diagnostic::new(message).at(row));
     }
 
-    let mut marks = Marks::new();
+    let mut symbols = Symbols::new();
     let (mut bases, mut overlays, mut labels) = (Vec::new(), Vec::new(), Vec::new());
     for row in &rows[1..=height as usize] {
         for (start, entry) in entries(row).skip(1).take(width as usize) {
@@ -44,14 +44,14 @@ pub(super) fn read_wesnoth_map(source: &Arc<Source>) -> Result<MapFile, Fault> {
             labels.extend(words.map(|label| (label, Cell(bases.len() as u32), span())));
             let (base, overlay) = code.split_once('^').unzip();
             let base = base.unwrap_or(code);
-            let scenery = || Ok(Mark { otherwise: Unexplained::Scenery, ..mark(code, &span())? });
+            let scenery = || Ok(Symbol { otherwise: Unexplained::Scenery, ..symbol(code, &span())? });
             let is_on_map = !code.eq_ignore_ascii_case(OFF_THE_MAP);
-            bases.push(is_on_map.then(|| marks.index(base, || mark(base, &span()))).transpose()?);
-            overlays.push(overlay.filter(|_| is_on_map).map(|_| marks.index(code, scenery)).transpose()?);
+            bases.push(is_on_map.then(|| symbols.index(base, || symbol(base, &span()))).transpose()?);
+            overlays.push(overlay.filter(|_| is_on_map).map(|_| symbols.index(code, scenery)).transpose()?);
         }
     }
     let board = Board::grid(Topology::HexOddQ, width, height, |cell| bases[cell.index()].is_some());
-    let mut map = MapFile::new(MapFormat::Wesnoth, board, marks.list, vec![bases, overlays]);
+    let mut map = MapFile::new(MapFormat::Wesnoth, board, symbols.list, vec![bases, overlays]);
     for (label, cell, span) in labels {
         match label.parse() {
             Ok(seat) => map.add_start(seat, cell, &span)?,
@@ -89,15 +89,15 @@ fn entries(row: &Span) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-fn mark(code: &str, span: &Span) -> Result<Mark, Fault> {
+fn symbol(code: &str, span: &Span) -> Result<Symbol, Fault> {
     if code.split('^').count() <= 2 && code.split('^').all(|part| (2..=4).contains(&part.len())) {
-        let mut mark = Mark::named(code, span);
+        let mut symbol = Symbol::named(code, span);
         let (base, last) = code.split_at(code.find('^').unwrap_or(0));
         if let Some(&(_, family, unlike)) = EXCEPTIONS.iter().find(|entry| entry.0.contains(&&*last.to_lowercase())) {
-            mark.keys.extend(family.map(|family| format!("{base}{family}")));
-            mark.unlike = unlike;
+            symbol.keys.extend(family.map(|family| format!("{base}{family}")));
+            symbol.unlike = unlike;
         }
-        return Ok(mark);
+        return Ok(symbol);
     }
     Err(Diagnostic::new(format!("expected a terrain code such as `Gg` or `Gs^Fp`, found {code:?}")).at(span))
 }

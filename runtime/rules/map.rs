@@ -36,10 +36,10 @@ pub struct Map {
     pub(crate) unknown: Option<Unknown>,
 }
 
-/// Marks of a map that stand for no terrain.
+/// Symbols of a map that stand for no terrain.
 #[derive(Debug)]
 pub struct Unknown {
-    /// The cells of each such mark, in order. They have the first terrain as a stand-in.
+    /// The cells of each such symbol, in order. They have the first terrain as a stand-in.
     pub cells: BTreeMap<String, Vec<Cell>>,
     /// Says so.
     pub fault: Fault,

@@ -1,4 +1,4 @@
-//! A whole map: its layers become marks, its objects pieces and regions, and both a picture.
+//! A whole map: its layers become symbols, its objects pieces and regions, and both a picture.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -13,11 +13,11 @@ use super::objects::Objects;
 use super::picture::Picture;
 use super::tileset::{Shelf, Tilesets};
 use crate::board::{Board, Topology};
-use crate::formats::map::{MapFile, MapFiles, MapFormat, MapObject, Mark, Marks, Unexplained};
+use crate::formats::map::{MapFile, MapFiles, MapFormat, MapObject, Symbol, Symbols, Unexplained};
 use crate::formats::relief::{read_elevation, word_at};
 use crate::rules::{Fault, Source, Stamp, TileLayer};
 
-/// The mark of a cell on which no layer has a tile.
+/// The symbol of a cell on which no layer has a tile.
 const EMPTY: &str = "empty";
 
 pub fn read_tiled_map(
@@ -40,9 +40,10 @@ pub fn read_tiled_map(
 
     let mut shelf = Shelf::new(files, &classes);
     let tilesets = shelf.tilesets(&root, id)?;
-    let (marks, marked) = mark(&root, &layers, &tile_layers, &tilesets)?;
+    let (symbols, symbol_layers) = symbols_of(&root, &layers, &tile_layers, &tilesets)?;
     let board = Board::grid(frame.topology, frame.width, frame.height, |_| true);
-    let mut map = MapFile { tile_layers: tile_layers.clone(), ..MapFile::new(MapFormat::Tiled, board, marks, marked) };
+    let mut map =
+        MapFile { tile_layers: tile_layers.clone(), ..MapFile::new(MapFormat::Tiled, board, symbols, symbol_layers) };
 
     let (mut objects, mut picture) = (Objects::new(shelf, id, &tilesets, &frame), Picture::new(&frame, files));
     let mut grids = tile_layers.iter();
@@ -103,38 +104,38 @@ fn elevations(layers: &[Layer], laid: &[Arc<TileLayer>], tilesets: &Tilesets) ->
     Ok(elevations)
 }
 
-type Marked = Vec<Vec<Option<u16>>>;
+type SymbolLayers = Vec<Vec<Option<u16>>>;
 
-/// A mark for each tile of each layer, over one for the cells that have none.
-fn mark(
+/// A symbol for each tile of each layer, over one for the cells that have none.
+fn symbols_of(
     root: &Element,
     layers: &[Layer],
     laid: &[Arc<TileLayer>],
     tilesets: &Tilesets,
-) -> Result<(Vec<Mark>, Marked), Fault> {
-    let (mut marks, mut marked) = (Marks::new(), Marked::new());
+) -> Result<(Vec<Symbol>, SymbolLayers), Fault> {
+    let (mut symbols, mut symbol_layers) = (Symbols::new(), SymbolLayers::new());
     if let Some(bottom) = laid.first() {
-        let empty =
-            marks.index(None, || Ok(Mark { otherwise: Unexplained::Absent, ..Mark::named(EMPTY, &root.span) }))?;
-        marked.push(vec![Some(empty); bottom.stamps.len()]);
+        let empty = symbols
+            .index(None, || Ok(Symbol { otherwise: Unexplained::Absent, ..Symbol::named(EMPTY, &root.span) }))?;
+        symbol_layers.push(vec![Some(empty); bottom.stamps.len()]);
     }
     for (index, (layer, tiles)) in layers.iter().zip(laid).enumerate() {
-        let mut of_tile = |id| marks.index(Some((index, id)), || mark_of_tile(id, layer, tilesets));
+        let mut of_tile = |id| symbols.index(Some((index, id)), || symbol_of_tile(id, layer, tilesets));
         let cells = tiles.stamps.iter().map(|stamp| stamp.id().map(&mut of_tile).transpose());
-        marked.push(cells.collect::<Result<_, _>>()?);
+        symbol_layers.push(cells.collect::<Result<_, _>>()?);
     }
-    Ok((marks.list, marked))
+    Ok((symbols.list, symbol_layers))
 }
 
 /// A tile that says nothing of terrain may be scenery.
-fn mark_of_tile(id: u32, layer: &Layer, tilesets: &Tilesets) -> Result<Mark, Fault> {
+fn symbol_of_tile(id: u32, layer: &Layer, tilesets: &Tilesets) -> Result<Symbol, Fault> {
     let (tileset, own_id) = tilesets.find(id, layer.element)?;
     let words: Vec<_> = tileset.words(own_id).chain(layer.terrain).map(str::to_owned).collect();
     let otherwise = if words.is_empty() { Unexplained::Scenery } else { Unexplained::Mistake };
     let by_id = format!("tile:{id}");
     let name = words.first().unwrap_or(&by_id).clone();
     let keys = [by_id].into_iter().chain(tileset.obstacle_keys(own_id)).chain(words).chain(layer.keys()).collect();
-    Ok(Mark { keys, unlike: None, name, otherwise, span: layer.element.span.clone() })
+    Ok(Symbol { keys, unlike: None, name, otherwise, span: layer.element.span.clone() })
 }
 
 /// A start with no `seat` is that of the first seat that has none yet.

@@ -206,7 +206,7 @@ impl<'a> Saving<'a> {
         let file = self.writable_file().map(|file| read_text_map(&file.source, self.topology())).transpose()?;
         let written = |slot: usize| {
             let file = file.as_ref()?;
-            file.marks[usize::from((*file.layers[0].get(slot)?)?)].name.chars().next()
+            file.symbols[usize::from((*file.layers[0].get(slot)?)?)].name.chars().next()
         };
         let used = self.old.terrain.iter().enumerate().filter_map(|(slot, &terrain)| Some((terrain?, written(slot)?)));
         let mut known: BTreeMap<u16, char> = used.collect();

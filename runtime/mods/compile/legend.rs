@@ -1,13 +1,13 @@
-//! Legends: which terrain each mark of a map stands for.
+//! Legends: which terrain each symbol of a map stands for.
 
 use wildmatch::WildMatch;
 
 use super::Compiler;
 use crate::board::TerrainId;
-use crate::formats::{MapFormat, MapObject, Mark};
+use crate::formats::{MapFormat, MapObject, Symbol};
 use crate::rules::{Content, Diagnostic, Fault, Node, Span, did_you_mean};
 
-/// What a mark can stand for.
+/// What a symbol can stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Terrain(TerrainId),
@@ -66,26 +66,26 @@ impl Compiler<'_> {
         Ok(Entry { format, key, meaning })
     }
 
-    /// Each of a mark's keys is tried in the legend and then as a terrain. Failing that, the pattern
+    /// Each of a symbol's keys is tried in the legend and then as a terrain. Failing that, the pattern
     /// with the most letters that fits any of them decides.
     ///
     /// # Errors
     /// If the key that decides could mean several terrains.
-    pub fn meaning(&self, mark: &Mark, format: MapFormat, legend: &Legend) -> Result<Option<Meaning>, Fault> {
+    pub fn meaning(&self, symbol: &Symbol, format: MapFormat, legend: &Legend) -> Result<Option<Meaning>, Fault> {
         // The other formats have alphabets of their own, which would only match ours by chance.
         let speaks_of_terrain = matches!(format, MapFormat::Text | MapFormat::Graph | MapFormat::Tiled);
-        let (keys, fitting) = self.fitting(&mark.keys, format, legend);
+        let (keys, fitting) = self.fitting(&symbol.keys, format, legend);
         for key in &keys {
             if let Some(entry) = fitting.iter().rfind(|entry| entry.key == *key) {
                 return Ok(Some(entry.meaning));
             }
             if let Some(terrain) =
-                speaks_of_terrain.then(|| self.terrain_called(key, &mark.span)).transpose()?.flatten()
+                speaks_of_terrain.then(|| self.terrain_called(key, &symbol.span)).transpose()?.flatten()
             {
                 return Ok(Some(Meaning::Terrain(terrain)));
             }
         }
-        let patterns = fitting.into_iter().filter(|entry| mark.unlike.is_none_or(|end| !entry.key.ends_with(end)));
+        let patterns = fitting.into_iter().filter(|entry| symbol.unlike.is_none_or(|end| !entry.key.ends_with(end)));
         Ok(patterns.max_by_key(|entry| entry.letters()).map(|entry| entry.meaning))
     }
 
@@ -100,7 +100,7 @@ impl Compiler<'_> {
         let (keys, fitting) = self.fitting(&object.keys, format, legend);
         let place = &object.properties;
         if let Some(word) = &object.terrain {
-            let meaning = self.meaning(&Mark::named(word, &place.span), format, legend)?;
+            let meaning = self.meaning(&Symbol::named(word, &place.span), format, legend)?;
             if meaning.is_some() {
                 return Ok(meaning);
             }

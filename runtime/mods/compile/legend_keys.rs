@@ -21,7 +21,7 @@ impl LegendKeys {
         self.written.push((key.into(), format, value.clone()));
     }
 
-    /// Notes the keys of one mark or object, and those of the legend that fit them.
+    /// Notes the keys of one symbol or object, and those of the legend that fit them.
     pub fn note<'a>(&mut self, format: MapFormat, offered: &[String], matched: impl Iterator<Item = &'a String>) {
         self.formats.extend(Some(format).filter(|format| !self.formats.contains(format)));
         self.offered.extend(offered.iter().cloned());

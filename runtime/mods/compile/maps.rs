@@ -1,4 +1,4 @@
-//! Maps: from the marks in a file to the terrain of a ruleset.
+//! Maps: from the symbols in a file to the terrain of a ruleset.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Compiler;
 use super::legend::{Legend, Meaning};
 use crate::board::{Board, Cell, Diagonals, MAX_SIDE, TerrainId, Topology};
-use crate::formats::{MapFile, MapFiles, MapFormat, Mark, Unexplained, check_map_name, read_map, read_text_map};
+use crate::formats::{MapFile, MapFiles, MapFormat, Symbol, Unexplained, check_map_name, read_map, read_text_map};
 use crate::mods::CustomMap;
 use crate::mods::map_files::Custom;
 use crate::rules::{Content, Diagnostic, Fault, KindId, Map, Node, Source, Unknown, did_you_mean};
@@ -59,13 +59,13 @@ impl Compiler<'_> {
     }
 
     fn with_terrain(&self, mut file: MapFile, reading: &Reading) -> Result<Arc<Map>, Fault> {
-        // A clash leaves its mark unexplained. That stops play only in the scenarios that have this legend.
+        // A clash leaves its symbol unexplained. That stops play only in the scenarios that have this legend.
         let mut clashes = BTreeMap::new();
-        let meaning = |(index, mark): (usize, &Mark)| {
-            self.meaning(mark, file.format, &reading.legend)
+        let meaning = |(index, symbol): (usize, &Symbol)| {
+            self.meaning(symbol, file.format, &reading.legend)
                 .unwrap_or_else(|clash| clashes.insert(index, clash).and(None))
         };
-        let meanings: Vec<_> = file.marks.iter().enumerate().map(meaning).collect();
+        let meanings: Vec<_> = file.symbols.iter().enumerate().map(meaning).collect();
         let kinds: Vec<_> = file.objects.iter().map(|object| self.keep(self.kind_of(object)).flatten()).collect();
         let covered = self.covered(&file, &kinds, &reading.legend)?;
         let mut terrain = vec![TerrainId::default(); file.board.slots()];
@@ -75,22 +75,23 @@ impl Compiler<'_> {
             match covered.get(cell.index()).copied().flatten().map_or_else(|| decide(&file, &meanings, cell), Ok) {
                 Ok(None) => continue,
                 Ok(Some(id)) => terrain[cell.index()] = id,
-                Err(mark) => {
-                    unknown.entry(&file.marks[mark].name).or_default().push(cell);
-                    let is_wanted = |&mark: &usize| file.marks[mark].otherwise != Unexplained::Absent;
-                    wanted.extend(stack(&file, cell).take_while(|&mark| meanings[mark].is_none()).filter(is_wanted));
-                    wanted.insert(mark);
+                Err(symbol) => {
+                    unknown.entry(&file.symbols[symbol].name).or_default().push(cell);
+                    let is_wanted = |&symbol: &usize| file.symbols[symbol].otherwise != Unexplained::Absent;
+                    wanted
+                        .extend(stack(&file, cell).take_while(|&symbol| meanings[symbol].is_none()).filter(is_wanted));
+                    wanted.insert(symbol);
                 }
             }
             present[cell.index()] = true;
         }
         let unknown = (!wanted.is_empty()).then(|| {
             let cells = unknown.into_iter().map(|(name, cells)| (name.clone(), cells)).collect();
-            match wanted.iter().find_map(|mark| clashes.remove(mark)) {
+            match wanted.iter().find_map(|symbol| clashes.remove(symbol)) {
                 Some(fault) => Unknown { cells, fault, blanks: None },
                 None => self.unexplained(
                     file.format,
-                    &wanted.iter().map(|&mark| &file.marks[mark]).collect::<Vec<_>>(),
+                    &wanted.iter().map(|&symbol| &file.symbols[symbol]).collect::<Vec<_>>(),
                     cells,
                 ),
             }
@@ -98,7 +99,7 @@ impl Compiler<'_> {
         let board = if file.board.cells().all(|cell| present[cell.index()]) {
             file.board
         } else if file.board.topology() == Topology::Graph {
-            return Err(Diagnostic::new("a legend cannot take positions out of a graph").at(&file.marks[0].span));
+            return Err(Diagnostic::new("a legend cannot take positions out of a graph").at(&file.symbols[0].span));
         } else {
             Board::grid(file.board.topology(), file.board.width(), file.board.height(), |cell| present[cell.index()])
         };
@@ -146,8 +147,8 @@ impl Compiler<'_> {
         Ok(covered)
     }
 
-    fn unexplained(&self, format: MapFormat, marks: &[&Mark], cells: BTreeMap<String, Vec<Cell>>) -> Unknown {
-        let (name, terrains) = (&marks[0].name, &self.terrains);
+    fn unexplained(&self, format: MapFormat, symbols: &[&Symbol], cells: BTreeMap<String, Vec<Cell>>) -> Unknown {
+        let (name, terrains) = (&symbols[0].name, &self.terrains);
         let shorts: Vec<_> = terrains.ids().map(|id| &*terrains.label(id).short).collect();
         let (message, help, blanks) = match format {
             MapFormat::Text => {
@@ -160,7 +161,7 @@ impl Compiler<'_> {
             MapFormat::Graph => (format!("there is no terrain `{name}`"), did_you_mean(name, shorts), None),
             _ => {
                 // Sorted by length first, tiles come in the order of their ids.
-                let names: BTreeSet<_> = marks.iter().map(|mark| (mark.name.len(), &mark.name)).collect();
+                let names: BTreeSet<_> = symbols.iter().map(|symbol| (symbol.name.len(), &symbol.name)).collect();
                 let lines = names.iter().map(|(_, name)| format!("\n{} = \"\"", serde_json::json!(name))).collect();
                 let others = if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
                 let choices = format!("a terrain ({}), \"-\" for no cell or false for scenery", shorts.join(", "));
@@ -168,26 +169,26 @@ impl Compiler<'_> {
                 (format!("no terrain is known for `{name}`{others}"), Some(help), Some(lines))
             }
         };
-        Unknown { cells, fault: Diagnostic::new(message).at(&marks[0].span).help(help), blanks }
+        Unknown { cells, fault: Diagnostic::new(message).at(&symbols[0].span).help(help), blanks }
     }
 }
 
-/// The marks on a cell, topmost first.
+/// The symbols on a cell, topmost first.
 fn stack(file: &MapFile, cell: Cell) -> impl Iterator<Item = usize> {
     file.layers.iter().rev().filter_map(move |layer| layer[cell.index()].map(usize::from))
 }
 
-/// A cell's terrain, or none if there is to be no cell; or else the mark that is not explained.
+/// A cell's terrain, or none if there is to be no cell; or else the symbol that is not explained.
 fn decide(file: &MapFile, meanings: &[Option<Meaning>], cell: Cell) -> Result<Option<TerrainId>, usize> {
     let (mut doubtful, mut scenery) = (None, None);
-    for mark in stack(file, cell) {
-        match (meanings[mark], file.marks[mark].otherwise) {
+    for symbol in stack(file, cell) {
+        match (meanings[symbol], file.symbols[symbol].otherwise) {
             (Some(Meaning::Terrain(id)), _) => return Ok(Some(id)),
             (Some(Meaning::Absent), _) => return Ok(None),
-            (Some(Meaning::Scenery), _) => scenery = Some(mark),
-            (None, Unexplained::Scenery) => doubtful = doubtful.or(Some(mark)),
+            (Some(Meaning::Scenery), _) => scenery = Some(symbol),
+            (None, Unexplained::Scenery) => doubtful = doubtful.or(Some(symbol)),
             (None, Unexplained::Absent) => return doubtful.map_or(Ok(None), Err),
-            (None, Unexplained::Mistake) => return Err(mark),
+            (None, Unexplained::Mistake) => return Err(symbol),
         }
     }
     doubtful.or(scenery).map_or(Ok(Some(TerrainId::default())), Err)
