@@ -40,7 +40,7 @@ pub fn run(Arguments { game, output, player, start: options }: &Arguments) -> Re
     tell_problems(&host.warnings);
     tell_problems(&check_media(pack, &[])?);
 
-    let base = host.game().rules().label.span.owner();
+    let base = host.game.rules().label.span.owner();
     let add_ons = pack.chosen().map(|chosen| chosen.0.manifest.id.as_str()).filter(|&id| id != base);
     let first = FirstMatch {
         mods: [base].into_iter().chain(add_ons).map(str::to_owned).collect(),

@@ -46,6 +46,8 @@ const MEDIA: [(&str, &str); 18] = [
 const NOTICES: [&str; 7] = ["LICENSE", "LICENCE", "COPYING", "README", "AUTHORS", "CREDITS", "NOTICE"];
 /// Folders that tools make, and that are not hidden.
 const TOOL_FOLDERS: [&str; 3] = ["node_modules", "__MACOSX", "__pycache__"];
+const SITE_PREFIX: &str = "turnwright-";
+const SITE_DIGITS: usize = 12;
 
 /// The last part of a path.
 pub fn file_name(path: &str) -> &str {
@@ -76,5 +78,15 @@ pub(super) fn is_content(path: &str) -> bool {
 
 /// Whether a file or a folder with this name belongs to the system or to a tool, with all that it holds.
 pub(super) fn belongs_to_a_tool(name: &str) -> bool {
-    name.starts_with('.') || TOOL_FOLDERS.contains(&name)
+    name.starts_with('.') || TOOL_FOLDERS.contains(&name) || is_site_folder(name)
+}
+
+/// The name of the folder that holds an exported site's files.
+pub fn site_folder(contents: blake3::Hash) -> String {
+    format!("{SITE_PREFIX}{}", &contents.to_hex()[..SITE_DIGITS])
+}
+
+pub fn is_site_folder(name: &str) -> bool {
+    let hash = name.strip_prefix(SITE_PREFIX);
+    hash.is_some_and(|hash| hash.len() == SITE_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit()))
 }

@@ -17,7 +17,7 @@ pub(crate) use archive::zip_files;
 pub use bundled::Bundled;
 pub(crate) use bundled::checkout;
 pub(crate) use home::home;
-pub(crate) use kinds::{extension, file_name, media_extensions, media_type};
+pub(crate) use kinds::{extension, file_name, is_site_folder, media_extensions, media_type, site_folder};
 pub(crate) use names::{composed, decomposed, is_device, is_plain_name};
 pub(crate) use remark::Remark;
 pub use text::read_text;

@@ -30,6 +30,8 @@ pub use media_lint::check_media;
 #[cfg(feature = "app")]
 pub use network::Server;
 pub use protocol::Envelope;
+#[cfg(test)]
+pub use protocol::visit_types;
 pub use worker::{do_deferred_task, has_deferred_task};
 
 use crate::host::Player;

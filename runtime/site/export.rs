@@ -6,15 +6,13 @@
 use std::path::Path;
 
 use super::{FirstMatch, PlayerFiles};
-use crate::files::{extension, write_atomically, zip_files};
+use crate::files::{extension, is_site_folder, site_folder, write_atomically, zip_files};
 use crate::formats::markup_text;
 use crate::mods::{self, Mod, Pack};
 use crate::rules::{Diagnostic, Fault};
 use crate::server::client_files;
 
 const INDEX: &str = "index.html";
-const FOLDER_PREFIX: &str = "turnwright-";
-const HASH_DIGITS: usize = 12;
 /// Tells the client that it is in a site, and where the browser keeps its saves.
 const MARK: &str = r#"<meta name="turnwright-game""#;
 /// Nothing inline runs, and nothing is fetched from elsewhere.
@@ -41,7 +39,7 @@ impl Site {
         files
             .iter()
             .for_each(|(path, bytes)| _ = hasher.update(path.as_bytes()).update(blake3::hash(bytes).as_bytes()));
-        let folder = format!("{FOLDER_PREFIX}{}", &hasher.finalize().to_hex()[..HASH_DIGITS]);
+        let folder = site_folder(hasher.finalize());
         let paths: Vec<_> = files.iter().map(|file| file.0.as_str()).collect();
         let index = page(&String::from_utf8_lossy(&index[0].1), &folder, &paths, named, &first.mods[0]);
         let files = files.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes));
@@ -95,7 +93,9 @@ fn earlier_folder(path: &Path) -> Result<Option<String>, Fault> {
         Diagnostic::new(format!("{} is there already, and is not an exported game", index.display()))
             .help("choose another folder".to_owned())
     })?;
-    let hash = text.split(&format!(r#"src="{FOLDER_PREFIX}"#)).nth(1).and_then(|rest| rest.split('/').next());
-    let hash = hash.filter(|hash| hash.len() == HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit()));
-    Ok(hash.map(|hash| format!("{FOLDER_PREFIX}{hash}")))
+    Ok(text
+        .split(r#" src=""#)
+        .filter_map(|rest| rest.split('/').next())
+        .find(|name| is_site_folder(name))
+        .map(Into::into))
 }

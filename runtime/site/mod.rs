@@ -11,13 +11,13 @@ mod game;
 mod orders;
 #[cfg(feature = "app")]
 mod player_files;
+#[cfg(test)]
+mod protocol_types;
 mod thinking;
 
 #[cfg(feature = "app")]
 pub(crate) use export::Site;
 pub(crate) use first_match::FirstMatch;
 pub use orders::obey;
-#[cfg(test)]
-pub(crate) use orders::visit_types;
 #[cfg(feature = "app")]
 pub(crate) use player_files::PlayerFiles;

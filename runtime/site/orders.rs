@@ -107,7 +107,7 @@ fn carry_out() -> Result<News, Box<dyn Error>> {
 }
 
 #[cfg(test)]
-pub(crate) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
+pub(super) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
     visitor.visit::<Order>();
     visitor.visit::<News>();
 }

@@ -1,4 +1,4 @@
-// Made from the server's types by the test in server/protocol.rs. Do not edit it.
+// Made from the server's types by the test in site/protocol_types.rs. Do not edit it.
 
 type Ability = { 
 /**
@@ -1117,6 +1117,38 @@ type Plan = { first?: string,
  */
 picks?: Array<string>, command: string, };
 
+type PlayerNews = { 
+/**
+ * The messages for the page.
+ */
+pushes: Array<string>, 
+/**
+ * The pictures and sounds that it has not had yet, each with its media type. Their addresses are their paths.
+ */
+assets: Array<[string, string]>, 
+/**
+ * Whether to stop the copy that thinks, before any new errand.
+ */
+stops_thinking: boolean, errand: string | null, 
+/**
+ * Whether a task has been deferred.
+ */
+has_work: boolean, 
+/**
+ * From the copy that thinks.
+ */
+verdict: Verdict | null, };
+
+type PlayerOrder = { "op": "open", 
+/**
+ * The text of `match.json`.
+ */
+first_match: string, languages: Array<string>, 
+/**
+ * Whether to show the lobby, and no match.
+ */
+lobby: boolean, } | { "op": "ask", text: string, } | { "op": "upload" } | { "op": "work" } | { "op": "decided", verdict: Verdict, } | { "op": "decide", errand: string, };
+
 /**
  * A forecast with what bears on it.
  */
@@ -1203,7 +1235,7 @@ owners: { [key in number]: number }, };
 /**
  * What a page is sent.
  */
-type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "trouble", text: string | null, } | { "type": "progress", id: number, done: number, total: number | null, } | { "type": "reply" } & Reply;
+type Push = { "type": "words" } & PageWords | { "type": "welcome", playing: boolean, } | { "type": "unopened" } & Refused | { "type": "denied" } | { "type": "heartbeat" } | { "type": "rules" } & Rules | { "type": "state" } & State | { "type": "problems", broken: boolean, problems: Array<Problem>, } | { "type": "trouble", text: string | null, } | { "type": "progress", id: number, done: number, total: number | null, } | { "type": "reply" } & Reply;
 
 type RangeEnd = number | string;
 
@@ -1364,11 +1396,11 @@ away: boolean,
  */
 link: string | null, };
 
-type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "saves", search: string, count: number, } | { "op": "rename_save", name: string, to: string, } | { "op": "delete_save", name: string, } | { "op": "remove_mod", key: string, } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, 
+type ServerRequest = { "op": "language", language: string, } | { "op": "lobby" } | { "op": "saves", search: string, count: number, } | { "op": "rename_save", name: string, to: string, } | { "op": "delete_save", name: string, } | { "op": "download_save", name: string, } | { "op": "remove_mod", key: string, } | { "op": "describe", mods: Array<string>, } | { "op": "start", mods: Array<string>, scenario: string | null, seats: Array<string>, seed: number | null, 
 /**
  * Whether moves can be taken back past dice and discoveries.
  */
-rewind: boolean, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "play_scenario", scenario: string, } | { "op": "make_mod", name: string, mods: Array<string> | null, } | { "op": "add_mod", name: string, } | { "op": "workshop", ask: WorkshopAsk, } | { "op": "why", ask: WhyAsk, } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
+rewind: boolean, } | { "op": "load", name: string, } | { "op": "save" } | { "op": "reload" } | { "op": "invite", seat: Seat, } | { "op": "rematch" } | { "op": "next_chapter" } | { "op": "play_scenario", scenario: string, } | { "op": "make_mod", name: string, mods: Array<string> | null, } | { "op": "add_mod", name: string, } | { "op": "workshop", ask: WorkshopAsk, } | { "op": "why", ask: WhyAsk, } | { "op": "upload", name: string, } | { "op": "shown", state: number, } | { "op": "replay", index: number, } | { "op": "at", state: number, ask: Ask, };
 
 /**
  * What an [`Item`] looks like.
@@ -1380,9 +1412,9 @@ type Shape = "card" | "tile" | "token" | "chip";
  */
 type Shelf = { mods: Array<ModEntry>, installed: Array<InstalledMod>, media: Media, 
 /**
- * The id of the default game.
+ * The ids of the mods that are chosen at first: a game, and then any add-ons.
  */
-usual: string, 
+usual: Array<string>, 
 /**
  * Those of the mods that cannot be read.
  */
@@ -1567,7 +1599,7 @@ path: Array<string>,
  */
 strikes: Array<Offer>, };
 
-type Success = Answer | Shelf | SaveList | Offering | string | boolean | WorkshopAnswer;
+type Success = Answer | Shelf | SaveList | Offering | string | Uploaded | boolean | WorkshopAnswer;
 
 type Terrain = { colour: [number, number, number] | null, 
 /**
@@ -1621,6 +1653,8 @@ has_ground: boolean,
  */
 terrain: Array<number>, };
 
+type Uploaded = { "save": string } | { "mods": string };
+
 /**
  * A local, an argument or an entry of a table.
  */
@@ -1645,6 +1679,11 @@ cell: string | null,
  * What a table holds: its array first, and then the rest by name. A large or deep one is cut short.
  */
 entries: Array<Variable>, };
+
+/**
+ * What has come of an errand.
+ */
+type Verdict = { "command": string } | "failed" | { "crashed": string };
 
 /**
  * A match as one seat, or a referee, sees it. Pieces and cells go by their text forms.

@@ -89,6 +89,12 @@ impl Page {
         self.next("reply").unwrap()
     }
 
+    pub fn upload(&mut self, name: &str, bytes: &[u8]) -> Json {
+        let request = format!("{}\n", json!({ "op": "upload", "name": name }));
+        self.socket.send(Message::binary([request.as_bytes(), bytes].concat())).unwrap();
+        self.next("reply").unwrap()
+    }
+
     /// The latest state. A reply comes after all that was sent before its request.
     pub fn state(&mut self) -> Json {
         self.request(&json!({ "op": "shown", "state": 0 }));

@@ -78,6 +78,7 @@ fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
         json!({ "op": "saves", "search": "", "count": 1 }),
         json!({ "op": "delete_save", "name": "gems-1.save" }),
         json!({ "op": "rename_save", "name": "gems-1.save", "to": "mine" }),
+        json!({ "op": "download_save", "name": "gems-1.save" }),
         json!({ "op": "remove_mod", "key": "mine" }),
         json!({ "op": "rematch" }),
         json!({ "op": "load", "name": "gems-1.save" }),
@@ -86,8 +87,7 @@ fn with_listen_every_page_needs_a_key_and_a_guest_has_no_powers_of_the_host() {
     ] {
         assert_eq!(guest.request(&request)["error"], "only the host can do that");
     }
-    guest.socket.send(Message::binary(b"PK".to_vec())).unwrap();
-    assert_eq!(guest.next("reply").unwrap()["error"], "only the host can do that");
+    assert_eq!(guest.upload("mine.zip", b"PK")["error"], "only the host can do that");
     assert_eq!(host.play("reserve_top 1"), Json::Null);
     assert_eq!(guest.request(&json!({ "op": "replay", "index": 1 }))["ok"]["view"]["seat"], 2);
     let heard = json!(guest.heard).to_string();
