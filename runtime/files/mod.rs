@@ -5,6 +5,7 @@ mod bundled;
 mod folder;
 mod home;
 mod kinds;
+mod media_folders;
 mod names;
 mod remark;
 mod text;
@@ -18,6 +19,7 @@ pub use bundled::Bundled;
 pub(crate) use bundled::checkout;
 pub(crate) use home::home;
 pub(crate) use kinds::{extension, file_name, is_site_folder, media_extensions, media_type, site_folder};
+pub(crate) use media_folders::{MediaFolder, media_name};
 pub(crate) use names::{composed, decomposed, is_device, is_plain_name};
 pub(crate) use remark::Remark;
 pub use text::read_text;
@@ -25,7 +27,7 @@ pub(crate) use text::{decode, encode_like, read_bytes};
 pub(crate) use together::{undo_unfinished, write_together};
 pub use tree::Tree;
 pub(crate) use tree::{MOST_BYTES, MOST_FILES};
-pub(crate) use write::write_atomically;
+pub(crate) use write::{unwritable, write_atomically};
 
 /// Whether this is the player of an exported site. Its files are in memory, and it has one thread.
 pub(crate) const IN_BROWSER: bool = cfg!(target_os = "emscripten");

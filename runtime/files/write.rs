@@ -32,6 +32,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(file.into_temp_path().persist(target)?)
 }
 
-pub(super) fn unwritable(path: &Path, error: &io::Error) -> Fault {
+pub fn unwritable(path: &Path, error: &impl std::fmt::Display) -> Fault {
     Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }

@@ -6,7 +6,7 @@ use semver::{Version, VersionReq};
 
 use super::keys::Keys;
 use super::sort::{Sort, has_only_patches, is_main};
-use crate::files::{Remark, Tree, extension, file_name, is_device};
+use crate::files::{MediaFolder, Remark, Tree, extension, file_name, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
 
@@ -109,16 +109,12 @@ impl Mod {
         })
     }
 
-    /// Whether it has only art, sounds and translations, so that a match is the same without it.
+    /// Whether it has only art, sounds, translations and notes, so that a match is the same without it.
     pub(crate) fn has_no_rules(&self) -> bool {
-        self.files.files().map(|file| file.0.to_lowercase()).all(|path| match path.split_once('/') {
-            Some((folder, _)) => ["art", "sounds", "locale"].contains(&folder),
-            None => {
-                ["mod.toml", "presentation.toml"].contains(&&*path)
-                    || path.ends_with(".md")
-                    || path.starts_with("licen")
-            }
-        })
+        // A text file can be a map, but only of a scenario that another file declares.
+        let is_note = |path| ["", "md", "txt"].contains(&&*extension(path));
+        let is_about_the_mod = |path: &str| ["mod.toml", "presentation.toml"].contains(&&*path.to_lowercase());
+        self.files.files().all(|(path, _)| MediaFolder::of(path).is_some() || is_note(path) || is_about_the_mod(path))
     }
 
     /// The text of one of the mod's files; none if there is no such file.

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::translation::{Translation, capitalised};
+use crate::files::{MediaFolder, media_name};
 use crate::mods::Mod;
 use crate::rules::{Catalog, Detail, Id, Message, PieceId, Ruleset, Source};
 
@@ -346,9 +347,7 @@ impl Wording {
 
 /// The language of a mod's file, if it is a translation.
 pub fn language_of(path: &str) -> Option<&str> {
-    let (folder, file) = path.split_once('/')?;
-    let (language, extension) = file.rsplit_once('.')?;
-    (folder.eq_ignore_ascii_case("locale") && extension.eq_ignore_ascii_case("ftl")).then_some(language)
+    media_name(path).filter(|named| named.0 == MediaFolder::Locale).map(|named| named.1)
 }
 
 /// Chinese sets a title's id apart with spaces. A name with no id needs none between it and other characters.

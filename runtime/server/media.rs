@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::sheet::SpriteSheet;
-use crate::files::{Bundled, extension, media_extensions};
+use crate::files::{Bundled, MediaFolder, extension, media_name};
 use crate::formats::{image_size, raster_type};
 use crate::mods::Mod;
 use crate::present::Translation;
@@ -55,38 +55,6 @@ impl Assets {
 /// Whether a picture is pixel art, if so many of its pixels are shown across a cell.
 pub(super) fn is_pixel_art(bytes: &[u8], across: u32) -> bool {
     across < CELL_PIXELS && raster_type(bytes).is_some_and(|media_type| media_type != "image/jpeg")
-}
-
-/// The folders of a mod that pages are told of.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Folder {
-    Art,
-    Sounds,
-    Locale,
-}
-
-impl Folder {
-    /// The one that a file lies in, and its path from there.
-    pub fn of(path: &str) -> Option<(Self, &str)> {
-        let (folder, rest) = path.split_once('/')?;
-        let names = [("art", Self::Art), ("sounds", Self::Sounds), ("locale", Self::Locale)];
-        names.into_iter().find(|name| name.0.eq_ignore_ascii_case(folder)).map(|name| (name.1, rest))
-    }
-
-    /// The types of file that count in it.
-    pub fn extensions(self) -> Vec<&'static str> {
-        match self {
-            Self::Art => media_extensions("image"),
-            Self::Sounds => media_extensions("audio"),
-            Self::Locale => vec!["ftl"],
-        }
-    }
-}
-
-/// The folder of a file that is a picture, a sound or a translation, and the name that it has there.
-pub(super) fn media_name(path: &str) -> Option<(Folder, &str)> {
-    let (folder, rest) = Folder::of(path)?;
-    Some((folder, rest.rsplit_once('.')?.0)).filter(|_| folder.extensions().contains(&&*extension(path)))
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -202,9 +170,9 @@ impl Media {
         let id = &owner.manifest.id;
         let Some((folder, name)) = media_name(path) else { return Ok(()) };
         let (addresses, address) = match folder {
-            Folder::Art => (&mut self.art, assets.add_picture(bytes, &extension(path))),
-            Folder::Sounds => (&mut self.sounds, assets.add(bytes, &extension(path))),
-            Folder::Locale => {
+            MediaFolder::Art => (&mut self.art, assets.add_picture(bytes, &extension(path))),
+            MediaFolder::Sounds => (&mut self.sounds, assets.add(bytes, &extension(path))),
+            MediaFolder::Locale => {
                 return owner.source(path).map_or(Ok(()), |source| Translation::parse(name, &source?).map(drop));
             }
         };

@@ -6,8 +6,8 @@ use serde::de::IgnoredAny;
 
 use toml::Spanned;
 
-use super::media::{Assets, Folder, Media, media_name};
-use crate::files::{Remark, extension, file_name, media_type};
+use super::media::{Assets, Media};
+use crate::files::{MediaFolder, Remark, extension, file_name, media_name, media_type};
 use crate::formats::{image_size, raster_type};
 use crate::mods::{Mod, Pack};
 use crate::present::{Translation, language_of};
@@ -39,7 +39,7 @@ fn missing_art(rules: &Ruleset, media: &Media, subject: &Mod) -> Vec<Fault> {
     let draws = subject
         .files
         .files()
-        .any(|(path, _)| media_name(path).is_some_and(|(folder, name)| folder == Folder::Art && name != "cover"));
+        .any(|(path, _)| media_name(path).is_some_and(|(folder, name)| folder == MediaFolder::Art && name != "cover"));
     let kinds = |on_board: bool| {
         let kinds = rules
             .kinds
@@ -83,14 +83,14 @@ fn unused_media(subject: &Mod) -> Vec<Fault> {
         if let Some(hidden) = used.insert((folder, name.to_lowercase()), path) {
             report(hidden, format!("is not used, because {path} has the same name"), "rename or delete one".into());
         }
-        if folder == Folder::Art && extension(path) != "svg" && !bytes.is_empty() && raster_type(bytes).is_none() {
+        if folder == MediaFolder::Art && extension(path) != "svg" && !bytes.is_empty() && raster_type(bytes).is_none() {
             report(path, "is damaged, or is not the type of picture that its name says".into(), save_as(folder));
         }
     }
     let is_misplaced = |path: &&str| media_type(path).is_some() && media_name(path).is_none();
     let others = files.remarks().filter(|(_, remark)| *remark == Remark::OtherType).map(|remark| remark.0);
     for path in others.chain(files.files().map(|file| file.0).filter(is_misplaced)) {
-        let Some((folder, rest)) = Folder::of(path) else { continue };
+        let Some((folder, rest)) = MediaFolder::of(path) else { continue };
         // The file that a picture was exported from is in order beside it.
         let name = rest.split('.').next().unwrap_or(rest).to_lowercase();
         if !used.contains_key(&(folder, name))

@@ -14,20 +14,7 @@ const LOGO = new URL("logo.svg", import.meta.url).href;
 const TITLE = document.title;
 
 export class Lobby {
-  /** @type {HTMLElement} */
-  element = h("main", {
-    class: "lobby",
-    ondragover: (event) => {
-      event.preventDefault();
-      this.element.classList.add("dropping");
-    },
-    ondragleave: () => this.element.classList.remove("dropping"),
-    ondrop: (event) => {
-      event.preventDefault();
-      this.element.classList.remove("dropping");
-      this.take([...event.dataTransfer.files]);
-    },
-  });
+  element = h("main", "lobby");
   /** @type {Shelf} */
   shelf = {
     mods: [],

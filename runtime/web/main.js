@@ -126,5 +126,17 @@ function report(status) {
   showEnd(icon("danger"), h("h2", {}, title), h("p", {}, cause), detail, again);
 }
 
+/** A file can be dropped anywhere on the host's page, and is taken in the lobby. @param {DragEvent} event */
+function onDrag(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  // The browser would otherwise leave the page for the file.
+  event.preventDefault();
+  lobby.element.classList.toggle("dropping", event.type === "dragover");
+  if (event.type !== "drop" || !(lobby.element.isConnected || match?.state?.host)) return;
+  if (!lobby.element.isConnected) showLobby();
+  lobby.take([...event.dataTransfer.files]);
+}
+
 connect(receive, report);
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
 addEventListener("hashchange", () => location.reload());

@@ -4,15 +4,18 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { openBare, test } from "./sites.js";
 import { expect, repository } from "./support.js";
 
+/** Firefox plays the long matches only in the full check, .ci/platforms. */
+const SLOW = process.env.PLATFORMS === undefined ? [] : ["@firefox"];
 const TOO_DEEP = "nests_too_deeply.lua";
 
 const manifest = (id, ...needs) =>
   `id = "${id}"\nname = "${id}"\nversion = "1.0.0"\ndepends = ${JSON.stringify(needs)}`;
 
-/** A player says yes to what a hint has led to, and reads all that is said. */
+/** A player says yes to what a hint has led to, reads all that is said, and goes on to the next chapter. */
 const agreeToAll = (page) =>
   page.addInitScript(() => {
-    const agree = () => document.querySelector("dialog:is(.confirm, .dialogue) .primary")?.click();
+    const agree = () =>
+      document.querySelector('dialog:is(.confirm, .dialogue) .primary, [data-key="next-chapter"]')?.click();
     addEventListener("DOMContentLoaded", () => new MutationObserver(agree).observe(document.body, { childList: true }));
   });
 
@@ -34,7 +37,7 @@ async function openLobby(player) {
   await expect(player.key("play")).toBeEnabled();
 }
 
-test("frontline is played to its end, across a reload", { tag: "@firefox" }, async ({ page, publish, sit }) => {
+test("frontline is played to its end, across a reload", { tag: SLOW }, async ({ page, publish, sit }) => {
   await agreeToAll(page);
   const player = await sit(page, publish("frontline", "--seed", "3", "--seats", "human,random"));
   await player.turn();
@@ -50,7 +53,7 @@ test("frontline is played to its end, across a reload", { tag: "@firefox" }, asy
   await expect(page.locator(".world .piece")).toHaveCount(player.state.view.pieces.length);
 });
 
-test("a campaign is played to its end, with a reload in each chapter", { tag: "@firefox" }, async ({
+test("a campaign is played to its end, with a reload in each chapter", { tag: SLOW }, async ({
   page,
   publish,
   sit,
@@ -60,18 +63,19 @@ test("a campaign is played to its end, with a reload in each chapter", { tag: "@
     page,
     publish("skirmish", "--mod", "skirmish-campaign", "--seed", "1", "--seats", "human,random"),
   );
-  const chapters = [];
-  for (let isLast = false; !isLast; ) {
-    await player.turn();
-    chapters.push(await page.locator(".titles h1").textContent());
-    await followHint(player);
-    await expectToSurviveReload(player);
-    while (!player.state.outcome) await followHint(player);
-    isLast = !player.state.outcome.next;
-    if (!isLast) await player.give(() => player.key("next-chapter").click());
+  const chapters = new Set();
+  await player.turn();
+  while (player.state.outcome?.next !== false) {
+    const title = await page.locator(".titles h1").textContent();
+    const { outcome, number } = player.state;
+    if (outcome) await player.turn(number);
+    else if ((await followHint(player)).outcome === null && !chapters.has(title)) {
+      chapters.add(title);
+      await expectToSurviveReload(player);
+    }
   }
   await expect(page.locator("dialog.ending h1")).toHaveText("Victory");
-  expect(chapters).toHaveLength(5);
+  expect(chapters.size).toBe(5);
 });
 
 test("the zip is under 3 MB", async ({ run }, info) => {
@@ -79,7 +83,8 @@ test("the zip is under 3 MB", async ({ run }, info) => {
   expect(statSync(info.outputPath("site.zip")).size).toBeLessThan(3_000_000);
 });
 
-test("saves move to the program and back", { tag: "@firefox" }, async ({ page, publish, run, sit }, info) => {
+// Firefox downloads the file too, but does not tell Playwright.
+test("saves move to the program and back", async ({ page, publish, run, sit }, info) => {
   const player = await sit(page, publish("tic_tac_toe", "--seats", "human,human"));
   await player.turn();
   await player.give(() => player.click("1,1"));
@@ -113,12 +118,20 @@ test("a pack that is dropped in lasts, and one that never stops is stopped", asy
   ]);
   const player = await sit(page, publish("skirmish"));
   await player.turn();
-  await openLobby(player);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "spin.zip"));
+      return transfer;
+    },
+    [...readFileSync(info.outputPath("spin.zip"))],
+  );
+  await page.dispatchEvent(".world", "drop", { dataTransfer });
+  await expect(page.locator(".notice")).toHaveText("Installed spin");
+  await expect(player.key("play")).toBeEnabled();
   await expect(page.locator(".game")).toHaveCount(1);
   await expect(player.key("make-mod")).toHaveCount(0);
   await expect(player.key("seat-2").locator("option[value=guest]")).toHaveCount(0);
-  await page.locator(".drop input").setInputFiles(info.outputPath("spin.zip"));
-  await expect(page.locator(".notice")).toHaveText("Installed spin");
 
   await player.reload();
   await openLobby(player);
@@ -211,6 +224,21 @@ test("an AI's error is shown at its line", async ({ page, publish, sit, write })
   const mod = write("lost", { "mod.toml": manifest("lost", "tic_tac_toe"), "main.lua": script });
   await sit(page, publish(mod, "--seats", "lost,human"));
   await expect(page.locator("dialog.problems .culprit")).toContainText('error("no idea")');
+});
+
+test("a shared screen hides each hand from the other player, after a reload too", async ({ page, publish, sit }) => {
+  const player = await sit(page, publish("gems", "--seats", "human,human"));
+  const ready = page.locator("dialog.curtain .primary");
+  await expect(page.locator(".match")).toBeVisible();
+  await page.reload();
+  await expect(page.locator("dialog.curtain")).toContainText("1");
+  await ready.click();
+  await player.turn();
+  await page.keyboard.press("h");
+  await page.locator(".give").click();
+  await expect(page.locator("dialog.curtain")).toContainText("2");
+  await ready.click();
+  expect((await player.turn()).view.seat).toBe(2);
 });
 
 test("a second tab takes the saves over, and loses nothing", async ({ context, page, publish, sit }) => {

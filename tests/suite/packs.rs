@@ -556,6 +556,7 @@ fn a_save_of_the_first_release_opens_without_a_removed_mod_that_had_no_rules() {
     let folder = Folder::new();
     folder.write("old.save", std::fs::read(repository("tests/fixtures/recolour/format-1.save")).unwrap());
     folder.copy_in("tests/fixtures/recolour", "source");
+    ["README", "COPYING", "CREDITS.txt"].iter().for_each(|note| folder.write(&format!("source/{note}"), "Thanks."));
     // Nothing in the save says what the mod was.
     assert_says(&folder.run("play --text --load old.save", "").2, &["needs the mod `recolour`"]);
     assert_eq!((folder.run("mods install source", "").0, folder.run("mods remove recolour", "").0), (0, 0));

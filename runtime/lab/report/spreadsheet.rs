@@ -4,8 +4,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use crate::engine::Ending;
+use crate::files::unwritable;
 use crate::lab::simulate::{Entry, Outline, rotation};
-use crate::rules::{Diagnostic, Fault};
+use crate::rules::Fault;
 
 /// A CSV file that is written as the matches finish.
 pub struct Spreadsheet<'a> {
@@ -20,11 +21,11 @@ impl<'a> Spreadsheet<'a> {
     /// # Errors
     /// If it cannot be written.
     pub fn create(path: &Path, outline: &'a Outline) -> Result<Self, Fault> {
-        let mut writer = csv::Writer::from_path(path).map_err(|error| unwritable(path, error))?;
+        let mut writer = csv::Writer::from_path(path).map_err(|error| unwritable(path, &error))?;
         let seats = (1..=outline.players.len()).map(|seat| format!("seat_{seat}"));
         let rest = ["result", "winners", "reason", "rounds", "commands", "hash"].map(String::from);
         let heading = ["variant".into(), "seed".into()].into_iter().chain(seats).chain(rest);
-        writer.write_record(heading).map_err(|error| unwritable(path, error))?;
+        writer.write_record(heading).map_err(|error| unwritable(path, &error))?;
         Ok(Self { outline, path: path.into(), writer })
     }
 
@@ -34,7 +35,7 @@ impl<'a> Spreadsheet<'a> {
     /// If the file cannot be written.
     pub fn write(&mut self, entry: &Entry) -> Result<(), Fault> {
         let Entry::Match(variant, finished) = entry else {
-            return self.writer.flush().map_err(|error| unwritable(&self.path, error));
+            return self.writer.flush().map_err(|error| unwritable(&self.path, &error));
         };
         let Outline { players, rotate, seed, variants, .. } = self.outline;
         let mut seats: Vec<_> = players.iter().map(|player| inert(player)).collect();
@@ -56,7 +57,7 @@ impl<'a> Spreadsheet<'a> {
             inert(&finished.hash),
         ];
         let row = [label, seed.wrapping_add(finished.index).to_string()].into_iter().chain(seats).chain(rest);
-        self.writer.write_record(row).map_err(|error| unwritable(&self.path, error))
+        self.writer.write_record(row).map_err(|error| unwritable(&self.path, &error))
     }
 }
 
@@ -70,8 +71,4 @@ fn inert(text: &str) -> String {
         }
     };
     text.replace(char::is_control, " ").split(';').map(part).collect::<Vec<_>>().join(";")
-}
-
-fn unwritable(path: &Path, error: impl std::fmt::Display) -> Fault {
-    Diagnostic::new(format!("cannot write {}: {error}", path.display()))
 }
