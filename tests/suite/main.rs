@@ -8,6 +8,7 @@ mod training;
 
 mod ai;
 mod api;
+mod arithmetic;
 mod board;
 mod bundled;
 mod campaign;

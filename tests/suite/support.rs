@@ -194,7 +194,11 @@ impl Folder {
 
     /// The program, with arguments that spaces separate.
     pub fn program(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_turnwright"));
+        // Tests that run in an emulator cannot start a program for the same processor without it.
+        let emulator = std::env::var("TURNWRIGHT_TEST_EMULATOR").ok();
+        let mut words = emulator.as_deref().into_iter().chain([env!("CARGO_BIN_EXE_turnwright")]);
+        let mut command = Command::new(words.next().unwrap());
+        command.args(words);
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env("TURNWRIGHT_HOME", self.path("home"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
