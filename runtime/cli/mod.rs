@@ -18,6 +18,7 @@ mod simulate;
 mod start;
 mod test;
 mod train;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -93,7 +94,23 @@ impl From<io::Error> for Failure {
 
 /// Runs the program. The status is 0 when done, 1 if the content or a check failed, and 2 for wrong usage.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    // A panic has printed its message by then, and 101 is the status that Rust gives it.
+    let status = std::panic::catch_unwind(run).unwrap_or(ExitCode::from(101));
+    if status != ExitCode::SUCCESS && window::is_our_own() {
+        window::wait_for_reader();
+    }
+    status
+}
+
+fn run() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // The help and the version come this way too.
+        Err(error) => {
+            _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
     let result = match arguments.command {
         None => play::run(&play::Arguments { game: None, options: arguments.play }),
         Some(Command::Play(arguments)) => play::run(&arguments),

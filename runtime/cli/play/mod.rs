@@ -16,7 +16,7 @@ use std::sync::mpsc;
 
 use super::language::Language;
 use super::start::MatchOptions;
-use super::{Failure, tell, tell_problems};
+use super::{Failure, tell, tell_problems, window};
 use crate::files::Bundled;
 use crate::host::{Host, Player, Start, Undo, fresh_seed, read_saves};
 use crate::rules::Diagnostic;
@@ -88,7 +88,10 @@ pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
         server.open(open(game.as_deref(), options, start)?, &guests)?;
     }
     writeln!(std::io::stdout(), "{}", server.address())?;
-    tell("Play at that address. Press Ctrl-C here to stop.");
+    tell(match window::is_our_own() {
+        true => "Play at that address, in your browser. Keep this window open while you play, and close it to stop.",
+        false => "Play at that address. Press Ctrl-C here to stop.",
+    });
     if !options.no_open
         && let Err(error) = open::that_detached(server.address())
     {
