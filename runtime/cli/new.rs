@@ -1,7 +1,7 @@
 //! `turnwright new`
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::Failure;
 use crate::files::Bundled;
@@ -32,9 +32,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let (folder, mut output) = (&arguments.folder, std::io::stdout());
-    // A bare name could be taken for the id of an installed mod.
-    let path = if folder.has_root() || folder.starts_with(".") { folder.clone() } else { Path::new(".").join(folder) };
-    let path = path.display().to_string();
+    // A bare name could be taken for the id of an installed mod. Every shell of Windows takes `./`, but not all `.\`.
+    let is_bare = matches!(folder.components().next(), Some(Component::Normal(_) | Component::ParentDir));
+    let path = format!("{}{}", if is_bare { "./" } else { "" }, folder.display());
     if arguments.editor {
         let others = Selection { mods: arguments.base.iter().cloned().collect(), ..Selection::default() };
         let (pack, subjects) = Pack::around(&path, &others)?;

@@ -30,8 +30,8 @@ fn a_module_uses_only_those_before_it() {
     for (position, module) in modules.iter().enumerate() {
         for (path, code) in code_under(module) {
             // The views are also named beside `Match`, for programs.
-            let code =
-                if path.ends_with("engine/mod.rs") { code.replace("pub use crate::present::", "") } else { code };
+            let is_engine_root = Path::new(&path).ends_with("engine/mod.rs");
+            let code = if is_engine_root { code.replace("pub use crate::present::", "") } else { code };
             for later in &modules[position + 1..] {
                 assert!(!code.contains(&format!("crate::{later}")), "{path} uses {later}");
             }

@@ -138,6 +138,6 @@ fn what_the_help_suggests_works_in_an_empty_folder() {
     assert_eq!(folder.json("simulate skirmish --sweep rider.move=4..5 --games 1 --max-rounds 1 --json")["games"], 1);
     assert_says(&folder.run("play gems --text --seats human,guest", "").2, &["leave out `--text`"]);
     let made = folder.program("new").arg("My Mod").output().unwrap().stdout;
-    let quoted = if cfg!(windows) { r#"test ".\My Mod""# } else { "test './My Mod'" };
+    let quoted = if cfg!(windows) { r#"test "./My Mod""# } else { "test './My Mod'" };
     assert_says(&String::from_utf8(made).unwrap(), &[quoted]);
 }

@@ -182,6 +182,18 @@ fn an_autosave_that_is_deleted_or_replaced_is_written_afresh() {
     }
 }
 
+/// That is what becomes of a file that is put in the Recycle Bin.
+#[test]
+fn an_autosave_that_is_moved_away_is_written_afresh() {
+    let server = Server::start("connect_four --seats human,human");
+    let (mut host, moved) = (server.host(), server.folder.path("moved.save"));
+    host.play("drop 0");
+    let path = server.folder.path("home/saves").read_dir().unwrap().next().unwrap().unwrap().path();
+    std::fs::rename(&path, &moved).unwrap();
+    host.play("drop 1");
+    assert_eq!([moved, path].map(|save| turnwright::host::Host::load(&save, &[]).unwrap().commands().count()), [1, 2]);
+}
+
 #[test]
 fn a_save_that_cannot_be_read_is_named_and_no_older_one_is_continued() {
     let folder = Folder::new();

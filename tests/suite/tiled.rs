@@ -294,6 +294,7 @@ fn a_save_holds_a_given_map_with_its_tileset_and_images() {
     let mut engine = folder.engine("skirmish --map maps/a.tmx");
     engine.ask(json!({ "op": "save", "path": "a.save" }));
     let before = engine.state();
+    drop(engine);
     std::fs::remove_dir_all(folder.path("maps")).unwrap();
     let mut engine = folder.engine("skirmish");
     engine.ask(json!({ "op": "load", "path": "a.save" }));
