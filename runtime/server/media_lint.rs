@@ -76,7 +76,7 @@ fn unused_media(subject: &Mod) -> Vec<Fault> {
     let mut report = |path: &str, cause: String, remedy: String| {
         faults.push(Diagnostic::new(format!("{}/{path} {cause}", files.label())).help(remedy));
     };
-    let save_as = |folder: Folder| format!("save it as one of: .{}", folder.extensions().join(", ."));
+    let save_as = |folder: MediaFolder| format!("save it as one of: .{}", folder.extensions().join(", ."));
     let mut used = BTreeMap::new();
     for (path, bytes) in files.files() {
         let Some((folder, name)) = media_name(path) else { continue };

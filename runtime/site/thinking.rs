@@ -38,7 +38,7 @@ impl Parcel {
     fn open(&self) -> Result<Pack, Problems> {
         let open = |(number, files): (usize, &Vec<SavedFile>)| {
             let files = files.iter().map(|file| file.bytes().map(|bytes| (&file.name, bytes)));
-            Ok(Mod::new(Tree::in_memory(&number.to_string(), files.collect::<Result<Vec<_>, _>>()?))?)
+            Mod::new(Tree::in_memory(&number.to_string(), files.collect::<Result<Vec<_>, _>>()?))
         };
         Pack::of(
             self.mods.iter().enumerate().map(open).collect::<Result<_, Problems>>()?,
