@@ -1,9 +1,9 @@
 //! Makes scripts behave the same on every system, however the program is built or installed.
 //!
 //! Where a processor can multiply and add in one instruction, C++ compilers use it, and the result is
-//! rounded once and not twice. That changes `%`, `math.map`, `math.noise` and vectors, in Luau's
-//! interpreter and wherever it works out constants. One flag stops it, but a package cannot give a flag
-//! to the build of its dependency, and Cargo reads no `config.toml` of a package that it installs.
+//! rounded once and not twice. That changes `%`, `math.noise` and vectors, in Luau's interpreter
+//! and wherever it works out constants. One flag stops it, but a package cannot give a flag to the
+//! build of its dependency, and Cargo reads no `config.toml` of a package that it installs.
 //!
 //! So for such a processor, this builds the same Luau again with the flag. All of it is linked, before the
 //! copy that `mlua-sys` built, and the linker then has no use for that copy.
