@@ -3,7 +3,10 @@
 //! All but `index.html` lies in one folder, whose name is a hash of its contents. So a browser never mixes what it has
 //! cached of an old site with a new one, and writing `index.html` last changes a folder over in one step.
 
+use std::fs::File;
 use std::path::Path;
+
+use zip::ZipArchive;
 
 use super::{FirstMatch, PlayerFiles};
 use crate::files::{extension, is_site_folder, site_folder, write_atomically, zip_files};
@@ -36,9 +39,9 @@ impl Site {
         files.push(("game.zip".into(), mods::pack(pack.mods())?));
         files.push(("match.json".into(), serde_json::json!(first).to_string().into()));
         let mut hasher = blake3::Hasher::new();
-        files
-            .iter()
-            .for_each(|(path, bytes)| _ = hasher.update(path.as_bytes()).update(blake3::hash(bytes).as_bytes()));
+        for (path, bytes) in &files {
+            hasher.update(path.as_bytes()).update(blake3::hash(bytes).as_bytes());
+        }
         let folder = site_folder(hasher.finalize());
         let paths: Vec<_> = files.iter().map(|file| file.0.as_str()).collect();
         let index = page(&String::from_utf8_lossy(&index[0].1), &folder, &paths, named, &first.mods[0]);
@@ -49,6 +52,10 @@ impl Site {
     /// Writes a zip if the path ends in `.zip`, and else a folder. Returns how many bytes that took.
     pub fn write(&self, path: &Path) -> Result<usize, Fault> {
         if extension(&path.to_string_lossy()) == "zip" {
+            // It could be the mod's own pack.
+            if path.metadata().is_ok_and(|file| file.len() > 0) && !is_site_zip(path) {
+                return Err(in_the_way(path, "name"));
+            }
             let zip = zip_files(&self.files)?;
             return write_atomically(path, &zip).map(|()| zip.len());
         }
@@ -89,13 +96,18 @@ fn earlier_folder(path: &Path) -> Result<Option<String>, Fault> {
     if !index.exists() {
         return Ok(None);
     }
-    let text = std::fs::read_to_string(&index).ok().filter(|text| text.contains(MARK)).ok_or_else(|| {
-        Diagnostic::new(format!("{} is there already, and is not an exported game", index.display()))
-            .help("choose another folder".to_owned())
-    })?;
-    Ok(text
-        .split(r#" src=""#)
-        .filter_map(|rest| rest.split('/').next())
-        .find(|name| is_site_folder(name))
-        .map(Into::into))
+    let text = std::fs::read_to_string(&index).ok().filter(|text| text.contains(MARK));
+    let text = text.ok_or_else(|| in_the_way(&index, "folder"))?;
+    let mut folders = text.split(r#" src=""#).filter_map(|rest| rest.split('/').next());
+    Ok(folders.find(|name| is_site_folder(name)).map(Into::into))
+}
+
+fn is_site_zip(path: &Path) -> bool {
+    let zip = File::open(path).ok().and_then(|file| ZipArchive::new(file).ok());
+    zip.is_some_and(|zip| zip.file_names().flatten().any(|name| name.split('/').next().is_some_and(is_site_folder)))
+}
+
+fn in_the_way(path: &Path, choice: &str) -> Fault {
+    Diagnostic::new(format!("{} is there already, and is not an exported game", path.display()))
+        .help(format!("choose another {choice}"))
 }

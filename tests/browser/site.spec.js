@@ -1,7 +1,7 @@
 // Exported sites, from a plain file server. Build the player first, with .ci/player.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { openBare, test } from "./sites.js";
+import { test as base, openBare } from "./sites.js";
 import { expect, repository } from "./support.js";
 
 /** Firefox plays the long matches only in the full check, .ci/platforms. */
@@ -10,6 +10,16 @@ const TOO_DEEP = "nests_too_deeply.lua";
 
 const manifest = (id, ...needs) =>
   `id = "${id}"\nname = "${id}"\nversion = "1.0.0"\ndepends = ${JSON.stringify(needs)}`;
+
+const test = base.extend({
+  /** Packs an add-on that is one script, and gives the zip's path. */
+  pack: async ({ run, write }, use, info) => {
+    await use((id, game, script) => {
+      run(["mods", "pack", write(id, { "mod.toml": manifest(id, game), "main.lua": script }), "-o", `${id}.zip`]);
+      return info.outputPath(`${id}.zip`);
+    });
+  },
+});
 
 /** A player says yes to what a hint has led to, reads all that is said, and goes on to the next chapter. */
 const agreeToAll = (page) =>
@@ -20,7 +30,13 @@ const agreeToAll = (page) =>
   });
 
 async function followHint(player) {
+  const asked = player.sent.length;
   await player.page.keyboard.press("h");
+  // A choice of several has its button before the hint has come.
+  await expect.poll(() => player.sent.slice(asked).some(({ ask }) => ask === "hint"), { intervals: [5] }).toBe(true);
+  const { id } = player.sent.findLast(({ ask }) => ask === "hint");
+  const isAnswered = () => player.received.some((text) => text.startsWith(`{"type":"reply","id":${id},`));
+  await expect.poll(isAnswered, { intervals: [5] }).toBe(true);
   await player.page.locator(".give").waitFor({ state: "attached" });
   return player.give(() => player.page.keyboard.press("Enter"));
 }
@@ -101,21 +117,9 @@ test("saves move to the program and back", async ({ page, publish, run, sit }, i
   await expect(page.locator(".save-row")).toHaveCount(2);
 });
 
-test("a pack that is dropped in lasts, and one that never stops is stopped", async ({
-  page,
-  publish,
-  run,
-  sit,
-  write,
-}, info) => {
+test("a pack that is dropped in lasts, and one that never stops is stopped", async ({ page, pack, publish, sit }) => {
   const script = 'local tw = require("@turnwright")\ntw.on("turn_end", function()\nwhile true do end\nend)';
-  run([
-    "mods",
-    "pack",
-    write("spin", { "mod.toml": manifest("spin", "skirmish"), "main.lua": script }),
-    "-o",
-    "spin.zip",
-  ]);
+  const zip = pack("spin", "skirmish", script);
   const player = await sit(page, publish("skirmish"));
   await player.turn();
   const dataTransfer = await page.evaluateHandle(
@@ -124,7 +128,7 @@ test("a pack that is dropped in lasts, and one that never stops is stopped", asy
       transfer.items.add(new File([new Uint8Array(bytes)], "spin.zip"));
       return transfer;
     },
-    [...readFileSync(info.outputPath("spin.zip"))],
+    [...readFileSync(zip)],
   );
   await page.dispatchEvent(".world", "drop", { dataTransfer });
   await expect(page.locator(".notice")).toHaveText("Installed spin");
@@ -145,60 +149,43 @@ test("a pack that is dropped in lasts, and one that never stops is stopped", asy
   expect((await followHint(player)).length).toBeGreaterThan(0);
 });
 
-test(
-  "scripts that run away are stopped at their line",
-  { tag: "@firefox" },
-  async ({ page, publish, run, write }, info) => {
-    test.setTimeout(900_000);
-    // Those that the platform has a say in: time, memory and the stack. MISBEHAVING=. tries them all,
-    // but for the one that the browser itself stops, which has the next test.
-    const chosen = new RegExp(process.env.MISBEHAVING ?? "^(slow_steps|growing_table|recursive_.*)\\.");
-    const names = readdirSync(repository("tests/misbehaving")).filter((name) => chosen.test(name) && name !== TOO_DEEP);
-    expect(names.length).toBeGreaterThan(0);
-    const address = publish("skirmish");
-    for (const name of names) {
-      const source = readFileSync(repository(`tests/misbehaving/${name}`), "utf8");
-      const line = source.split("\n").findIndex((text) => text.includes("-- error: ")) + 1;
-      const [comment, expected] = source.match(/-- error: (.*)/);
-      const mod = write("bad", { "mod.toml": manifest("bad", "skirmish"), "main.lua": source.replace(comment, "") });
-      run(["mods", "pack", mod, "-o", "bad.zip"]);
-      await openBare(page, address, name);
-      const reply = await page.evaluate(
-        async (bytes) => {
-          const installed = await player.ask({ op: "upload", name: "bad.zip" }, new Uint8Array(bytes));
-          if (!("ok" in installed)) return installed;
-          await player.ask({ op: "start", mods: ["bad"], seats: ["human", "human"] });
-          return player.ask({ op: "at", state: player.state.number, ask: { play: { command: "end" } } });
-        },
-        [...readFileSync(info.outputPath("bad.zip"))],
-      );
-      const told = reply.problems?.map(({ message, help, place }) => `${message} ${help} at ${place?.line};`).join();
-      expect.soft(told ?? JSON.stringify(reply), name).toContain(expected);
-      expect.soft(told, name).toContain(`at ${line};`);
-    }
-  },
-);
+test("scripts that run away are stopped at their line", { tag: "@firefox" }, async ({ page, pack, publish }) => {
+  test.setTimeout(900_000);
+  // Those that the platform has a say in: time, memory and the stack. MISBEHAVING=. tries them all,
+  // but for the one that the browser itself stops, which has the next test.
+  const chosen = new RegExp(process.env.MISBEHAVING ?? "^(slow_steps|growing_table|recursive_.*)\\.");
+  const names = readdirSync(repository("tests/misbehaving")).filter((name) => chosen.test(name) && name !== TOO_DEEP);
+  expect(names.length).toBeGreaterThan(0);
+  const address = publish("skirmish");
+  for (const name of names) {
+    const source = readFileSync(repository(`tests/misbehaving/${name}`), "utf8");
+    const line = source.split("\n").findIndex((text) => text.includes("-- error: ")) + 1;
+    const [comment, expected] = source.match(/-- error: (.*)/);
+    const zip = pack("bad", "skirmish", source.replace(comment, ""));
+    await openBare(page, address, name);
+    const reply = await page.evaluate(
+      async (bytes) => {
+        const installed = await player.ask({ op: "upload", name: "bad.zip" }, new Uint8Array(bytes));
+        if (!("ok" in installed)) return installed;
+        await player.ask({ op: "start", mods: ["bad"], seats: ["human", "human"] });
+        return player.ask({ op: "at", state: player.state.number, ask: { play: { command: "end" } } });
+      },
+      [...readFileSync(zip)],
+    );
+    const told = reply.problems?.map(({ message, help, place }) => `${message} ${help} at ${place?.line};`).join();
+    expect.soft(told ?? JSON.stringify(reply), name).toContain(expected);
+    expect.soft(told, name).toContain(`at ${line};`);
+  }
+});
 
-test("after the browser has stopped the player, the match is still there", async ({
-  page,
-  publish,
-  run,
-  sit,
-  write,
-}, info) => {
+test("after the browser has stopped the player, the match is still there", async ({ page, pack, publish, sit }) => {
   const script = readFileSync(repository(`tests/misbehaving/${TOO_DEEP}`));
-  run([
-    "mods",
-    "pack",
-    write("deep", { "mod.toml": manifest("deep", "tic_tac_toe"), "main.lua": script }),
-    "-o",
-    "deep.zip",
-  ]);
+  const zip = pack("deep", "tic_tac_toe", script);
   const player = await sit(page, publish("tic_tac_toe", "--seats", "human,human"));
   await player.turn();
   await player.give(() => player.click("1,1"));
   await openLobby(player);
-  await page.locator(".drop input").setInputFiles(info.outputPath("deep.zip"));
+  await page.locator(".drop input").setInputFiles(zip);
   await expect(page.locator("dialog.curtain")).toContainText("Maximum call stack size exceeded");
   await page.getByText("Open the lobby").click();
   await player.key("latest").click();

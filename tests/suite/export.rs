@@ -110,6 +110,21 @@ fn exporting_again_replaces_the_site_and_nothing_else() {
 }
 
 #[test]
+fn a_zip_replaces_an_earlier_site_and_no_pack() {
+    let folder = ready();
+    export(&folder, "tic_tac_toe -o site.zip");
+    assert_eq!(export(&folder, "connect_four -o site.zip").0, 0);
+    assert_says(&String::from_utf8_lossy(&unzipped(&folder, "site.zip")["index.html"]), &["\"connect_four\""]);
+
+    folder.run("mods pack tic_tac_toe -o pack.zip", "");
+    assert_says(
+        &export(&folder, "pack.zip -o pack.zip").1,
+        &["pack.zip is there already, and is not an exported game"],
+    );
+    assert!(Tree::read_zip(&folder.path("pack.zip")).unwrap().bytes("tic_tac_toe/mod.toml").is_some());
+}
+
+#[test]
 fn a_site_in_its_mods_folder_is_no_part_of_the_mod() {
     let folder = ready();
     folder.copy_in("tests/fixtures/frost", "frost");
