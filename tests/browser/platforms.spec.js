@@ -53,3 +53,19 @@ for (const id of [...GAMES, ARITHMETIC]) {
     expect(hashes).toEqual(Object.fromEntries(Object.keys(hashes).map((name) => [name, hashes.here])));
   });
 }
+
+test("in WebAssembly, a number too large for an integer does what it does on x86-64", async ({
+  page,
+  publish,
+  write,
+}) => {
+  const mod = write("huge", {
+    "mod.toml": 'id = "huge"\nversion = "1.0.0"\ndepends = ["tic_tac_toe"]',
+    "main.lua": `require("@turnwright").on("turn_start", function(game)
+      local huge = 1e19 * game.round
+      game:log(string.format("%d [%s] %d", bit32.band(huge, 0xffffffff), ("abc"):sub(1, huge), huge))
+    end)`,
+  });
+  await page.goto(publish(mod));
+  await expect(page.locator(".log")).toContainText("0 [] -9223372036854775808");
+});
