@@ -65,6 +65,9 @@ export const test = base.extend({
   },
 });
 
+/** By page, since a test may seat one player after another at it. */
+const lastPlayers = new WeakMap();
+
 class Player {
   /** Every message to the page, as text, and every one from it. */
   received = [];
@@ -81,8 +84,12 @@ class Player {
 
   /** Playwright hears nothing of a site's worker, nor of WebSockets in Firefox, so the page itself tells it. */
   async listenFromWithin(tellsOfSockets) {
-    await this.page.exposeFunction("frameReceived", (text) => void this.received.push(text));
-    await this.page.exposeFunction("frameSent", (text) => void this.sent.push(JSON.parse(text)));
+    const { page } = this;
+    const isListening = lastPlayers.has(page);
+    lastPlayers.set(page, this);
+    if (isListening) return;
+    await page.exposeFunction("frameReceived", (text) => void lastPlayers.get(page).received.push(text));
+    await page.exposeFunction("frameSent", (text) => void lastPlayers.get(page).sent.push(JSON.parse(text)));
     await this.page.addInitScript((tellsOfSockets) => {
       window.Worker = class extends Worker {
         constructor(...args) {
