@@ -1,7 +1,6 @@
 // Editing, breaking and installing mods, and going on from a save.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { expect, PROGRAM, test } from "./support.js";
 
 const MANIFEST = 'id = "zap"\nname = "Zap"\nversion = "1.2.3"\ndepends = ["skirmish"]';
@@ -67,15 +66,7 @@ test("a dropped zip is installed, ticked, played, saved and continued", async ({
   execFileSync(PROGRAM, ["mods", "pack", mod, "-o", zip], { stdio: "ignore" });
   const player = await sit(page, await serve());
   await expect(player.key("play")).toBeEnabled();
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "zap.zip"));
-      return transfer;
-    },
-    [...readFileSync(zip)],
-  );
-  await page.dispatchEvent(".lobby", "drop", { dataTransfer });
+  await player.drop(zip, ".lobby");
   await expect(page.locator(".add-on", { hasText: "Zap" })).toContainText(/1\.2\.3.*Needs Skirmish/);
   await player.key("zap").check();
   await player.settle();

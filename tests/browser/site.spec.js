@@ -122,15 +122,7 @@ test("a pack that is dropped in lasts, and one that never stops is stopped", asy
   const zip = pack("spin", "skirmish", script);
   const player = await sit(page, publish("skirmish"));
   await player.turn();
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "spin.zip"));
-      return transfer;
-    },
-    [...readFileSync(zip)],
-  );
-  await page.dispatchEvent(".world", "drop", { dataTransfer });
+  await player.drop(zip, ".world");
   await expect(page.locator(".notice")).toHaveText("Installed spin");
   await expect(player.key("play")).toBeEnabled();
   await expect(page.locator(".game")).toHaveCount(1);

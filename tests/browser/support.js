@@ -2,8 +2,8 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
@@ -200,6 +200,19 @@ class Player {
 
   async click(cell) {
     await this.page.mouse.click(...(await this.point(cell)));
+  }
+
+  /** Drops a file on a part of the page. */
+  async drop(path, selector) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, bytes]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      [basename(path), [...readFileSync(path)]],
+    );
+    await this.page.dispatchEvent(selector, "drop", { dataTransfer });
   }
 
   /** The cells that have a mark. */
