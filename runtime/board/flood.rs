@@ -1,21 +1,52 @@
-//! Dijkstra for boards on which a cell costs the same from every side.
+//! Dijkstra in which each cell is paid for once, and no cost is kept.
 //!
-//! The first way to such a cell is the cheapest, so each is looked at once and no cost is kept.
+//! Time stands for cost. A step has two parts: getting to a cell's border, which depends on the side and is
+//! mostly free, and entering the cell, which does not. So the first way to touch a cell is the cheapest.
 
-use super::cell_list::CellList;
+use super::cell_list::{Appender, CellList};
 use super::{Board, Cell, StepRule};
 
 #[derive(Debug, Default)]
 pub(super) struct Flood {
-    /// For each cell, the last flood that came to it.
+    /// For each cell, the last flood that touched it.
     marks: Vec<u16>,
     mark: u16,
-    /// The cells that wait, by their time modulo the length.
-    ring: Vec<CellList>,
+    /// The cells that are still to be entered and those still to be touched, by their time modulo the length.
+    to_enter: Vec<CellList>,
+    to_touch: Vec<CellList>,
     waiting: usize,
-    /// The cells that the present moment has found.
+    /// The cells that the present moment has touched first.
     fresh: CellList,
     pub visited: u64,
+}
+
+/// Where the flood goes on from the cells of one moment.
+pub(super) struct Front<'a> {
+    marks: &'a mut [u16],
+    mark: u16,
+    fresh: Appender<'a>,
+    to_touch: &'a mut [CellList],
+    time: u32,
+    /// How many cells are in `to_touch`.
+    late: usize,
+}
+
+impl Front<'_> {
+    /// Touches a neighbour now, if the way is open.
+    #[inline(always)]
+    pub fn touch(&mut self, is_open: bool, cell: Cell) {
+        let mark = &mut self.marks[cell.index()];
+        self.fresh.push_if(is_open & (*mark != self.mark), cell);
+        *mark = std::hint::select_unpredictable(is_open, self.mark, *mark);
+    }
+
+    /// Touches any cell after some time, which may be 0.
+    #[inline(always)]
+    pub fn touch_after(&mut self, is_open: bool, cell: Cell, wait: u32) {
+        let is_wanted = is_open & (self.marks[cell.index()] != self.mark);
+        self.to_touch[self.time.wrapping_add(wait) as usize & (self.to_touch.len() - 1)].push_if(is_wanted, cell);
+        self.late += usize::from(is_wanted);
+    }
 }
 
 impl Flood {
@@ -25,45 +56,51 @@ impl Flood {
         }
         self.mark += 1;
         let span = (rule.dearest_step() as usize + 1).next_power_of_two();
-        self.ring.resize_with(span.max(self.ring.len()), CellList::default);
+        if span > self.to_enter.len() {
+            self.to_enter.resize_with(span, CellList::default);
+            self.to_touch.resize_with(span, CellList::default);
+        }
     }
 
-    /// Has a cell spread at a time that is at most one step away.
+    /// Has a cell entered at a time that is at most one step away.
     pub fn seed(&mut self, cell: Cell, time: u32) {
         self.marks[cell.index()] = self.mark;
-        self.ring[time as usize].push_if(true, cell);
+        self.to_enter[time as usize].push_if(true, cell);
         self.waiting += 1;
     }
 
-    /// Runs until no cell waits. When a cell's time comes, `spreads` says whether the flood goes on
-    /// to its neighbours. For each that is new, `delay` says how long it waits, or 0 for ever.
+    /// Runs until nothing waits. When a cell is entered, `go_on` touches those that it leads to. For each that
+    /// is new, `delay` says how long entering it takes, or 0 for ever.
     #[inline(always)]
     pub fn spread(
         &mut self,
         board: &Board,
-        mut spreads: impl FnMut(Cell, u32) -> bool,
+        mut go_on: impl FnMut(Cell, u32, &mut Front),
         mut delay: impl FnMut(Cell, u32) -> u32,
     ) {
-        let (marks, mark, ring) = (&mut self.marks[..board.slots()], self.mark, &mut self.ring[..]);
-        let (last, mut waiting, mut time) = (ring.len() - 1, std::mem::take(&mut self.waiting), 0_u32);
-        while waiting > 0 {
-            let due = ring[time as usize & last].take();
+        let (marks, mark) = (&mut self.marks[..board.slots()], self.mark);
+        let (to_enter, to_touch) = (&mut self.to_enter[..], &mut self.to_touch[..]);
+        let (last, mut waiting, mut late, mut time) = (to_enter.len() - 1, std::mem::take(&mut self.waiting), 0, 0_u32);
+        while waiting + late > 0 {
+            let due = to_enter[time as usize & last].take();
             waiting -= due.len();
             self.visited += due.len() as u64;
-            let mut fresh = self.fresh.appender(board.slots().min(due.len() * board.most_neighbours()));
+            let fresh = self.fresh.appender(board.slots().min(due.len() * board.most_neighbours()));
+            let mut front = Front { marks, mark, fresh, to_touch, time, late };
             for &cell in due {
-                if spreads(cell, time) {
-                    board.sweep_neighbours(
-                        cell,
-                        #[inline(always)]
-                        |next| fresh.push_if(std::mem::replace(&mut marks[next.index()], mark) != mark, next),
-                    );
+                go_on(cell, time, &mut front);
+            }
+            late = front.late;
+            drop(front);
+            if late > 0 {
+                for &cell in to_touch[time as usize & last].take() {
+                    self.fresh.push_if(std::mem::replace(&mut marks[cell.index()], mark) != mark, cell);
+                    late -= 1;
                 }
             }
-            drop(fresh);
             for &cell in self.fresh.take() {
                 let delay = delay(cell, time);
-                ring[time.wrapping_add(delay) as usize & last].push_if(delay > 0, cell);
+                to_enter[time.wrapping_add(delay) as usize & last].push_if(delay > 0, cell);
                 waiting += usize::from(delay > 0);
             }
             time = time.wrapping_add(1);

@@ -20,6 +20,7 @@ mod search;
 mod shape;
 mod sight;
 mod step;
+mod stepping;
 mod threat;
 mod topology;
 

@@ -1,7 +1,8 @@
-//! Reach, paths and distance maps: Dijkstra and A* over the step rule, or a flood where that will do.
+//! Reach, paths and distance maps over the step rule: a flood, A*, and Dijkstra where a flood will not do.
 
 use super::flood::Flood;
 use super::queue::BucketQueue;
+use super::stepping::{ANY, DIAGONALS, LARGE, RELIEF, SMALL, Stepping};
 use super::{Cell, StepRule};
 
 /// The distance of a cell from which no goal can be reached.
@@ -55,36 +56,44 @@ impl Search {
     /// first. The start is always among them.
     pub fn reach(&mut self, rule: &StepRule, start: Cell, budget: u32) -> &[(Cell, u32)] {
         self.reached.clear();
-        if let Some(cost_to_enter) = rule.uniform_cost() {
-            self.flood.begin(rule);
-            self.flood.seed(start, 0);
-            self.flood.spread(
-                rule.board,
-                #[inline(always)]
-                |cell, cost| arrive(rule, start, budget, (cell, cost), &mut self.reached),
-                #[inline(always)]
-                |cell, cost| {
-                    let step = cost_to_enter(cell);
-                    step * u32::from(step <= budget - cost)
-                },
-            );
-            return &self.reached;
-        }
-        self.begin(rule, 0, rule.dearest_step());
-        self.offer(true, start, 0, 0);
-        while let Some((cell, cost)) = self.settle() {
-            if arrive(rule, start, budget, (cell, cost), &mut self.reached) {
-                rule.for_each_step(
-                    cell,
-                    #[inline(always)]
-                    |next, step| {
-                        let total = cost.wrapping_add(step);
-                        self.offer((step > 0) & (step <= budget - cost), next, total, total);
-                    },
-                );
-            }
+        self.flood.begin(rule);
+        self.flood.seed(start, 0);
+        match rule.case() {
+            SMALL => self.flood_within(Stepping::<SMALL>(rule), start, budget),
+            LARGE => self.flood_within(Stepping::<LARGE>(rule), start, budget),
+            DIAGONALS => self.flood_within(Stepping::<DIAGONALS>(rule), start, budget),
+            RELIEF => self.flood_within(Stepping::<RELIEF>(rule), start, budget),
+            _ => self.flood_within(Stepping::<ANY>(rule), start, budget),
         }
         &self.reached
+    }
+
+    #[inline(never)]
+    fn flood_within<const CASE: u8>(&mut self, rule: Stepping<CASE>, start: Cell, budget: u32) {
+        self.flood.spread(
+            rule.0.board,
+            #[inline(always)]
+            |cell, cost, front| {
+                if cell == start || rule.can_stop(cell) {
+                    self.reached.push((cell, cost));
+                }
+                if cost < budget && (cell == start || !rule.halts(cell)) {
+                    rule.for_each_way::<true>(
+                        cell,
+                        #[inline(always)]
+                        |way| match rule.surcharge(way) {
+                            None => front.touch(way.is_open, way.far_end),
+                            Some(extra) => front.touch_after(way.is_open & (extra < budget - cost), way.far_end, extra),
+                        },
+                    );
+                }
+            },
+            #[inline(always)]
+            |cell, cost| {
+                let step = rule.least_cost(cell);
+                step * u32::from(step <= budget - cost)
+            },
+        );
     }
 
     /// The cost of the cheapest move from `start` that ends on `goal` within `budget` points.
@@ -151,7 +160,11 @@ impl Search {
         let is_wanted = |cell, cost: u32| {
             bound.is_none_or(|(centre, bound)| cost.saturating_add(rule.estimate(centre, cell)) <= bound)
         };
-        if let Some(cost_to_enter) = rule.uniform_cost() {
+        if rule.is_uniform() {
+            let cost_to_enter = |cell| match rule.is_small {
+                true => Stepping::<SMALL>(rule).least_cost(cell),
+                false => Stepping::<LARGE>(rule).least_cost(cell),
+            };
             // A way back from a cell pays for that cell, so it spreads once that is paid.
             self.flood.begin(rule);
             for &goal in goals.iter().filter(|&&goal| is_wanted(goal, 0)) {
@@ -160,7 +173,15 @@ impl Search {
             }
             return self.flood.spread(
                 rule.board,
-                |_, _| true,
+                #[inline(always)]
+                |cell, _, front| {
+                    rule.board.sweep_neighbours(
+                        false,
+                        cell,
+                        #[inline(always)]
+                        |_, next| front.touch(true, next),
+                    )
+                },
                 #[inline(always)]
                 |cell, cost| {
                     let step = cost_to_enter(cell) * u32::from(is_wanted(cell, cost));
@@ -176,7 +197,7 @@ impl Search {
         while let Some((cell, cost)) = self.settle() {
             if is_wanted(cell, cost) {
                 distances[cell.index()] = cost;
-                rule.for_each_step_back(
+                Stepping::<ANY>(rule).for_each_step_back(
                     cell,
                     #[inline(always)]
                     |previous, step| self.offer_step(previous, cost, step),
@@ -237,19 +258,4 @@ impl Search {
             }
         }
     }
-}
-
-/// Notes a cell of a reach if a move can end there. Returns whether one can go on from it.
-#[inline(always)]
-fn arrive(
-    rule: &StepRule,
-    start: Cell,
-    budget: u32,
-    (cell, cost): (Cell, u32),
-    reached: &mut Vec<(Cell, u32)>,
-) -> bool {
-    if cell == start || rule.can_stop(cell) {
-        reached.push((cell, cost));
-    }
-    cost < budget && (cell == start || !rule.halts(cell))
 }

@@ -201,16 +201,20 @@ impl Board {
         }
     }
 
-    /// The same for a `visit` of a few instructions, which is unrolled away from the edges.
+    /// The same for a `visit` of a few instructions, which is unrolled away from the edges. A caller that
+    /// knows `has_diagonals` when it is compiled gets fewer copies of it.
     #[inline(always)]
-    pub(super) fn sweep_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+    pub(super) fn sweep_neighbours(&self, has_diagonals: bool, cell: Cell, mut visit: impl FnMut(usize, Cell)) {
         let exits = self.exits[cell.index()];
         let deltas = &self.deltas[usize::from(exits & ODD != 0)];
-        let mut toward = |&delta| visit(Cell(cell.0.wrapping_add_signed(delta)));
+        macro_rules! toward {
+            ($($direction:literal)*) => {{ $(visit($direction, Cell(cell.0.wrapping_add_signed(deltas[$direction])));)* }};
+        }
         match exits as u8 {
-            0b1111 => deltas[..4].iter().for_each(&mut toward),
-            0b11_1111 => deltas[..6].iter().for_each(&mut toward),
-            _ => self.for_each_neighbour(cell, |_, next| visit(next)),
+            0b1111 if !has_diagonals => toward!(0 1 2 3),
+            0b11_1111 if !has_diagonals => toward!(0 1 2 3 4 5),
+            0b1111_1111 if has_diagonals => toward!(0 1 2 3 4 5 6 7),
+            _ => self.for_each_neighbour(cell, visit),
         }
     }
 
