@@ -29,11 +29,10 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, output, player, start: options }: &Arguments) -> Result<(), Failure> {
-    let start = options.start();
-    if start.players.contains(&Player::Agent("guest".into())) {
+    if options.seats_a_guest() {
         return Err(Failure::Usage("a site has no server that a guest could join, so seat a `human`".into()));
     }
-    let player = PlayerFiles::find(player.as_deref())?;
+    let (start, player) = (options.start(), PlayerFiles::find(player.as_deref())?);
     // Starting the match here finds whatever would stop a visitor's.
     let host = Host::start(options.selection(game), start.clone(), Player::ai())?;
     let pack = host.pack();

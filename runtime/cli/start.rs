@@ -44,6 +44,10 @@ impl MatchOptions {
         lists > 0 || self.scenario.is_some() || self.map.is_some() || self.seed.is_some()
     }
 
+    pub fn seats_a_guest(&self) -> bool {
+        self.seats.iter().any(|seat| seat.trim() == "guest")
+    }
+
     /// The start, with seed 0 unless one was given.
     pub fn start(&self) -> Start {
         Start {

@@ -72,7 +72,7 @@ pub struct Options {
 
 pub fn run(Arguments { game, options }: &Arguments) -> Result<(), Failure> {
     if options.text {
-        if options.start.start().players.contains(&Player::Agent("guest".into())) {
+        if options.start.seats_a_guest() {
             return Err(Failure::Usage("a guest joins in a browser, so leave out `--text`".into()));
         }
         return in_terminal(open(game.as_deref(), options, options.start.start())?, options);
