@@ -9,6 +9,7 @@ use super::sort::{Sort, has_only_patches, is_main};
 use crate::files::{MediaFolder, Remark, Tree, extension, file_name, is_device};
 use crate::formats::read_data;
 use crate::rules::{Content, Diagnostic, Fault, Node, Problems, Source, Span};
+use crate::script::seems_to_declare;
 
 /// A mod's files, with its manifest read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,7 +100,7 @@ impl Mod {
     /// Whether the mod seems to declare a game, judging by its files without running them.
     pub fn is_game(&self) -> bool {
         let declares =
-            |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| script.text.contains("tw.game"));
+            |path: &str| self.source(path).and_then(Result::ok).is_some_and(|script| seems_to_declare(&script, "game"));
         let patches = |path: &str| {
             let file = self.source(path).and_then(|source| read_data(&source.ok()?)?.ok());
             file.is_some_and(|file| has_only_patches(&file))

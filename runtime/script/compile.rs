@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use mlua::chunk::Compiler;
 
 use super::freezing::WEAK;
-use super::rewrite::{Findings, rewrite};
+use super::rewrite::{Findings, mentions_api, rewrite};
 use super::stdlib::portable_functions;
 use crate::rules::{Diagnostic, Fault, Source};
 
@@ -54,6 +54,17 @@ pub fn compile(source: &Arc<Source>, mode: Mode) -> Result<Arc<Compiled>, Fault>
     Ok(compiled)
 }
 
+/// Whether a script seems to call `tw.NAME`, whatever it calls `tw`. Of one that does not compile, only the text is searched.
+pub fn seems_to_declare(source: &Arc<Source>, name: &str) -> bool {
+    source.text.contains(&format!(".{name}"))
+        && (source.text.len() > LARGEST_SCRIPT || check_syntax(source).is_err() || mentions_api(&source.text, name))
+}
+
+/// Luau alone says whether a script is valid. `rewrite` relies on that, and on its limit to nesting.
+fn check_syntax(source: &Arc<Source>) -> Result<(), Fault> {
+    to_bytecode(source, &source.text, &Compiler::new().set_optimization_level(0)).map(drop)
+}
+
 fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
     if source.text.len() > LARGEST_SCRIPT {
         let message =
@@ -66,8 +77,7 @@ fn compile_afresh(source: &Arc<Source>, mode: Mode) -> Result<Compiled, Fault> {
         let findings = Findings::default();
         return Ok(Compiled { bytecode: to_bytecode(source, &source.text, &compiler(source, &findings))?, findings });
     }
-    // Luau alone says whether a script is valid. The rewrite relies on that, and on its limit to nesting.
-    to_bytecode(source, &source.text, &Compiler::new().set_optimization_level(0))?;
+    check_syntax(source)?;
     let (text, findings) = rewrite(source)?;
     let mut compiler = compiler(source, &findings);
     if mode == Mode::Counted {

@@ -27,6 +27,7 @@ mod vm;
 mod workbench;
 
 pub use api::{method_names, reserved_method_names};
+pub use compile::seems_to_declare;
 pub use debug::{Frame, Halt, Item, Observer};
 pub use declare::Declaration;
 pub use loading::Modules;

@@ -22,6 +22,21 @@ fn add_on(id: &str, lua: &str) -> Mod {
 }
 
 #[test]
+fn a_game_is_told_from_an_add_on_by_its_code() {
+    let games = [
+        "local T = require('@turnwright')\nT.game({ rounds = 1 })",
+        "require('@turnwright').game { rounds = 1 }",
+        "local declare = tw.game",
+        "tw.game({ rounds = 1 }) -- in the middle of an edit\nif",
+    ];
+    let add_ons =
+        ["-- The base calls tw.game(…).", "local help = 'see tw.game()'", "return function(x) return x.game.round end"];
+    for lua in games.into_iter().chain(add_ons) {
+        assert_eq!(with("test", "", lua).is_game(), games.contains(&lua), "{lua}");
+    }
+}
+
+#[test]
 fn load_order_is_by_dependency_then_id_whatever_the_order_given() {
     let mods =
         [with("a", "optional = { z = '1', absent = '*' }", ""), add_on("z", ""), with("m", "", ""), add_on("t", "")];

@@ -45,6 +45,13 @@ pub fn rewrite(source: &Arc<Source>) -> Result<(String, Findings), Fault> {
     Ok((edits.apply(), findings))
 }
 
+/// Whether a script that Luau has accepted has `tw.NAME`, or calls `NAME` of any other table.
+pub fn mentions_api(script: &str, name: &str) -> bool {
+    tokens::tokens(script).array_windows().any(|[table, dot, member, next]| {
+        (dot.text, member.text) == (".", name) && (table.text == "tw" || ["(", "{"].contains(&next.text))
+    })
+}
+
 /// Where an edit goes among those at the same byte.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
