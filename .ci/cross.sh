@@ -10,7 +10,7 @@ tools="${TURNWRIGHT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/turnwright-tools}"
 # It leaves cargo's arguments, `--target` among them, in the array `cross_args`. Emscripten is left to the caller.
 prepare_target() {
     local target=$1
-    cross_args=(--target "$target")
+    cross_args=(--target "$target" --config profile.dev.package.turnwright.debug=false)
     has_standard_library "$target" || rustup target add "$target" >/dev/null 2>&1 || true
     has_standard_library "$target" || build_standard_library "$target"
 
