@@ -66,13 +66,28 @@ local function offers_to(game: Game, seat: number, keys: Shop): ({ Option }, { [
 	return options, prices
 end
 
+-- The word that buys each ware: its kind, with a number if that is taken.
+local function words_for(wares: { Ware }): { string }
+	local words = { "leave", "sell" }
+	for _, ware in wares do
+		local word, number = ware.kind, 1
+		while table.find(words, word) do
+			number += 1
+			word = `{ware.kind}-{number}`
+		end
+		words[#words + 1] = word
+	end
+	return table.move(words, 3, #words, 1, {})
+end
+
 local function menu(game: Game, seat: number, purse: string, wares: { Ware }, can_sell: boolean): { Option }
+	local words = words_for(wares)
 	-- Leaving comes first, because an AI takes the first of the options that it finds equal.
 	local options: { Option } = { { value = "leave", text = "That will be all." } }
-	for _, ware in wares do
+	for position, ware in wares do
 		local kind = game:definition(ware.kind)
 		options[#options + 1] = {
-			value = ware.kind,
+			value = words[position],
 			text = kind.name,
 			art = kind.id,
 			description = ware.description,
@@ -89,10 +104,10 @@ end
 --- removed. Returns the wares with the remaining stock. [campaigns.md](campaigns.md#a-shop) lists the keys.
 function shop.visit(game: Game, seat: number, keys: Shop): { Ware }
 	local wares: { Ware } = {}
-	local by_kind: { [string]: Ware } = {}
-	for position, ware in keys.wares do
-		wares[position] = table.clone(ware)
-		by_kind[ware.kind] = wares[position]
+	local by_word: { [string]: Ware } = {}
+	for position, word in words_for(keys.wares) do
+		wares[position] = table.clone(keys.wares[position])
+		by_word[word] = wares[position]
 	end
 	local function terms(prompt: string): Terms
 		return { speaker = keys.speaker, art = keys.art, prompt = prompt }
@@ -109,7 +124,7 @@ function shop.visit(game: Game, seat: number, keys: Shop): { Ware }
 				game:remove(piece)
 			end
 		else
-			local ware = by_kind[answer]
+			local ware = by_word[answer]
 			ware.stock = if ware.stock then ware.stock - 1 else nil
 			game:add(seat, keys.purse, -ware.price)
 			game:spawn(ware.kind, seat, false)
