@@ -25,4 +25,3 @@ pub(crate) use requests::{Client, Response, answer, answer_thought};
 pub(crate) use seating::Seating;
 pub(crate) use thinking::{Decision, Job, Thinker, Thought};
 pub use undo::Undo;
-pub(crate) use undo::undo_count;

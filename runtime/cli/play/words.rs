@@ -11,7 +11,7 @@ use crate::engine::{Action, Command, Rejection, fork, grammar};
 use crate::host::{Player, Undo};
 use crate::present::danger;
 use crate::rules::{Diagnostic, PieceId, Seat, message};
-use crate::session::undo_count;
+use crate::session::Client;
 
 const HELP: [(&str, &str); 16] = [
     ("show PIECE", "its numbers and abilities, and where it can move"),
@@ -96,9 +96,9 @@ impl Terminal {
         self.give(&command)
     }
 
-    /// Goes back to before the viewer's last command, and so past whatever agents did since.
+    /// Goes back to before a person's last command, and so past whatever agents did since.
     fn take_back(&mut self) -> Result<(), Failure> {
-        match undo_count(&self.host, self.viewer()) {
+        match Client::Screen.undo_count(&self.host) {
             Ok(count) => {
                 let command = self.host.commands().nth_back(count - 1).map(|played| played.command.clone());
                 self.go_back(count, self.host.undo_limit, &format!("Took back `{}`.", command.unwrap_or_default()))
