@@ -143,6 +143,7 @@ impl Teller<'_> {
                 (piece, None, _) => message!("happened-spawned", piece = piece),
             },
             &Body::Damaged { ref piece, amount, hp, ref by, ref cause, .. } => {
+                let hp = self.health(hp);
                 match by.as_ref().map(|by| self.piece(by)).or_else(|| cause.clone().map(Detail::text)) {
                     Some(by) => {
                         message!("happened-damaged-by", piece = self.piece(piece), amount = amount, by = by, hp = hp)
@@ -150,15 +151,15 @@ impl Teller<'_> {
                     None => message!("happened-damaged", piece = self.piece(piece), amount = amount, hp = hp),
                 }
             }
-            &Body::Healed { ref piece, amount, hp, by } => match by {
-                Some(by) => message!(
+            &Body::Healed { ref piece, amount, hp, by } => match (by, self.health(hp)) {
+                (Some(by), hp) => message!(
                     "happened-healed-by",
                     piece = self.piece(piece),
                     amount = amount,
                     by = self.piece(&by),
                     hp = hp
                 ),
-                None => message!("happened-healed", piece = self.piece(piece), amount = amount, hp = hp),
+                (None, hp) => message!("happened-healed", piece = self.piece(piece), amount = amount, hp = hp),
             },
             Body::Died { piece, .. } => message!("happened-died", piece = self.piece(piece)),
             Body::Removed { piece } => message!("happened-removed", piece = self.piece(piece)),
@@ -250,6 +251,10 @@ impl Teller<'_> {
         piece
             .by(self.viewer)
             .map_or_else(|| message!("name-unseen").into(), |&(id, kind)| naming::piece_as(self.game, id, kind))
+    }
+
+    fn health(&self, hp: Seen<i64>) -> Detail {
+        hp.by(self.viewer).map_or_else(|| "?".into(), |&hp| hp.into())
     }
 
     fn place(&self, place: &Seen<Place>) -> Option<Detail> {

@@ -20,7 +20,7 @@ impl Match {
     /// If a script fails.
     pub fn view(&mut self, seat: Option<Seat>) -> Result<View, Fault> {
         // The fork may lack the piece whose turn it is.
-        let deciding = seat.filter(|&seat| self.awaited().contains(seat)).or(self.deciding());
+        let deciding = seat.map_or(self.deciding(), |seat| crate::engine::deciding_as_known_to(self, seat));
         let Some(viewer) = seat else { return self.with_budget(|game| Viewer::new(game, seat).view(deciding, None)) };
         self.seat_numbered(viewer.0.into())?;
         let in_sight = self.with_budget(|game| seeing::cells_in_sight(game, viewer))?;

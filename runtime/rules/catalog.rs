@@ -135,6 +135,13 @@ impl<I: Id, T> Catalog<I, T> {
         self.get(id, "").or_else(|| renamed().map(I::from_index))
     }
 
+    /// As [`Self::resolve`], for an id that an earlier version of the mod may have written.
+    pub(crate) fn resolve_stored(&self, id: &str, owner: &str) -> Result<I, Fault> {
+        let (written_owner, name) = split(id);
+        self.now_called(&format!("{}:{name}", written_owner.unwrap_or(owner)))
+            .map_or_else(|| self.resolve(id, owner), Ok)
+    }
+
     /// Finds an id as a player writes it: `mod:name`, or a bare name that only one mod uses.
     ///
     /// # Errors

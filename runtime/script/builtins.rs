@@ -1,6 +1,6 @@
 //! The fields that scripts read without any mod declaring them.
 
-use crate::engine::{Actor, Holder, Match, Place, Secret, naming, readiness, setup, waiting};
+use crate::engine::{Actor, Holder, Match, Place, Secret, naming, readiness, records, setup, waiting};
 use crate::rules::{Fault, FieldId, Scope, Value, builtin};
 
 pub type Read = fn(&mut Match, Holder) -> Result<Value, Fault>;
@@ -20,6 +20,8 @@ pub enum Lasts {
     UntilMoved,
     /// Until one of two fields is set.
     UntilSet(FieldId, FieldId),
+    /// It never changes, but a fork may lack its hidden variables and statuses.
+    UntilForked,
     /// It can change with no report.
     Never,
 }
@@ -40,7 +42,7 @@ macro_rules! builtins {
 
 /// With `game.seats`, these are the names of [`Scope::reserved`], and those of [`Scope::yielding`] that are no variables.
 pub fn of(scope: Scope) -> &'static [Builtin] {
-    use Lasts::{Never, UntilMoved, UntilReplaced, UntilSet};
+    use Lasts::{Never, UntilForked, UntilMoved, UntilReplaced, UntilSet};
     match scope {
         Scope::Piece => builtins! { game, Holder::Piece(id) =>
             "id", UntilReplaced, id.to_string();
@@ -80,7 +82,7 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "asked", Never, waiting::choice_data(game);
             "scenario", UntilReplaced, game.rules().scenarios.label(game.setup().scenario).id.clone();
             "options", UntilReplaced, setup::option_values(game);
-            "carry", UntilReplaced, game.setup().carry.clone();
+            "carry", UntilForked, records::carry(game);
             "width", UntilReplaced, game.board().width();
             "height", UntilReplaced, game.board().height();
             "topology", UntilReplaced, game.board().topology().name();

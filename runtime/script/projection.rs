@@ -111,7 +111,8 @@ pub fn prepare(stack: Stack, rules: &Ruleset) {
                 }
                 Lasts::UntilMoved => keys.by_place |= bit,
                 Lasts::UntilReplaced => {}
-                Lasts::Never | Lasts::UntilSet(..) => bit = 0,
+                Lasts::UntilForked if !rules.uses.secrets_outside_piles => {}
+                Lasts::Never | Lasts::UntilSet(..) | Lasts::UntilForked => bit = 0,
             }
             stack.push_text(name);
             // A field comes after a built-in key of its name, and so displaces it.
@@ -342,6 +343,7 @@ fn index(call: Call, game: &mut Match) -> Returned {
         },
         Meaning::Field(field) => match game.get(holder, field) {
             Ok(ref value) => {
+                game.note_references(value);
                 push_value(stack, game, value);
                 // A piece in a variable turns into nil when it goes, with no change to the variable.
                 !matches!(value, Value::Nil) && !value.holds_pieces()

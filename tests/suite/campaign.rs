@@ -219,6 +219,46 @@ fn a_piece_is_carried_over_whole() {
     assert_says(&output, &["Ada a1, ada: 6 health, 13 might, friend nil", "dizzy for 2, Axe with 7 notches"]);
 }
 
+#[test]
+fn a_record_keeps_its_secrets_from_forks() {
+    let folder = saga();
+    folder.write(
+        "saga/main.lua",
+        r#"local tw = require("@turnwright")
+        tw.game({ order = "seats", rounds = 5 })
+        tw.variable("grudge", { default = 0, visible = "none" }) tw.status("cursed", { visible = "none" })
+        tw.unit("hero", { max_hp = 1000 }) tw.item("ring", {})
+        tw.scenario("first", {})
+        tw.command("win", { apply = function(game)
+            local hero = game:spawn("hero", 1, false)
+            game:set(hero, "grudge", 10) game:add_status(hero, "cursed")
+            game:set(game:spawn("ring", 1, hero), "grudge", 20)
+            game:finish({ winners = { 1 }, next = "second", carry = { party = { hero } } })
+        end })
+        tw.scenario("second", { setup = function(game)
+            local hero = game:spawn(game.carry.party[1], 1, false)
+            game:choose(1, { "wake" })
+            game:damage(hero, 1 + hero.grudge + game:carried(hero)[1].grudge + (if game:has_status(hero, "cursed") then 40 else 0))
+        end })
+        tw.command("brood", { apply = function(game)
+            game:damage(game:pieces(1)[1], 2 + ((game.carry.party[1].set or {}).grudge or 0))
+        end })"#,
+    );
+    let output = play(&folder, "./saga", "win;? choose wake;choose wake;? brood;brood;");
+    assert_says(&output, &["loses 1 health", "takes 71 damage", "loses 2 health", "takes 12 damage"]);
+}
+
+#[test]
+fn a_record_may_give_the_former_short_names_of_its_kind_and_statuses() {
+    let lua = "tw.unit('mariner', { max_hp = 1, formerly = 'tar' }) tw.status('wet', { formerly = 'soaked' })
+        tw.game({ order = 'seats', rounds = 1 })
+        tw.command('hire', { apply = function(game)
+            local old = game:spawn({ kind = 'tar', statuses = { soaked = true } }, 1, false)
+            game:log(`{old.name} {game:has_status(old, 'wet')}`)
+        end })";
+    assert_says(&start(&script(&[], lua), None, 1).give("hire").concat(), &["Mariner true"]);
+}
+
 /// The guide's game, with a scenario `trial` in which seat 1 has 5 coins and the units `a`, `b` and `c`, set aside.
 fn trial(setup: &str) -> Pack {
     let lua = format!(
@@ -286,6 +326,18 @@ fn a_shop_keeps_to_its_prices_and_its_stock() {
         game.give(command);
     }
     assert_says(&game.give("choose leave").join("\n"), &["0 coins, 0 of 1 left, 4 pieces"]);
+}
+
+#[test]
+fn two_wares_of_one_kind_each_have_their_price() {
+    let setup = "local wares = { { kind = 'oilskin', price = 1, stock = 1 }, { kind = 'oilskin', price = 4 } }
+        shop.visit(game, 1, { purse = 'coins', wares = wares })
+        game:log(`{game.seats[1].coins} coins`)";
+    for (bought, left) in [("oilskin", "4 coins"), ("oilskin-2", "1 coins")] {
+        let mut game = start(&trial(setup), None, 1);
+        game.give(&format!("choose {bought}"));
+        assert_says(&game.give("choose leave").concat(), &[left]);
+    }
 }
 
 #[test]

@@ -160,6 +160,8 @@ fn mistakes_in_a_question_are_named() {
         ("choose(1, 'a')", "array of options"),
         ("choose(1, { { value = { 1 } } })", "an option is"),
         ("choose(7, { 'a' })", "7"),
+        ("choose_some(1, { 3, 3, 5 })", "options 1 and 2 are both `3`"),
+        ("choose(1, { { value = 'go', text = 'Left' }, 'stay', { value = 'go' } })", "options 1 and 3 are both `go`"),
     ] {
         assert_says(&start(&going(&format!("game:{call}")), None, 0).rejection("go"), &["main.lua", expected]);
     }
@@ -223,6 +225,62 @@ fn an_agent_knows_a_public_answer_and_a_die_that_it_was_told() {
             assert!(game.outcome().unwrap().winners.contains(Seat(2)), "{told}, seed {seed}");
         }
     }
+}
+
+#[test]
+fn an_agent_knows_a_die_that_made_a_card_in_its_hand() {
+    let pack = table(
+        "tw.pile('hand', { per_seat = true, visible = 'owner' })
+        for n = 1, 3 do tw.card(`card_{n}`, { back = 'card' }) end
+        tw.command('go', { apply = function(game, seat)
+            local rolled = game:roll(1, 3)
+            game:spawn(`card_{rolled}`, seat, 'hand')
+            game:finish({ winners = { if game:choose(1, { 1, 2, 3 }) == rolled then 1 else 2 } })
+        end })",
+    );
+    for seed in 0..9 {
+        let mut game = start(&pack, None, seed);
+        game.give("go");
+        game.play_out(Agent::Search(60), 1);
+        assert!(game.outcome().unwrap().winners.contains(Seat(1)), "seed {seed}");
+    }
+}
+
+#[test]
+fn an_option_that_is_listed_twice_is_offered_once() {
+    let mut game = start(&going("game:choose(1, { { value = 3, refused = 'no' }, 5, 5, 3 })"), None, 0);
+    game.give("go");
+    assert_eq!(game.legal(), ["choose 3", "choose 5"]);
+}
+
+#[test]
+fn a_question_that_only_a_secret_leads_to_has_no_forecast() {
+    let pack = table(
+        "tw.variable('trap', { on = 'match', default = false, visible = 'none' })
+        tw.on('start', function(game) game:set(game, 'trap', true) end)
+        tw.command('go', { apply = function(game) if game.trap then game:choose(1, { 'jump', 'duck' }) end end })",
+    );
+    let mut game = start(&pack, None, 0);
+    game.give("go");
+    let jump = game.parse("choose jump").unwrap();
+    let forecast = game.forecast(&jump).unwrap();
+    assert_eq!((forecast.runs, forecast.exact, forecast.sampled, forecast.interrupted), (0, false, false, 0.0));
+}
+
+#[test]
+fn a_test_fixes_the_dice_on_both_sides_of_a_choice() {
+    let folder = Folder::new();
+    write(&folder, "game:add(seat, 'score', game:roll(1, 1000) + game:choose(1, { 1, 2 }) + game:roll(1, 1000))");
+    folder.write(
+        "m/tests/dice.lua",
+        "require('@turnwright/test')('fixed', {}, function(game, t)
+            t.dice(10, 300)
+            t.play('go', 'choose 2')
+            assert(game.seats[1].score == 312)
+        end)",
+    );
+    let (status, output, errors) = folder.run("test ./m", "");
+    assert_eq!(status, 0, "{output}{errors}");
 }
 
 #[test]

@@ -89,6 +89,21 @@ fn a_forecast_that_read_a_stand_in_is_not_exact() {
 }
 
 #[test]
+fn a_name_for_an_unseen_piece_is_a_stand_in() {
+    let more = "tw.status('stealth', { hides = true }) tw.unit('spy', { max_hp = 1, traits = { 'stealth' } })
+        tw.status('marked') tw.variable('marker', { on = 'match' })
+        tw.on('start', function(game)
+            local spy = game:spawn('spy', 2, false)
+            game:add_status(game, 'marked', { by = spy })
+            game:set(game, 'marker', spy)
+        end)";
+    for spy in ["game:status(game, 'marked').by", "game.marker"] {
+        let forecast = forecast(&format!("game:damage(foe, if {spy} then 9 else 1)"), more);
+        assert_eq!(forecast.stand_ins.iter().map(ToString::to_string).collect::<Vec<_>>(), ["a hidden piece"], "{spy}");
+    }
+}
+
+#[test]
 fn a_forecast_ranges_over_the_games_guesses() {
     let more = "tw.variable('armour', { default = 0, visible = 'owner' })
         tw.patch('game', { guess = function(game) game:set(game:units(2)[1], 'armour', game:roll(0, 3)) end })";

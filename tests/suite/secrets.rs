@@ -110,7 +110,15 @@ fn a_search_guesses_no_better_than_chance_however_the_secret_is_kept() {
         "tw.pile('hand', { per_seat = true, visible = 'owner' }) tw.card('chit') tw.variable('value', { default = 0 })
         tw.variable('chosen', { on = 'match' }) tw.pile('deck', { visible = 'none' })
         tw.on('start', function(game) for n = 1, 8 do game:set(game:spawn('chit', nil, 'deck'), 'value', n) end end)
-        tw.on('round_end', function(game) if game.chosen then settle(game, game.chosen.value) end end)";
+        tw.status('marked')
+        tw.command('tell', { asked = true, target = 'number', options = numbers, apply = function(game, _, n)
+            game:set(game, 'named', n)
+            settle(game, game.asked.value)
+        end })
+        tw.on('round_end', function(game)
+            local chit = game.chosen or (game:status(game, 'marked') or {}).by
+            if chit then settle(game, chit.value) end
+        end)";
     let ways = [
         (true, "game:schedule('settle', { at = 'round_end', data = n })"),
         (true, "game:ask(2, 'answer', { data = n })"),
@@ -120,6 +128,8 @@ fn a_search_guesses_no_better_than_chance_however_the_secret_is_kept() {
         (false, "game:ask(2, 'answer', { data = game.number })"),
         (true, "local chit = game:spawn('chit', 1, 'hand') game:set(chit, 'value', n) game:set(game, 'chosen', chit)"),
         (true, "game:set(game, 'chosen', game:pile('deck')[n])"),
+        (false, "game:ask(2, 'tell', { data = game:pile('deck')[n] })"),
+        (true, "game:add_status(game, 'marked', { by = game:pile('deck')[n] })"),
         (true, "local chit = game:pile('deck')[n] game:place(chit, false) game:set(game, 'chosen', chit)"),
     ];
     for (is_secret, hiding) in ways {
@@ -207,6 +217,55 @@ fn what_a_secret_command_asks_and_announces_is_secret_and_its_effect_comes_due_i
     game.give("end");
     game.give("end");
     assert_eq!(kinds_seen(&mut game, 2), ["Crater"]);
+}
+
+#[test]
+fn a_secret_command_that_waits_for_its_team_does_not_show_in_other_views() {
+    for asking in ["game:choose(1, { 1, 2 })", "game:choose(3, { 1, 2 })", "game:ask(3, 'nod')"] {
+        let lua = format!(
+            "tw.command('plot', {{ secret = true, apply = function(game) {asking} end }})
+            tw.command('nod', {{ asked = true, apply = function() end }})
+            tw.game({{ order = 'seats', rounds = 3, seats = 3, teams = {{ 1, 2, 1 }} }})"
+        );
+        let mut game = start(&script(&[], &lua), None, 0);
+        let before = view(&mut game, 2);
+        game.give("plot");
+        assert_eq!(view(&mut game, 2), before, "{asking}");
+        assert_ne!(view(&mut game, 1)["phase"], before["phase"], "{asking}");
+    }
+}
+
+#[test]
+fn an_event_does_not_tell_health_that_rests_on_a_secret() {
+    let statuses = [
+        ("{ modify = { max_hp = 5 } }", [Some(10), Some(10)]),
+        ("{ modify = { max_hp = 5 }, visible = 'owner' }", [None, Some(10)]),
+        ("{ modify = { max_hp = function(game) return game.boon end } }", [None, None]),
+    ];
+    for (status, told) in statuses {
+        let lua = format!(
+            "tw.unit('man', {{ max_hp = 8 }}) tw.status('hardy', {status})
+            tw.variable('boon', {{ on = 'match', default = 5, visible = 'none' }})
+            tw.command('hit', {{ apply = function(game)
+                local man = game:spawn('man', 2, game:cell(0, 0))
+                game:add_status(man, 'hardy')
+                game:damage(man, 3)
+                game:heal(man, 1)
+            end }})
+            tw.game({{ order = 'sides', rounds = 3, map = {{ width = 1, height = 1 }} }})"
+        );
+        let mut game = start(&script(&[], &lua), None, 0);
+        game.give("hit");
+        for (seat, hp) in [Seat(1), Seat(2)].into_iter().zip(told) {
+            let log: Vec<_> = game.events().iter().filter_map(|event| game.word(event, Some(seat))).collect();
+            assert_says(
+                &log.concat(),
+                if hp.is_some() { &["(10 left)", "(now 11)"] } else { &["(? left)", "(now ?)"] },
+            );
+            let mut events = game.events().iter().filter_map(|event| game.event_json(event, Some(seat)));
+            assert_eq!(events.find(|event| event["type"] == "damaged").unwrap()["hp"].as_i64(), hp, "{status}");
+        }
+    }
 }
 
 #[test]

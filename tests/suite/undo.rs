@@ -97,6 +97,24 @@ fn a_card_is_touched_by_reading_it_and_not_by_counting_its_pile() {
 }
 
 #[test]
+fn asking_whether_an_unseen_piece_is_still_there_is_final() {
+    let lua = "tw.patch('game', { fog = true }) tw.status('marked')
+        tw.on('start', function(game) game:add_status(game, 'marked', { by = game:pieces(2)[1] }) end)
+        tw.command('sense', { apply = function(game) game:log(tostring(game:status(game, 'marked').by ~= nil)) end })";
+    assert_eq!(undoable(lua, ["sense", "cheer"]), [false, true]);
+}
+
+#[test]
+fn people_at_one_terminal_take_back_one_command_at_a_time() {
+    let folder = Folder::new();
+    write(&folder, "");
+    let (_, output, errors) =
+        folder.run("play ./game --text --seats human,human", "end\nend\ncheer\nend\nundo\nundo\n");
+    let taken: Vec<_> = output.lines().filter_map(|line| Some(line.split_once("Took back ")?.1)).collect();
+    assert_eq!(taken, ["`end`.", "`cheer`."], "{errors}");
+}
+
+#[test]
 fn a_refusal_to_undo_does_not_name_another_seats_command() {
     let folder = Folder::new();
     write(&folder, "tw.command('plot', { secret = true, apply = function(game) game:roll(1, 6) end })");

@@ -238,16 +238,18 @@ pub fn forecast(rules: &Ruleset, forecast: &Forecast) -> String {
         .iter()
         .map(|piece| format!("  {BOLD}{}{BOLD:#} {}", piece.title, prospect(rules, piece)))
         .collect();
-    lines.extend((lines.is_empty() && forecast.runs > 0).then(|| "  No piece is affected.".into()));
+    if lines.is_empty() {
+        lines.push(if forecast.runs > 0 { "  No piece is affected." } else { "  This cannot be forecast." }.into());
+    }
     lines.extend(
         (forecast.interrupted > 0.0).then(|| {
             format!("  A choice follows{}, and what comes of it is not forecast.", odds(forecast.interrupted))
         }),
     );
     lines.extend(stand_ins(&forecast.stand_ins));
-    lines.extend(forecast.sampled.then(|| {
-        format!("  {DIM}There are too many outcomes to list; these figures are from {} samples.{DIM:#}", forecast.runs)
-    }));
+    lines.extend(
+        forecast.sampled.then(|| format!("  {DIM}These figures are estimated from {} samples.{DIM:#}", forecast.runs)),
+    );
     lines.join("\n")
 }
 

@@ -15,7 +15,7 @@ pub fn is_waiting(fault: &Diagnostic) -> bool {
 }
 
 /// What each ask was answered with, if this is a run that has the answers. Otherwise it fails, to stop the command.
-pub fn ask(game: &mut Match, question: Question) -> Result<Vec<Vec<Value>>, Fault> {
+pub fn ask(game: &mut Match, mut question: Question) -> Result<Vec<Vec<Value>>, Fault> {
     if game.recording.answers.len() + question.asks.len() > MOST_ANSWERS {
         let help = "end the command now and then, or go on in an effect of a later round".to_owned();
         return Err(Diagnostic::new(format!("one command puts more than {MOST_ANSWERS} choices")).help(help));
@@ -24,6 +24,7 @@ pub fn ask(game: &mut Match, question: Question) -> Result<Vec<Vec<Value>>, Faul
     for ask in &question.asks {
         show_options(game, ask)?;
         let seat = Seen(ask.seat, origin::audience(game) | game.team(Some(ask.seat)));
+        question.known_to |= seat.1;
         triggers::emit(game, Body::Asked { seat, prompt: question.prompt.clone() })?;
     }
     if game.has_secrets() {

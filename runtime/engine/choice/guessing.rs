@@ -290,7 +290,7 @@ fn observe_with(game: &mut Match, pause: &Pause, seat: Seat, chance: Chance) -> 
     game.try_out(|game| as_if_real(game, observe)).ok()
 }
 
-/// All that a run shows one seat: the fields of its events, the variables that it sets, and its question.
+/// All that a run shows one seat: the fields of its events, the variables that it sets, the kinds of its pieces, and its question.
 #[derive(Default, PartialEq)]
 struct Observation {
     fields: Vec<Value>,
@@ -307,6 +307,10 @@ fn observation(game: &mut Match, seat: Seat, events: &[crate::engine::Event]) ->
         if !is_gone && inspect::shows(game, holder, field, Some(seat)) && game.seers(holder)?.contains(seat) {
             seen.fields.extend([Value::Int(field.0.into()), game.state.variable(holder, field).cloned().into()]);
         }
+    }
+    // An event names a piece by its id alone, which is the same whatever kind a die has made it.
+    for (&id, _) in pause.run.glimpsed.iter().filter(|entry| entry.1.contains(seat)) {
+        seen.fields.extend([Value::Piece(id), Value::Int(game.piece(id).kind.0.into())]);
     }
     seen.fields.push(Value::Int(pause.awaited().0.into()));
     seen.question =

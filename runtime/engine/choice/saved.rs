@@ -21,6 +21,9 @@ pub struct SavedPause {
     #[serde(skip)]
     is_dormant: bool,
     answers: Vec<SavedAnswer>,
+    /// What the dice showed, if a test has fixed any. Otherwise the seed gives that again.
+    #[serde(skip)]
+    forced: Chance,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +60,7 @@ impl SavedPause {
         Self {
             command,
             is_dormant: false,
+            forced: if game.dice.is_forced() { pause.run.chance.clone() } else { Chance::default() },
             settling: matches!(pause.run.cause, Some(Cause::Settling)),
             answers: pause.answers.iter().map(answer).collect(),
         }
@@ -122,7 +126,7 @@ impl SavedPause {
             if game.state.mark() > unchanged {
                 resolve::run(game)?;
             }
-            rerun::start(game, Script::new(game, cause.clone(), answers.clone(), Chance::default(), None))
+            rerun::start(game, Script::new(game, cause.clone(), answers.clone(), self.forced.clone(), None))
         })?;
         game.events.clear();
         Ok(())

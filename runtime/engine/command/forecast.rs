@@ -129,7 +129,10 @@ pub fn run(game: &mut Match, command: &Command) -> Result<(Forecast, BTreeSet<Se
                 Forecaster { seat, command, prepared, deal, before, secrets, turned_up: Vec::new(), work: 0 };
             let forecast = match if is_in_doubt { None } else { forecaster.enumerate(game)? } {
                 Some(tally) => tally.into_forecast(false),
-                None => forecaster.sample(game)?.into_forecast(true),
+                None => match forecaster.sample(game)? {
+                    Tally { runs: 0, .. } => Forecast::default(),
+                    tally => tally.into_forecast(true),
+                },
             };
             Ok::<_, Fault>((forecast, forecaster.secrets))
         })
@@ -191,11 +194,14 @@ impl Forecaster<'_> {
 
     fn sample(&mut self, game: &mut Match) -> Result<Tally, Fault> {
         let mut tally = Tally::default();
-        while tally.runs == 0 || (tally.runs < SAMPLES && self.work < BUDGET) {
-            let sample = tally.runs;
+        for sample in 0..SAMPLES {
             dice::with_luck(game, Luck::Seeded(Stream::new(0, sample)), |game| {
                 self.run_once(game, sample, &[], &mut tally)
             })?;
+            // With no run so far, only a secret leads to the question that the command answers.
+            if tally.runs == 0 || self.work >= BUDGET {
+                break;
+            }
         }
         Ok(tally)
     }
@@ -213,8 +219,9 @@ impl Forecaster<'_> {
             let dealt = deal.map(|deal| deal.carry_out(game, entropy, slots, &mut choose));
             if game.pause().is_none() {
                 fork::guess(game, self.seat)?;
-            } else if guessing::is_in_doubt(game, self.seat) {
-                guessing::guess_run(game, self.seat, entropy)?;
+            } else if guessing::is_in_doubt(game, self.seat) && !guessing::guess_run(game, self.seat, entropy)? {
+                self.work += game.scripts.work_done() + STEPS_PER_CHANGE * (game.state.effort - effort) as u64;
+                return Ok(());
             }
             self.work += game.scripts.work_done();
             let first = game.event_count();

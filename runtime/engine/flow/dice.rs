@@ -161,6 +161,10 @@ impl Dice {
         Self { luck, forced: Forced::default(), entropy }
     }
 
+    pub fn is_forced(&self) -> bool {
+        !self.forced.results.is_empty()
+    }
+
     pub fn reseed(&mut self, seed: u64) {
         *self = Self { forced: std::mem::take(&mut self.forced), ..Self::new(seed) };
     }
@@ -231,7 +235,7 @@ fn throw_for_script(game: &mut Match, die: Die, low: i64) -> Result<i64, Fault> 
 }
 
 fn throw(game: &mut Match, die: Die, low: i64) -> Result<i64, Fault> {
-    let is_forcing = game.mode.is_real() && !game.dice.forced.results.is_empty();
+    let is_forcing = game.mode.is_real() && game.dice.is_forced();
     let index = is_forcing.then(|| game.roll_count().checked_sub(game.dice.forced.from)).flatten();
     let position = origin::next_die(game);
     if let Some(&result) = index.and_then(|index| game.dice.forced.results.get(index as usize)) {

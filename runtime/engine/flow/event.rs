@@ -71,14 +71,14 @@ pub(crate) enum Body {
         piece: Mention,
         amount: i64,
         lost: i64,
-        hp: i64,
+        hp: Seen<i64>,
         by: Option<Mention>,
         cause: Option<Arc<str>>,
     },
     Healed {
         piece: Mention,
         amount: i64,
-        hp: i64,
+        hp: Seen<i64>,
         by: Option<Mention>,
     },
     Died {
@@ -343,7 +343,7 @@ impl Record for Told<'_> {
             Body::Damaged { piece, amount, hp, by, .. } | Body::Healed { piece, amount, hp, by } => {
                 out.value("piece", self.piece(Some(piece)));
                 out.value("amount", (*amount).into());
-                out.value("hp", (*hp).into());
+                out.value("hp", hp.by(self.viewer).copied().into());
                 out.value("by", self.piece(by.as_ref()));
             }
             Body::Died { piece, by, .. } => {

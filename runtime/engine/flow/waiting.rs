@@ -70,7 +70,9 @@ pub fn queue_due(game: &mut Match, round: u32, at_end: bool) {
 /// The data that came with the choice that is being put or answered.
 pub fn choice_data(game: &Match) -> Value {
     game.note(Secret::Asked);
-    game.choice().map_or(Value::Nil, |choice| choice.data.clone())
+    let data = game.choice().map_or(Value::Nil, |choice| choice.data.clone());
+    game.note_references(&data);
+    data
 }
 
 pub fn check_waiting(game: &Match) -> Result<(), Fault> {

@@ -4,11 +4,11 @@
 //! Scripts keep what they read, so an audit makes them read everything afresh, and runs only where
 //! its answer is needed.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use crate::board::Cell;
-use crate::engine::{Holder, Life, Match, seeing};
+use crate::engine::{Holder, Life, Match, records, seeing};
 use crate::rules::{
     Detail, Fault, FieldId, Message, PieceId, Role, Seat, Seats, Status, StatusId, Value, Visibility, message,
 };
@@ -36,6 +36,8 @@ pub(crate) enum Secret {
     Orders,
     /// The data of the choice that is being put.
     Asked,
+    /// What the match before handed on.
+    Carry,
     /// Something that was left waiting, and that these seats know of.
     Waiting(Seats),
 }
@@ -99,27 +101,32 @@ impl Audit {
 /// it gives nothing away itself.
 pub(in crate::engine) struct Secrecy<'a> {
     game: &'a mut Match,
-    /// Whether a piece could be standing unseen on a cell that is in sight.
-    pieces_may_hide: bool,
+    pieces_may_hide: OnceCell<bool>,
 }
 
 impl<'a> Secrecy<'a> {
     pub fn of(game: &'a mut Match) -> Self {
-        let uses = game.rules.uses;
+        Self { game, pieces_may_hide: OnceCell::new() }
+    }
+
+    /// Whether a piece could be standing unseen on a cell that is in sight.
+    fn pieces_may_hide(&self) -> bool {
+        let (game, uses) = (&*self.game, &self.game.rules.uses);
         let is_hiding = |&id: &PieceId| {
             game.piece(id).cell().is_some()
                 && (seeing::is_hiding(game, id) || game.state.hidden_from(id) != Seats::NONE)
         };
-        let pieces_may_hide = uses.innate_hiding
-            || (game.fog && uses.hiding_in_fog)
-            || uses.secret_commands
-            || game.pieces().iter().any(is_hiding);
-        Self { game, pieces_may_hide }
+        *self.pieces_may_hide.get_or_init(|| {
+            uses.innate_hiding
+                || (game.fog && uses.hiding_in_fog)
+                || uses.secret_commands
+                || ((game.can_hide() || game.state.has_hidden_pieces()) && game.pieces().iter().any(is_hiding))
+        })
     }
 
     /// Whether any piece on the board could be unseen.
     pub fn has_blind_spots(&self) -> bool {
-        self.pieces_may_hide || self.game.fog
+        self.game.fog || self.pieces_may_hide()
     }
 
     /// The seats from which any of some secrets is hidden.
@@ -160,12 +167,13 @@ impl<'a> Secrecy<'a> {
                     |status: &Status| status.forbids_moving || status.forbids_acting || status.movement.is_some();
                 self.statuses_hidden_from(Holder::Piece(id), restrains)
             }
-            Secret::Occupant(_) if self.pieces_may_hide => Seats::ALL,
+            Secret::Occupant(_) if self.pieces_may_hide() => Seats::ALL,
             Secret::Terrain(cell) | Secret::Occupant(cell) => self.fogged(Holder::Cell(cell))?,
             Secret::Roster(owner) => all_if(self.has_blind_spots()) & !self.game.team(owner),
             Secret::Board => all_if(self.has_blind_spots()),
             Secret::Orders => all_if(rules.uses.secret_commands && rules.effects.ids().len() > 0),
             Secret::Asked => Seats::NONE,
+            Secret::Carry => all_if(records::may_carry_secrets(self.game)),
             Secret::Waiting(known_to) => !known_to,
         })
     }
@@ -230,6 +238,7 @@ impl<'a> Secrecy<'a> {
             }
             Secret::Statuses(_) | Secret::Restraints(_) => message!("hidden-statuses"),
             Secret::Terrain(_) => message!("hidden-terrain"),
+            Secret::Carry => message!("hidden-carry"),
             Secret::Occupant(_) | Secret::Roster(_) | Secret::Board => message!("hidden-positions"),
             Secret::Orders | Secret::Waiting(_) | Secret::Asked => message!("hidden-waiting"),
         }
@@ -250,6 +259,20 @@ impl Match {
     pub(crate) fn is_audited(&self) -> bool {
         self.audit.is_some()
     }
+}
+
+/// The seats that know all which goes into a stat. On a fork nobody reads that, so it is not worked out.
+#[inline]
+pub fn knowers_of_stat(game: &mut Match, holder: Holder, field: FieldId) -> Result<Seats, Fault> {
+    if !game.mode.is_real() || !game.has_secrets() || !game.rules.fields[field].modified {
+        return Ok(Seats::ALL);
+    }
+    let mut secrets = BTreeSet::from([Secret::Field(holder, field)]);
+    if game.rules.fields[field].volatile {
+        let (stat, read) = Audit::of(game, |game| game.stat(holder, field));
+        secrets = stat.map(|_| read)?;
+    }
+    Audit::suspended(game, |game| Ok(!Secrecy::of(game).ignorant_of(secrets)?))
 }
 
 /// Runs a question of the deciding seat, and says which hidden things its hooks read a

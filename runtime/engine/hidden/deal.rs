@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use super::references;
 use super::tracking::{believe, face_of, hide};
 use crate::engine::state::{Activity, Belief, Change, Face};
 use crate::engine::{Holder, Life, Match, Piece, PileRef, Place, Stream, seeing};
@@ -133,8 +134,8 @@ impl Deal {
         self.take_away(game, &stocks);
         self.put_in_slots(game, &dealt);
         let pieces: Vec<_> = dealt.into_iter().map(|card| card.0).collect();
-        if game.state.has_stored_pieces() {
-            redirect_references(game, &self.successors(game, &pieces));
+        if !pieces.is_empty() && references::may_exist(game) {
+            references::redirect(game, &self.successors(game, &pieces));
         }
         pieces
     }
@@ -174,8 +175,8 @@ impl Deal {
         orders.into_iter().for_each(|(pile, order)| game.state.write(Change::Order(pile, order)));
     }
 
-    /// A variable that names a hidden piece would tell what it is, and one that followed its slot
-    /// would tell where. So the pieces that variables name give way, in the order of the naming, to
+    /// A name that stayed with a hidden piece would tell what it is, and one that followed its slot
+    /// would tell where. So the pieces that are named give way, in the order of the naming, to
     /// those that were dealt first to the same pile.
     fn successors(&self, game: &Match, dealt: &[PieceId]) -> BTreeMap<PieceId, PieceId> {
         let place = |slot: &Slot| (slot.pile, slot.position.is_some(), slot.stock);
@@ -186,31 +187,12 @@ impl Deal {
         // The pieces that were dealt go by their slots, since their ids say where they really are.
         let others = game.state.holders(game.seat_count()).into_iter();
         let others = others.filter(|holder| !matches!(holder, Holder::Piece(id) if places.contains_key(id)));
-        for holder in others.chain(dealt.iter().map(|&id| Holder::Piece(id))) {
-            let mut variables: Vec<_> = game.state.variables(holder).iter().collect();
-            variables.sort_by_key(|entry| entry.0);
-            for (_, value) in variables {
-                value.for_each_piece(&mut |id| {
-                    if let Some(free) = places.get(&id).and_then(|place| free.get_mut(place)) {
-                        successors.entry(id).or_insert_with(|| free.pop().unwrap_or(id));
-                    }
-                });
+        references::for_each(game, others.chain(dealt.iter().map(|&id| Holder::Piece(id))), &mut |id| {
+            if let Some(free) = places.get(&id).and_then(|place| free.get_mut(place)) {
+                successors.entry(id).or_insert_with(|| free.pop().unwrap_or(id));
             }
-        }
+        });
         successors
-    }
-}
-
-/// Has the variables that name some pieces name their successors.
-pub fn redirect_references(game: &mut Match, successors: &BTreeMap<PieceId, PieceId>) {
-    for holder in game.state.holders(game.seat_count()) {
-        let naming = game.state.variables(holder).iter().filter(|entry| entry.1.holds_pieces());
-        for (field, value) in naming.cloned().collect::<Vec<_>>() {
-            let redirected = value.with_pieces(&|id| Some(successors.get(&id).copied().unwrap_or(id)));
-            if redirected != value {
-                game.state.write(Change::Variable(holder, field, redirected));
-            }
-        }
     }
 }
 

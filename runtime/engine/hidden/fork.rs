@@ -129,6 +129,9 @@ pub fn conceal(game: &mut Match, seat: Seat) -> Result<Option<Deal>, Fault> {
     if !needs_concealing(game) {
         return Ok(None);
     }
+    if game.pause().is_some_and(|pause| !pause.question.known_to.contains(seat)) {
+        game.state.write(Change::Pause(None));
+    }
     // First, while the pieces that these name are still where they really are.
     let (has_dropped, removed) = Audit::suspended(game, |game| {
         let has_dropped = forget_frames(game, seat)?;
@@ -246,7 +249,7 @@ fn forget_frames(game: &mut Match, seat: Seat) -> Result<bool, Fault> {
     }
     let (frames, mut known, mut is_missing) = (game.state.schedule().frames.clone(), Vec::new(), false);
     for (index, frame) in frames.iter().enumerate() {
-        let is_concealed = |origin: Origin| origin.is_concealed && !game.team(origin.secret_of).contains(seat);
+        let is_concealed = |origin| origin::is_concealed_from(game, origin, seat);
         let is_next = index + 1 == frames.len();
         known.extend(match frame {
             Frame::Move { piece, .. } if !game.team(game.piece(*piece).owner).contains(seat) => None,
@@ -265,10 +268,7 @@ fn forget_frames(game: &mut Match, seat: Seat) -> Result<bool, Fault> {
             _ => Some(frame.clone()),
         });
     }
-    if known != frames {
-        (0..frames.len()).for_each(|_| game.state.write(Change::Frame(None)));
-        known.into_iter().for_each(|frame| game.state.write(Change::Frame(Some(frame))));
-    }
+    game.state.replace_frames(known);
     Ok(is_missing)
 }
 

@@ -4,6 +4,7 @@
 //! - `seeing` says who sees what in the position as it is.
 //! - `tracking` and `origin` note secrecy where it arises, while a command runs.
 //! - `fork` and `deal` make a match that holds only what one seat knows. Every question is put to that.
+//! - `references` keeps a stored name of a hidden piece from telling what or where it is.
 //! - `audit` lists what hooks read that might be hidden, for undo, forecasts and `why`.
 //! - `following` says how much of a command's hooks `why` can show to a seat.
 
@@ -15,6 +16,7 @@ pub mod following;
 pub mod fork;
 pub mod opening;
 pub mod origin;
+pub mod references;
 pub mod saved;
 pub mod scramble;
 pub mod seeing;

@@ -24,6 +24,23 @@ pub fn conceal(game: &mut Match, seat: Seat) {
     game.work.origin = Origin { known_to, secret_of: Some(seat), is_concealed: true };
 }
 
+/// Whether something is part of another team's secret command.
+pub fn is_concealed_from(game: &Match, origin: Origin, seat: Seat) -> bool {
+    origin.is_concealed && !game.team(origin.secret_of).contains(seat)
+}
+
+/// The seat that must decide next, as far as one seat knows.
+pub fn deciding_as_known_to(game: &Match, seat: Seat) -> Option<Seat> {
+    if game.awaited().contains(seat) {
+        return Some(seat);
+    }
+    if game.pause().is_some_and(|pause| pause.question.known_to.contains(seat)) {
+        return game.deciding();
+    }
+    let choice = game.choice().filter(|choice| !is_concealed_from(game, choice.origin, seat));
+    choice.map(|choice| choice.seat).or_else(|| game.active_seat())
+}
+
 /// The origin of a seat's answer to a choice. What a secret command asks of its own team is part of it.
 pub fn of_answer(game: &Match, choice: &Choice) -> Origin {
     match choice.origin {

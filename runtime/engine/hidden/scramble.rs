@@ -154,7 +154,7 @@ impl Scrambler<'_> {
             game.state.write(Change::Piece { id, piece, position });
         }
         // What names one of them names its slot, as far as the seat knows.
-        super::deal::redirect_references(game, &[(a, b), (b, a)].into());
+        super::references::redirect(game, &[(a, b), (b, a)].into());
     }
 
     fn sees(&mut self, holder: Holder) -> Result<bool, Fault> {

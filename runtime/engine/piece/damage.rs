@@ -2,8 +2,8 @@
 
 use crate::engine::hidden::tracking;
 use crate::engine::state::Change;
-use crate::engine::{Body, FieldWriter, Holder, Match, Record, placing, seeing, triggers};
-use crate::rules::{Fault, PieceId, Ruleset, Topic, Value, builtin};
+use crate::engine::{Body, FieldWriter, Holder, Match, Record, Seen, audit, placing, seeing, triggers};
+use crate::rules::{Fault, PieceId, Ruleset, Seats, Topic, Value, builtin};
 use std::sync::Arc;
 
 /// Who and what brought an effect about.
@@ -57,7 +57,8 @@ pub fn deal(game: &mut Match, id: PieceId, amount: i64, blame: &Blame) -> Result
     let dies = amount >= before && may_die(game, id, blame)?;
     let hp = if dies { 0 } else { game.hp(id)? };
     let (piece, by) = (seeing::mention(game, id)?, seeing::mention_any(game, blame.by)?);
-    triggers::emit(game, Body::Damaged { piece, amount, lost: before - hp, hp, by, cause: blame.cause.clone() })?;
+    let (lost, hp) = (before - hp, mention_health(game, id, hp)?);
+    triggers::emit(game, Body::Damaged { piece, amount, lost, hp, by, cause: blame.cause.clone() })?;
     if dies {
         die(game, id, 0, blame)?;
     }
@@ -73,7 +74,14 @@ pub fn heal(game: &mut Match, id: PieceId, amount: i64, by: Option<PieceId>) -> 
     }
     set_hp(game, id, before + amount)?;
     let (piece, by) = (seeing::mention(game, id)?, seeing::mention_any(game, by)?);
-    triggers::emit(game, Body::Healed { piece, amount, hp: before + amount, by }).map(|()| amount)
+    let hp = mention_health(game, id, before + amount)?;
+    triggers::emit(game, Body::Healed { piece, amount, hp, by }).map(|()| amount)
+}
+
+/// The health that a living piece has left would give away a hidden change to its `max_hp`.
+#[inline]
+fn mention_health(game: &mut Match, id: PieceId, hp: i64) -> Result<Seen<i64>, Fault> {
+    Ok(Seen(hp, if hp == 0 { Seats::ALL } else { audit::knowers_of_stat(game, Holder::Piece(id), builtin::MAX_HP)? }))
 }
 
 /// Kills a piece outright, unless a `before_death` hook saves it. Returns whether it died.

@@ -139,6 +139,14 @@ impl State {
         }
     }
 
+    /// Leaves just these frames on the stack.
+    pub fn replace_frames(&mut self, frames: Vec<Frame>) {
+        if frames != self.schedule().frames {
+            (0..self.schedule().frames.len()).for_each(|_| self.write(Change::Frame(None)));
+            frames.into_iter().for_each(|frame| self.write(Change::Frame(Some(frame))));
+        }
+    }
+
     /// A point to roll back to.
     #[inline]
     pub fn mark(&mut self) -> usize {

@@ -17,6 +17,8 @@ pub struct Question {
     pub is_optional: bool,
     /// Whether other teams are not told the answers.
     pub is_secret: bool,
+    /// The seats that know that it has been put.
+    pub known_to: Seats,
     pub prompt: Option<Arc<str>>,
     /// Who says the prompt.
     pub speaker: Option<Arc<str>>,
@@ -63,7 +65,7 @@ impl Answer {
 }
 
 /// What chance has decided in one run of a command.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chance {
     /// The dice of scripts, each with its face.
     pub rolls: Vec<(Die, u64)>,

@@ -78,6 +78,7 @@ hidden-field = `{ $field }` of a { $of }
 hidden-status = who is { $status }
 hidden-statuses = hidden statuses
 hidden-terrain = terrain in fog
+hidden-carry = what was carried from the chapter before
 hidden-positions = where unseen pieces are
 hidden-waiting = what a hook left waiting
 

@@ -74,6 +74,7 @@ hidden-field = 字段 `{ $field }`
 hidden-status = 谁带有{ $status }状态
 hidden-statuses = 隐藏的状态
 hidden-terrain = 迷雾中的地形
+hidden-carry = 从上一章带来的内容
 hidden-positions = 看不到的棋子的位置
 hidden-waiting = 尚未生效的效果
 

@@ -1,6 +1,6 @@
 //! Choices in the middle of a hook.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::engine::{Actor, Ask, Match, Question, asking, naming};
 use crate::rules::{Alternative, Diagnostic, Fault, Value};
@@ -31,13 +31,13 @@ fn terms(call: Call, slot: Slot) -> Result<Terms, Fault> {
         return Err(Diagnostic::new(format!("no answer has at least {min} options and at most {max}")));
     }
     let question = Question {
-        asks: Vec::new(),
         is_several: min.or(max).is_some(),
         is_optional: call.optional(optional, Call::flag)? == Some(true),
         is_secret: call.optional(secret, Call::flag)? == Some(true),
         prompt: call.optional(prompt, Call::label)?,
         speaker: call.optional(speaker, Call::label)?,
         art: call.optional(art, Call::label)?,
+        ..Question::default()
     };
     Ok(Terms { question, min, max })
 }
@@ -52,7 +52,7 @@ impl Terms {
         if self.question.asks.iter().any(|ask| ask.seat == seat) {
             return Err(Diagnostic::new(format!("{seat} is asked twice at once")));
         }
-        let mut ask = Ask { seat, piece, options: read_options(call, game, options)?, min: 1, max: 1 };
+        let mut ask = Ask { seat, piece, options: read_options(call, game, options, &self.question)?, min: 1, max: 1 };
         let allowed = ask.allowed().count();
         if self.question.is_several {
             (ask.min, ask.max) = (self.min.unwrap_or(0) as usize, self.max.map_or(allowed, |max| max as usize));
@@ -68,20 +68,34 @@ impl Terms {
     }
 }
 
-/// Of two options with one text form, the first counts.
-fn read_options(call: Call, game: &Match, slot: Slot) -> Result<Vec<Alternative>, Fault> {
+/// An answer names an option by its text form, so there is one option for each.
+fn read_options(call: Call, game: &Match, slot: Slot, question: &Question) -> Result<Vec<Alternative>, Fault> {
     if call.table(slot).is_err() || call.object(slot).is_some() {
         return Err(call.wrong(slot, "an array of options"));
     }
-    let (mut options, mut words, mut position) = (Vec::new(), BTreeSet::new(), 0);
+    let (mut options, mut words, mut position) = (Vec::<Alternative>::new(), BTreeMap::new(), 0);
     for_each_item(call.stack, slot, |item| {
         position += 1;
         if position > MOST_OPTIONS {
             return Err(Diagnostic::new(format!("a choice has at most {MOST_OPTIONS} options")));
         }
         let option = Alternative::read(&call.value(item)?, position)?;
-        let word = naming::word(&option.value, game.board());
-        options.extend(words.insert(word.split_whitespace().collect::<Vec<_>>().join(" ")).then_some(option));
+        let word = naming::word(&option.value, game.board()).split_whitespace().collect::<Vec<_>>().join(" ");
+        let &mut (index, first) = words.entry(word.clone()).or_insert((options.len(), position));
+        // A piece or a cell is one thing, but two equal numbers may be two dice, of which both could be picked.
+        let may_be_two = question.is_several && !matches!(option.value, Value::Piece(_) | Value::Cell(_));
+        match options.get_mut(index) {
+            None => options.push(option),
+            Some(_) if option.refused.is_some() => {}
+            Some(earlier) if earlier.refused.is_some() => *earlier = option,
+            Some(earlier) if *earlier == option && !may_be_two => {}
+            Some(_) => {
+                let help = "give each a `value` of its own, such as its position, and a `text` for players to read";
+                let cause =
+                    format!("options {first} and {position} are both `{word}`, so an answer cannot tell them apart");
+                return Err(Diagnostic::new(cause).help(help.to_owned()));
+            }
+        }
         Ok(())
     })?;
     Ok(options)

@@ -145,6 +145,7 @@ fn status(call: Call, game: &mut Match) -> Returned {
     let (holder, status) = (call.holder(game, 2)?, call.id(&game.rules().statuses, 3)?);
     game.note(Secret::Status(Some(holder), status));
     let (turns, by) = statuses::details(game, holder, status);
+    game.note_references(&by.into());
     let details =
         game.bears(holder, status).then(|| Value::map([("turns".into(), turns.into()), ("by".into(), by.into())]));
     push_value(call.stack, game, &details.into());

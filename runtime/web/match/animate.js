@@ -83,7 +83,7 @@ export class Animator {
         const isHurt = event.type === "damaged";
         if (at && isHurt && event.by && event.by !== this.striker && event.by !== id)
           await this.strike(event.by, id, undefined);
-        board.figures.setHealth(id, event.hp ?? 0);
+        if (typeof event.hp === "number") board.figures.setHealth(id, event.hp);
         if (at) effects.float(at, `${isHurt ? "−" : "+"}${event.amount}`, isHurt ? "bad" : "good");
         if (isHurt) effects.flinch(id);
         return effects.wait(at ? 240 : 0);
