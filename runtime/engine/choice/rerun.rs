@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::guessing::Guess;
+use crate::engine::audit::Audit;
 use crate::engine::state::{Answer, Ask, Cause, Chance, Change, Die, Pause, Question, Run};
 use crate::engine::{Body, Ending, Holder, Match, Outcome, Snapshot, execute, outcome, resolve, setup};
 use crate::rules::{Fault, PieceId, Seat, Seats, Value};
@@ -246,7 +247,8 @@ fn conclude_with_choices(
         game.state.count_as_kept(game.state.data_size() + 3 * game.pieces().len());
     }
     game.state.count_as_kept(question.asks.iter().map(|ask| ask.options.len()).sum());
-    let before = before.or_else(|| is_real.then(|| Arc::new(game.at_mark(start, |game| game.snapshot()))));
+    let snapshot = |game: &mut Match| Arc::new(game.at_mark(start, |game| game.snapshot()));
+    let before = before.or_else(|| is_real.then(|| Audit::suspended(game, snapshot)));
     let run = Run { cause: Some(cause), chance, start, stop, before, glimpsed: glimpsed.into() };
     game.state.write(Change::Pause(Some(Arc::new(Pause { question: question.into(), answers, run: run.into() }))));
     Ok(())
