@@ -85,10 +85,11 @@ impl Agent {
             return any_command(game, entropy);
         }
         let command = self.think(game, entropy).map_err(|fault| blame_stand_ins(game, fault))?;
-        if game.rules().game.guess.is_none() || game.check(&command).is_ok() {
+        let has_guessed = game.rules().game.guess.is_some() || game.rules().uses.secrets;
+        if !has_guessed || game.check(&command).is_ok() {
             return Ok(command);
         }
-        // Only a guess allowed it, so the agent thinks again with what the seat is sure of.
+        // Only a guess or its own deal of the hidden cards allowed it, so the agent thinks again with what the seat is sure of.
         let seat = game.deciding().ok_or_else(match_is_over)?;
         fork::without_guess(game, seat, 0, |game| fork::imagine(game, Seats::NONE, |game| self.think(game, entropy)))
     }

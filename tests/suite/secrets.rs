@@ -235,11 +235,95 @@ fn a_secret_command_that_waits_for_its_team_does_not_show_in_other_views() {
     }
 }
 
+/// Two seats, each with two of the cards 1 to 9, and a deck of the others.
+fn card_game(lua: &str) -> Pack {
+    let table = "tw.property('worth', { default = 0 }) tw.variable('points', { on = 'seat', default = 0 })
+        tw.pile('deck', { visible = 'none' }) tw.pile('hand', { per_seat = true, visible = 'owner' })
+        for n = 1, 9 do tw.card(`c{n}`, { worth = n, back = 'card' }) end
+        tw.game({ order = 'sides', rounds = 3, setup = function(game)
+            for _, kind in game:kinds('card') do game:spawn(kind, nil, 'deck') end
+            game:shuffle('deck')
+            for n = 1, 4 do game:place(game:pile('deck')[1], { pile = 'hand', seat = 1 + n % 2 }) end
+        end })";
+    script(&[], &format!("{table} {lua}"))
+}
+
+#[test]
+fn answers_that_are_made_from_hidden_cards_are_made_from_the_real_ones() {
+    for (data, worth) in [("cards", "game.asked[n].worth"), ("{ cards[1].worth, cards[2].worth }", "game.asked[n]")] {
+        let pack = card_game(&format!(
+            "tw.command('scry', {{ apply = function(game, seat)
+                local cards = game:pile('deck', nil, 2)
+                game:ask(seat, 'take', {{ data = {data} }})
+            end }})
+            local function worth(game, n) return {worth} end
+            tw.command('take', {{ asked = true, target = 'number',
+                options = function(game) return {{ worth(game, 1), worth(game, 2) }} end,
+                apply = function(game, seat, n)
+                    game:log(`{{game:pile('deck')[1].worth}} {{game:pile('deck')[2].worth}}`)
+                end }})"
+        ));
+        for seed in 0..5 {
+            let mut game = start(&pack, None, seed);
+            game.give("scry");
+            assert_eq!(kinds_seen(&mut game, 1).len(), 2, "only its hand is on show");
+            let offered = game.legal();
+            let told = game.give(&offered[0]);
+            let real: Vec<_> = told[1].split(' ').map(|worth| format!("take {worth}")).collect();
+            assert_eq!(offered[..2], real, "{data}");
+        }
+        assert_conforms(&pack);
+    }
+}
+
+#[test]
+fn an_agent_gives_an_allowed_command_even_if_the_rules_allow_by_a_hidden_card() {
+    let pack = card_game(
+        "tw.command('call', { target = 'number', options = function(game) return { game:pile('deck')[1].worth } end,
+            apply = function(game, seat) game:finish({ winners = { seat } }) end })",
+    );
+    for seed in 0..5 {
+        let mut game = start(&pack, None, seed);
+        game.play_out(Agent::Search(20), 1);
+        assert!(game.outcome().is_some());
+    }
+}
+
+#[test]
+fn what_a_secret_command_does_within_a_hand_shows_in_no_log_and_no_forecast() {
+    let changes = [
+        "game:add(card, 'bonus', 1)",
+        "game:transform(card, { kind = 'c1' })",
+        "game:place(card, { pile = 'hand', seat = 1 })",
+    ];
+    for change in changes {
+        let pack = card_game(&format!(
+            "tw.variable('bonus', {{ default = 0 }})
+            tw.command('fiddle', {{ secret = true, apply = function(game)
+                local card = game:pile('hand', 1)[1]
+                {change}
+            end }})
+            tw.command('flip', {{ apply = function(game, seat) game:add(seat, 'points', game:pile('deck')[1].worth) end }})
+            tw.command('weigh', {{ apply = function(game, seat) game:add(seat, 'points', game:pile('deck')[1].bonus) end }})"
+        ));
+        let [plain, fiddled] = [&["end"][..], &["fiddle", "end"]].map(|commands| {
+            let (mut game, mut log) = (start(&pack, None, 1), Vec::new());
+            for command in commands {
+                game.give(command);
+                log.extend(game.events().iter().filter_map(|event| game.word(event, Some(Seat(2)))));
+            }
+            (log, ["flip", "weigh"].map(|text| game.parse(text).and_then(|command| game.forecast(&command)).unwrap()))
+        });
+        assert_eq!(plain, fiddled, "{change}");
+        assert_eq!(plain.1.map(|forecast| forecast.exact), [true, false]);
+    }
+}
+
 #[test]
 fn an_event_does_not_tell_health_that_rests_on_a_secret() {
     let statuses = [
         ("{ modify = { max_hp = 5 } }", [Some(10), Some(10)]),
-        ("{ modify = { max_hp = 5 }, visible = 'owner' }", [None, Some(10)]),
+        ("{ modify = { max_hp = 5 }, visible = 'owner' }", [None, None]),
         ("{ modify = { max_hp = function(game) return game.boon end } }", [None, None]),
     ];
     for (status, told) in statuses {
@@ -254,6 +338,7 @@ fn an_event_does_not_tell_health_that_rests_on_a_secret() {
             end }})
             tw.game({{ order = 'sides', rounds = 3, map = {{ width = 1, height = 1 }} }})"
         );
+        assert_conforms(&script(&[], &lua.replace("game:spawn(", "game:units(2)[1] or game:spawn(")));
         let mut game = start(&script(&[], &lua), None, 0);
         game.give("hit");
         for (seat, hp) in [Seat(1), Seat(2)].into_iter().zip(told) {

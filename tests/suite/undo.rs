@@ -105,6 +105,19 @@ fn asking_whether_an_unseen_piece_is_still_there_is_final() {
 }
 
 #[test]
+fn a_question_is_final_only_if_it_may_show_something() {
+    let lua = "tw.command('plot', { secret = true, apply = function() end })
+        tw.command('ponder', { apply = function(game, seat) game:choose(seat, { 1, 2 }) end })
+        tw.pile('deck', { visible = 'none' }) tw.property('worth', { default = 1 }) tw.card('coin')
+        tw.on('start', function(game) game:spawn('coin', nil, 'deck') end)
+        for verb, options in { peek = function(game) return { game.asked[1].worth } end, bet = { 1 } } do
+            tw.command(verb, { apply = function(game, seat) game:ask(seat, `{verb}_at`, { data = game:pile('deck') }) end })
+            tw.command(`{verb}_at`, { asked = true, target = 'number', options = options, apply = function() end })
+        end";
+    assert_eq!(undoable(lua, ["ponder", "ponder; choose 1", "bet", "peek"]), [true, true, true, false]);
+}
+
+#[test]
 fn people_at_one_terminal_take_back_one_command_at_a_time() {
     let folder = Folder::new();
     write(&folder, "");

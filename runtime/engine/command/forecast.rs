@@ -229,7 +229,7 @@ impl Forecaster<'_> {
             let (rehearsed, read) =
                 if dealt.is_some() { Audit::of(game, rehearse) } else { (rehearse(game), BTreeSet::new()) };
             rehearsed?;
-            self.sort_out(read, &dealt.unwrap_or_default());
+            self.sort_out(game, read, &dealt.unwrap_or_default());
             self.count(game, first, tally)?;
             let changes = game.state.effort - effort + game.event_count() - first + self.before.len();
             self.work += game.scripts.work_done() + STEPS_PER_CHANGE * changes as u64;
@@ -238,9 +238,16 @@ impl Forecaster<'_> {
         })
     }
 
-    /// A piece that was dealt from a known set is no stand-in: it is one outcome among others.
-    fn sort_out(&mut self, read: BTreeSet<Secret>, dealt: &[PieceId]) {
+    /// A piece that was dealt from a known set is no stand-in: it is one outcome among others. Its variables
+    /// are, because they may have been set unseen.
+    fn sort_out(&mut self, game: &Match, read: BTreeSet<Secret>, dealt: &[PieceId]) {
         for secret in read {
+            if let Secret::Field(Holder::Piece(id), field) = secret
+                && game.rules.fields[field].role == Role::Variable
+                && dealt.contains(&id)
+            {
+                self.secrets.insert(Secret::Piece(id));
+            }
             let slot = if let Secret::Piece(id) = secret { dealt.iter().position(|&other| other == id) } else { None };
             self.turned_up.extend(slot.filter(|slot| !self.turned_up.contains(slot)));
             if !slot.zip(self.deal.as_ref()).is_some_and(|(slot, deal)| deal.is_known(slot)) {

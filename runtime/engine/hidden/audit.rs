@@ -8,7 +8,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use crate::board::Cell;
-use crate::engine::{Holder, Life, Match, records, seeing};
+use crate::engine::{Holder, Life, Match, records, seeing, triggers};
 use crate::rules::{
     Detail, Fault, FieldId, Message, PieceId, Role, Seat, Seats, Status, StatusId, Value, Visibility, message,
 };
@@ -165,7 +165,7 @@ impl<'a> Secrecy<'a> {
             Secret::Restraints(id) => {
                 let restrains =
                     |status: &Status| status.forbids_moving || status.forbids_acting || status.movement.is_some();
-                self.statuses_hidden_from(Holder::Piece(id), restrains)
+                self.effects_hidden_from(Holder::Piece(id), restrains)
             }
             Secret::Occupant(_) if self.pieces_may_hide() => Seats::ALL,
             Secret::Terrain(cell) | Secret::Occupant(cell) => self.fogged(Holder::Cell(cell))?,
@@ -187,7 +187,7 @@ impl<'a> Secrecy<'a> {
         }
         if matches!(field.role, Role::Stat { .. }) && field.modified {
             let modifies = |status: &Status| status.modifiers.iter().any(|modifier| modifier.field == id);
-            seats = seats | self.statuses_hidden_from(holder, modifies) | self.auras_hidden_from(holder, id)?;
+            seats = seats | self.effects_hidden_from(holder, modifies) | self.auras_hidden_from(holder, id)?;
         }
         Ok(seats)
     }
@@ -210,7 +210,13 @@ impl<'a> Secrecy<'a> {
         self.ignorant_of(sources)
     }
 
-    /// The seats that would not see one of some statuses on a holder.
+    /// The seats that would not see one of some statuses on a holder, or on what it is part of.
+    fn effects_hidden_from(&self, holder: Holder, counts: impl Fn(&Status) -> bool) -> Seats {
+        let bearers = triggers::around(self.game, holder).into_iter();
+        bearers.fold(Seats::NONE, |seats, bearer| seats | self.statuses_hidden_from(bearer, &counts))
+    }
+
+    /// The same for the holder alone.
     fn statuses_hidden_from(&self, holder: Holder, counts: impl Fn(&Status) -> bool) -> Seats {
         let statuses = self.game.rules.statuses.iter().map(|entry| entry.1).filter(|status| counts(status));
         statuses.fold(Seats::NONE, |seats, status| seats | self.barred(status.visible, holder))

@@ -4,7 +4,7 @@
 //! where they really are. Each slot of a pile draws from one stock. For all that the seat knows, a
 //! piece which left a pile unseen is still there and another has left, so it stays in the stock.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::references;
 use super::tracking::{believe, face_of, hide};
@@ -38,7 +38,7 @@ struct Stock {
     cards: Vec<Card>,
     /// The variables of the cards to which something has happened unseen, as they were before.
     believed: BTreeMap<PieceId, Vec<(FieldId, Value)>>,
-    /// Whether the seat knows all of it.
+    /// Whether the seat has known the kind of each card. It must not depend on what has happened unseen since.
     is_known: bool,
 }
 
@@ -53,8 +53,9 @@ struct Card {
 pub type Choose<'a> = &'a mut dyn FnMut(&mut Match, &[u64]) -> usize;
 
 impl Deal {
-    /// Takes stock on a fork. `removed` are the hidden pieces outside piles, which are gone from it.
-    pub fn new(game: &Match, seat: Seat, removed: &[PieceId]) -> Self {
+    /// Takes stock on a fork. `removed` are the hidden pieces outside piles, which are gone from it. The
+    /// `kept` pieces stay where they are.
+    pub fn new(game: &Match, seat: Seat, removed: &[PieceId], kept: &BTreeSet<PieceId>) -> Self {
         let hidden =
             crate::engine::inspect::piles(game).filter(|&pile| !seeing::seers_of_pile(game, pile).contains(seat));
         let piles: Vec<_> = hidden.map(|pile| (pile, game.pile(pile).to_vec())).collect();
@@ -62,9 +63,9 @@ impl Deal {
         let mut deal = Self { seat, piles: Vec::new(), slots: Vec::new(), stocks: Vec::new() };
         let beliefs = &game.state.knowledge().beliefs;
         let look = |kind: KindId| game.rules.kinds[kind].look_alikes;
+        let is_dealt = |id: &PieceId| !game.piece(*id).shown.contains(seat) && !kept.contains(id);
         for (pile, (_, pieces)) in piles.iter().enumerate() {
-            for (position, &id) in pieces.iter().enumerate().filter(|entry| !game.piece(*entry.1).shown.contains(seat))
-            {
+            for (position, &id) in pieces.iter().enumerate().filter(|entry| is_dealt(entry.1)) {
                 let kind = game.piece(id).kind;
                 let stock = deal.stock((groups[pile], look(kind)));
                 deal.slots.push(Slot { pile, position: Some(position), stock, actual: id });
@@ -73,7 +74,6 @@ impl Deal {
                     None => stock.cards.push(Card { kind: Some(kind), id }),
                     Some(belief) => {
                         stock.add_believed(id, belief.face.as_ref().filter(|face| look(face.kind) == look(kind)));
-                        stock.is_known = false;
                     }
                 }
             }
@@ -88,7 +88,6 @@ impl Deal {
             let stock = deal.stock((groups[pile], look(kind)));
             deal.slots.extend(is_in_play.then_some(Slot { pile, position: None, stock, actual: id }));
             deal.stocks[stock].add_believed(id, belief.face.as_ref());
-            deal.stocks[stock].is_known &= belief.face.is_some();
         }
         deal.slots[in_piles..].sort_by_key(|slot| (slot.pile, deal.stocks[slot.stock].key));
         deal.stocks.iter_mut().for_each(|stock| stock.cards.sort_unstable());
@@ -199,6 +198,7 @@ impl Deal {
 impl Stock {
     fn add_believed(&mut self, id: PieceId, face: Option<&Face>) {
         self.cards.push(Card { kind: face.map(|face| face.kind), id });
+        self.is_known &= face.is_some();
         self.believed.insert(id, face.map(|face| face.variables.clone()).unwrap_or_default());
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::audit::{Audit, Secrecy, Secret};
 use super::discovery::discoverers;
+use super::references;
 use crate::engine::state::{Answer, Pause};
 use crate::engine::{Body, Command, Match, Place, Rejection, seeing};
 use crate::rules::{Fault, Seat, Seats};
@@ -47,7 +48,8 @@ fn play_audited(game: &mut Match, command: &Command) -> Result<Disclosure, Rejec
     played?;
     let by_rules = game.with_budget(|game| {
         let ignorant = game.before_last_command(|game| Secrecy::of(game).ignorant_of(secrets))?;
-        Ok::<_, Fault>(ignorant | discoverers(game)?)
+        let asked = game.deciding().filter(|&seat| !references::known_from_answers(game, seat).is_empty());
+        Ok::<_, Fault>(ignorant | discoverers(game)? | asked.into_iter().collect())
     });
     let by_rules = by_rules.inspect_err(|_| _ = game.undo())?;
     let is_handed_over = game.deciding().is_some_and(|next| !game.team(Some(giver)).contains(next));

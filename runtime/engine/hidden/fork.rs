@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::audit::{Audit, Secret};
 use super::deal::Deal;
-use super::{origin, tracking};
+use super::{origin, references, tracking};
 use crate::engine::flow::dice::Luck;
 use crate::engine::mode::Reality;
 use crate::engine::state::{Activity, Change, Choice, Frame, Origin};
@@ -132,6 +132,7 @@ pub fn conceal(game: &mut Match, seat: Seat) -> Result<Option<Deal>, Fault> {
     if game.pause().is_some_and(|pause| !pause.question.known_to.contains(seat)) {
         game.state.write(Change::Pause(None));
     }
+    let kept = references::known_from_answers(game, seat);
     // First, while the pieces that these name are still where they really are.
     let (has_dropped, removed) = Audit::suspended(game, |game| {
         let has_dropped = forget_frames(game, seat)?;
@@ -142,7 +143,8 @@ pub fn conceal(game: &mut Match, seat: Seat) -> Result<Option<Deal>, Fault> {
     if has_dropped {
         game.note(Secret::Waiting(Seats::NONE));
     }
-    Ok(Some(Deal::new(game, seat, &removed)))
+    kept.iter().for_each(|&id| forget_fields(game, Holder::Piece(id), seat));
+    Ok(Some(Deal::new(game, seat, &removed, &kept)))
 }
 
 /// On a fork, lets the game fill in what is hidden from a seat. What it puts on the board stays

@@ -3,13 +3,13 @@
 //!
 //! A waiting effect that names a hidden piece is not among them, because a fork drops it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::audit::Secret;
+use super::audit::{Audit, Secret};
 use crate::engine::state::{Applied, Change, Choice, Frame};
-use crate::engine::{Holder, Match, Place};
-use crate::rules::{PieceId, Value};
+use crate::engine::{Holder, Match, Piece, Place, fork, listing, placing};
+use crate::rules::{PieceId, Seat, Value};
 
 /// False if nothing names a piece.
 pub fn may_exist(game: &Match) -> bool {
@@ -59,6 +59,31 @@ pub fn redirect(game: &mut Match, successors: &BTreeMap<PieceId, PieceId>) {
         other => other.clone(),
     });
     game.state.replace_frames(redirected.collect());
+}
+
+/// The hidden cards in the data of a seat's choice that its answers are made from. The seat knows those, so
+/// its forks leave them as they are.
+pub fn known_from_answers(game: &mut Match, seat: Seat) -> BTreeSet<PieceId> {
+    let mut cards = BTreeSet::new();
+    if let Some(choice) = game.choice().filter(|choice| choice.seat == seat && game.pause().is_none()) {
+        let is_hidden_card = |id| matches!(game.piece(id).place, Place::Pile(_)) && !game.is_known(seat, id);
+        choice
+            .data
+            .for_each_piece(&mut |id| cards.extend((game.piece(id).alive() && is_hidden_card(id)).then_some(id)));
+    }
+    if cards.is_empty() {
+        return cards;
+    }
+    let list_with_cards_shown = |game: &mut Match| {
+        for &id in &cards {
+            placing::rewrite(game, id, Piece { shown: game.piece(id).shown | seat.into(), ..game.piece(id) });
+        }
+        fork::without_guess(game, seat, 0, |game| listing::afresh(game, seat))
+    };
+    // A hook that fails here fails again when the answers are really listed.
+    let (_, read) = Audit::suspended(game, |game| Audit::of(game, |game| game.try_out(list_with_cards_shown)));
+    cards.retain(|&id| read.contains(&Secret::Asked) && read.contains(&Secret::Piece(id)));
+    cards
 }
 
 impl Match {

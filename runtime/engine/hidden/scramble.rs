@@ -1,7 +1,7 @@
 //! Changing what a seat cannot see, so that a test can show that nothing it is told depends on it.
 
 use super::deal::look_alikes;
-use super::tracking;
+use super::{references, tracking};
 use crate::board::Cell;
 use crate::engine::state::{Applied, Change, Due};
 use crate::engine::{Holder, Match, Piece, PileRef, Place, Stream, guessing, paths, placing, seeing};
@@ -42,11 +42,11 @@ impl Scrambler<'_> {
     fn run(mut self) -> Result<(), Fault> {
         let mut holders = self.game.state.holders(self.game.seat_count());
         holders.extend((0..FURTHER_CELLS).filter_map(|_| self.any_cell()).map(Holder::Cell));
-        let mut piled = Vec::new();
+        let (mut piled, known) = (Vec::new(), references::known_from_answers(self.game, self.seat));
         for holder in holders {
             match holder {
                 Holder::Piece(id) if !self.sees(holder)? => match self.game.piece(id).place {
-                    Place::Pile(_) => piled.push(id),
+                    Place::Pile(_) => piled.extend((!known.contains(&id)).then_some(id)),
                     _ => self.displace(id)?,
                 },
                 _ => self.change_hidden_state(holder)?,
@@ -154,7 +154,7 @@ impl Scrambler<'_> {
             game.state.write(Change::Piece { id, piece, position });
         }
         // What names one of them names its slot, as far as the seat knows.
-        super::references::redirect(game, &[(a, b), (b, a)].into());
+        references::redirect(game, &[(a, b), (b, a)].into());
     }
 
     fn sees(&mut self, holder: Holder) -> Result<bool, Fault> {

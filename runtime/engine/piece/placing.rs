@@ -78,7 +78,13 @@ pub fn relocate(
     game.state.write(Change::Piece { id, piece, position });
     tracking::after_moving(game, id, from, before.1)?;
     let after = seeing::mention(game, id)?;
-    Ok((Seen(after.0, before.1 | after.1), seen_at(from, before.1), seen_at(piece.place, after.1)))
+    let seers = before.1 | after.1;
+    if from == piece.place && matches!(from, Place::Pile(_)) {
+        // No pile has changed its size, so a secret command does not show.
+        let place = Seen(from, seers | origin::audience(game));
+        return Ok((Seen(after.0, seers), place, place));
+    }
+    Ok((Seen(after.0, seers), seen_at(from, before.1), seen_at(piece.place, after.1)))
 }
 
 /// The piece as it would be at a destination, if it fits there. What lies in a seat's pile or

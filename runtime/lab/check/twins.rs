@@ -3,8 +3,8 @@
 
 use super::claims::{Draws, same};
 use crate::ai::Agent;
-use crate::engine::{Action, Command, Forecast, Match, View, disclosure, scramble, scramble_dice};
-use crate::rules::{Fault, Seat, Seats};
+use crate::engine::{Action, Command, Forecast, Match, View, disclosure, is_choosing_blindly, scramble, scramble_dice};
+use crate::rules::{Fault, Seat, Seats, Value};
 
 /// How many commands the twins play on for.
 const FOLLOWED: usize = 6;
@@ -122,7 +122,10 @@ impl Twins<'_> {
         if !may_know(one.0 | other.0) {
             same(&format!("{claim}, by a command that touches no secret"), &one.1, &other.1)?;
         }
-        Ok((one.1, one.2) == (other.1, other.2))
+        // A seat knows the data of its choice, if its answers are made from that.
+        let has_data = self.game.choice().is_some_and(|choice| choice.seat == seat && choice.data != Value::Nil);
+        let is_told_data = has_data && may_know(one.0 | other.0) && !is_choosing_blindly(self.game)?;
+        Ok(!is_told_data && (one.1, one.2) == (other.1, other.2))
     }
 }
 
