@@ -66,22 +66,24 @@ local function offers_to(game: Game, seat: number, keys: Shop): ({ Option }, { [
 	return options, prices
 end
 
--- The word that buys each ware: its kind, with a number if that is taken.
-local function words_for(wares: { Ware }): { string }
-	local words = { "leave", "sell" }
-	for _, ware in wares do
-		local word, number = ware.kind, 1
-		while table.find(words, word) do
-			number += 1
-			word = `{ware.kind}-{number}`
-		end
-		words[#words + 1] = word
+-- The word that buys a ware: its kind, with a number if that is taken.
+local function word_for(ware: Ware, taken: { [string]: Ware }): string
+	local word, number = ware.kind, 1
+	while taken[word] or word == "leave" or word == "sell" do
+		number += 1
+		word = `{ware.kind}-{number}`
 	end
-	return table.move(words, 3, #words, 1, {})
+	return word
 end
 
-local function menu(game: Game, seat: number, purse: string, wares: { Ware }, can_sell: boolean): { Option }
-	local words = words_for(wares)
+local function menu(
+	game: Game,
+	seat: number,
+	purse: string,
+	wares: { Ware },
+	words: { string },
+	can_sell: boolean
+): { Option }
 	-- Leaving comes first, because an AI takes the first of the options that it finds equal.
 	local options: { Option } = { { value = "leave", text = "That will be all." } }
 	for position, ware in wares do
@@ -104,17 +106,18 @@ end
 --- removed. Returns the wares with the remaining stock. [campaigns.md](campaigns.md#a-shop) lists the keys.
 function shop.visit(game: Game, seat: number, keys: Shop): { Ware }
 	local wares: { Ware } = {}
+	local words: { string } = {}
 	local by_word: { [string]: Ware } = {}
-	for position, word in words_for(keys.wares) do
-		wares[position] = table.clone(keys.wares[position])
-		by_word[word] = wares[position]
+	for position, ware in keys.wares do
+		wares[position], words[position] = table.clone(ware), word_for(ware, by_word)
+		by_word[words[position]] = wares[position]
 	end
 	local function terms(prompt: string): Terms
 		return { speaker = keys.speaker, art = keys.art, prompt = prompt }
 	end
 	for _ = 1, MOST_DEALS do
 		local offers, prices = offers_to(game, seat, keys)
-		local options = menu(game, seat, keys.purse, wares, #offers > 0)
+		local options = menu(game, seat, keys.purse, wares, words, #offers > 0)
 		local answer = game:choose(seat, options, terms(keys.prompt or "What will you buy?"))
 		if answer == "leave" then
 			break

@@ -89,7 +89,7 @@ impl Agent {
         if !has_guessed || game.check(&command).is_ok() {
             return Ok(command);
         }
-        // Only a guess or its own deal of the hidden cards allowed it, so the agent thinks again with what the seat is sure of.
+        // Only a guess, or its own deal of the hidden cards, allowed it. So it thinks again with what the seat is sure of.
         let seat = game.deciding().ok_or_else(match_is_over)?;
         fork::without_guess(game, seat, 0, |game| fork::imagine(game, Seats::NONE, |game| self.think(game, entropy)))
     }

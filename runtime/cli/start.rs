@@ -45,7 +45,7 @@ impl MatchOptions {
     }
 
     pub fn seats_a_guest(&self) -> bool {
-        self.seats.iter().any(|seat| seat.trim() == "guest")
+        self.start().players.contains(&Player::Agent("guest".into()))
     }
 
     /// The start, with seed 0 unless one was given.

@@ -37,7 +37,7 @@ pub(crate) use hidden::audit::Secret;
 pub(crate) use hidden::fork::blame_stand_ins;
 pub(crate) use hidden::origin::{deciding_as_known_to, is_choosing_blindly};
 pub(crate) use hidden::scramble::{scramble, scramble_dice};
-pub(crate) use hidden::{audit, disclosure, following, fork, seeing};
+pub(crate) use hidden::{audit, carry, disclosure, following, fork, seeing};
 pub(crate) use piece::damage::Blame;
 pub(crate) use piece::placing::Destination;
 pub use piece::queries::Relation;

@@ -43,6 +43,11 @@ pub fn value(game: &Match, named: &Value) -> Detail {
     }
 }
 
+/// Words as an answer is matched by them: with one space between each, and none around.
+pub fn single_spaced(words: &str) -> String {
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// A value as a command has it. A table, which no command takes, is written as in JSON.
 pub fn word(value: &Value, board: &Board) -> String {
     let quoted = |value: &Value| match value {

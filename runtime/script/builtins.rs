@@ -1,6 +1,6 @@
 //! The fields that scripts read without any mod declaring them.
 
-use crate::engine::{Actor, Holder, Match, Place, Secret, naming, readiness, records, setup, waiting};
+use crate::engine::{Actor, Holder, Match, Place, Secret, carry, naming, readiness, setup, waiting};
 use crate::rules::{Fault, FieldId, Scope, Value, builtin};
 
 pub type Read = fn(&mut Match, Holder) -> Result<Value, Fault>;
@@ -82,7 +82,7 @@ pub fn of(scope: Scope) -> &'static [Builtin] {
             "asked", Never, waiting::choice_data(game);
             "scenario", UntilReplaced, game.rules().scenarios.label(game.setup().scenario).id.clone();
             "options", UntilReplaced, setup::option_values(game);
-            "carry", UntilForked, records::carry(game);
+            "carry", UntilForked, carry::read(game);
             "width", UntilReplaced, game.board().width();
             "height", UntilReplaced, game.board().height();
             "topology", UntilReplaced, game.board().topology().name();

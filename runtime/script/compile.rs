@@ -54,7 +54,8 @@ pub fn compile(source: &Arc<Source>, mode: Mode) -> Result<Arc<Compiled>, Fault>
     Ok(compiled)
 }
 
-/// Whether a script seems to call `tw.NAME`, whatever it calls `tw`. Of one that does not compile, only the text is searched.
+/// Whether a script seems to call `tw.NAME`, whatever it calls `tw`. Of one that does not compile, only the text
+/// is searched.
 pub fn seems_to_declare(source: &Arc<Source>, name: &str) -> bool {
     source.text.contains(&format!(".{name}"))
         && (source.text.len() > LARGEST_SCRIPT || check_syntax(source).is_err() || mentions_api(&source.text, name))

@@ -78,9 +78,9 @@ pub fn list(pause: &Pause, seat: Seat, options: &mut Options) {
 pub fn value_named(game: &Match, words: &str) -> Value {
     let asks = game.pause().zip(game.deciding()).and_then(|(pause, seat)| pause.open_ask(seat));
     let options = || asks.iter().flat_map(|(ask, _)| &ask.options);
-    let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let word = |value: &Value| tidy(&naming::word(value, game.board()));
-    let (words, lower) = (tidy(words), tidy(words).to_lowercase());
+    let word = |value: &Value| naming::single_spaced(&naming::word(value, game.board()));
+    let words = naming::single_spaced(words);
+    let lower = words.to_lowercase();
     let found = options().find(|option| word(&option.value) == words);
     let found = found.or_else(|| options().find(|option| word(&option.value).to_lowercase() == lower));
     found.map_or_else(|| words.into(), |option| option.value.clone())

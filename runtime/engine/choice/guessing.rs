@@ -290,7 +290,7 @@ fn observe_with(game: &mut Match, pause: &Pause, seat: Seat, chance: Chance) -> 
     game.try_out(|game| as_if_real(game, observe)).ok()
 }
 
-/// All that a run shows one seat: the fields of its events, the variables that it sets, the kinds of its pieces, and its question.
+/// All that a run shows one seat: its events, the variables that it sets, the kinds of its pieces, and its question.
 #[derive(Default, PartialEq)]
 struct Observation {
     fields: Vec<Value>,

@@ -8,7 +8,7 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
 use crate::board::Cell;
-use crate::engine::{Holder, Life, Match, records, seeing, triggers};
+use crate::engine::{Holder, Life, Match, carry, seeing, triggers};
 use crate::rules::{
     Detail, Fault, FieldId, Message, PieceId, Role, Seat, Seats, Status, StatusId, Value, Visibility, message,
 };
@@ -173,7 +173,7 @@ impl<'a> Secrecy<'a> {
             Secret::Board => all_if(self.has_blind_spots()),
             Secret::Orders => all_if(rules.uses.secret_commands && rules.effects.ids().len() > 0),
             Secret::Asked => Seats::NONE,
-            Secret::Carry => all_if(records::may_carry_secrets(self.game)),
+            Secret::Carry => all_if(carry::may_hold_secrets(self.game)),
             Secret::Waiting(known_to) => !known_to,
         })
     }
@@ -273,11 +273,12 @@ pub fn knowers_of_stat(game: &mut Match, holder: Holder, field: FieldId) -> Resu
     if !game.mode.is_real() || !game.has_secrets() || !game.rules.fields[field].modified {
         return Ok(Seats::ALL);
     }
-    let mut secrets = BTreeSet::from([Secret::Field(holder, field)]);
-    if game.rules.fields[field].volatile {
+    let secrets = if game.rules.fields[field].volatile {
         let (stat, read) = Audit::of(game, |game| game.stat(holder, field));
-        secrets = stat.map(|_| read)?;
-    }
+        stat.map(|_| read)?
+    } else {
+        [Secret::Field(holder, field)].into()
+    };
     Audit::suspended(game, |game| Ok(!Secrecy::of(game).ignorant_of(secrets)?))
 }
 

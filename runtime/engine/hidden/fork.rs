@@ -251,7 +251,7 @@ fn forget_frames(game: &mut Match, seat: Seat) -> Result<bool, Fault> {
     }
     let (frames, mut known, mut is_missing) = (game.state.schedule().frames.clone(), Vec::new(), false);
     for (index, frame) in frames.iter().enumerate() {
-        let is_concealed = |origin| origin::is_concealed_from(game, origin, seat);
+        let is_concealed = |origin| !origin::audience_of(game, origin).contains(seat);
         let is_next = index + 1 == frames.len();
         known.extend(match frame {
             Frame::Move { piece, .. } if !game.team(game.piece(*piece).owner).contains(seat) => None,

@@ -5,10 +5,12 @@
 //! - `tracking` and `origin` note secrecy where it arises, while a command runs.
 //! - `fork` and `deal` make a match that holds only what one seat knows. Every question is put to that.
 //! - `references` keeps a stored name of a hidden piece from telling what or where it is.
+//! - `carry` keeps the secrets of pieces that come from the chapter before.
 //! - `audit` lists what hooks read that might be hidden, for undo, forecasts and `why`.
 //! - `following` says how much of a command's hooks `why` can show to a seat.
 
 pub mod audit;
+pub mod carry;
 pub mod deal;
 pub mod disclosure;
 mod discovery;

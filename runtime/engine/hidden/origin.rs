@@ -24,11 +24,6 @@ pub fn conceal(game: &mut Match, seat: Seat) {
     game.work.origin = Origin { known_to, secret_of: Some(seat), is_concealed: true };
 }
 
-/// Whether something is part of another team's secret command.
-pub fn is_concealed_from(game: &Match, origin: Origin, seat: Seat) -> bool {
-    origin.is_concealed && !game.team(origin.secret_of).contains(seat)
-}
-
 /// The seat that must decide next, as far as one seat knows.
 pub fn deciding_as_known_to(game: &Match, seat: Seat) -> Option<Seat> {
     if game.awaited().contains(seat) {
@@ -37,7 +32,7 @@ pub fn deciding_as_known_to(game: &Match, seat: Seat) -> Option<Seat> {
     if game.pause().is_some_and(|pause| pause.question.known_to.contains(seat)) {
         return game.deciding();
     }
-    let choice = game.choice().filter(|choice| !is_concealed_from(game, choice.origin, seat));
+    let choice = game.choice().filter(|choice| audience_of(game, choice.origin).contains(seat));
     choice.map(|choice| choice.seat).or_else(|| game.active_seat())
 }
 
@@ -53,7 +48,12 @@ pub fn of_answer(game: &Match, choice: &Choice) -> Origin {
 /// The seats that may see what the running hooks make or announce.
 #[inline]
 pub fn audience(game: &Match) -> Seats {
-    let origin = game.work.origin;
+    audience_of(game, game.work.origin)
+}
+
+/// The same for any origin.
+#[inline]
+pub fn audience_of(game: &Match, origin: Origin) -> Seats {
     if origin.is_concealed { game.team(origin.secret_of) } else { Seats::ALL }
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::audit::{Audit, Secret};
 use crate::engine::state::{Applied, Change, Choice, Frame};
-use crate::engine::{Holder, Match, Piece, Place, fork, listing, placing};
+use crate::engine::{Holder, Match, Place, fork, listing, placing};
 use crate::rules::{PieceId, Seat, Value};
 
 /// False if nothing names a piece.
@@ -75,9 +75,7 @@ pub fn known_from_answers(game: &mut Match, seat: Seat) -> BTreeSet<PieceId> {
         return cards;
     }
     let list_with_cards_shown = |game: &mut Match| {
-        for &id in &cards {
-            placing::rewrite(game, id, Piece { shown: game.piece(id).shown | seat.into(), ..game.piece(id) });
-        }
+        cards.iter().for_each(|&id| placing::reveal(game, id, seat.into()));
         fork::without_guess(game, seat, 0, |game| listing::afresh(game, seat))
     };
     // A hook that fails here fails again when the answers are really listed.

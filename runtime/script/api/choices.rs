@@ -80,7 +80,7 @@ fn read_options(call: Call, game: &Match, slot: Slot, question: &Question) -> Re
             return Err(Diagnostic::new(format!("a choice has at most {MOST_OPTIONS} options")));
         }
         let option = Alternative::read(&call.value(item)?, position)?;
-        let word = naming::word(&option.value, game.board()).split_whitespace().collect::<Vec<_>>().join(" ");
+        let word = naming::single_spaced(&naming::word(&option.value, game.board()));
         let &mut (index, first) = words.entry(word.clone()).or_insert((options.len(), position));
         // A piece or a cell is one thing, but two equal numbers may be two dice, of which both could be picked.
         let may_be_two = question.is_several && !matches!(option.value, Value::Piece(_) | Value::Cell(_));
